@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.22)
+project(mazekit VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Checks game levels and behaviour trees, and plays batches of deterministic games")
+
+option(BUILD_SHARED_LIBS "Build libmazekit as a shared library" ON)
+option(MAZEKIT_TOOLS "Build the command-line tools" ${PROJECT_IS_TOP_LEVEL})
+option(MAZEKIT_TESTS "Build the tests and benchmarks" OFF)
+option(MAZEKIT_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release or RelWithDebInfo" FORCE)
+    endif()
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+# Fused multiply-adds would round differently from one processor to the next.
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off
+                    $<$<BOOL:${MAZEKIT_WERROR}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # False alarms from inside std::string and std::variant.
+    add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-maybe-uninitialized)
+endif()
+
+include(lib/cmake/sources.cmake)
+add_subdirectory(lib)
+if(MAZEKIT_TOOLS)
+    add_subdirectory(tools)
+endif()
+if(MAZEKIT_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,10 @@
+# The script behind mazekit_embed().
+set(code "#include <string_view>\nnamespace ${NAMESPACE} {\nstd::string_view embedded(std::string_view name) {\n")
+foreach(file IN LISTS FILES)
+    file(RELATIVE_PATH name ${BASE} ${file})
+    file(SIZE ${file} size)
+    file(READ ${file} bytes HEX)
+    string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+    string(APPEND code "if (name == \"${name}\") return {\"${bytes}\", ${size}};\n")
+endforeach()
+file(WRITE ${OUTPUT} "${code}return {};\n}\n}\n")

@@ -1,0 +1,20 @@
+# Adds the sources in each folder to a target. In a unity build, a folder is one unit.
+function(mazekit_add_folders target)
+    foreach(folder IN LISTS ARGN)
+        file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+        get_filename_component(group ${folder} NAME)
+        target_sources(${target} PRIVATE ${sources})
+        set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+endfunction()
+
+# Defines `std::string_view <namespace>::embedded(std::string_view name)` in a target. It gives the bytes of each of
+# the files by its path from `base`, and nothing for any other name.
+function(mazekit_embed target namespace base)
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/embedded_${target}.cpp)
+    set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.cmake)
+    add_custom_command(OUTPUT ${output} DEPENDS ${ARGN} ${script} VERBATIM
+        COMMAND ${CMAKE_COMMAND} -DOUTPUT=${output} -DNAMESPACE=${namespace} -DBASE=${base} "-DFILES=${ARGN}" -P ${script})
+    target_sources(${target} PRIVATE ${output})
+endfunction()

@@ -1,0 +1,196 @@
+#include "mazekit/core/document.hpp"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+#include <unordered_map>
+
+#include "mazekit/core/embedded.hpp"
+#include "mazekit/core/error.hpp"
+#include "mazekit/core/limits.hpp"
+#include "mazekit/core/ranges.hpp"
+#include "mazekit/core/text.hpp"
+
+namespace mazekit {
+namespace {
+
+/// An iterator whose position can be watched from outside the parser.
+struct WatchedIterator {
+    using iterator_category = std::input_iterator_tag;
+    using value_type = char;
+    using difference_type = std::ptrdiff_t;
+    using pointer = const char*;
+    using reference = const char&;
+
+    const char** position;
+
+    reference operator*() const { return **position; }
+    WatchedIterator& operator++() {
+        ++*position;
+        return *this;
+    }
+    bool operator==(const WatchedIterator& other) const { return *position == *other.position; }
+};
+
+/// Builds a Json from the events of nlohmann's parser.
+class JsonBuilder {
+public:
+    JsonBuilder(const SourcePtr& source, Findings& findings) : source_(source), findings_(findings) {}
+
+    std::optional<Json> build() {
+        const char* end = text_.data() + text_.size();
+        if (!nlohmann::json::sax_parse(WatchedIterator{&position_}, WatchedIterator{&end}, this)) return std::nullopt;
+        return std::move(pending_.back().value);
+    }
+
+    bool null() { return add(nullptr, token_start()); }
+    bool boolean(bool value) { return add(value, token_start()); }
+    bool number_integer(std::int64_t value) { return add(value, token_start()); }
+    bool number_unsigned(std::uint64_t value) { return add(value, token_start()); }
+    bool string(const std::string& text) { return add(text, token_start()); }
+    static bool binary(nlohmann::json::binary_t& /*bytes*/) { return false; }
+    bool start_array(std::size_t /*size*/) { return open(); }
+    bool start_object(std::size_t /*size*/) { return open(); }
+
+    bool number_float(double value, const std::string& spelling) {
+        const std::size_t start = token_start();
+        return add(Json::spelled(value, std::string(text_.substr(start, spelling.size()))), start);
+    }
+
+    bool key(const std::string& name) {
+        const std::size_t start = token_start();
+        key_ = name;
+        return pending_.size() - open_.back().first < limits::json_keys ||
+               refuse(rules::too_large, start, "an object has more than the limit of 10,000 keys");
+    }
+
+    bool end_array() {
+        Json::Array items;
+        items.reserve(pending_.size() - open_.back().first);
+        for (std::size_t i = open_.back().first; i < pending_.size(); ++i)
+            items.push_back(std::move(pending_[i].value));
+        return close(std::move(items));
+    }
+
+    bool end_object() {
+        constexpr std::size_t worth_an_index = 32;
+        const std::size_t count = pending_.size() - open_.back().first;
+        Json::Object members;
+        members.reserve(count);
+        std::unordered_map<std::string, std::size_t> index;
+        for (std::size_t i = open_.back().first; i < pending_.size(); ++i) {
+            Json::Member& member = pending_[i];
+            const std::size_t place = count > worth_an_index
+                                          ? index.emplace(member.key, members.size()).first->second
+                                          : index_of(members, member.key, &Json::Member::key).value_or(members.size());
+            if (place == members.size()) {
+                members.push_back(std::move(member));
+                continue;
+            }
+            findings_.add(rules::duplicate_key, {source_, member.value.offset()},
+                          quote(member.key) + " is given twice, and this later value wins; remove one");
+            members[place] = std::move(member);
+        }
+        return close(std::move(members));
+    }
+
+    bool parse_error(std::size_t read, const std::string& /*token*/, const nlohmann::json::exception& error) {
+        const std::size_t start = token_start();
+        std::string_view reason = error.what();
+        const std::size_t dash = reason.find(" - ");
+        reason.remove_prefix(dash != std::string_view::npos ? dash + 3 : reason.find("] ") + 2);
+        reason = reason.substr(0, reason.find("; last read"));
+        if (reason.starts_with("invalid string")) return refuse(rules::json_syntax, read - 1, std::string(reason));
+        return refuse(rules::json_syntax, start, "not JSON: " + explain(start, reason));
+    }
+
+private:
+    struct Open {
+        std::size_t first;  ///< of its children in `pending_`
+        std::size_t offset;
+        std::string key;
+    };
+
+    [[nodiscard]] std::string explain(std::size_t start, std::string_view reason) const {
+        const std::string_view before = trim_end(text_.substr(0, start), " \t\r\n");
+        const std::string_view rest = text_.substr(start);
+        if (rest.empty()) return before.empty() ? "the file is empty" : "the file ends too soon; close its brackets";
+        if (rest.starts_with("//") || rest.starts_with("/*")) return "comments are not allowed; remove this one";
+        if (before.ends_with(',') && (rest[0] == ']' || rest[0] == '}')) return "remove the comma before this bracket";
+        if (rest.starts_with('\'') || rest.starts_with("“")) return "put text in straight double quotes";
+        return fmt::format("{}, at {}", shortened(reason, 100), quote(shortened(rest.substr(0, rest.find('\n')), 20)));
+    }
+
+    /// Where the token that was just read began. The parser says only where it ended.
+    std::size_t token_start() {
+        const auto is_between_tokens = [](char byte) {
+            return byte == ',' || byte == ':' || (byte > 0 && byte <= ' ');
+        };
+        const char* start = std::exchange(last_end_, position_);
+        while (start < position_ && is_between_tokens(*start)) ++start;
+        return start - text_.data();
+    }
+
+    bool add(Json value, std::size_t offset) {
+        value.set_offset(offset);
+        pending_.push_back({std::exchange(key_, {}), std::move(value)});
+        return true;
+    }
+
+    bool open() {
+        open_.push_back({pending_.size(), token_start(), std::exchange(key_, {})});
+        return open_.size() <= limits::json_depth ||
+               refuse(rules::too_large, open_.back().offset, "JSON is nested past the limit of 512 levels");
+    }
+
+    bool close(Json value) {
+        last_end_ = position_;
+        Open opened = std::move(open_.back());
+        open_.pop_back();
+        pending_.resize(opened.first);
+        key_ = std::move(opened.key);
+        return add(std::move(value), opened.offset);
+    }
+
+    bool refuse(const Rule& rule, std::size_t offset, std::string message) {
+        findings_.add(rule, {source_, offset}, std::move(message));
+        return false;
+    }
+
+    const SourcePtr& source_;
+    Findings& findings_;
+    std::string_view text_ = source_->text;
+    const char* position_ = text_.data();
+    const char* last_end_ = position_;
+    std::vector<Open> open_;
+    Json::Object pending_;  ///< finished values whose container is still open
+    std::string key_;
+};
+
+}  // namespace
+
+std::optional<Document> parse_document(const SourcePtr& source, Findings& findings) {
+    if (!source) return std::nullopt;
+    auto root = JsonBuilder(source, findings).build();
+    return root ? std::optional(Document{source, std::move(*root)}) : std::nullopt;
+}
+
+std::optional<Document> read_document(const std::string& path, Findings& findings) {
+    return parse_document(read_source(path, findings), findings);
+}
+
+Document embedded_document(std::string_view name) {
+    Findings findings;
+    const auto source = make_source(fmt::format("built-in:{}", name), std::string(embedded(name)), findings);
+    auto document = parse_document(source, findings);
+    throw_if_errors(findings);
+    return std::move(*document);
+}
+
+std::optional<Json> parse_json(std::string text) {
+    Findings ignored;
+    auto document = parse_document(make_source({}, std::move(text), ignored), ignored);
+    return document ? std::optional(std::move(document->root)) : std::nullopt;
+}
+
+}  // namespace mazekit

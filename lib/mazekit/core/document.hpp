@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "mazekit/core/findings.hpp"
+#include "mazekit/core/json.hpp"
+
+namespace mazekit {
+
+/// A parsed JSON file.
+struct Document {
+    SourcePtr source;
+    Json root;
+
+    [[nodiscard]] const std::string& path() const { return source->path; }
+    [[nodiscard]] Spot at(const Json& value) const { return {source, value.offset()}; }
+};
+
+/// Nothing, with a finding, if the source is not JSON or is past a limit. A null source gives nothing.
+std::optional<Document> parse_document(const SourcePtr& source, Findings& findings);
+
+std::optional<Document> read_document(const std::string& path, Findings& findings);
+
+/// One of the library's own files; see embedded().
+Document embedded_document(std::string_view name);
+
+/// For text that may well not be JSON, where nobody needs to be told why.
+std::optional<Json> parse_json(std::string text);
+
+}  // namespace mazekit

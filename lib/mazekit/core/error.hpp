@@ -1,0 +1,45 @@
+#pragma once
+
+#include <stdexcept>
+#include <utility>
+
+#include "mazekit/core/findings.hpp"
+
+namespace mazekit {
+
+/// The job could not be done: wrong usage, a missing path, a failed write. Tools exit with 2.
+class UsageError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// The caller asked for the job to stop.
+class Interrupted : public std::runtime_error {
+public:
+    Interrupted() : std::runtime_error("interrupted") {}
+};
+
+/// An input that the job depends on has errors. Tools print the findings and exit with 1.
+class InputError : public std::runtime_error {
+public:
+    explicit InputError(Findings findings) : std::runtime_error(first_of(findings)), findings_(std::move(findings)) {}
+
+    [[nodiscard]] const Findings& findings() const { return findings_; }
+
+private:
+    static std::string first_of(const Findings& findings) {
+        for (const Diagnostic& found : findings.sorted()) {
+            if (found.rule.severity != Severity::error) continue;
+            return found.location.file + ':' + std::to_string(found.location.line) + ": " + found.message;
+        }
+        return "the input has errors";
+    }
+
+    Findings findings_;
+};
+
+inline void throw_if_errors(const Findings& findings) {
+    if (findings.errors() > 0) throw InputError(findings);
+}
+
+}  // namespace mazekit

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "mazekit/core/source.hpp"
+
+namespace mazekit {
+
+enum class Severity : std::uint8_t { off, warning, error };
+
+std::string_view to_string(Severity severity);
+
+/// A kind of finding. Its id is stable: scripts rely on it.
+struct Rule {
+    std::string_view id;
+    Severity severity;
+    std::string_view description;
+
+    [[nodiscard]] constexpr Rule at(Severity other) const { return {id, other, description}; }
+};
+
+struct Diagnostic {
+    Rule rule;
+    Location location;
+    std::string message;
+    std::string subject;  ///< the test case or other part of the file that it is about, if any
+};
+
+/// Collects diagnostics. It drops exact repeats, and past 20 of one rule in one file it only counts.
+class Findings {
+public:
+    static constexpr std::size_t most_shown = 20;
+
+    void add(const Rule& rule, const Spot& spot, std::string message, std::string subject = {});
+
+    /// For findings that can come in millions: `describe` is called only for those that will be shown.
+    template <class Describe>
+    void add_lazily(const Rule& rule, const std::string& file, Describe describe) {
+        if (count_if_hidden(rule, file)) return;
+        auto [spot, message] = describe();
+        add(rule, spot, std::move(message));
+    }
+
+    void merge(const Findings& other);
+
+    /// Every error added, shown or not. Compare it before and after a step to see whether that step failed.
+    [[nodiscard]] std::size_t errors() const { return errors_; }
+    [[nodiscard]] bool empty() const { return groups_.empty(); }
+
+    /// In path order, then by position.
+    [[nodiscard]] std::vector<Diagnostic> sorted() const;
+
+private:
+    struct Group {
+        std::vector<Diagnostic> shown;  ///< one past `most_shown`: the last stands for the rest
+        std::size_t hidden = 0;
+    };
+
+    bool count_if_hidden(const Rule& rule, const std::string& file);
+    void keep(Diagnostic diagnostic);
+
+    std::map<std::tuple<std::string, std::string_view, Severity>, Group> groups_;
+    std::size_t errors_ = 0;
+};
+
+namespace rules {
+inline constexpr Rule unreadable_file{"unreadable-file", Severity::error, "A file or folder cannot be read."};
+inline constexpr Rule bad_encoding{"bad-encoding", Severity::error, "A file is not UTF-8 text."};
+inline constexpr Rule too_large{"too-large", Severity::error, "An input is past one of the stated limits."};
+inline constexpr Rule json_syntax{"json-syntax", Severity::error, "A file is not JSON."};
+inline constexpr Rule bad_shape{"bad-shape", Severity::error, "A key is missing or has the wrong kind of value."};
+inline constexpr Rule duplicate_key{"duplicate-key", Severity::warning, "A key is given twice, and the later wins."};
+}  // namespace rules
+
+}  // namespace mazekit

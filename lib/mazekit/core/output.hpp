@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace mazekit {
+
+/// What a write may replace.
+enum class Replace : std::uint8_t { nothing, all_but_inputs, anything };
+
+/// A file that is written whole or not at all: it takes its name at commit(). A link is written through, and a device
+/// or pipe directly. Failures are UsageError.
+class OutputFile {
+public:
+    explicit OutputFile(std::string path, Replace replace = Replace::all_but_inputs);
+    OutputFile(const OutputFile&) = delete;
+    OutputFile& operator=(const OutputFile&) = delete;
+    ~OutputFile();
+
+    void write(std::string_view bytes);
+    void commit();
+
+private:
+    void refuse_if_protected() const;
+    [[noreturn]] void fail() const;
+
+    std::string path_;
+    std::string target_;  ///< the path, with links resolved
+    std::string draft_;
+    Replace replace_;
+    int descriptor_ = -1;
+};
+
+void write_file(const std::string& path, std::string_view bytes, Replace replace = Replace::all_but_inputs);
+
+/// Makes a folder and those above it, where they are missing.
+void make_folder(const std::string& path);
+
+/// False, with errno set, unless every byte was written.
+[[nodiscard]] bool write_all(int descriptor, std::string_view bytes);
+
+}  // namespace mazekit

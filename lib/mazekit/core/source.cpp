@@ -1,0 +1,79 @@
+#include "mazekit/core/source.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <system_error>
+
+#include "mazekit/core/findings.hpp"
+#include "mazekit/core/input.hpp"
+#include "mazekit/core/limits.hpp"
+#include "mazekit/core/unicode.hpp"
+
+namespace mazekit {
+namespace {
+
+void drop_carriage_returns(std::string& text) {
+    std::size_t kept = text.find("\r\n");
+    if (kept == std::string::npos) return;
+    for (std::size_t i = kept; i < text.size(); ++i) {
+        if (text[i] != '\r' || text[i + 1] != '\n') text[kept++] = text[i];
+    }
+    text.resize(kept);
+}
+
+}  // namespace
+
+Location Spot::locate() const {
+    constexpr std::size_t context = 100;
+    const std::string_view text = source->text;
+    const std::size_t at = std::min(offset, text.size());
+    const std::size_t line_start = text.substr(0, at).rfind('\n') + 1;
+    const std::size_t line_end = std::min(text.find('\n', at), text.size());
+
+    std::size_t first = at - std::min(at - line_start, context);
+    std::size_t last = std::min(line_end, at + context);
+    while (first < at && !starts_character(text[first])) ++first;
+    while (last < line_end && !starts_character(text[last])) ++last;
+    const std::string lead = first > line_start ? "…" : "";
+    const std::size_t blanks = std::min(padding, context);
+    return {.file = source->path,
+            .line = 1 + static_cast<std::size_t>(std::ranges::count(text.substr(0, line_start), '\n')),
+            .column = 1 + count_characters(text.substr(line_start, at - line_start)) + padding,
+            .excerpt =
+                lead + std::string(text.substr(first, last - first)).append(blanks, ' ') + (last < line_end ? "…" : ""),
+            .caret = lead.size() + at - first + blanks};
+}
+
+std::string Spot::brief() const { return fmt::format("{}:{}", source->path, locate().line); }
+
+Spot whole_file(std::string path) { return {std::make_shared<Source>(Source{std::move(path), ""})}; }
+
+SourcePtr make_source(std::string path, std::string bytes, Findings& findings) {
+    if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+    drop_carriage_returns(bytes);
+    auto source = std::make_shared<Source>(Source{std::move(path), std::move(bytes)});
+    const std::size_t invalid = find_invalid_utf8(source->text);
+    if (invalid == std::string::npos) return source;
+    const auto byte = static_cast<unsigned char>(source->text[invalid]);
+    source->text.resize(invalid);
+    findings.add(rules::bad_encoding, {source, invalid},
+                 fmt::format("the file is not UTF-8 text (byte 0x{:02X}); if it was saved in another encoding, such "
+                             "as UTF-16 or Windows-1252, save it as UTF-8",
+                             byte));
+    return nullptr;
+}
+
+SourcePtr read_source(const std::string& path, Findings& findings) {
+    try {
+        if (auto bytes = InputFile(path).read_all(limits::file_bytes)) {
+            return make_source(path, std::move(*bytes), findings);
+        }
+        findings.add(rules::too_large, whole_file(path), "the file is over the limit of 64 MiB; split it");
+    } catch (const std::system_error& error) {
+        findings.add(rules::unreadable_file, whole_file(path), "cannot read the file: " + error.code().message());
+    }
+    return nullptr;
+}
+
+}  // namespace mazekit

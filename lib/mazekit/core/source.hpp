@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+
+namespace mazekit {
+
+class Findings;
+
+/// A file's text: valid UTF-8 with LF line ends and no byte-order mark.
+struct Source {
+    std::string path;
+    std::string text;
+};
+
+using SourcePtr = std::shared_ptr<const Source>;
+
+/// A place as a person reads it. Lines and columns count from 1, and columns count characters.
+struct Location {
+    std::string file;
+    std::size_t line = 1;
+    std::size_t column = 1;
+    std::string excerpt;    ///< the line, or the part of a long one around the column
+    std::size_t caret = 0;  ///< the column's byte offset in the excerpt
+};
+
+/// A place that is cheap to keep. It is turned into a Location only when there is something to say.
+struct Spot {
+    SourcePtr source;
+    std::size_t offset = 0;
+    std::size_t padding = 0;  ///< columns past the end of the line, for a tile that was left out there
+
+    [[nodiscard]] Location locate() const;
+
+    /// "file:line".
+    [[nodiscard]] std::string brief() const;
+};
+
+/// The first line of a file, for a finding about the whole of it.
+Spot whole_file(std::string path);
+
+/// Null, with a finding, if the bytes are not UTF-8.
+SourcePtr make_source(std::string path, std::string bytes, Findings& findings);
+
+/// Null, with a finding, if the file cannot be read, is too large or is not UTF-8.
+SourcePtr read_source(const std::string& path, Findings& findings);
+
+}  // namespace mazekit

@@ -1,0 +1,133 @@
+#include "mazekit/core/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <clocale>
+#include <cmath>
+#include <cstdlib>
+#include <numeric>
+
+#include "mazekit/core/ranges.hpp"
+#include "mazekit/core/unicode.hpp"
+
+namespace mazekit {
+namespace {
+
+/// Insertions, deletions, replacements and swaps of neighbours.
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+    std::vector<std::size_t> older(to.size() + 1), old(to.size() + 1), row(to.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (std::size_t i = 1; i <= from.size(); ++i) {
+        std::swap(older, old);
+        std::swap(old, row);
+        row[0] = i;
+        for (std::size_t j = 1; j <= to.size(); ++j) {
+            row[j] = std::min({old[j] + 1, row[j - 1] + 1, old[j - 1] + (from[i - 1] == to[j - 1] ? 0 : 1)});
+            const bool swapped = i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1];
+            if (swapped) row[j] = std::min(row[j], older[j - 2] + 1);
+        }
+    }
+    return row.back();
+}
+
+const std::string* closest(std::string_view name, const std::vector<std::string>& known) {
+    constexpr std::size_t longest_name = 80;
+    if (name.size() > longest_name) return nullptr;
+    const std::string wanted = lowercase(name);
+    const std::string* best = nullptr;
+    std::size_t too_far = std::min(name.size(), (name.size() + 2) / 3 + 1);
+    for (const std::string& candidate : known) {
+        if (candidate.size() >= name.size() + too_far || name.size() >= candidate.size() + too_far) continue;
+        const std::size_t distance = edit_distance(wanted, lowercase(candidate));
+        if (distance >= too_far) continue;
+        too_far = distance;
+        best = &candidate;
+    }
+    return best;
+}
+
+}  // namespace
+
+std::string_view trim_end(std::string_view text, std::string_view blanks) {
+    return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+std::string_view trim(std::string_view text, std::string_view blanks) {
+    return trim_end(text.substr(std::min(text.find_first_not_of(blanks), text.size())), blanks);
+}
+
+std::string_view take_until(std::string_view& text, char separator) {
+    const std::string_view taken = text.substr(0, text.find(separator));
+    text.remove_prefix(std::min(taken.size() + 1, text.size()));
+    return taken;
+}
+
+std::vector<std::string> split(std::string_view text, char separator) {
+    std::vector<std::string> parts;
+    while (!text.empty()) parts.emplace_back(take_until(text, separator));
+    return parts;
+}
+
+std::string join(const std::vector<std::string>& parts, std::string_view separator) {
+    return fmt::format("{}", fmt::join(parts, separator));
+}
+
+std::string lowercase(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter + 32) : letter;
+    return lower;
+}
+
+std::optional<double> parse_number(std::string_view text) {
+    // libc++ has no from_chars for doubles.
+    static const locale_t plain = newlocale(LC_ALL_MASK, "C", nullptr);
+    if (text.empty() || text.find_first_not_of("0123456789+-.eE") != std::string_view::npos) return std::nullopt;
+    const std::string digits(text);
+    char* end = nullptr;
+    const double number = strtod_l(digits.c_str(), &end, plain);
+    return *end == '\0' && std::isfinite(number) ? std::optional(number) : std::nullopt;
+}
+
+std::string number_text(double number) {
+    const double size = std::abs(number);
+    if (size < 1e15 && number == std::trunc(number)) return fmt::to_string(static_cast<std::int64_t>(number));
+    std::string shortest = fmt::to_string(size);
+    const std::string sign = number < 0 ? "-" : "";
+    const std::size_t mark = shortest.find('e');
+    if (mark == std::string::npos) return sign + shortest;
+
+    const int exponent = std::stoi(shortest.substr(mark + 1));
+    shortest.resize(mark);
+    if (exponent >= 21 || exponent < -6) return fmt::format("{}{}e{:+}", sign, shortest, exponent);
+    std::erase(shortest, '.');
+    if (exponent < 0) return sign + "0." + std::string(-exponent - 1, '0') + shortest;
+    return fmt::format("{}{:0<{}}", sign, shortest, exponent + 1);
+}
+
+std::string grouped(std::uint64_t number) {
+    return number < 1000 ? fmt::to_string(number) : fmt::format("{},{:03}", grouped(number / 1000), number % 1000);
+}
+
+std::string counted(std::uint64_t count, std::string_view noun, std::string_view plural) {
+    if (count == 1) return fmt::format("1 {}", noun);
+    return fmt::format("{} {}{}", grouped(count), plural.empty() ? noun : plural, plural.empty() ? "s" : "");
+}
+
+std::string shortened(std::string_view text, std::size_t characters) {
+    for (std::size_t size = 0; size < text.size(); ++size) {
+        if (starts_character(text[size]) && characters-- == 0) return std::string(text.substr(0, size)) + "…";
+    }
+    return std::string(text);
+}
+
+std::string quote(std::string_view text) { return '"' + shortened(text, 80) + '"'; }
+
+std::string suggest(std::string_view name, const std::vector<std::string>& known) {
+    constexpr std::size_t most_listed = 16;
+    if (const std::string* best = closest(name, known)) return "; did you mean " + quote(*best) + "?";
+    if (known.empty() || known.size() > most_listed) return "";
+    return (known.size() == 1 ? "; use " : "; use one of ") + join(collect(known, quote), ", ");
+}
+
+}  // namespace mazekit

@@ -1,0 +1,7 @@
+#include "mazekit/core/version.hpp"
+
+namespace mazekit {
+
+std::string_view version() { return MAZEKIT_VERSION; }
+
+}  // namespace mazekit

@@ -1,0 +1,83 @@
+#include "mazekit/core/walk.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <unordered_map>
+
+#include "mazekit/core/error.hpp"
+#include "mazekit/core/paths.hpp"
+#include "mazekit/core/text.hpp"
+
+namespace mazekit {
+namespace {
+
+bool is_skipped(const std::string& path, const Selection& selection) {
+    const std::string_view name = name_of(path);
+    return name.starts_with('.') || name == "node_modules" ||
+           std::ranges::any_of(selection.exclude, [&](const std::string& glob) { return matches_glob(glob, path); });
+}
+
+void walk_folder(const std::string& folder, const Selection& selection, std::vector<FoundFile>& files,
+                 Findings& findings) {
+    std::error_code error;
+    std::vector<std::string> folders;
+    for (std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, error), end; !error && entry != end;
+         entry.increment(error)) {
+        std::string path = entry->path().native().substr(folder.empty() ? 2 : 0);
+        if (is_skipped(path, selection)) continue;
+        // A link that leads nowhere counts as a file, so that whoever wants it says that it cannot be read.
+        std::error_code broken_link;
+        if (entry->is_regular_file(broken_link) || broken_link) {
+            files.push_back({std::move(path)});
+        } else if (!entry->is_symlink(broken_link) && entry->is_directory(broken_link)) {
+            folders.push_back(std::move(path));
+        }
+    }
+    if (error) findings.add(rules::unreadable_file, whole_file(folder), "cannot read the folder: " + error.message());
+    for (const std::string& inner : folders) walk_folder(inner, selection, files, findings);
+}
+
+/// One file can be reached from two of the paths, under two spellings.
+void drop_repeats(std::vector<FoundFile>& files) {
+    std::unordered_map<std::string, std::string> real_folders;
+    std::unordered_map<std::string, std::size_t> positions;
+    std::vector<FoundFile> kept;
+    for (FoundFile& file : files) {
+        const auto [folder, is_new] = real_folders.try_emplace(folder_of(file.path));
+        if (is_new) folder->second = real_path(folder->first) + '/';
+        const auto [position, is_first] =
+            positions.emplace(folder->second + std::string(name_of(file.path)), kept.size());
+        if (is_first) {
+            kept.push_back(std::move(file));
+        } else {
+            kept[position->second].named |= file.named;
+        }
+    }
+    files = std::move(kept);
+}
+
+}  // namespace
+
+std::vector<FoundFile> walk(const Selection& selection, Findings& findings) {
+    std::vector<FoundFile> files;
+    for (const std::string& given : selection.paths) {
+        require_path(given);
+        std::string path = path_in("", given);
+        if (is_folder(path)) {
+            walk_folder(path, selection, files, findings);
+        } else {
+            files.push_back({std::move(path), true});
+        }
+    }
+    std::ranges::sort(files, {}, &FoundFile::path);
+    if (selection.paths.size() > 1) drop_repeats(files);
+    return files;
+}
+
+void fail_nothing_found(const Selection& selection, const std::string& what) {
+    throw UsageError(fmt::format("{}: found no {}", join(selection.paths, ", "), what));
+}
+
+}  // namespace mazekit
