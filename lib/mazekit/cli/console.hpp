@@ -1,0 +1,32 @@
+#pragma once
+
+#include <exception>
+#include <string>
+#include <string_view>
+
+#include "mazekit/core/findings.hpp"
+
+namespace mazekit::cli {
+
+/// Whoever was reading stdout has left, as `head` does. There is nothing to say about that.
+struct ClosedPipe : std::exception {};
+
+/// The result, to stdout. A failed write is a UsageError.
+void print(std::string_view text);
+
+/// Anything but the result, to stderr.
+void print_aside(std::string_view text);
+
+/// One line to stderr, after the tool's name.
+void say(std::string_view message);
+
+/// To stderr, for a command whose result is something else.
+void print_findings(const Findings& findings);
+
+/// To the file, whole or not at all, or to stdout if there is none.
+void deliver(const std::string& file, std::string_view text);
+
+/// Whether a result delivered there may be coloured.
+bool wants_colour(const std::string& file = {});
+
+}  // namespace mazekit::cli

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace CLI {
+class App;
+}
+
+namespace mazekit::cli {
+
+/// Exit codes.
+enum class Exit : std::uint8_t { ok, failed, could_not };
+
+/// A whole number from `least` to `most`, or a UsageError that names `what`.
+std::uint64_t parse_count(const std::string& what, const std::string& text, std::uint64_t least, std::uint64_t most);
+
+/// Declares a command's options. A name without dashes is positional. The variables must outlive the program's run.
+class Options {
+public:
+    explicit Options(CLI::App& app) : app_(&app) {}
+
+    Options& flag(const std::string& name, bool& value, const std::string& help);
+    Options& text(const std::string& name, std::string_view shown_as, std::string& value, const std::string& help);
+    /// An option can be repeated, and a positional takes all that are left.
+    Options& texts(const std::string& name, std::string_view shown_as, std::vector<std::string>& values,
+                   const std::string& help);
+    Options& choice(const std::string& name, std::span<const std::string_view> choices, std::string& value,
+                    const std::string& help);
+    /// `take` throws UsageError for a bad value.
+    Options& custom(const std::string& name, std::string_view shown_as,
+                    const std::function<void(const std::string&)>& take, const std::string& help);
+
+    template <class Target>
+    Options& count(const std::string& name, Target& value, std::uint64_t least, std::uint64_t most,
+                   const std::string& help) {
+        const auto take = [=, &value](const std::string& given) { value = parse_count(name, given, least, most); };
+        return custom(name, "N", take, help);
+    }
+
+    /// Applies to the option declared last.
+    Options& required();
+
+private:
+    CLI::App* app_;
+};
+
+/// A command is a struct that holds its options.
+template <class Command>
+concept command = requires(Command made, Options options) {
+    made.declare(options);
+    { made.run() } -> std::same_as<Exit>;
+};
+
+/// A tool: it parses the command line, runs one command, and turns errors into messages and exit codes.
+class Program {
+public:
+    Program(const std::string& name, const std::string& description, const std::string& example);
+    Program(const Program&) = delete;
+    Program& operator=(const Program&) = delete;
+    ~Program();
+
+    /// `names` is the command's name, then any alias after a comma. With none, it is the tool's only command.
+    /// `example` is the arguments that follow the command.
+    template <command Command>
+    void add(const std::string& names, const std::string& description, const std::string& example, Command made = {}) {
+        auto held = std::make_shared<Command>(std::move(made));
+        Options options = add_command(names, description, example, [held] { return held->run(); });
+        held->declare(options);
+    }
+
+    int run(int argc, const char* const* argv);
+
+private:
+    Options add_command(const std::string& names, const std::string& description, const std::string& example,
+                        std::function<Exit()> action);
+    Exit parse_and_run(int argc, const char* const* argv);
+
+    std::unique_ptr<CLI::App> app_;
+    std::vector<std::pair<CLI::App*, std::function<Exit()>>> commands_;
+};
+
+/// The name of the running tool, and of its command: "mazekit-map" and "check".
+const std::string& tool_name();
+const std::string& command_name();
+
+}  // namespace mazekit::cli

@@ -1,0 +1,47 @@
+#include "mazekit/cli/shared_options.hpp"
+
+#include "mazekit/cli/console.hpp"
+#include "mazekit/core/ranges.hpp"
+
+namespace mazekit::cli {
+
+void declare_paths(Options& options, Selection& selection, const std::string& help, bool required) {
+    options.texts("paths", "PATH", selection.paths, help);
+    if (required) options.required();
+    options.texts("--exclude", "GLOB", selection.exclude, "Skip the files and folders that match");
+}
+
+void declare_legend(Options& options, std::string& legend, std::vector<std::string>& files) {
+    options.text("--legend", "NAME|FILE", legend,
+                 "pacman, berkeley, pacman-pygame or a file (default: the nearest legend.json)");
+    options.texts("--files", "GLOB", files, "Which files in a folder are levels (default: the legend's)");
+}
+
+void declare_output(Options& options, std::string& file) {
+    options.text("-o,--output", "FILE", file, "Write the result here, whole or not at all");
+}
+
+void declare_jobs(Options& options, unsigned& jobs) {
+    options.count("-j,--jobs", jobs, 1, 1024, "Threads to use (default: one a core)");
+}
+
+void VerdictOptions::declare(Options& options) {
+    options.choice("--format", report::verdict_formats, format, "How to report (default: text)");
+    options.flag("--strict", strict, "Fail on warnings too");
+    declare_output(options, output);
+    declare_jobs(options, jobs);
+}
+
+report::Verdict VerdictOptions::verdict(const std::vector<std::string>& files, const Findings& findings) const {
+    return {.tool = tool_name(),
+            .subjects = collect(files, [](const std::string& file) { return report::Subject{file, {}}; }),
+            .diagnostics = findings.sorted(),
+            .strict = strict};
+}
+
+Exit VerdictOptions::deliver(const report::Verdict& verdict) const {
+    cli::deliver(output, report::render(verdict, format, wants_colour(output)));
+    return exit_for(verdict.failed());
+}
+
+}  // namespace mazekit::cli

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+
+#include "mazekit/cli/program.hpp"
+#include "mazekit/core/parallel.hpp"
+#include "mazekit/core/walk.hpp"
+#include "mazekit/report/findings.hpp"
+
+/// Options that mean the same in every tool.
+namespace mazekit::cli {
+
+void declare_paths(Options& options, Selection& selection, const std::string& help, bool required = true);
+void declare_legend(Options& options, std::string& legend, std::vector<std::string>& files);
+void declare_output(Options& options, std::string& file);
+void declare_jobs(Options& options, unsigned& jobs);
+
+/// What every `check`, `test` and `verify` takes, and how it ends.
+struct VerdictOptions {
+    std::string format = "text";
+    std::string output;
+    bool strict = false;
+    unsigned jobs = default_jobs();
+
+    void declare(Options& options);
+
+    /// A verdict on those files, to which a command can add its notes.
+    [[nodiscard]] report::Verdict verdict(const std::vector<std::string>& files, const Findings& findings) const;
+    [[nodiscard]] Exit deliver(const report::Verdict& verdict) const;
+};
+
+inline Exit exit_for(bool failed) { return failed ? Exit::failed : Exit::ok; }
+
+}  // namespace mazekit::cli

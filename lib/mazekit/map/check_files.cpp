@@ -1,0 +1,101 @@
+#include "mazekit/map/check_files.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <unordered_map>
+
+#include "mazekit/core/parallel.hpp"
+#include "mazekit/core/paths.hpp"
+#include "mazekit/core/text.hpp"
+#include "mazekit/map/check.hpp"
+#include "mazekit/map/rules.hpp"
+
+namespace mazekit::map {
+namespace {
+
+struct CheckedFile {
+    const LevelFile* file = nullptr;
+    Findings findings;
+    std::optional<std::uint64_t> fingerprint;
+};
+
+std::optional<unsigned> level_number(std::string_view path) {
+    const std::string_view name = name_of(path);
+    if (!name.starts_with("level") || !name.ends_with(".txt")) return std::nullopt;
+    return parse_integer<unsigned>(name.substr(5, name.size() - 9));
+}
+
+void check_name(const LevelFile& file, Findings& findings) {
+    const Rule rule = file.legend->rule(rules::level_name);
+    if (rule.severity == Severity::off) return;
+    const std::optional<unsigned> number = level_number(file.path);
+    if (number && *number < 100 && name_of(file.path) == fmt::format("level{}.txt", *number)) return;
+    findings.add(rule, whole_file(file.path),
+                 quote(name_of(file.path)) + " will not be loaded; call it level1.txt to level99.txt");
+}
+
+/// Files named outright may be just those that changed, so they say nothing of gaps.
+void check_gaps(const std::string& folder, const std::vector<const CheckedFile*>& files, Findings& findings) {
+    std::map<unsigned, const LevelFile*> numbered;
+    for (const CheckedFile* checked : files) {
+        if (const auto number = level_number(checked->file->path)) numbered.emplace(*number, checked->file);
+    }
+    if (std::ranges::all_of(files, [](const CheckedFile* checked) { return checked->file->named; })) return;
+
+    std::vector<std::string> gaps;
+    const LevelFile* first_after = nullptr;
+    unsigned next = 1;
+    for (const auto& [number, file] : numbered) {
+        while (next < number && path_exists(path_in(folder, fmt::format("level{}.txt", next)))) ++next;  // excluded
+        if (next < number) {
+            gaps.push_back(next + 1 == number ? fmt::to_string(next) : fmt::format("{} to {}", next, number - 1));
+            if (first_after == nullptr) first_after = file;
+        }
+        next = std::max(next, number + 1);
+    }
+    if (first_after == nullptr) return;
+    findings.add(first_after->legend->rule(rules::level_gap), whole_file(first_after->path),
+                 fmt::format("this folder has no level {}, so a game that counts up stops early; renumber the levels",
+                             shortened(join(gaps, ", "), 80)));
+}
+
+void check_duplicates(const std::vector<const CheckedFile*>& files, Findings& findings) {
+    std::unordered_map<std::uint64_t, const LevelFile*> first_with;
+    for (const CheckedFile* checked : files) {
+        if (!checked->fingerprint) continue;
+        const auto [first, is_new] = first_with.emplace(*checked->fingerprint, checked->file);
+        if (is_new || first->second->legend != checked->file->legend) continue;
+        findings.add(
+            checked->file->legend->rule(rules::duplicate_level), whole_file(checked->file->path),
+            fmt::format("this is the same level as {}; change or remove it", quote(name_of(first->second->path))));
+    }
+}
+
+}  // namespace
+
+void check_level_files(const std::vector<LevelFile>& files, unsigned jobs, Findings& findings) {
+    std::vector<CheckedFile> results(files.size());
+    parallel_for(files.size(), jobs, [&](std::size_t i) {
+        CheckedFile& result = results[i];
+        result.file = &files[i];
+        const std::optional<Level> level = files[i].read(result.findings);
+        if (!level) return;
+        check_level(*level, result.findings);
+        check_name(files[i], result.findings);
+        result.fingerprint = level->fingerprint();
+    });
+
+    std::map<std::string, std::vector<const CheckedFile*>> folders;
+    for (const CheckedFile& result : results) {
+        findings.merge(result.findings);
+        if (result.file->legend) folders[folder_of(result.file->path)].push_back(&result);
+    }
+    for (const auto& [folder, in_folder] : folders) {
+        check_gaps(folder, in_folder, findings);
+        check_duplicates(in_folder, findings);
+    }
+}
+
+}  // namespace mazekit::map

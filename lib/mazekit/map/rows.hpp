@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "mazekit/core/text.hpp"
+#include "mazekit/core/unicode.hpp"
+#include "mazekit/map/legend.hpp"
+
+/// Cuts a level's text into rows and cells. Every view points into that text.
+namespace mazekit::map {
+
+/// The lines that hold tiles, trimmed as the legend says. Past the limit on a level's height, it stops early.
+std::vector<std::string_view> find_rows(std::string_view text, const Legend& legend);
+
+/// The blanks that are dropped around a row or a cell.
+std::string_view blanks_of(const Legend& legend);
+
+/// Calls `visit` with each cell of the row for as long as it returns true.
+template <class Visit>
+void each_cell(std::string_view row, const Legend& legend, Visit visit) {
+    const std::string_view separator = legend.separator;
+    const std::string_view blanks = blanks_of(legend);
+    // Tiled ends a row with the separator. Where an empty cell is a symbol, that is a last cell instead.
+    const bool one_more = !separator.empty() && row.ends_with(separator) && legend.by_text.contains("");
+    while (!row.empty()) {
+        std::string_view cell;
+        if (separator.empty()) {
+            cell = first_grapheme(row);
+            row.remove_prefix(cell.size());
+        } else if (separator == " ") {
+            cell = row.substr(0, row.find_first_of(blanks));
+            row = trim(row.substr(cell.size()), blanks);
+        } else {
+            cell = row.substr(0, row.find(separator));
+            row.remove_prefix(std::min(row.size(), cell.size() + separator.size()));
+            cell = trim(cell, blanks);
+            if (cell.size() > 1 && cell.starts_with('"') && cell.ends_with('"')) cell = cell.substr(1, cell.size() - 2);
+        }
+        if (!visit(cell)) return;
+    }
+    if (one_more) visit(row);
+}
+
+}  // namespace mazekit::map

@@ -1,0 +1,113 @@
+#include "mazekit/map/unknown_symbols.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "mazekit/core/paths.hpp"
+#include "mazekit/core/ranges.hpp"
+#include "mazekit/map/rows.hpp"
+#include "mazekit/map/rules.hpp"
+
+namespace mazekit::map {
+namespace {
+
+struct Use {
+    std::string_view first;
+    std::size_t count = 0;
+    std::size_t on_border = 0;
+};
+
+/// Each distinct cell, in the order first met.
+std::vector<Use> count_uses(const std::vector<std::string_view>& rows, const Legend& legend) {
+    std::vector<Use> uses;
+    std::unordered_map<std::string_view, std::size_t> positions;
+    for (const std::string_view& row : rows) {
+        each_cell(row, legend, [&](std::string_view cell) {
+            const auto [position, is_new] = positions.try_emplace(cell, uses.size());
+            Use& use = is_new ? uses.emplace_back(Use{cell}) : uses[position->second];
+            ++use.count;
+            use.on_border += &row == &rows.front() || &row == &rows.back() || cell.data() == row.data() ? 1 : 0;
+            return true;
+        });
+    }
+    return uses;
+}
+
+/// A character that stands between the symbols of a row, though the legend does not say so.
+std::string other_separator(std::string_view row, const Legend& legend) {
+    for (const char mark : {',', ';', '\t', ' '}) {
+        const bool is_frequent = 5 * static_cast<std::size_t>(std::ranges::count(row, mark)) >= row.size();
+        if (is_frequent && row[0] != mark && !contains(legend.separator, mark)) return std::string(1, mark);
+    }
+    return {};
+}
+
+/// A first guess: the commonest symbol on the border is the wall, and the rest are floor.
+std::string starter_legend(const Level& level) {
+    constexpr std::size_t most_symbols = 24;
+    Legend guess;
+    guess.separator = other_separator(level.rows[level.rows.size() / 2], guess);
+    std::vector<Use> uses = count_uses(level.rows, guess);
+    std::ranges::stable_sort(uses, std::greater{}, &Use::on_border);
+    uses.resize(std::min(uses.size(), most_symbols));
+
+    const std::string_view extension = extension_of(level.source->path);
+    Json starter = Json::object({{"files", Json::array({"*" + std::string(extension)})}});
+    if (!guess.separator.empty()) starter.set("separator", guess.separator);
+    Json symbols = Json::object();
+    for (const Use& use : uses) symbols.set(shortened(use.first, 20), &use == uses.data() ? "wall" : "floor");
+    return to_text(starter.set("symbols", symbols));
+}
+
+std::string advice_for(std::string_view cell, const Level& level, bool wrong_legend) {
+    const Legend& legend = *level.legend;
+    if (cell.find('\r') != std::string_view::npos) return "lines end in a lone carriage return; save with LF or CRLF";
+    if (const std::string mark = other_separator(cell, legend); !mark.empty() && !legend.separator.empty()) {
+        return fmt::format("this row is separated by {} but the legend's \"separator\" is {}; change one of them",
+                           quote(mark), quote(legend.separator));
+    }
+    if (wrong_legend && legend.is_built_in) {
+        return "for another game, put a legend.json beside the level; start from this one and give each symbol its "
+               "role: " +
+               starter_legend(level);
+    }
+    if (wrong_legend)
+        return "give it a role in \"symbols\"; a legend for this level would start: " + starter_legend(level);
+    if (!legend.is_built_in) return "correct it, or give it a role in \"symbols\"";
+    std::vector<std::string> known = collect(legend.symbols, [](const Symbol& symbol) { return quote(symbol.text); });
+    return "use one of " + join({known.begin() + 1, known.end()}, " ");
+}
+
+}  // namespace
+
+bool report_unknown_symbols(const Level& level, Findings& findings) {
+    const Legend& legend = *level.legend;
+    std::vector<Use> uses = count_uses(level.rows, legend);
+    const auto total = [&] {
+        std::size_t sum = 0;
+        for (const Use& use : uses) sum += use.count;
+        return sum;
+    };
+    const std::size_t cells = total();
+    std::erase_if(uses, [&](const Use& use) { return legend.find(use.first) != Legend::filler; });
+    const bool wrong_legend = 5 * total() > cells || uses.size() > 3;
+    // Rows that were not split at all are each an unknown symbol, for one reason.
+    if (!legend.separator.empty() && !other_separator(uses[0].first, legend).empty()) uses.resize(1);
+
+    for (const Use& use : uses) {
+        findings.add_lazily(legend.rule(rules::unknown_symbol), level.source->path, [&] {
+            const int point = only_code_point(use.first);
+            std::string message = fmt::format("{}{}{} is not in the legend {}", quote(use.first),
+                                              point > 0x7F ? fmt::format(" (U+{:04X})", point) : "",
+                                              use.count > 1 ? fmt::format(", used {} times,", grouped(use.count)) : "",
+                                              quote(legend.name));
+            if (!wrong_legend || &use == uses.data()) message += "; " + advice_for(use.first, level, wrong_legend);
+            return std::pair(Spot{level.source, std::size_t(use.first.data() - level.source->text.data())}, message);
+        });
+    }
+    return wrong_legend;
+}
+
+}  // namespace mazekit::map

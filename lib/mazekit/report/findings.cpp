@@ -1,0 +1,142 @@
+#include "mazekit/report/findings.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "mazekit/core/paths.hpp"
+#include "mazekit/core/text.hpp"
+#include "mazekit/core/unicode.hpp"
+#include "mazekit/report/junit.hpp"
+#include "mazekit/report/sarif.hpp"
+#include "mazekit/report/style.hpp"
+
+namespace mazekit::report {
+namespace {
+
+std::size_t count_files(const Verdict& verdict) {
+    std::set<std::string_view> files;
+    for (const Subject& subject : verdict.subjects) files.insert(files.end(), subject.file);
+    return files.size();
+}
+
+/// Tabs become one space, so that the caret's column can be worked out.
+std::string shown_code(std::string_view code) {
+    std::string text(code);
+    std::ranges::replace(text, '\t', ' ');
+    return printable(text);
+}
+
+std::string summary_text(const Verdict& verdict, bool colour) {
+    std::string text;
+    for (const std::string& note : verdict.notes) text += printable(note) + '\n';
+    const std::string counts = verdict.diagnostics.empty()
+                                   ? "no problems"
+                                   : fmt::format("{}, {}", counted(verdict.count(Severity::error), "error"),
+                                                 counted(verdict.count(Severity::warning), "warning"));
+    const std::string_view how = verdict.failed()              ? style::bad
+                                 : verdict.diagnostics.empty() ? style::good
+                                                               : style::doubtful;
+    return text + fmt::format("{}: {}\n", counted(count_files(verdict), "file"), styled(counts, how, colour));
+}
+
+std::string verdict_json(const Verdict& verdict) {
+    Json summary = Json::object({{"files", count_files(verdict)},
+                                 {"errors", verdict.count(Severity::error)},
+                                 {"warnings", verdict.count(Severity::warning)}});
+    for (const auto& [key, value] : verdict.details.members()) summary.set(key, value);
+    const Json diagnostics =
+        Json::array_of(verdict.diagnostics, [](const Diagnostic& found) { return to_json(found); });
+    return to_text(Json::object({{"diagnostics", diagnostics}, {"summary", summary}}), json_style::pretty) + '\n';
+}
+
+/// GitHub's workflow commands percent-encode `special`, and anything else would be shown as it is.
+std::string command_text(std::string_view text, std::string_view special) {
+    std::string out;
+    for (const char byte : text) {
+        const bool is_special = special.find(byte) != std::string_view::npos;
+        out += is_special ? fmt::format("%{:02X}", static_cast<int>(byte)) : std::string(1, byte);
+    }
+    return printable(out);
+}
+
+std::string verdict_github(const Verdict& verdict) {
+    std::string text;
+    for (const Diagnostic& found : verdict.diagnostics) {
+        const std::string& file = found.location.file;
+        text += fmt::format("::{} file={},line={},col={},title={}::{}\n", to_string(found.rule.severity),
+                            command_text(file.starts_with('/') ? relative_path(file) : file, "%\r\n:,"),
+                            found.location.line, found.location.column, found.rule.id,
+                            command_text(found.message, "%\r\n"));
+    }
+    return text + summary_text(verdict, false);
+}
+
+std::string verdict_junit(const Verdict& verdict) {
+    std::map<Subject, TestCase> cases;
+    for (const Subject& subject : verdict.subjects) cases[subject];
+    for (const Diagnostic& found : verdict.diagnostics) {
+        TestCase& test = cases[{found.location.file, found.subject}];
+        (verdict.fails(found) ? test.details : test.output) += diagnostics_text({found});
+        if (!verdict.fails(found) || !test.failure.empty()) continue;
+        test.failure = found.message;
+        test.kind = found.rule.id;
+    }
+    std::vector<TestCase> listed;
+    for (auto& [subject, test] : cases) {
+        test.file = subject.file;
+        test.name = subject.name;
+        listed.push_back(std::move(test));
+    }
+    return junit(verdict.tool, listed);
+}
+
+}  // namespace
+
+std::size_t Verdict::count(Severity severity) const {
+    return std::ranges::count(diagnostics, severity, [](const Diagnostic& found) { return found.rule.severity; });
+}
+
+bool Verdict::failed() const {
+    return std::ranges::any_of(diagnostics, [&](const Diagnostic& found) { return fails(found); });
+}
+
+std::string diagnostics_text(const std::vector<Diagnostic>& diagnostics, bool colour) {
+    std::string text;
+    for (const auto& [rule, at, message, subject] : diagnostics) {
+        const std::string_view how = rule.severity == Severity::error ? style::bad : style::doubtful;
+        text +=
+            fmt::format("{} {} {} {}\n",
+                        styled(fmt::format("{}:{}:{}:", printable(at.file), at.line, at.column), style::bold, colour),
+                        styled(fmt::format("{}:", to_string(rule.severity)), how, colour), printable(message),
+                        styled(fmt::format("[{}]", rule.id), style::dim, colour));
+        if (at.excerpt.empty()) continue;
+        const std::string number = fmt::format("{:5}", at.line);
+        const std::size_t indent = display_width(shown_code(at.excerpt.substr(0, at.caret)));
+        text += fmt::format("{} | {}\n{:{}} | {}{}\n", number, shown_code(at.excerpt), "", number.size(),
+                            std::string(indent, ' '), styled("^", how, colour));
+    }
+    return text;
+}
+
+Json to_json(const Diagnostic& diagnostic) {
+    Json json = Json::object({{"rule", diagnostic.rule.id},
+                              {"severity", to_string(diagnostic.rule.severity)},
+                              {"file", diagnostic.location.file},
+                              {"line", diagnostic.location.line},
+                              {"column", diagnostic.location.column},
+                              {"message", diagnostic.message}});
+    return diagnostic.subject.empty() ? json : json.set("case", diagnostic.subject);
+}
+
+std::string render(const Verdict& verdict, std::string_view format, bool colour) {
+    if (format == "json") return verdict_json(verdict);
+    if (format == "github") return verdict_github(verdict);
+    if (format == "sarif") return sarif(verdict.tool, verdict.diagnostics);
+    if (format == "junit") return verdict_junit(verdict);
+    return diagnostics_text(verdict.diagnostics, colour) + summary_text(verdict, colour);
+}
+
+}  // namespace mazekit::report

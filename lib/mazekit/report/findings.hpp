@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "mazekit/core/findings.hpp"
+#include "mazekit/core/json.hpp"
+
+namespace mazekit::report {
+
+/// A file that was checked, or one test case in it.
+struct Subject {
+    std::string file;
+    std::string name;
+
+    auto operator<=>(const Subject&) const = default;
+};
+
+/// What a `check`, `test` or `verify` found.
+struct Verdict {
+    std::string tool;
+    std::vector<Subject> subjects;
+    std::vector<Diagnostic> diagnostics;
+    std::vector<std::string> notes;  ///< lines for the text summary
+    Json details = Json::object();   ///< the same, as further keys of the JSON summary
+    bool strict = false;
+
+    [[nodiscard]] std::size_t count(Severity severity) const;
+    [[nodiscard]] bool fails(const Diagnostic& found) const { return strict || found.rule.severity == Severity::error; }
+    [[nodiscard]] bool failed() const;
+};
+
+inline constexpr std::array<std::string_view, 5> verdict_formats{"text", "json", "github", "sarif", "junit"};
+
+/// `format` is one of verdict_formats. `colour` applies to text alone.
+std::string render(const Verdict& verdict, std::string_view format, bool colour = false);
+
+/// Each with its line and a caret, and no summary.
+std::string diagnostics_text(const std::vector<Diagnostic>& diagnostics, bool colour = false);
+
+Json to_json(const Diagnostic& diagnostic);
+
+}  // namespace mazekit::report
