@@ -23,7 +23,7 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-
                     $<$<BOOL:${MAZEKIT_WERROR}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # False alarms from inside std::string and std::variant.
-    add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-maybe-uninitialized)
+    add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-array-bounds -Wno-maybe-uninitialized)
 endif()
 
 include(lib/cmake/sources.cmake)

@@ -3,12 +3,11 @@
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
-#include <unordered_map>
+#include <utility>
 
 #include "mazekit/core/embedded.hpp"
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/limits.hpp"
-#include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 
 namespace mazekit {
@@ -73,25 +72,17 @@ public:
     }
 
     bool end_object() {
-        constexpr std::size_t worth_an_index = 32;
-        const std::size_t count = pending_.size() - open_.back().first;
-        Json::Object members;
-        members.reserve(count);
-        std::unordered_map<std::string, std::size_t> index;
+        ObjectBuilder object;
+        object.reserve(pending_.size() - open_.back().first);
         for (std::size_t i = open_.back().first; i < pending_.size(); ++i) {
-            Json::Member& member = pending_[i];
-            const std::size_t place = count > worth_an_index
-                                          ? index.emplace(member.key, members.size()).first->second
-                                          : index_of(members, member.key, &Json::Member::key).value_or(members.size());
-            if (place == members.size()) {
-                members.push_back(std::move(member));
-                continue;
-            }
-            findings_.add(rules::duplicate_key, {source_, member.value.offset()},
-                          quote(member.key) + " is given twice, and this later value wins; remove one");
-            members[place] = std::move(member);
+            auto& [name, value] = pending_[i];
+            const std::size_t offset = value.offset(), keys = object.size();
+            object[name] = std::move(value);
+            if (object.size() > keys) continue;
+            findings_.add(rules::duplicate_key, {source_, offset},
+                          quote(name) + " is given twice, and this later value wins; remove one");
         }
-        return close(std::move(members));
+        return close(object.take());
     }
 
     bool parse_error(std::size_t read, const std::string& /*token*/, const nlohmann::json::exception& error) {
@@ -167,6 +158,25 @@ private:
     std::string key_;
 };
 
+std::string path_to(const Json& root, std::size_t offset) {
+    std::string path = "root";
+    for (const Json* value = &root; value->offset() < offset;) {
+        const auto item = std::ranges::upper_bound(value->items(), offset, {}, &Json::offset);
+        const auto member = std::ranges::upper_bound(value->members(), offset, {},
+                                                     [](const Json::Member& each) { return each.value.offset(); });
+        if (item != value->items().begin()) {
+            path += fmt::format("[{}]", item - 1 - value->items().begin());
+            value = &*(item - 1);
+        } else if (member != value->members().begin()) {
+            path += '.' + (member - 1)->key;
+            value = &(member - 1)->value;
+        } else {
+            break;
+        }
+    }
+    return path;
+}
+
 }  // namespace
 
 std::optional<Document> parse_document(const SourcePtr& source, Findings& findings) {
@@ -185,6 +195,13 @@ Document embedded_document(std::string_view name) {
     auto document = parse_document(source, findings);
     throw_if_errors(findings);
     return std::move(*document);
+}
+
+Document made_document(std::string path, const Json& value) {
+    Source source{std::move(path), to_text(value)};
+    Json root = parse_json(source.text).value();
+    source.name_part = [root](std::size_t offset) { return path_to(root, offset); };
+    return {std::make_shared<Source>(std::move(source)), std::move(root)};
 }
 
 std::optional<Json> parse_json(std::string text) {

@@ -25,6 +25,10 @@ std::optional<Document> read_document(const std::string& path, Findings& finding
 /// One of the library's own files; see embedded().
 Document embedded_document(std::string_view name);
 
+/// For JSON that a program made in place of the file's own. A finding in it is at line 1, and gives the way to its
+/// value: `root.childNodes[2].type`.
+Document made_document(std::string path, const Json& value);
+
 /// For text that may well not be JSON, where nobody needs to be told why.
 std::optional<Json> parse_json(std::string text);
 

@@ -13,6 +13,12 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// A path or name that the user gave is not there.
+class NotFound : public UsageError {
+public:
+    using UsageError::UsageError;
+};
+
 /// The caller asked for the job to stop.
 class Interrupted : public std::runtime_error {
 public:

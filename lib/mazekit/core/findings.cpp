@@ -23,8 +23,14 @@ std::string_view to_string(Severity severity) {
 
 void Findings::add(const Rule& rule, const Spot& spot, std::string message, std::string subject) {
     if (count_if_hidden(rule, spot.source->path)) return;
-    errors_ += rule.severity == Severity::error ? 1 : 0;
-    keep({rule, spot.locate(), std::move(message), std::move(subject)});
+    Location location = spot.locate();
+    if (!location.part.empty()) message = fmt::format("at {}: {}", location.part, message);
+    add({rule, std::move(location), std::move(message), std::move(subject)});
+}
+
+void Findings::add(Diagnostic diagnostic) {
+    errors_ += diagnostic.rule.severity == Severity::error ? 1 : 0;
+    keep(std::move(diagnostic));
 }
 
 bool Findings::count_if_hidden(const Rule& rule, const std::string& file) {

@@ -37,6 +37,8 @@ public:
 
     void add(const Rule& rule, const Spot& spot, std::string message, std::string subject = {});
 
+    void add(Diagnostic diagnostic);
+
     /// For findings that can come in millions: `describe` is called only for those that will be shown.
     template <class Describe>
     void add_lazily(const Rule& rule, const std::string& file, Describe describe) {

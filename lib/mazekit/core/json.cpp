@@ -100,6 +100,19 @@ Json& Json::push(Json item) {
     return *this;
 }
 
+Json& ObjectBuilder::operator[](const std::string& key) {
+    constexpr std::size_t worth_an_index = 24;
+    std::size_t place = 0;
+    if (members_.size() < worth_an_index) {
+        place = index_of(members_, key, &Json::Member::key).value_or(members_.size());
+    } else {
+        for (std::size_t i = index_.size(); i < members_.size(); ++i) index_.emplace(members_[i].key, i);
+        place = index_.emplace(key, members_.size()).first->second;
+    }
+    if (place == members_.size()) members_.push_back({key, {}});
+    return members_[place].value;
+}
+
 bool Json::operator==(const Json& other) const {
     if (kind() != other.kind()) return false;
     switch (kind()) {

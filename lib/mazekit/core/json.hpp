@@ -7,6 +7,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <variant>
 #include <vector>
 
@@ -106,6 +107,21 @@ private:
 struct Json::Member {
     std::string key;
     Json value;
+};
+
+/// Builds an object in time linear in its size, where Json::set() would take quadratic.
+class ObjectBuilder {
+public:
+    /// The key's value, which is null when the key is new.
+    Json& operator[](const std::string& key);
+
+    void reserve(std::size_t count) { members_.reserve(count); }
+    [[nodiscard]] std::size_t size() const { return members_.size(); }
+    [[nodiscard]] Json::Object take() { return std::move(members_); }
+
+private:
+    Json::Object members_;
+    std::unordered_map<std::string, std::size_t> index_;  ///< kept only once there are many
 };
 
 struct JsonStyle {

@@ -1,6 +1,7 @@
 #include "mazekit/core/paths.hpp"
 
 #include <fnmatch.h>
+#include <sys/stat.h>
 
 #include <filesystem>
 
@@ -54,8 +55,14 @@ bool is_folder(const std::string& path) {
     return path.empty() || fs::is_directory(path, error);
 }
 
+std::string file_identity(const std::string& path) {
+    struct stat file{};
+    if (path.find('\0') != std::string::npos || ::stat(path.c_str(), &file) != 0 || !S_ISREG(file.st_mode)) return {};
+    return std::to_string(file.st_dev) + ':' + std::to_string(file.st_ino);
+}
+
 void require_path(const std::string& path) {
-    if (!path_exists(path)) throw UsageError(path + ": no such file or folder");
+    if (!path_exists(path)) throw NotFound(path + ": no such file or folder");
 }
 
 std::optional<std::string> find_above(const std::string& folder, std::string_view name) {

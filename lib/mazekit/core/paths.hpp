@@ -26,7 +26,10 @@ std::string relative_path(const std::string& path, const std::string& folder = {
 bool path_exists(const std::string& path);
 bool is_folder(const std::string& path);
 
-/// Throws UsageError if there is nothing at a path that the user gave.
+/// The same for every path to one file; empty if no file is there.
+std::string file_identity(const std::string& path);
+
+/// Throws NotFound if there is nothing at a path that the user gave.
 void require_path(const std::string& path);
 
 /// The nearest file of that name in `folder` or above it.

@@ -25,6 +25,7 @@ void drop_carriage_returns(std::string& text) {
 }  // namespace
 
 Location Spot::locate() const {
+    if (source->name_part) return {.file = source->path, .part = source->name_part(offset)};
     constexpr std::size_t context = 100;
     const std::string_view text = source->text;
     const std::size_t at = std::min(offset, text.size());
@@ -38,7 +39,7 @@ Location Spot::locate() const {
     const std::string lead = first > line_start ? "…" : "";
     const std::size_t blanks = std::min(padding, context);
     return {.file = source->path,
-            .line = 1 + static_cast<std::size_t>(std::ranges::count(text.substr(0, line_start), '\n')),
+            .line = source->first_line + static_cast<std::size_t>(std::ranges::count(text.substr(0, line_start), '\n')),
             .column = 1 + count_characters(text.substr(line_start, at - line_start)) + padding,
             .excerpt =
                 lead + std::string(text.substr(first, last - first)).append(blanks, ' ') + (last < line_end ? "…" : ""),
@@ -49,10 +50,10 @@ std::string Spot::brief() const { return fmt::format("{}:{}", source->path, loca
 
 Spot whole_file(std::string path) { return {std::make_shared<Source>(Source{std::move(path), ""})}; }
 
-SourcePtr make_source(std::string path, std::string bytes, Findings& findings) {
+SourcePtr make_source(std::string path, std::string bytes, Findings& findings, std::size_t first_line) {
     if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
     drop_carriage_returns(bytes);
-    auto source = std::make_shared<Source>(Source{std::move(path), std::move(bytes)});
+    auto source = std::make_shared<Source>(Source{std::move(path), std::move(bytes), first_line});
     const std::size_t invalid = find_invalid_utf8(source->text);
     if (invalid == std::string::npos) return source;
     const auto byte = static_cast<unsigned char>(source->text[invalid]);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -12,6 +13,9 @@ class Findings;
 struct Source {
     std::string path;
     std::string text;
+    std::size_t first_line = 1;  ///< above 1 for one line of a file that is streamed
+    /// Set for text that a program made, whose lines are not the file's. It names the part that is at an offset.
+    std::function<std::string(std::size_t)> name_part;
 };
 
 using SourcePtr = std::shared_ptr<const Source>;
@@ -23,6 +27,7 @@ struct Location {
     std::size_t column = 1;
     std::string excerpt;    ///< the line, or the part of a long one around the column
     std::size_t caret = 0;  ///< the column's byte offset in the excerpt
+    std::string part;       ///< what stands in for the line and column; see Source::name_part
 };
 
 /// A place that is cheap to keep. It is turned into a Location only when there is something to say.
@@ -41,7 +46,7 @@ struct Spot {
 Spot whole_file(std::string path);
 
 /// Null, with a finding, if the bytes are not UTF-8.
-SourcePtr make_source(std::string path, std::string bytes, Findings& findings);
+SourcePtr make_source(std::string path, std::string bytes, Findings& findings, std::size_t first_line = 1);
 
 /// Null, with a finding, if the file cannot be read, is too large or is not UTF-8.
 SourcePtr read_source(const std::string& path, Findings& findings);

@@ -72,6 +72,11 @@ int only_code_point(std::string_view text) {
     return point.size == text.size() ? point.value : -1;
 }
 
+bool is_letter(std::string_view text) {
+    const auto category = text.empty() ? UTF8PROC_CATEGORY_CN : utf8proc_category(first_code_point(text).value);
+    return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO;
+}
+
 std::string_view first_grapheme(std::string_view text) {
     if (text.empty()) return text;
     CodePoint last = first_code_point(text);

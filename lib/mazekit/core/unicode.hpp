@@ -21,6 +21,9 @@ std::size_t count_characters(std::string_view text);
 /// The code point of a text that is exactly one, or -1.
 int only_code_point(std::string_view text);
 
+/// Whether the text begins with a letter, of any script.
+bool is_letter(std::string_view text);
+
 /// What a reader sees as the first character: a letter with its accents, or a whole emoji.
 std::string_view first_grapheme(std::string_view text);
 

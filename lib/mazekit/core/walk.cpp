@@ -76,6 +76,15 @@ std::vector<FoundFile> walk(const Selection& selection, Findings& findings) {
     return files;
 }
 
+std::vector<std::string> find_files(const Selection& selection, const std::string& ending, Findings& findings) {
+    std::vector<std::string> paths;
+    for (FoundFile& file : walk(selection, findings)) {
+        if (file.named || file.path.ends_with(ending)) paths.push_back(std::move(file.path));
+    }
+    if (paths.empty() && findings.errors() == 0) fail_nothing_found(selection, "file called *" + ending);
+    return paths;
+}
+
 void fail_nothing_found(const Selection& selection, const std::string& what) {
     throw UsageError(fmt::format("{}: found no {}", join(selection.paths, ", "), what));
 }

@@ -22,6 +22,9 @@ struct FoundFile {
 /// UsageError for a missing path; a folder that cannot be read is a finding.
 std::vector<FoundFile> walk(const Selection& selection, Findings& findings);
 
+/// The files that were named outright or have that ending. Throws UsageError if there are none.
+std::vector<std::string> find_files(const Selection& selection, const std::string& ending, Findings& findings);
+
 /// Throws the UsageError for a selection that held none of `what`.
 [[noreturn]] void fail_nothing_found(const Selection& selection, const std::string& what);
 

@@ -1,0 +1,151 @@
+#include "mazekit/bt/diff.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <deque>
+#include <map>
+#include <set>
+
+#include "mazekit/core/paths.hpp"
+#include "mazekit/core/ranges.hpp"
+#include "mazekit/core/text.hpp"
+
+namespace mazekit::bt {
+namespace {
+
+std::string arrow(const Json& before, const Json& after) {
+    const auto show = [](const Json& value) { return value.is_null() ? "(not set)" : brief(value); };
+    return fmt::format("{} -> {}", show(before), show(after));
+}
+
+/// Calls `visit(key, before, after)` where two objects differ. A missing key counts as null.
+template <class Visit>
+void each_difference(const Json::Object& before, const Json::Object& after, Visit visit) {
+    std::map<std::string_view, std::pair<Json, Json>> pairs;
+    for (const auto& [key, value] : before) pairs[key].first = value;
+    for (const auto& [key, value] : after) pairs[key].second = value;
+    for (const auto& [key, pair] : pairs) {
+        if (pair.first != pair.second) visit(key, pair.first, pair.second);
+    }
+}
+
+Json::Object own_keys(const Item& item) {
+    Json keys = *item.written;
+    return keys.erase("properties").erase("childNodes").erase("decorators").erase("services").members();
+}
+
+/// For each new item, its old self or null: first those that are unchanged, then those with the same type and label,
+/// then with the same type.
+std::vector<const Item*> pair_up(const std::vector<Item>& before, const std::vector<Item>& after) {
+    std::vector<const Item*> partners(after.size());
+    std::set<const Item*> taken;
+    const auto pair_by = [&](auto key_of) {
+        if (taken.size() == std::min(before.size(), after.size())) return;
+        std::map<std::string, std::deque<const Item*>> waiting;
+        for (const Item& item : before) {
+            if (!taken.contains(&item)) waiting[key_of(item)].push_back(&item);
+        }
+        for (std::size_t i = 0; i < after.size(); ++i) {
+            if (partners[i] != nullptr) continue;
+            auto& candidates = waiting[key_of(after[i])];
+            if (candidates.empty()) continue;
+            taken.insert(partners[i] = candidates.front());
+            candidates.pop_front();
+        }
+    };
+    pair_by([](const Item& item) { return to_text(*item.written); });
+    pair_by([](const Item& item) { return item.type() + '\n' + item.title(); });
+    pair_by([](const Item& item) { return item.type(); });
+    return partners;
+}
+
+class Differ {
+public:
+    void trees(const Tree* before, const Tree* after) {
+        if (before == nullptr || after == nullptr) {
+            return note(after != nullptr ? "a new tree" : "a tree removed", false,
+                        (after != nullptr ? after : before)->root);
+        }
+        items(before->root, after->root);
+    }
+
+    std::vector<Change> take() {
+        std::ranges::stable_partition(changes_, &Change::is_from_project);
+        return std::move(changes_);
+    }
+
+private:
+    void items(const Item& before, const Item& after) {
+        const auto change_to = [&](std::string_view key, const Json& was, const Json& is, bool is_from_project) {
+            note(fmt::format("{}.{} {}", after.type(), key, arrow(was, is)), is_from_project, after);
+        };
+        each_difference(own_keys(before), own_keys(after),
+                        [&](auto key, const Json& was, const Json& is) { change_to(key, was, is, false); });
+        each_difference(before.settings(), after.settings(), [&](auto key, const Json& was, const Json& is) {
+            change_to(key, was, is, !sets(before, key) && !sets(after, key));
+        });
+        if (before.entry != nullptr && after.entry != nullptr && before.type() == after.type()) {
+            const Json &was = before.entry->type->resolved["description"],
+                       &is = after.entry->type->resolved["description"];
+            if (was != is) change_to("description", was, is, true);
+            if (before.implementation().name != after.implementation().name) {
+                const auto runs_as = [](const Item& item) {
+                    return item.implementation().exists() ? item.implementation().name : "no built-in";
+                };
+                note(fmt::format("{} runs as {} -> {}", after.type(), runs_as(before), runs_as(after)), true, after);
+            }
+        }
+        lists(before.decorators, after.decorators);
+        lists(before.services, after.services);
+        lists(before.children, after.children);
+    }
+
+    void lists(const std::vector<Item>& before, const std::vector<Item>& after) {
+        const std::vector<const Item*> partners = pair_up(before, after);
+        const Item* furthest = nullptr;
+        for (std::size_t i = 0; i < after.size(); ++i) {
+            if (partners[i] == nullptr) {
+                note(after[i].type() + " added", false, after[i]);
+                continue;
+            }
+            if (furthest != nullptr && partners[i] < furthest) note(after[i].type() + " moved later", false, after[i]);
+            furthest = furthest == nullptr ? partners[i] : std::max(furthest, partners[i]);
+            items(*partners[i], after[i]);
+        }
+        const std::set<const Item*> kept(partners.begin(), partners.end());
+        for (const Item& item : before) {
+            if (!kept.contains(&item)) note(item.type() + " removed", false, item);
+        }
+    }
+
+    static bool sets(const Item& item, std::string_view property) {
+        bool found = false;
+        each_property(*item.written, [&](const std::string& name, const Json& value) {
+            found |= name == property && !value.is_null();
+        });
+        return found;
+    }
+
+    void note(const std::string& what, bool is_from_project, const Item& item) {
+        const auto [position, is_new] = positions_.try_emplace({what, is_from_project, item.kind}, changes_.size());
+        if (is_new) changes_.push_back({what, is_from_project, {}});
+        changes_[position->second].items.push_back(&item);
+    }
+
+    std::vector<Change> changes_;
+    std::map<std::tuple<std::string, bool, Kind>, std::size_t> positions_;
+};
+
+}  // namespace
+
+std::vector<Change> diff(const Snapshot& before, const Snapshot& after) {
+    std::map<std::string, std::pair<const Tree*, const Tree*>> pairs;
+    for (const auto& tree : before.forest.trees()) pairs[relative_path(tree->path(), before.folder)].first = tree.get();
+    for (const auto& tree : after.forest.trees()) pairs[relative_path(tree->path(), after.folder)].second = tree.get();
+    Differ differ;
+    for (const auto& [path, pair] : pairs) differ.trees(pair.first, pair.second);
+    return differ.take();
+}
+
+}  // namespace mazekit::bt

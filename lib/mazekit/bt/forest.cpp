@@ -1,0 +1,96 @@
+#include "mazekit/bt/forest.hpp"
+
+#include <fmt/format.h>
+
+#include "mazekit/bt/rules.hpp"
+#include "mazekit/bt/workspace.hpp"
+#include "mazekit/core/graph.hpp"
+#include "mazekit/core/limits.hpp"
+#include "mazekit/core/paths.hpp"
+#include "mazekit/core/ranges.hpp"
+#include "mazekit/core/text.hpp"
+
+namespace mazekit::bt {
+
+Forest::Forest(Workspace& workspace)
+    : reader_{file_identity,
+              [&workspace](const std::string& path, Findings& findings) { return workspace.tree(path, findings); }} {}
+
+const Tree* Forest::add(const std::string& path, const Spot& referrer, Findings& findings) {
+    const std::string identity = reader_.identify(path);
+    if (identity.empty()) {
+        findings.add(rules::missing_subtree, referrer,
+                     fmt::format("there is no tree {}; correct the path", quote(path)));
+        return nullptr;
+    }
+    if (!by_identity_.contains(identity)) adopt(path, reader_.read(path, findings));
+    return by_identity_[identity];
+}
+
+void Forest::adopt(const std::string& path, std::unique_ptr<Tree> tree) {
+    by_identity_.emplace(reader_.identify(path), tree.get());
+    if (tree) trees_.push_back(std::move(tree));
+}
+
+void Forest::link(Findings& findings) {
+    std::vector<std::vector<const Item*>> includes;
+    while (includes.size() < trees_.size()) {
+        Tree& tree = *trees_[includes.size()];
+        std::vector<const Item*>& own = includes.emplace_back();
+        std::size_t& nodes = sizes_[&tree];
+        Item::each(tree.root, [&](Item& item) {
+            item.id = items_.size();
+            items_.push_back(&item);
+            nodes += item.kind == Kind::node ? 1 : 0;
+            if (item.built_in() != BuiltIn::subtree) return;
+            const Setting path = item.setting("Tree");
+            if (path.value.text().empty()) {
+                return findings.add(rules::missing_subtree, path.spot,
+                                    quote(item.type()) + R"( needs a "Tree": a path from the project's folder)");
+            }
+            const std::string folder = folder_of(tree.catalogue->project->document.path());
+            item.subtree = add(path_in(folder, path.value.text()), path.spot, findings);
+            if (item.subtree != nullptr) own.push_back(&item);
+        });
+    }
+    check_inclusions(includes, findings);
+}
+
+void Forest::check_inclusions(const std::vector<std::vector<const Item*>>& includes, Findings& findings) {
+    std::unordered_map<const Tree*, std::size_t> positions;
+    for (const auto& tree : trees_) positions.emplace(tree.get(), positions.size());
+    const Graph graph = collect(includes, [&](const std::vector<const Item*>& items) {
+        return collect(items, [&](const Item* item) { return positions[item->subtree]; });
+    });
+    std::vector<Cycle> cycles;
+    const std::vector<std::size_t> order = dependencies_first(graph, cycles);
+    for (const Cycle& cycle : cycles) {
+        findings.add(rules::subtree_cycle, includes[cycle.nodes.back()][cycle.closing_edge]->setting("Tree").spot,
+                     fmt::format("a tree includes itself: {}; remove one of these subtrees",
+                                 cycle.spell([&](std::size_t tree) { return trees_[tree]->path(); })));
+    }
+    if (!cycles.empty()) return;
+
+    // Decorators and services are not nodes, but they cost as much to compile.
+    constexpr std::size_t most_items = 4 * limits::tree_nodes;
+    std::vector<std::size_t> items(trees_.size());
+    for (const Item* item : items_) ++items[positions[item->tree]];
+    const auto is_too_large = [&](std::size_t tree) {
+        return sizes_[trees_[tree].get()] > limits::tree_nodes || items[tree] > most_items;
+    };
+    for (const std::size_t tree : order) {
+        std::size_t& nodes = sizes_[trees_[tree].get()];
+        for (const std::size_t inner : graph[tree]) {
+            nodes = std::min(nodes + sizes_[trees_[inner].get()], most_items);
+            items[tree] = std::min(items[tree] + items[inner], 2 * most_items);
+        }
+        if (!is_too_large(tree) || std::ranges::any_of(graph[tree], is_too_large)) continue;
+        findings.add(
+            rules::too_large, trees_[tree]->root.spot(),
+            nodes > limits::tree_nodes
+                ? "with its subtrees, this tree is over the limit of 1,000,000 nodes"
+                : "with its subtrees, this tree is over the limit of 4,000,000 nodes, decorators and services");
+    }
+}
+
+}  // namespace mazekit::bt

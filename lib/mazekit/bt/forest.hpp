@@ -1,0 +1,54 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "mazekit/bt/tree.hpp"
+
+namespace mazekit::bt {
+
+class Workspace;
+
+/// Trees together with every subtree that they include, each read once.
+class Forest {
+public:
+    /// Where a forest's trees come from.
+    struct Reader {
+        /// The same for every path to one tree; empty if there is no such tree.
+        std::function<std::string(const std::string& path)> identify;
+        std::function<std::unique_ptr<Tree>(const std::string& path, Findings&)> read;
+    };
+
+    /// Reads files. The workspace must last until link() is done.
+    explicit Forest(Workspace& workspace);
+    explicit Forest(Reader reader) : reader_(std::move(reader)) {}
+
+    /// The tree at `path`, which `referrer` asks for. Null, with findings, if it is missing or unreadable.
+    const Tree* add(const std::string& path, const Spot& referrer, Findings& findings);
+
+    /// Takes in a tree that was read already, or null for one that could not be.
+    void adopt(const std::string& path, std::unique_ptr<Tree> tree);
+
+    /// Reads the subtrees, reports those that are missing, circular or too large, and numbers the items.
+    void link(Findings& findings);
+
+    [[nodiscard]] const std::vector<std::unique_ptr<Tree>>& trees() const { return trees_; }
+    /// By Item::id.
+    [[nodiscard]] const std::vector<const Item*>& items() const { return items_; }
+    /// The nodes of a tree with its subtrees.
+    [[nodiscard]] std::size_t size_of(const Tree& tree) const { return sizes_.at(&tree); }
+
+private:
+    void check_inclusions(const std::vector<std::vector<const Item*>>& includes, Findings& findings);
+
+    Reader reader_;
+    std::vector<std::unique_ptr<Tree>> trees_;
+    std::unordered_map<std::string, const Tree*> by_identity_;
+    std::unordered_map<const Tree*, std::size_t> sizes_;
+    std::vector<const Item*> items_;
+};
+
+}  // namespace mazekit::bt

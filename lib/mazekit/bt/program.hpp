@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+
+#include "mazekit/bt/registry.hpp"
+
+namespace mazekit::bt {
+
+namespace code {
+struct Code;
+}
+
+struct CompileOptions {
+    /// Tells the context's observer all that happens. A tree that is not observed pays nothing for this.
+    bool observed = false;
+    /// If set, the tree is observed, the observer can stub its leaves and conditions, and types need no code. It says
+    /// whether a childless composite or a subtree is stubbed too, and so is to be a leaf.
+    std::function<bool(const Item&)> is_stubbed;
+};
+
+/// A compiled tree, shared by any number of agents and threads. A tick allocates nothing, looks up no string and
+/// reads no clock.
+class Program {
+public:
+    /// The tree must be of a forest that linked without errors. If this adds errors, the program must not be ticked.
+    /// An observed program points into the tree.
+    Program(const Tree& tree, const Registry& registry, expr::Scope& scope, Findings& findings,
+            const CompileOptions& options = {});
+
+    /// The bytes that each agent needs, all zero at first.
+    [[nodiscard]] std::size_t state_size() const;
+
+    Status tick(std::uint8_t* state, Context& context) const;
+
+    /// Stops whatever is running, so that the next tick starts afresh.
+    void halt(std::uint8_t* state, Context& context) const;
+
+private:
+    std::shared_ptr<const code::Code> code_;
+};
+
+}  // namespace mazekit::bt

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "mazekit/bt/context.hpp"
+#include "mazekit/bt/tree.hpp"
+
+namespace mazekit::bt {
+
+/// Reads one item's properties as its tree is compiled. A value that is missing or wrong is a located error.
+class Binding {
+public:
+    Binding(const Item& item, expr::Scope& scope, Findings& findings)
+        : item_(item), scope_(scope), findings_(findings) {}
+
+    [[nodiscard]] const Item& item() const { return item_; }
+    [[nodiscard]] bool has(std::string_view property) const { return !item_.setting(property).value.is_null(); }
+
+    double number(std::string_view property, double least = -1e300, double most = 1e300);
+    std::int64_t whole(std::string_view property, std::int64_t least, std::int64_t most);
+    Time time(std::string_view property) { return from_seconds(number(property, 0)); }
+    std::string text(std::string_view property);
+    /// The position of the property's value among `choices`.
+    std::size_t choice(std::string_view property, const std::vector<std::string>& choices);
+    expr::Expression expression(std::string_view property);
+
+    /// The slot of the blackboard name that the property holds.
+    expr::Slot reads(std::string_view property);
+    expr::Slot writes(std::string_view property);
+
+private:
+    void refuse(std::string_view property, const std::string& demand);
+
+    const Item& item_;
+    expr::Scope& scope_;
+    Findings& findings_;
+};
+
+using Action = std::function<void(Context&)>;
+using Test = std::function<bool(Context&)>;
+
+/// `start` comes before the first tick of each run, and `halt` if the run is cut short. Both are optional.
+struct Leaf {
+    Action start;
+    std::function<Status(Context&)> tick;
+    Action halt;
+};
+
+/// A game's own leaves, conditions and services, by type name. Each is a function of a Context, or a function of a
+/// Binding that makes one for each item of the type. Agents share these functions, so state belongs on the blackboard
+/// or in the host.
+class Registry {
+public:
+    template <class Code>
+    Registry& leaf(const std::string& type, Code code) {
+        leaves[type] = [made = maker(std::move(code))](Binding& binding) { return as_leaf(made(binding)); };
+        return *this;
+    }
+
+    template <class Code>
+    Registry& condition(const std::string& type, Code code) {
+        conditions[type] = maker(std::move(code));
+        return *this;
+    }
+
+    template <class Code>
+    Registry& service(const std::string& type, Code code) {
+        services[type] = maker(std::move(code));
+        return *this;
+    }
+
+    /// The registry must outlive the result.
+    [[nodiscard]] Implemented implemented() const;
+
+    /// Of that kind, sorted.
+    [[nodiscard]] std::vector<std::string> names(Kind kind) const;
+
+    std::map<std::string, std::function<Leaf(Binding&)>> leaves;
+    std::map<std::string, std::function<Test(Binding&)>> conditions;
+    std::map<std::string, std::function<Action(Binding&)>> services;
+
+private:
+    template <class Code>
+    static auto maker(Code code) {
+        if constexpr (std::is_invocable_v<Code, Binding&>) {
+            return code;
+        } else {
+            return [code = std::move(code)](Binding& /*binding*/) { return code; };
+        }
+    }
+
+    template <class Code>
+    static Leaf as_leaf(Code code) {
+        if constexpr (std::is_same_v<Code, Leaf>) {
+            return code;
+        } else {
+            return {.tick = std::move(code)};
+        }
+    }
+};
+
+}  // namespace mazekit::bt

@@ -1,0 +1,71 @@
+#include "mazekit/bt/resolve.hpp"
+
+#include "mazekit/core/error.hpp"
+#include "mazekit/core/limits.hpp"
+#include "mazekit/core/ranges.hpp"
+
+namespace mazekit::bt {
+namespace {
+
+class Resolver {
+public:
+    Resolver(const Tree& tree, bool inline_subtrees) : tree_(tree), inline_(inline_subtrees) {}
+
+    Json node(const Item& written, std::size_t depth) {
+        if (depth + 4 > limits::json_depth && inline_) refuse("nested past the limit of 512 levels");
+        Json::Array decorators, services;
+        const Item* item = &written;
+        // A subtree takes its node's place, inside that node's decorators. Only where the node's services would then
+        // end up inside the subtree's decorators does the node stay, with the subtree as its child.
+        while (true) {
+            for (const Item& decorator : item->decorators) decorators.push_back(own_keys(decorator, depth + 2));
+            for (const Item& service : item->services) services.push_back(own_keys(service, depth + 2));
+            if (!expands(*item) || (!services.empty() && !item->subtree->root.decorators.empty())) break;
+            item = &item->subtree->root;
+        }
+        Json result = own_keys(*item, depth);
+        if (item != &written) {
+            written["name"].is_null() ? result.erase("name") : result.set("name", written["name"]);
+            if (!written["label"].is_null()) result.set("label", written["label"]);
+        }
+        Json::Array children = collect(item->children, [&](const Item& child) { return node(child, depth + 2); });
+        if (expands(*item)) children = {node(item->subtree->root, depth + 2)};
+        if (!decorators.empty()) result.set("decorators", std::move(decorators));
+        if (!services.empty()) result.set("services", std::move(services));
+        if (!children.empty()) result.set("childNodes", std::move(children));
+        return result;
+    }
+
+private:
+    [[nodiscard]] bool expands(const Item& item) const { return inline_ && item.subtree != nullptr; }
+
+    Json own_keys(const Item& item, std::size_t depth) {
+        Json result = *item.written;
+        if (item.kind == Kind::node) result.erase("childNodes").erase("decorators").erase("services");
+        result.set("properties", Json::array_of(item.settings(), [](const Json::Member& setting) {
+                       return Json::object({{"name", setting.key}, {"value", setting.value}});
+                   }));
+        if (item.entry != nullptr && item.entry->type->resolved["description"].is_string()) {
+            result.set("description", item.description());
+        }
+        size_ += text_size(result, json_style::javascript, depth);
+        if (size_ > 4 * limits::file_bytes) refuse("over the limit of 256 MiB");
+        return result;
+    }
+
+    [[noreturn]] void refuse(const std::string& why) const {
+        Findings findings;
+        findings.add(rules::too_large, tree_.root.spot(), "the resolved tree would be " + why);
+        throw InputError(findings);
+    }
+
+    const Tree& tree_;
+    bool inline_;
+    std::size_t size_ = 0;
+};
+
+}  // namespace
+
+Json resolve(const Tree& tree, bool inline_subtrees) { return Resolver(tree, inline_subtrees).node(tree.root, 0); }
+
+}  // namespace mazekit::bt

@@ -1,0 +1,97 @@
+#include "mazekit/bt/tree_files.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "mazekit/bt/check_project.hpp"
+#include "mazekit/core/error.hpp"
+#include "mazekit/core/parallel.hpp"
+#include "mazekit/core/paths.hpp"
+#include "mazekit/core/text.hpp"
+
+namespace mazekit::bt {
+namespace {
+
+struct ReadFile {
+    const Workspace::Home* home = nullptr;  ///< set if the file is a project or a tree
+    bool is_tree = false;
+    std::unique_ptr<Tree> tree;
+    Findings findings;
+};
+
+/// Our other kinds of file are kept from a plugin, which expects trees.
+bool is_another_kind(std::string_view path) {
+    constexpr std::array endings{".test.json", ".fsm.json", ".sim.json", ".replay.json", ".schema.json"};
+    return std::ranges::any_of(endings, [&](const char* ending) { return path.ends_with(ending); });
+}
+
+ReadFile read_file(const FoundFile& file, Workspace& workspace) {
+    ReadFile read;
+    const Workspace::Home& home = workspace.home_of(file.path);
+    const bool project_is_broken = !home.project_path.empty() && !home.catalogue;
+    if (name_of(file.path) == project_file || project_is_broken) return {&home};
+
+    Findings loading;
+    const bool may_be_tree = file.named || !is_another_kind(file.path);
+    std::optional<Document> document =
+        may_be_tree ? workspace.load(file.path, loading) : read_document(file.path, loading);
+    if (document && !file.named && !(may_be_tree && looks_like_tree(document->root, home.catalogue.get()))) return read;
+    read = {&home, true, nullptr, std::move(loading)};
+    if (document) read.tree = workspace.tree(std::move(*document), read.findings);
+    return read;
+}
+
+}  // namespace
+
+TreeFiles read_tree_files(const Selection& selection, Workspace& workspace, unsigned jobs, Findings& findings) {
+    std::vector<FoundFile> files = walk(selection, findings);
+    std::erase_if(files,
+                  [](const FoundFile& file) { return !file.named && lowercase(extension_of(file.path)) != ".json"; });
+    // Settled in path order first, so that how a project's path is spelled does not depend on the threads.
+    for (const FoundFile& file : files) workspace.home_of(file.path);
+    std::vector<ReadFile> read(files.size());
+    parallel_for(files.size(), jobs, [&](std::size_t i) { read[i] = read_file(files[i], workspace); });
+
+    TreeFiles found{Forest(workspace), {}, {}};
+    std::set<const Workspace::Home*> homes;
+    for (std::size_t i = 0; i < files.size(); ++i) {
+        const Workspace::Home* home = read[i].home;
+        if (home != nullptr && !home->project_path.empty() && homes.insert(home).second) {
+            found.projects.push_back(home);
+            found.paths.push_back(home->project_path);
+            findings.merge(home->findings);
+        }
+        if (!read[i].is_tree) continue;
+        found.paths.push_back(files[i].path);
+        findings.merge(read[i].findings);
+        found.forest.adopt(files[i].path, std::move(read[i].tree));
+    }
+    found.forest.link(findings);
+    return found;
+}
+
+std::vector<std::string> check_tree_files(const Selection& selection, Workspace& workspace, unsigned jobs,
+                                          Findings& findings) {
+    const TreeFiles found = read_tree_files(selection, workspace, jobs, findings);
+    if (found.paths.empty() && findings.errors() == 0) fail_nothing_found(selection, "tree or owl-bt.json");
+    for (const Workspace::Home* home : found.projects) {
+        if (home->catalogue) check_project(*home->catalogue->project, home->catalogue->values, findings);
+    }
+    for (const auto& tree : found.forest.trees()) {
+        const bool has_veto = workspace.runs_plugin(workspace.home_of(tree->path()));
+        if (has_veto) workspace.text_to_save(tree->path(), tree->document.root, findings);
+    }
+    return found.paths;
+}
+
+Forest read_whole_tree(const std::string& path, Workspace& workspace) {
+    require_path(path);
+    Findings findings;
+    Forest forest(workspace);
+    forest.adopt(path, workspace.tree(path, findings));
+    forest.link(findings);
+    throw_if_errors(findings);
+    return forest;
+}
+
+}  // namespace mazekit::bt

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "mazekit/bt/forest.hpp"
+#include "mazekit/bt/workspace.hpp"
+#include "mazekit/core/walk.hpp"
+
+namespace mazekit::bt {
+
+/// The trees of a selection, checked and linked, with the projects that they use or that stand among them.
+struct TreeFiles {
+    Forest forest;
+    std::vector<const Workspace::Home*> projects;
+    std::vector<std::string>
+        paths;  ///< of the projects and trees, and of the JSON files that could not be told from one
+};
+
+TreeFiles read_tree_files(const Selection& selection, Workspace& workspace, unsigned jobs, Findings& findings);
+
+/// Runs every rule, and gives the paths of the files checked. Throws UsageError if there are none.
+std::vector<std::string> check_tree_files(const Selection& selection, Workspace& workspace, unsigned jobs,
+                                          Findings& findings);
+
+/// One tree, first in the forest, with its subtrees. Throws InputError if any has errors.
+Forest read_whole_tree(const std::string& path, Workspace& workspace);
+
+}  // namespace mazekit::bt

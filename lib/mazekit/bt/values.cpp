@@ -1,0 +1,86 @@
+#include "mazekit/bt/values.hpp"
+
+#include <fmt/format.h>
+
+#include "mazekit/bt/description.hpp"
+#include "mazekit/bt/rules.hpp"
+#include "mazekit/core/ranges.hpp"
+#include "mazekit/core/text.hpp"
+
+namespace mazekit::bt {
+
+ValueRules::ValueRules(const Project& project) : project_(project) {
+    for (const auto& [name, written] : project.document.root["types"].members()) {
+        CustomType& type = custom_[name];
+        type.written = written;
+        if (!written["pattern"].text().empty()) type.pattern.emplace(written["pattern"].text());
+    }
+}
+
+std::string_view ValueRules::basic_type(const Json& property) const {
+    const std::string& name = property["type"].text();
+    if (name == "string" || name == "number" || name == "bool" || name == "enum") return name;
+    const auto custom = custom_.find(name);
+    if (custom == custom_.end()) return {};
+    const std::string& basic = custom->second.written["type"].text();
+    return basic == "string" || basic == "number" ? std::string_view(basic) : std::string_view();
+}
+
+std::optional<ValueRules::Demand> ValueRules::unmet_demand(const Json& property, const Json& value,
+                                                           Findings& findings) const {
+    const std::string_view type = basic_type(property);
+    if (type == "string" && !value.is_string()) return Demand{"be text, in quotes", &property["type"]};
+    if (type == "number" && !value.is_number()) return Demand{"be a number", &property["type"]};
+    if (type == "bool" && !value.is_boolean()) return Demand{"be true or false", &property["type"]};
+    if (const Json& values = property["values"];
+        type == "enum" && !values.items().empty() && !contains(values.items(), value)) {
+        return Demand{"be one of " + shortened(join(collect(values.items(), brief), ", "), 200), &values};
+    }
+    if (const Json& min = property["min"]; type == "number" && min.is_number() && value.number() < min.number()) {
+        return Demand{"be at least " + brief(min), &min};
+    }
+    if (const Json& max = property["max"]; type == "number" && max.is_number() && value.number() > max.number()) {
+        return Demand{"be at most " + brief(max), &max};
+    }
+
+    const auto found = custom_.find(property["type"].text());
+    if (found == custom_.end() || type.empty()) return std::nullopt;
+    const CustomType& custom = found->second;
+    if (!custom.pattern || !custom.pattern->error().empty()) return std::nullopt;
+    const Json& pattern = custom.written["pattern"];
+    const Pattern::Match match = custom.is_too_slow ? Pattern::Match::gave_up : custom.pattern->match(shown(value));
+    if (match == Pattern::Match::no) return Demand{"match " + brief(pattern) + " as a whole", &pattern};
+    if (match == Pattern::Match::gave_up) {
+        custom.is_too_slow = true;
+        findings.add(rules::bad_pattern, project_.document.at(pattern),
+                     brief(pattern) + " backtracks too much to check a value; avoid a repeat inside a repeat");
+    }
+    return std::nullopt;
+}
+
+void ValueRules::check(const Json& property, const Json& value, const Rule& rule, const Document& document,
+                       Findings& findings) const {
+    const std::optional<Demand> demand = unmet_demand(property, value, findings);
+    if (!demand) return;
+    findings.add_lazily(rule, document.path(), [&] {
+        return std::pair(document.at(value),
+                         fmt::format("{} cannot be {}; it must {} ({})", quote(property["name"].text()), brief(value),
+                                     demand->text, project_.document.at(*demand->source).brief()));
+    });
+}
+
+void ValueRules::check_custom_types(Findings& findings) const {
+    for (const auto& [name, custom] : custom_) {
+        if (const Json& type = custom.written["type"]; type.text() != "string" && type.text() != "number") {
+            findings.add(rules::unknown_property_type, project_.document.at(type),
+                         fmt::format("the custom type {} cannot be a {}{}", quote(name), brief(type),
+                                     suggest(type.text(), {"string", "number"})));
+        }
+        if (!custom.pattern || custom.pattern->error().empty()) continue;
+        const Json& pattern = custom.written["pattern"];
+        findings.add(rules::bad_pattern, project_.document.at(pattern),
+                     fmt::format("{} is not a regular expression: {}", brief(pattern), custom.pattern->error()));
+    }
+}
+
+}  // namespace mazekit::bt

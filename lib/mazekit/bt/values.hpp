@@ -1,0 +1,48 @@
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "mazekit/bt/pattern.hpp"
+#include "mazekit/bt/project.hpp"
+
+namespace mazekit::bt {
+
+/// Judges values against the properties of one project. Threads can share it.
+class ValueRules {
+public:
+    explicit ValueRules(const Project& project);
+
+    /// "string", "number", "bool" or "enum", through a custom type if need be; empty if the type is unknown.
+    [[nodiscard]] std::string_view basic_type(const Json& property) const;
+
+    /// Reports `rule` at the value, which is in `document`, if the property does not allow it.
+    void check(const Json& property, const Json& value, const Rule& rule, const Document& document,
+               Findings& findings) const;
+
+    /// Reports the mistakes in the project's `types`.
+    void check_custom_types(Findings& findings) const;
+
+private:
+    struct CustomType {
+        Json written;
+        std::optional<Pattern> pattern;
+        /// A pattern that gave up once is not tried again: a thousand values would make a hang of it after all.
+        mutable std::atomic<bool> is_too_slow = false;
+    };
+
+    /// What the value must be, and the part of the property that says so.
+    struct Demand {
+        std::string text;
+        const Json* source;
+    };
+
+    [[nodiscard]] std::optional<Demand> unmet_demand(const Json& property, const Json& value, Findings& findings) const;
+
+    const Project& project_;
+    std::map<std::string, CustomType, std::less<>> custom_;
+};
+
+}  // namespace mazekit::bt

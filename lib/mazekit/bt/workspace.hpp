@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "mazekit/bt/tree.hpp"
+#include "mazekit/core/output.hpp"
+
+namespace mazekit::bt {
+
+class PluginHost;
+
+/// A plugin is code from the files being read, and ignoring it may misread every tree, so the user must choose.
+struct PluginPolicy {
+    enum class Choice : std::uint8_t { undecided, run, ignore };
+
+    Choice choice = Choice::undecided;
+    double limit_seconds = 10;
+};
+
+/// Reads and writes trees, with their projects and plugins. It reads each project once. Threads can share it. Any
+/// call throws UsageError on meeting a plugin while the policy is undecided.
+class Workspace {
+public:
+    /// The nearest project of a folder.
+    struct Home {
+        std::string project_path;  ///< empty if there is none
+        CataloguePtr catalogue;    ///< null if there is none, or it cannot be flattened
+        Findings findings;         ///< from reading it
+        bool has_plugin = false;
+    };
+
+    explicit Workspace(PluginPolicy policy = {}, Implemented implemented = {});
+    /// Another, in which types run as something else. It shares the other's plugin process.
+    Workspace(const Workspace& other, Implemented implemented);
+    Workspace(const Workspace&) = delete;
+    Workspace& operator=(const Workspace&) = delete;
+    ~Workspace() = default;
+
+    const Home& home_of(const std::string& file);
+
+    /// The file's JSON, after its project's onTreeLoad. Nothing, with findings, if that or its project cannot be had.
+    std::optional<Document> load(const std::string& path, Findings& findings);
+
+    /// The loaded JSON as a tree of its project, with check_tree() run. Null, with findings, if it cannot be read as
+    /// one; a tree that only breaks rules is given all the same.
+    std::unique_ptr<Tree> tree(Document document, Findings& findings);
+    std::unique_ptr<Tree> tree(const std::string& path, Findings& findings);
+
+    /// What saving would write, after onTreeSave. Nothing, with findings, if the plugin vetoes it or fails.
+    std::optional<std::string> text_to_save(const std::string& path, const Json& tree, Findings& findings);
+
+    /// Writes text_to_save(), and says whether there was one. Throws UsageError if the project's plugin is ignored,
+    /// which makes its trees read-only.
+    bool save(const std::string& path, const Json& tree, Replace replace, Findings& findings);
+
+    [[nodiscard]] bool runs_plugin(const Home& home) const;
+
+private:
+    PluginPolicy policy_;
+    Implemented implemented_;
+    std::shared_ptr<PluginHost> plugins_;
+    std::mutex mutex_;
+    std::map<std::string, const Home*> by_folder_;
+    std::map<std::string, Home> by_project_;
+};
+
+}  // namespace mazekit::bt

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "mazekit/expr/scope.hpp"
+#include "mazekit/expr/syntax.hpp"
+
+namespace mazekit::expr {
+
+/// The numbers from `low` to `high` in one slot: what most guards come down to.
+struct Interval {
+    Slot slot = 0;
+    double low = 0;
+    double high = 0;
+
+    /// Without a branch, since which way a guard goes is hard to predict.
+    [[nodiscard]] bool has(double number) const {
+        return (static_cast<int>(number >= low) & static_cast<int>(number <= high)) != 0;
+    }
+};
+
+/// An expression with its names bound to slots. Evaluating it allocates nothing.
+class Expression {
+public:
+    /// Always true.
+    Expression() : terms_{{.value = true}} {}
+
+    /// A syntax with no terms, as a failed parse leaves, is always true.
+    Expression(std::string text, const Syntax& syntax, Scope& scope, const Spot& spot);
+
+    /// Throws SyntaxError.
+    Expression(const std::string& text, Scope& scope) : Expression(text, parse(text), scope, {}) {}
+
+    [[nodiscard]] Value evaluate(const Value* blackboard) const;
+
+    [[nodiscard]] bool holds(const Value* blackboard) const {
+        if (interval_ && blackboard[interval_->slot].is_number())
+            return interval_->has(blackboard[interval_->slot].raw());
+        return truth(terms_.back(), blackboard);
+    }
+
+    /// Whether one of its terms holds.
+    bool truth(const Term& term, const Value* blackboard) const;
+
+    [[nodiscard]] const std::string& text() const { return text_; }
+    /// A name's term holds its slot, and whatever was constant is folded.
+    [[nodiscard]] const std::vector<Term>& terms() const { return terms_; }
+    /// Given if, for a number in that slot, the expression is just this test.
+    [[nodiscard]] const std::optional<Interval>& interval() const { return interval_; }
+
+    /// Each name with its value, as in "distance = 3, Range = 10".
+    [[nodiscard]] std::string describe(const Scope& scope, const Value* blackboard) const;
+
+private:
+    bool compare(const Term& term, const Value* blackboard) const;
+    Value value(const Term& term, const Value* blackboard, bool& saw_unset) const;
+    [[nodiscard]] std::optional<Interval> find_interval() const;
+
+    std::optional<Interval> interval_;
+    std::vector<Term> terms_;
+    std::vector<std::string> names_;
+    std::string text_;
+};
+
+}  // namespace mazekit::expr
