@@ -1,0 +1,192 @@
+#include "mazekit/aitest/case.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "mazekit/core/ranges.hpp"
+#include "mazekit/core/text.hpp"
+#include "mazekit/core/unicode.hpp"
+#include "mazekit/fsm/trace.hpp"
+
+namespace mazekit::aitest {
+namespace {
+
+using bt::Status;
+using expr::Value;
+
+/// Stands in for the game: it answers for stubs, and logs each tick's events.
+class Harness : public fsm::Observer {
+public:
+    Harness(const fsm::Machine& machine, std::vector<fsm::Observer*> others)
+        : machine_(machine), others_(std::move(others)) {}
+
+    std::map<std::string, Json> stubs;
+    std::vector<std::string> events;
+    std::string problem;
+
+    void note(const bt::Item& item, Event event, bool is_leaf) override {
+        for (fsm::Observer* other : others_) other->note(item, event, is_leaf);
+        constexpr std::array<std::string_view, 6> verbs{"success", "failure", "", "start", "", "halt"};
+        const std::string_view verb = item.kind == bt::Kind::service ? "service"
+                                      : is_leaf                      ? verbs[static_cast<int>(event)]
+                                                                     : "";
+        if (!verb.empty()) events.push_back(fmt::format("{} {}", verb, item.title()));
+    }
+
+    void testing(const expr::Expression& guard, const Value* blackboard) override {
+        for (fsm::Observer* other : others_) other->testing(guard, blackboard);
+    }
+
+    void tried(const fsm::Transition& transition, const expr::Expression& guard, const Value* blackboard,
+               bool held) override {
+        for (fsm::Observer* other : others_) other->tried(transition, guard, blackboard, held);
+    }
+
+    void entered(std::size_t state) override {
+        for (fsm::Observer* other : others_) other->entered(state);
+        events.push_back("enter " + machine_.states[state].name);
+    }
+
+    void exited(std::size_t state) override { events.push_back("exit " + machine_.states[state].name); }
+
+    std::optional<Status> stub(const bt::Item& item, bool has_code) override {
+        auto found = stubs.find(item.title());
+        if (found == stubs.end()) found = stubs.find(item.type());
+        const bool is_leaf = item.kind == bt::Kind::node;
+        if (found == stubs.end()) {
+            if (has_code || !problem.empty()) return std::nullopt;
+            problem = fmt::format(
+                "it reached the {} {} ({}), which has neither a stub nor an implementation; add \"stub\": {}",
+                noun(item.kind), quote(item.title()), item.spot().brief(),
+                to_text(Json::object({{item.title(), is_leaf ? Json("success") : Json(true)}})));
+            return std::nullopt;
+        }
+        if (found->second.is_boolean()) return bt::status_of(found->second.boolean());
+        const auto status = static_cast<Status>(*index_of(bt::status_names, found->second.text()));
+        if (!is_leaf && status == Status::running)
+            problem = quote(item.title()) + " is a condition; stub it with true or false";
+        return status;
+    }
+
+private:
+    const fsm::Machine& machine_;
+    std::vector<fsm::Observer*> others_;
+};
+
+/// Numbers may differ by rounding, so that 0.1 + 0.2 is 0.3.
+bool is_alike(Value expected, Value got) {
+    return expected == got || std::abs(expected.raw() - got.raw()) <= 1e-12 * std::abs(expected.raw());
+}
+
+class CaseRun {
+public:
+    CaseRun(const Case& test, const fsm::MachinePtr& machine, Findings& findings)
+        : test_(test), machine_(machine), findings_(findings) {}
+
+    void run(fsm::Coverage& coverage, std::string* trace_text) {
+        const std::size_t errors = findings_.errors();
+        const fsm::Program program = compile();
+        if (findings_.errors() > errors) return;
+
+        fsm::Trace trace(*machine_, scope_);
+        Harness harness(*machine_, trace_text != nullptr ? std::vector<fsm::Observer*>{&coverage, &trace}
+                                                         : std::vector<fsm::Observer*>{&coverage});
+        const Json& file = test_.document.root;
+        agent_ = {std::vector<std::uint8_t>(program.state_size()), scope_.blackboard(),
+                  Random::of(static_cast<std::uint64_t>(file["seed"].number(1)), 0, 0)};
+        set(machine_->params);
+        bt::Context context{agent_.blackboard.data(), 0, &agent_.random, nullptr, &harness};
+        std::size_t number = 0;
+        for (const Json& step : test_.written["steps"].items()) {
+            ++number;
+            set(step["set"]);
+            for (const auto& [name, result] : step["stub"].members()) {
+                result.is_null() ? static_cast<void>(harness.stubs.erase(name))
+                                 : static_cast<void>(harness.stubs[name] = result);
+            }
+            std::optional<Status> status;
+            for (double left = step["repeat"].number(1); left > 0 && harness.problem.empty(); --left) {
+                harness.events.clear();
+                status = program.tick(agent_.state.data(), context);
+                if (trace_text != nullptr)
+                    *trace_text += tick_heading(number, context.now) + fsm::trace_text(trace.take(), 4);
+                context.now = std::min(context.now + bt::from_seconds(file["dt"].number(0.1)), bt::from_seconds(1e300));
+            }
+            const std::string miss =
+                harness.problem.empty() ? find_miss(step["expect"], status, harness.events) : harness.problem;
+            if (miss.empty()) continue;
+            return findings_.add(rules::test_failed, test_.document.at(step),
+                                 fmt::format("{}, step {}: {}", quote(test_.name), number, miss), test_.name);
+        }
+    }
+
+private:
+    /// Parameters are ordinary names here, so that a step can set them.
+    fsm::Program compile() {
+        std::set<std::string> stubbed;
+        for (const Json& step : test_.written["steps"].items()) {
+            for (const auto& [name, result] : step["stub"].members()) stubbed.insert(name);
+            for (const Json* values : {&step["set"], &step["expect"]["blackboard"]}) {
+                for (const auto& [name, value] : values->members()) scope_.provide(name);
+            }
+        }
+        for (const auto& [name, value] : machine_->params.members()) scope_.provide(name);
+        const auto is_stubbed = [&](const bt::Item& item) {
+            return stubbed.contains(item.title()) || stubbed.contains(item.type());
+        };
+        return {machine_, {}, scope_, findings_, {.is_stubbed = is_stubbed}};
+    }
+
+    void set(const Json& values) {
+        for (const auto& [name, value] : values.members())
+            agent_.blackboard[*scope_.find(name)] = Value::of_json(value);
+    }
+
+    [[nodiscard]] const std::string& state() const {
+        return machine_->states[*fsm::Program::state(agent_.state.data())].name;
+    }
+
+    [[nodiscard]] std::string tick_heading(std::size_t step, bt::Time now) const {
+        return fmt::format("  step {}, at {} s{}{}\n", step, number_text(static_cast<double>(now) / 1e6),
+                           machine_->is_lone_tree ? "" : ", ending in ", printable(state()));
+    }
+
+    [[nodiscard]] std::string find_miss(const Json& expect, std::optional<Status> status,
+                                        const std::vector<std::string>& events) const {
+        std::vector<std::string> misses;
+        const auto miss = [&](std::string_view what, const Json& expected, const Json& got) {
+            misses.push_back(fmt::format("expected {} {}, but got {}", what, shortened(to_text(expected), 600),
+                                         shortened(to_text(got), 600)));
+        };
+        const Json got = Json::object({{"status", status ? Json(bt::status_names[static_cast<int>(*status)]) : Json()},
+                                       {"state", machine_->is_lone_tree ? Json() : Json(state())},
+                                       {"events", Json::array_of(events)}});
+        for (const auto& [key, value] : got.members()) {
+            if (expect.has(key) && expect[key] != value) miss(key, expect[key], value);
+        }
+        for (const auto& [name, expected] : expect["blackboard"].members()) {
+            const Value held = agent_.blackboard[*scope_.find(name)];
+            if (!is_alike(Value::of_json(expected), held)) miss(name + " to be", expected, held.json());
+        }
+        return join(misses, "; ");
+    }
+
+    const Case& test_;
+    const fsm::MachinePtr& machine_;
+    Findings& findings_;
+    expr::Scope scope_;
+    bt::Agent agent_;
+};
+
+}  // namespace
+
+void run_case(const Case& test, const fsm::MachinePtr& machine, fsm::Coverage& coverage, Findings& findings,
+              std::string* trace) {
+    if (trace != nullptr) *trace += printable(fmt::format("{}: {}", test.document.path(), test.name)) + '\n';
+    CaseRun(test, machine, findings).run(coverage, trace);
+}
+
+}  // namespace mazekit::aitest

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "mazekit/bt/workspace.hpp"
+#include "mazekit/core/walk.hpp"
+#include "mazekit/fsm/coverage.hpp"
+
+namespace mazekit::aitest {
+
+struct TestOptions {
+    bt::PluginPolicy plugins;
+    unsigned jobs = 1;
+    bool trace = false;
+};
+
+struct TestRun {
+    struct File {
+        std::string path;
+        std::vector<std::string> cases;  ///< those that ran, each under a name of its own
+        std::size_t failed = 0;
+    };
+
+    std::vector<File> files;
+    Findings findings;
+    std::string trace;
+    fsm::CoverageSum coverage;
+    std::map<std::string, std::string> ran_as_base;  ///< each type that did, and what it ran as
+};
+
+/// Runs the selection's *.test.json. Throws UsageError if there are none.
+TestRun run_tests(const Selection& selection, const TestOptions& options);
+
+}  // namespace mazekit::aitest

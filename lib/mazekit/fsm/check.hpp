@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "mazekit/core/walk.hpp"
+#include "mazekit/fsm/machine.hpp"
+
+namespace mazekit::fsm {
+
+/// The warnings on a machine that has no errors.
+void check_machine(const Machine& machine, Findings& findings);
+
+/// Runs every rule on the selection's *.fsm.json, and gives their paths. Throws UsageError if there are none.
+std::vector<std::string> check_machine_files(const Selection& selection, bt::Workspace& workspace, unsigned jobs,
+                                             Findings& findings);
+
+}  // namespace mazekit::fsm

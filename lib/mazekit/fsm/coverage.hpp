@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "mazekit/fsm/program.hpp"
+
+namespace mazekit::fsm {
+
+/// Something in a machine that can run: a state, a transition, or an item of one of its trees.
+struct Part {
+    std::string_view kind;  ///< "state", "transition", "node", "decorator" or "service"
+    std::string name;
+    Spot spot;
+};
+
+/// Tree items by their id, then states, then transitions.
+std::vector<Part> parts_of(const Machine& machine);
+
+/// Counts how often each of parts_of() is entered or taken.
+class Coverage : public Observer {
+public:
+    explicit Coverage(const Machine& machine);
+
+    std::vector<std::uint64_t> counts;
+
+    void note(const bt::Item& item, Event event, bool /*is_leaf*/) override {
+        counts[item.id] += event == Event::entered ? 1 : 0;
+    }
+    void entered(std::size_t state) override { ++counts[states_at_ + state]; }
+    void tried(const Transition& transition, const expr::Expression& /*guard*/, const expr::Value* /*blackboard*/,
+               bool held) override {
+        counts[transitions_at_ + transition.id] += held ? 1 : 0;
+    }
+
+private:
+    std::size_t states_at_;
+    std::size_t transitions_at_;
+};
+
+/// How often one part ran.
+struct Covered {
+    std::string kind;
+    std::string name;
+    std::string file;
+    std::size_t line = 0;
+    std::uint64_t count = 0;
+};
+
+/// Adds up the counts of several machines, in which one file's part is one part however many of them use it.
+class CoverageSum {
+public:
+    void add(const Machine& machine, std::span<const std::uint64_t> counts);
+
+    /// By file, then by position.
+    [[nodiscard]] std::vector<Covered> rows() const;
+    [[nodiscard]] std::uint64_t count_of(const bt::Item& item) const { return parts_.at(key_of(item.spot())).second; }
+
+private:
+    using Key = std::pair<std::string, std::size_t>;
+
+    static Key key_of(const Spot& spot) { return {spot.source->path, spot.offset}; }
+
+    std::map<Key, std::pair<Part, std::uint64_t>> parts_;
+};
+
+}  // namespace mazekit::fsm

@@ -1,0 +1,63 @@
+#include "mazekit/fsm/program.hpp"
+
+#include "mazekit/core/ranges.hpp"
+
+namespace mazekit::fsm {
+
+Program::Program(MachinePtr machine, const Registry& registry, expr::Scope& scope, Findings& findings,
+                 const bt::CompileOptions& options)
+    : machine_(std::move(machine)),
+      nodes_(1),
+      is_observed_((options.observed || options.is_stubbed) && !machine_->is_lone_tree) {
+    const auto edges = [&](const std::vector<std::size_t>& transitions) {
+        return collect(transitions, [&](std::size_t id) {
+            const Transition& each = machine_->transitions[id];
+            return Edge{{each.when, each.guard, scope, each.spot}, static_cast<std::uint32_t>(each.to + 1), &each};
+        });
+    };
+    any_ = edges(machine_->any);
+    std::map<const bt::Tree*, bt::Program> compiled;
+    for (const State& state : machine_->states) {
+        Node& node = nodes_.emplace_back(Node{edges(state.transitions)});
+        if (const auto code = registry.states.find(state.name); code != registry.states.end()) node.code = code->second;
+        if (state.tree == nullptr) continue;
+        node.tree = compiled.try_emplace(state.tree, *state.tree, registry, scope, findings, options).first->second;
+        node.tree_at = state_size_;
+        state_size_ += node.tree->state_size();
+    }
+    if (machine_->is_lone_tree) return;
+
+    const auto provide_if_read = [&](std::string_view name) {
+        return scope.find(name) ? std::optional(scope.provide(name)) : std::nullopt;
+    };
+    state_time_ = provide_if_read(state_time);
+    succeeded_ = provide_if_read(succeeded);
+    failed_ = provide_if_read(failed);
+    reads_itself_ = state_time_ || succeeded_ || failed_;
+}
+
+void Program::sense_self(const std::uint8_t* memory, const bt::Context& context) const {
+    bt::Time entered = 0;
+    std::memcpy(&entered, memory + entered_at, sizeof entered);
+    const auto last_was = [&](bt::Status status) { return memory[last_status_at] == static_cast<int>(status) + 1; };
+    if (state_time_) context.blackboard[*state_time_] = static_cast<double>(context.now - entered) / 1e6;
+    if (succeeded_) context.blackboard[*succeeded_] = last_was(bt::Status::success);
+    if (failed_) context.blackboard[*failed_] = last_was(bt::Status::failure);
+}
+
+void Program::change(std::uint32_t to, std::uint8_t* memory, bt::Context& context) const {
+    const std::uint32_t from = current(memory);
+    const Node& old = nodes_[from];
+    if (old.tree) old.tree->halt(memory + old.tree_at, context);
+    if (old.code.exit) old.code.exit(context);
+    if (is_observed_ && from != 0) observer(context).exited(from - 1);
+
+    std::memcpy(memory, &to, sizeof to);
+    memory[last_status_at] = 0;
+    std::memcpy(memory + entered_at, &context.now, sizeof context.now);
+    if (reads_itself_) sense_self(memory, context);
+    if (is_observed_) observer(context).entered(to - 1);
+    if (nodes_[to].code.enter) nodes_[to].code.enter(context);
+}
+
+}  // namespace mazekit::fsm
