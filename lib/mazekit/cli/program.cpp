@@ -13,6 +13,7 @@
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/core/version.hpp"
+#include "mazekit/sim/runner.hpp"
 
 namespace mazekit::cli {
 namespace {
@@ -45,8 +46,19 @@ std::uint64_t parse_count(const std::string& what, const std::string& text, std:
                                  quote(text)));
 }
 
+double parse_seconds(const std::string& what, const std::string& text) {
+    const double seconds = parse_number(text).value_or(0);
+    if (seconds <= 0 || seconds > 1e6)
+        throw UsageError(what + " must be above 0 and at most 1,000,000 seconds, not " + quote(text));
+    return seconds;
+}
+
 Options& Options::flag(const std::string& name, bool& value, const std::string& help) {
-    app_->add_flag_callback(name, [&value] { value = true; }, help)->disable_flag_override();
+    return flag(name, [&value] { value = true; }, help);
+}
+
+Options& Options::flag(const std::string& name, const std::function<void()>& take, const std::string& help) {
+    app_->add_flag_callback(name, take, help)->disable_flag_override();
     return *this;
 }
 
@@ -59,7 +71,7 @@ Options& Options::custom(const std::string& name, std::string_view shown_as,
         }
         return true;
     };
-    app_->add_option(name, take_all, help)->type_name(std::string(shown_as));
+    app_->add_option(name, take_all, help)->type_name(std::string(shown_as))->take_last();
     return *this;
 }
 
@@ -70,21 +82,29 @@ Options& Options::text(const std::string& name, std::string_view shown_as, std::
 
 Options& Options::texts(const std::string& name, std::string_view shown_as, std::vector<std::string>& values,
                         const std::string& help) {
-    custom(name, shown_as, [&values](const std::string& given) { values.push_back(given); }, help);
-    CLI::Option* option = app_->get_options().back();
-    option->take_all();
-    if (option->get_positional()) option->expected(1, -1);
-    return *this;
+    return custom(name, shown_as, [&values](const std::string& given) { values.push_back(given); }, help).repeatable();
 }
 
 Options& Options::choice(const std::string& name, std::span<const std::string_view> choices, std::string& value,
                          const std::string& help) {
+    return choice(name, choices, [&value](const std::string& given) { value = given; }, help);
+}
+
+Options& Options::choice(const std::string& name, std::span<const std::string_view> choices,
+                         const std::function<void(const std::string&)>& take, const std::string& help) {
     const std::vector<std::string> known(choices.begin(), choices.end());
-    const auto take = [name, known, &value](const std::string& given) {
+    const auto check = [name, known, take](const std::string& given) {
         if (!contains(known, given)) throw UsageError(name + " cannot be " + quote(given) + suggest(given, known));
-        value = given;
+        take(given);
     };
-    return custom(name, join(known, "|"), take, help);
+    return custom(name, join(known, "|"), check, help);
+}
+
+Options& Options::repeatable() {
+    CLI::Option* option = app_->get_options().back();
+    option->take_all();
+    if (option->get_positional()) option->expected(1, -1)->allow_extra_args();
+    return *this;
 }
 
 Options& Options::required() {
@@ -144,6 +164,9 @@ int Program::run(int argc, const char* const* argv) {
         exit = parse_and_run(argc, argv);
     } catch (const InputError& error) {
         print_findings(error.findings());
+        exit = Exit::failed;
+    } catch (const sim::GameFailure& failure) {
+        print_aside(fmt::format("{}: {}\n", running_tool, failure.what()));
         exit = Exit::failed;
     } catch (const Interrupted&) {
         say("interrupted");

@@ -23,18 +23,23 @@ enum class Exit : std::uint8_t { ok, failed, could_not };
 /// A whole number from `least` to `most`, or a UsageError that names `what`.
 std::uint64_t parse_count(const std::string& what, const std::string& text, std::uint64_t least, std::uint64_t most);
 
+double parse_seconds(const std::string& what, const std::string& text);
+
 /// Declares a command's options. A name without dashes is positional. The variables must outlive the program's run.
 class Options {
 public:
     explicit Options(CLI::App& app) : app_(&app) {}
 
     Options& flag(const std::string& name, bool& value, const std::string& help);
+    Options& flag(const std::string& name, const std::function<void()>& take, const std::string& help);
     Options& text(const std::string& name, std::string_view shown_as, std::string& value, const std::string& help);
     /// An option can be repeated, and a positional takes all that are left.
     Options& texts(const std::string& name, std::string_view shown_as, std::vector<std::string>& values,
                    const std::string& help);
     Options& choice(const std::string& name, std::span<const std::string_view> choices, std::string& value,
                     const std::string& help);
+    Options& choice(const std::string& name, std::span<const std::string_view> choices,
+                    const std::function<void(const std::string&)>& take, const std::string& help);
     /// `take` throws UsageError for a bad value.
     Options& custom(const std::string& name, std::string_view shown_as,
                     const std::function<void(const std::string&)>& take, const std::string& help);
@@ -46,8 +51,9 @@ public:
         return custom(name, "N", take, help);
     }
 
-    /// Applies to the option declared last.
+    // These apply to the option declared last.
     Options& required();
+    Options& repeatable();
 
 private:
     CLI::App* app_;

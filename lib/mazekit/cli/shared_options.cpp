@@ -1,6 +1,7 @@
 #include "mazekit/cli/shared_options.hpp"
 
 #include "mazekit/cli/console.hpp"
+#include "mazekit/core/error.hpp"
 #include "mazekit/core/ranges.hpp"
 
 namespace mazekit::cli {
@@ -15,6 +16,22 @@ void declare_legend(Options& options, std::string& legend, std::vector<std::stri
     options.text("--legend", "NAME|FILE", legend,
                  "pacman, berkeley, pacman-pygame or a file (default: the nearest legend.json)");
     options.texts("--files", "GLOB", files, "Which files in a folder are levels (default: the legend's)");
+}
+
+void declare_plugins(Options& options, bt::PluginPolicy& policy) {
+    const auto choosing = [&policy](bt::PluginPolicy::Choice choice) {
+        return [&policy, choice] {
+            if (policy.choice != bt::PluginPolicy::Choice::undecided)
+                throw UsageError("pass --plugins or --no-plugins, not both");
+            policy.choice = choice;
+        };
+    };
+    options.flag("--plugins", choosing(bt::PluginPolicy::Choice::run), "Run a project's owl-bt.js, with node");
+    options.flag("--no-plugins", choosing(bt::PluginPolicy::Choice::ignore), "Read trees without it");
+    options.custom(
+        "--plugin-timeout", "SECONDS",
+        [&policy](const std::string& given) { policy.limit_seconds = parse_seconds("--plugin-timeout", given); },
+        "The limit on each call of a plugin (default: 10)");
 }
 
 void declare_output(Options& options, std::string& file) {

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "mazekit/bt/workspace.hpp"
 #include "mazekit/cli/program.hpp"
 #include "mazekit/core/parallel.hpp"
 #include "mazekit/core/walk.hpp"
@@ -12,6 +13,7 @@ namespace mazekit::cli {
 
 void declare_paths(Options& options, Selection& selection, const std::string& help, bool required = true);
 void declare_legend(Options& options, std::string& legend, std::vector<std::string>& files);
+void declare_plugins(Options& options, bt::PluginPolicy& policy);
 void declare_output(Options& options, std::string& file);
 void declare_jobs(Options& options, unsigned& jobs);
 

@@ -180,4 +180,14 @@ std::vector<std::string> pacman_rows(const Grid& grid) {
     return rows;
 }
 
+Json to_board(const Grid& grid) {
+    return Json::object({{"wrap", grid.wraps()}, {"rows", Json::array_of(pacman_rows(grid))}});
+}
+
+std::optional<Level> read_board(const Json& board, Findings& findings) {
+    auto legend = std::make_shared<Legend>(*built_in_legend("pacman"));
+    legend->wrap = board["wrap"].boolean();
+    return read_level(make_source("board", join(board["rows"].texts(), "\n"), findings), legend, findings);
+}
+
 }  // namespace mazekit::map

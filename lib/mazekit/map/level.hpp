@@ -34,4 +34,8 @@ std::optional<Level> read_level(const SourcePtr& source, const LegendPtr& legend
 /// The rows of a grid in the symbols of the `pacman` legend.
 std::vector<std::string> pacman_rows(const Grid& grid);
 
+/// A grid as JSON, {"wrap": bool, "rows": pacman_rows()}, and back. Reading runs none of check_level()'s rules.
+Json to_board(const Grid& grid);
+std::optional<Level> read_board(const Json& board, Findings& findings);
+
 }  // namespace mazekit::map

@@ -24,8 +24,8 @@ public:
         } else if (!chosen.empty() && path_exists(chosen)) {
             chosen_ = read(chosen);
         } else if (!chosen.empty()) {
-            throw UsageError(fmt::format("--legend {} is neither a file nor a built-in legend{}", quote(chosen),
-                                         suggest(chosen, {built_in_legends.begin(), built_in_legends.end()})));
+            throw NotFound(fmt::format("--legend {} is neither a file nor a built-in legend{}", quote(chosen),
+                                       suggest(chosen, {built_in_legends.begin(), built_in_legends.end()})));
         }
     }
 

@@ -1,0 +1,191 @@
+#include "mazekit/cli/batch_commands.hpp"
+
+#include <fmt/format.h>
+
+#include <deque>
+
+#include "mazekit/cli/batch_outputs.hpp"
+#include "mazekit/cli/console.hpp"
+#include "mazekit/core/error.hpp"
+#include "mazekit/core/ranges.hpp"
+#include "mazekit/core/text.hpp"
+#include "mazekit/report/comparison.hpp"
+#include "mazekit/sim/replay_suite.hpp"
+#include "mazekit/sim/settings.hpp"
+#include "mazekit/sim/shards.hpp"
+
+namespace mazekit::cli {
+namespace {
+
+void declare_report(Options& options, SettingsOptions& settings) {
+    settings.text(options, "--sort", "NAME[:desc]", "Order the levels by a figure, such as win_rate or score");
+    settings.text(options, "--report", "FILE.html", "Also write a page of charts and heat maps");
+}
+
+/// Plans everything and opens every output first, so that no mistake waits until the games are played.
+Exit play_batches(const GameTool& tool, const bt::PluginPolicy& plugins, const std::vector<Json>& all_settings) {
+    OpenSession open(tool, plugins, all_settings.front());
+    Findings findings;
+    std::deque<sim::Plan> plans;
+    for (const Json& settings : all_settings) {
+        if (settings["shard"] != all_settings.front()["shard"])
+            throw UsageError("the scenarios ask for different shards; give --shard");
+        sim::check_names(plans.emplace_back(settings, open.session, findings), all_settings.front()["sort"].text());
+    }
+    BatchOutputs outputs(all_settings, plans.front().games.shard);
+
+    std::vector<sim::Batch> batches;
+    for (const sim::Plan& plan : plans) {
+        batches.push_back(sim::run_batch(plan, open.session.control, outputs.rows_for(plan.settings), findings));
+        open.bar.clear();
+        if (!plan.settings.has("save-replays")) continue;
+        for (const sim::SavedReplay& saved :
+             sim::save_replays(plan, batches.back(), plan.settings["save-replays"].text(),
+                               plan.settings["force"].boolean(), open.session.control)) {
+            say(fmt::format("saved {}; to play it again: {}", saved.path, saved.rerun));
+        }
+    }
+    print_findings(findings);
+    const Exit exit = outputs.deliver(batches);
+    return findings.errors() > 0 ? Exit::failed : exit;
+}
+
+struct Run {
+    GameTool tool;
+    std::vector<std::string> paths;
+    SettingsOptions settings;
+
+    void declare(Options& options) {
+        options.texts("paths", "PATH", paths, "Levels, folders of levels, or scenarios (*.sim.json)");
+        settings.declare_batch(options, tool.game->info());
+        settings.declare_result(options);
+        declare_report(options, settings);
+        settings.flag(options, "--coverage", "Count how often each node, state and transition runs");
+        settings.text(options, "--games-out", "FILE", "Also write a row for each game, as .jsonl or .csv");
+        settings.text(options, "--save-replays", "DIR", "Keep up to five replays of each outcome there");
+        settings.flag(options, "--force", "Let those replace files that are there already");
+        settings.text(options, "--shard", "I/N|auto",
+                      "Play only this share, for `merge`; {shard} in a file's name is I");
+    }
+
+    [[nodiscard]] Exit run() const {
+        return play_batches(tool, settings.plugins, sim::batches_of(paths, settings.all(), tool.game->info()));
+    }
+};
+
+struct Sweep {
+    GameTool tool;
+    std::vector<std::string> paths;
+    SettingsOptions settings;
+    std::string vary;
+
+    void declare(Options& options) {
+        options.texts("paths", "PATH", paths, "Levels and folders of levels, or one scenario (*.sim.json)");
+        options.text("--vary", "NAME=VALUES", vary, "A rule or parameter, with LOW..HIGH, LOW..HIGH:STEP or A,B,C")
+            .required();
+        settings.declare_batch(options, tool.game->info());
+        settings.declare_result(options);
+        settings.text(options, "--report", "FILE.html", "Also write a page with a chart of each figure");
+    }
+
+    [[nodiscard]] Exit run() const {
+        std::vector<Json> base = sim::batches_of(paths, settings.all(), tool.game->info());
+        if (base.size() > 1) throw UsageError("sweep takes levels or one scenario, not both or several");
+        // A scenario's gates and files are about its own values.
+        for (const char* key : {"expect", "games-out", "report", "output", "save-replays", "shard", "coverage"}) {
+            settings.flags.has(key) ? base[0].set(key, settings.flags[key]) : base[0].erase(key);
+        }
+        const auto variation = sim::parse_variation(vary);
+        const auto with_value = [&](const std::string& value) {
+            Json each = base[0];
+            sim::add_assignment(each, variation.first + '=' + value);
+            return each.set(
+                "varied",
+                Json::object({{variation.first, parse_number(value) ? Json(*parse_number(value)) : Json(value)}}));
+        };
+        return play_batches(tool, settings.plugins, collect(variation.second, with_value));
+    }
+};
+
+struct Compare {
+    GameTool tool;
+    std::string a;
+    std::string b;
+    SettingsOptions settings;
+
+    void declare(Options& options) {
+        options.text("a", "A", a, "A scenario (*.sim.json), or a file from --games-out").required();
+        options.text("b", "B", b, "Another of the same kind").required();
+        settings.declare_batch(options, tool.game->info());
+        settings.declare_result(options);
+    }
+
+    [[nodiscard]] Exit run() const {
+        const Json& flags = settings.flags;
+        const auto gates = collect(flags["expect"].texts(), [](const std::string& text) { return sim::Gate(text); });
+        if (sim::is_scenario(a) != sim::is_scenario(b))
+            throw UsageError("A and B must both be scenarios, or both be files from --games-out");
+        Findings findings;
+        sim::Comparison comparison = sim::is_scenario(a) ? play_both(findings) : read_both();
+        print_findings(findings);
+        for (const std::string& note : comparison.notes) say(note);
+        comparison.judge(gates);
+        deliver(flags["output"].text(),
+                report::render(comparison, flags["format"].text(), wants_colour(flags["output"].text())));
+        return exit_for(comparison.failed() || findings.errors() > 0);
+    }
+
+    [[nodiscard]] sim::Comparison read_both() const {
+        for (const auto& [key, value] : settings.flags.members()) {
+            if (key != "expect" && key != "format" && key != "output" && key != "jobs")
+                throw UsageError(fmt::format("--{} is for scenarios; these games are already played", key));
+        }
+        return sim::compare_files(a, b);
+    }
+
+    sim::Comparison play_both(Findings& findings) const {
+        const auto settings_of = [&](const std::string& path) {
+            Json own = sim::with_flags(sim::read_scenario(path, tool.game->info()), settings.all());
+            return own.erase("expect").erase("coverage").erase("report").erase("shard");
+        };
+        const Json first = settings_of(a);
+        const OpenSession open(tool, settings.plugins, first);
+        const sim::Plan plan_a(first, open.session, findings), plan_b(settings_of(b), open.session, findings);
+        return sim::compare_plans(plan_a, plan_b, open.session.control, findings);
+    }
+};
+
+struct Merge {
+    std::vector<std::string> paths;
+    SettingsOptions settings;
+
+    void declare(Options& options) {
+        options.texts("shards", "SHARD.json", paths, "Each shard of one batch, once").required();
+        settings.declare_result(options);
+        declare_report(options, settings);
+    }
+
+    [[nodiscard]] Exit run() const {
+        sim::Merged merged = sim::merge_shards(paths);
+        return BatchOutputs({sim::with_flags(Json::object({{"sort", merged.sort}}), settings.flags)}, {})
+            .deliver(merged.batches);
+    }
+};
+
+}  // namespace
+
+void add_batch_commands(Program& program, const GameTool& tool) {
+    const std::string levels = tool.game->info().has_levels ? "levels/ " : "";
+    const sim::GameInfo& info = tool.game->info();
+    const std::string rate = info.outcomes.front() + "_rate",
+                      rule = info.rules.empty() ? "Range" : info.rules.front().name;
+    program.add("run", "Play a batch of games on each level",
+                fmt::format("{}--games 10000 --expect '{} > 0.8'", levels, rate), Run{tool});
+    program.add("compare", "Say what differs between two batches, game by game",
+                fmt::format("old.sim.json new.sim.json --expect '!{}.lower'", rate), Compare{tool});
+    program.add("sweep", "Play a batch for each value of a rule or parameter",
+                fmt::format("{}--vary {}=1..5 --report sweep.html", levels, rule), Sweep{tool});
+    program.add<Merge>("merge", "Put a batch's shards together, and judge its gates", "shard-*.json --format json");
+}
+
+}  // namespace mazekit::cli

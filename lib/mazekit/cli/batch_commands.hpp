@@ -1,0 +1,10 @@
+#pragma once
+
+#include "mazekit/cli/game_options.hpp"
+
+namespace mazekit::cli {
+
+/// Adds `run`, `compare`, `sweep` and `merge`.
+void add_batch_commands(Program& program, const GameTool& tool);
+
+}  // namespace mazekit::cli

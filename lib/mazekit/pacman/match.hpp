@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "mazekit/pacman/play.hpp"
+
+namespace mazekit::pacman {
+
+/// The minds of a setup, compiled once for all its matches.
+class Cast {
+public:
+    /// Throws InputError if a brain cannot play Pac-Man.
+    explicit Cast(const sim::Setup& setup);
+
+    Rules rules;
+
+    /// By actor.
+    [[nodiscard]] std::vector<Mind> minds(std::size_t ghosts) const;
+
+private:
+    std::map<const fsm::Machine*, std::shared_ptr<const Script>> scripts_;
+    std::vector<Mind> dealt_;  ///< the player's, then those that the ghosts get in turn
+};
+
+/// Pac-Man behind the simulator's interface.
+class Match final : public sim::Match {
+public:
+    Match(std::shared_ptr<const Cast> cast, std::shared_ptr<const Maze> maze);
+
+    World world;
+
+    void start(std::uint64_t seed, std::uint64_t game) override;
+    bool advance(Tick until) override;
+    void report(sim::Result& result) const override;
+    void describe(std::vector<sim::Field>& fields) override;
+    [[nodiscard]] Json trace_row() override;
+    void press(std::size_t key) override;
+    [[nodiscard]] sim::Picture picture() const override;
+
+private:
+    std::shared_ptr<const Cast> cast_;
+    std::shared_ptr<const Maze> maze_;
+    Stage stage_;
+    // Which pellets are gone, as one number, kept up as they go so that a tick does not cost the size of the level.
+    std::uint64_t eaten_hash_ = 0;
+    std::uint32_t eaten_hashed_ = 0;
+};
+
+}  // namespace mazekit::pacman

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "mazekit/map/distances.hpp"
+#include "mazekit/pacman/components.hpp"
+
+namespace mazekit::pacman {
+
+/// Searches a maze for brains. It holds only caches and scratch space, never any state of a game.
+class Navigator {
+public:
+    /// A ghost that may come from a tile, after some of the searcher's steps.
+    struct Threat {
+        Tile tile;
+        int delay;
+    };
+
+    struct Race {
+        std::vector<Threat> threats;  ///< sorted by delay
+        int ghost_speed = full_speed;
+        int own_speed = full_speed;
+        int margin = 0;  ///< the head start that ghosts are given, in tiles
+    };
+
+    explicit Navigator(const Maze& maze) : distances(maze.grid), grid_(maze.grid) {}
+
+    map::Distances distances;
+    Race race;  ///< what the next safe search is against
+
+    /// The first exit that begins a shortest path to a nearest pellet; none if none can be reached.
+    Direction towards_pellet(Tile from, const Board& board, Route& route);
+
+    /// The same, through tiles that the searcher reaches before any ghost, to a pellet with `room` more such tiles
+    /// beyond it. A power pellet and the last pellet need no room.
+    Direction towards_safe_pellet(Tile from, const Board& board, int room, bool is_last);
+
+    /// The exit after which the searcher can stay ahead of every ghost for longest.
+    Direction towards_safety(Tile from);
+
+private:
+    struct Visit {
+        Tile tile;
+        std::uint32_t parent;       ///< in the same queue
+        Direction way;              ///< from the parent; in a race, the first step from the start
+        std::int16_t since_pellet;  ///< -1 before one
+    };
+
+    void begin_search(Tile from);
+    bool claim(Tile tile);
+    template <class IsGoal>
+    const Visit* run_race(Tile from, const Board* board, IsGoal is_goal);
+
+    const map::Grid& grid_;
+    std::vector<std::uint32_t> claimed_in_;  ///< by tile: the last search that came to it
+    std::vector<std::uint32_t> haunted_in_;  ///< and the last in which a ghost did
+    std::uint32_t search_ = 0;
+    std::vector<Visit> visits_;
+    std::vector<Tile> haunted_;
+};
+
+}  // namespace mazekit::pacman

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "mazekit/pacman/sensors.hpp"
+
+namespace mazekit::pacman {
+
+/// What a game is played with and under. None of it is the game's state.
+struct Stage {
+    const Maze& maze;
+    Rules rules;
+    Navigator navigator{maze};
+    sim::Watcher* watcher = nullptr;
+    bool anybody_sees_board = false;
+};
+
+/// A world for the maze, with these minds by actor. Call start_game() next.
+World make_world(const Maze& maze, const std::vector<Mind>& minds);
+
+void start_game(World& world, Stage& stage, std::uint64_t seed, std::uint64_t game);
+
+/// Plays to the end of tick `until`, or of the game, and says whether the game goes on.
+bool play(World& world, Stage& stage, Tick until);
+
+}  // namespace mazekit::pacman

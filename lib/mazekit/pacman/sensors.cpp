@@ -1,0 +1,60 @@
+#include "mazekit/pacman/sensors.hpp"
+
+#include "mazekit/core/ranges.hpp"
+
+namespace mazekit::pacman {
+namespace {
+
+using expr::Value;
+
+double seconds(Tick ticks) { return static_cast<double>(ticks * microseconds_a_tick) / 1e6; }
+
+/// The ticks of fright that are left, counting this one: a ghost's own, or for the player the longest.
+Tick fright_left(const View& view) {
+    Tick until = view.is_player() ? 0 : view.timers->frightened_until;
+    if (view.is_player())
+        view.world.each<Timers>([&](const Timers& ghost) { until = std::max(until, ghost.frightened_until); });
+    return std::max<Tick>(until - view.tick + 1, 0);
+}
+
+struct Sensor {
+    std::string_view name;
+    Value (*sense)(const View&);
+};
+
+constexpr auto sensors = std::to_array<Sensor>({
+    {"distance",
+     [](const View& view) -> Value {
+         return view.is_player() ? view.nearest_ghost(false).distance : view.to_player().from(view.tile);
+     }},
+    {"prey_distance", [](const View& view) -> Value { return view.nearest_ghost(true).distance; }},
+    {"frightened", [](const View& view) -> Value { return fright_left(view) > 0; }},
+    {"frightened_time", [](const View& view) -> Value { return seconds(fright_left(view)); }},
+    {"pellets_left",
+     [](const View& view) -> Value { return view.maze.pellets - view.world.singleton<Board>().pellets_eaten; }},
+    {"pellets_eaten", [](const View& view) -> Value { return view.world.singleton<Board>().pellets_eaten; }},
+    {"score", [](const View& view) -> Value { return points(view.world); }},
+    {"lives", [](const View& view) -> Value { return view.rules.lives - view.world.singleton<Score>().deaths; }},
+    {"time", [](const View& view) -> Value { return seconds(view.tick); }},
+    {"life_time",
+     [](const View& view) -> Value { return seconds(view.tick - view.world.singleton<Clock>().life_began); }},
+    {"actor", [](const View& view) -> Value { return view.mind->actor; }},
+    {"x", [](const View& view) -> Value { return view.maze.grid.point(view.tile).x; }},
+    {"y", [](const View& view) -> Value { return view.maze.grid.point(view.tile).y; }},
+});
+
+}  // namespace
+
+Script::Script(fsm::Behaviour compiled) : behaviour(std::move(compiled)) {
+    for (const Sensor& sensor : sensors) {
+        const std::optional<expr::Slot> slot = behaviour.scope().find(sensor.name);
+        const bool is_read = slot && behaviour.scope().names()[*slot].first_read.source;
+        // A name that the brain writes is its own, even if a sensor is called the same.
+        if (is_read && !behaviour.scope().names()[*slot].is_written)
+            readings.push_back({behaviour.slot(sensor.name), sensor.sense});
+    }
+    behaviour.require_names(collect(sensors, [](const Sensor& sensor) { return std::string(sensor.name); }));
+    fresh = behaviour.agent();
+}
+
+}  // namespace mazekit::pacman

@@ -1,0 +1,97 @@
+#include "mazekit/report/comparison.hpp"
+
+#include <fmt/format.h>
+
+#include "mazekit/core/markup.hpp"
+#include "mazekit/core/ranges.hpp"
+#include "mazekit/core/text.hpp"
+#include "mazekit/core/unicode.hpp"
+
+namespace mazekit::report {
+namespace {
+
+using sim::Difference;
+using sim::LevelComparison;
+
+Json difference_json(const Difference& each) {
+    return Json::object({{"a", each.a},
+                         {"b", each.b},
+                         {"diff", each.difference},
+                         {"low", each.interval ? Json(each.interval->low) : Json()},
+                         {"high", each.interval ? Json(each.interval->high) : Json()},
+                         {"p", *parse_number(fmt::format("{:.4g}", each.p_value))},
+                         {"verdict", each.verdict()}});
+}
+
+Json level_comparison_json(const LevelComparison& level) {
+    Json json = Json::object({{"level", level.level_a},
+                              {"level_b", level.level_b},
+                              {"games", level.pairs},
+                              {"differences", collect(level.differences, [](const Difference& each) {
+                                   return Json::Member{each.name, difference_json(each)};
+                               })}});
+    return level.gates.empty() ? json : json.set("gates", gates_json(level.gates));
+}
+
+std::string comparison_csv(const sim::Comparison& comparison) {
+    Table table{{"level", "measure", "games", "a", "b", "diff", "low", "high", "p", "verdict"}, {}, 2};
+    for (const LevelComparison& level : comparison.levels) {
+        for (const Difference& each : level.differences) {
+            std::vector<std::string>& row =
+                table.rows.emplace_back(std::vector{level.name(), each.name, std::to_string(level.pairs)});
+            const Json json = difference_json(each);
+            for (const auto& [key, value] : json.members())
+                row.push_back(value.is_string() ? value.text() : value.spelling());
+        }
+    }
+    return table.csv();
+}
+
+Table differences_table(const LevelComparison& level) {
+    const auto row = [](const Difference& each) {
+        const auto plain = each.is_rate ? percent : rounded;
+        const auto change = [&](double by) {
+            return each.is_rate ? fmt::format("{:+.1f}", 100 * by) : (by > 0 ? "+" : "") + rounded(by);
+        };
+        return std::vector<std::string>{
+            each.name,
+            plain(each.a),
+            plain(each.b),
+            change(each.difference) + (each.is_rate ? " points" : ""),
+            each.interval ? change(each.interval->low) + " to " + change(each.interval->high) : "-",
+            std::string(each.verdict())};
+    };
+    return {{"measure", "A", "B", "B - A", "95% interval", "B is"}, collect(level.differences, row)};
+}
+
+}  // namespace
+
+std::string render(const sim::Comparison& comparison, std::string_view format, bool colour) {
+    if (format == "json")
+        return to_text(Json::object({{"levels", Json::array_of(comparison.levels, level_comparison_json)}}),
+                       json_style::pretty) +
+               '\n';
+    if (format == "csv") return comparison_csv(comparison);
+    const auto gates =
+        collect(comparison.levels, [](const LevelComparison& level) { return LevelGates{level.name(), level.gates}; });
+    if (format == "junit") {
+        std::vector<TestCase> tests;
+        for (const LevelGates& level : gates) add_gate_tests(level, tests);
+        return junit("mazekit-sim", tests);
+    }
+    const bool as_markdown = format == "markdown";
+    std::string text;
+    std::size_t verdicts = 0;
+    for (const LevelComparison& level : comparison.levels) {
+        const std::string title = fmt::format("{}: {} of games", level.name(), counted(level.pairs, "pair"));
+        text += as_markdown ? "**" + markdown_text(title) + "**\n\n" + differences_table(level).markdown()
+                            : printable(title) + '\n' + differences_table(level).text(colour);
+        text += '\n';
+        verdicts += level.differences.size();
+    }
+    text += fmt::format("Each interval is 95% on its own; the {} are corrected together, by Holm's method.\n",
+                        counted(verdicts, "verdict"));
+    return text + (as_markdown ? gates_markdown(gates) : gates_text(gates, colour));
+}
+
+}  // namespace mazekit::report

@@ -1,0 +1,123 @@
+#include "mazekit/report/figures.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "mazekit/core/markup.hpp"
+#include "mazekit/core/ranges.hpp"
+#include "mazekit/core/text.hpp"
+#include "mazekit/core/unicode.hpp"
+#include "mazekit/report/style.hpp"
+
+namespace mazekit::report {
+namespace {
+
+std::string precise(double number) {
+    return std::abs(number) >= 1e6 ? number_text(std::round(number))
+                                   : number_text(*parse_number(fmt::format("{:.6g}", number)));
+}
+
+std::string verdict_of(const sim::GateResult& gate) {
+    return std::string(gate.passed ? "pass" : "FAIL") + (gate.marginal ? " (marginal)" : "");
+}
+
+/// Calls `list(level, gate)` for those worth a line, and gives the line that counts them all.
+template <class List>
+std::string list_gates(const std::vector<LevelGates>& levels, List list) {
+    constexpr std::size_t few = 30;
+    std::size_t total = 0, failed = 0, marginal = 0;
+    for (const LevelGates& level : levels) total += level.results.size();
+    for (const LevelGates& level : levels) {
+        for (const sim::GateResult& gate : level.results) {
+            failed += gate.passed ? 0 : 1;
+            marginal += gate.marginal ? 1 : 0;
+            if (total <= few || !gate.passed || (gate.marginal && marginal <= few)) list(level.level, gate);
+        }
+    }
+    if (total == 0) return {};
+    return fmt::format(
+        "{}: {} passed, {} failed{}\n", counted(total, "gate"), total - failed, failed,
+        marginal > 0 ? fmt::format("; {} marginal, which other seeds could turn the other way", marginal) : "");
+}
+
+}  // namespace
+
+std::string rounded(double number) {
+    const double size = std::abs(number);
+    if (size < 999.95) return number_text(*parse_number(fmt::format("{:.{}g}", number, size < 1 ? 3 : 4)));
+    return size < 1e19 ? (number < 0 ? "-" : "") + grouped(static_cast<std::uint64_t>(std::round(size)))
+                       : number_text(number);
+}
+
+std::string percent(double fraction) {
+    // What happened at all, or failed to even once, must not round to never or always.
+    if (fraction > 0 && fraction < 0.0005) return "<0.1%";
+    if (fraction < 1 && fraction >= 0.9995) return ">99.9%";
+    return fmt::format("{:.1f}%", 100 * fraction);
+}
+
+std::string span(const std::optional<sim::Interval>& interval, bool as_percent) {
+    const auto show = as_percent ? percent : rounded;
+    return interval ? show(interval->low) + " to " + show(interval->high) : "-";
+}
+
+std::string gate_figures(const sim::GateResult& gate) {
+    const auto describe = [](const auto& named) {
+        const sim::Figure& figure = named.second;
+        const std::string value = figure.value.is_number() ? precise(figure.value.raw()) : to_text(figure.value.json());
+        if (!figure.interval) return fmt::format("{} = {}", named.first, value);
+        return fmt::format("{} = {} (95% interval {} to {})", named.first, value, precise(figure.interval->low),
+                           precise(figure.interval->high));
+    };
+    return join(collect(gate.figures, describe), ", ");
+}
+
+std::string gates_text(const std::vector<LevelGates>& levels, bool colour) {
+    std::string text;
+    const std::string totals = list_gates(levels, [&](const std::string& level, const sim::GateResult& gate) {
+        const std::string_view how = !gate.passed ? style::bad : gate.marginal ? style::doubtful : style::good;
+        text += fmt::format("{}  {}: {}\n      {}\n", styled(verdict_of(gate), how, colour), printable(level),
+                            printable(gate.gate), gate_figures(gate));
+        if (!gate.rerun.empty()) text += fmt::format("      a telling game: {}\n", printable(gate.rerun));
+    });
+    return totals.empty() ? totals : '\n' + text + totals;
+}
+
+std::string gates_markdown(const std::vector<LevelGates>& levels) {
+    std::string text;
+    const std::string totals = list_gates(levels, [&](const std::string& level, const sim::GateResult& gate) {
+        text += fmt::format("- {} **{}** {}: {}, with {}\n", gate.passed ? "✅" : "❌", verdict_of(gate),
+                            markdown_text(level), markdown_text(gate.gate), markdown_text(gate_figures(gate)));
+        if (!gate.rerun.empty()) text += fmt::format("\n  A telling game:\n\n      {}\n\n", printable(gate.rerun));
+    });
+    return totals.empty() ? totals : '\n' + text + '\n' + totals;
+}
+
+Json gates_json(const std::vector<sim::GateResult>& results) {
+    return Json::array_of(results, [](const sim::GateResult& gate) {
+        Json values = Json::object();
+        for (const auto& [name, figure] : gate.figures) {
+            Json entry = Json::object({{"value", figure.value.json()}});
+            values.set(name, figure.interval ? entry.set("low", figure.interval->low).set("high", figure.interval->high)
+                                             : entry);
+        }
+        Json json = Json::object(
+            {{"gate", gate.gate}, {"passed", gate.passed}, {"marginal", gate.marginal}, {"values", values}});
+        if (gate.telling_game) json.set("game", *gate.telling_game);
+        return gate.rerun.empty() ? json : json.set("rerun", gate.rerun);
+    });
+}
+
+void add_gate_tests(const LevelGates& level, std::vector<TestCase>& tests) {
+    if (level.results.empty()) tests.push_back({level.level});
+    for (const sim::GateResult& gate : level.results) {
+        TestCase& test = tests.emplace_back(TestCase{level.level, gate.gate});
+        const std::string account = fmt::format("{}: {}, with {}", verdict_of(gate), gate.gate, gate_figures(gate));
+        (gate.passed ? test.output : test.failure) = account;
+        test.kind = "gate";
+        test.details = gate.rerun.empty() ? account : account + "\na telling game: " + gate.rerun;
+    }
+}
+
+}  // namespace mazekit::report

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "mazekit/report/junit.hpp"
+#include "mazekit/sim/gate.hpp"
+
+/// Numbers and gates as people read them, for batches and comparisons alike.
+namespace mazekit::report {
+
+/// To about four figures, with thousands grouped: "2,391", "12.35", "0.0042".
+std::string rounded(double number);
+std::string percent(double fraction);
+/// "12.1 to 12.6", or "-" if there is none.
+std::string span(const std::optional<sim::Interval>& interval, bool as_percent = false);
+
+/// The gates of one level.
+struct LevelGates {
+    std::string level;
+    const std::vector<sim::GateResult>& results;
+};
+
+/// "win_rate = 0.91 (95% interval 0.89 to 0.93)", for each name in the gate.
+std::string gate_figures(const sim::GateResult& gate);
+
+/// Where there are many, those that simply pass are only counted.
+std::string gates_text(const std::vector<LevelGates>& levels, bool colour);
+std::string gates_markdown(const std::vector<LevelGates>& levels);
+Json gates_json(const std::vector<sim::GateResult>& results);
+
+/// A test for each gate, or for the level itself if it has none.
+void add_gate_tests(const LevelGates& level, std::vector<TestCase>& tests);
+
+}  // namespace mazekit::report

@@ -1,0 +1,2 @@
+#include "mazekit/report/page.hpp"
+std::string mazekit::report::page(const std::vector<sim::Batch>&) { return ""; }

@@ -1,0 +1,243 @@
+#include "mazekit/sim/exec_game.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <system_error>
+#include <utility>
+
+#include "mazekit/bt/description.hpp"
+#include "mazekit/core/error.hpp"
+#include "mazekit/core/input.hpp"
+#include "mazekit/core/markup.hpp"
+#include "mazekit/core/paths.hpp"
+#include "mazekit/core/ranges.hpp"
+#include "mazekit/core/text.hpp"
+#include "mazekit/core/unicode.hpp"
+#include "mazekit/process/child.hpp"
+#include "mazekit/sim/runner.hpp"
+
+namespace mazekit::sim {
+namespace {
+
+std::vector<std::string> split_words(const std::string& command) {
+    std::vector<std::string> words;
+    bool in_word = false;
+    char open_quote = 0;
+    for (std::size_t i = 0; i < command.size(); ++i) {
+        const char byte = command[i];
+        const bool is_gap = open_quote == 0 && contains(std::string_view(" \t\r\n"), byte);
+        if (!std::exchange(in_word, !is_gap) && !is_gap) words.emplace_back();
+        const bool escapes =
+            byte == '\\' && i + 1 < command.size() &&
+            (open_quote == 0 || (open_quote == '"' && contains(std::string_view("\"\\$`"), command[i + 1])));
+        if (open_quote == 0 ? byte == '\'' || byte == '"' : byte == open_quote) {
+            open_quote = static_cast<char>(open_quote == 0 ? byte : 0);
+        } else if (!is_gap) {
+            words.back() += escapes ? command[++i] : byte;
+        }
+    }
+    if (open_quote != 0) throw UsageError("--exec has a quote that is never closed");
+    if (words.empty()) throw UsageError("--exec needs a command");
+    return words;
+}
+
+/// Replaces each `{name}` by what `fill` gives. Other braces, as in JSON, and `${name}` are left alone.
+template <class Fill>
+std::string fill_in(std::string_view word, Fill fill) {
+    std::string out;
+    for (std::size_t open = word.find('{'); open != std::string_view::npos; open = word.find('{')) {
+        const std::size_t close = word.find_first_of("{}", open + 1);
+        const std::string name(word.substr(open + 1, close - open - 1));
+        const bool is_placeholder =
+            close != std::string_view::npos && word[close] == '}' && !name.empty() && !is_digit(name[0]) &&
+            !word.substr(0, open).ends_with('$') &&
+            std::ranges::all_of(name, [](char byte) { return is_alphanumeric_or(byte, "_.-"); });
+        out += is_placeholder ? std::string(word.substr(0, open)) + fill(name) : std::string(word.substr(0, open + 1));
+        word.remove_prefix(is_placeholder ? close + 1 : open + 1);
+    }
+    return out.append(word);
+}
+
+/// Keeps the last result and the last few lines of a program's output, however much it prints.
+class Transcript {
+public:
+    std::optional<Json> result;
+
+    void add_output(std::string_view bytes) {
+        constexpr std::size_t longest_line = 1 << 20;
+        add_errors(bytes);
+        while (!bytes.empty()) {
+            const bool ends_line = bytes.find('\n') != std::string_view::npos;
+            line_ += take_until(bytes, '\n').substr(0, longest_line - line_.size());
+            if (ends_line) end_line();
+        }
+    }
+
+    void add_errors(std::string_view bytes) {
+        constexpr std::size_t kept = 2000;
+        tail_ += bytes.substr(bytes.size() - std::min(bytes.size(), kept));
+        tail_.erase(0, tail_.size() - std::min(tail_.size(), kept));
+    }
+
+    void end_line() {
+        if (line_.find("\"outcome\"") != std::string::npos) {
+            if (std::optional<Json> parsed = parse_json(line_); parsed && parsed->has("outcome"))
+                result = std::move(parsed);
+        }
+        line_.clear();
+    }
+
+    [[nodiscard]] std::string tail() const {
+        constexpr std::size_t most_lines = 10;
+        const std::vector<std::string> lines = split(trim_end(tail_, "\r\n"), '\n');
+        std::string text = lines.empty() ? "\n  it printed nothing" : "\n  its last output:";
+        for (std::size_t i = lines.size() - std::min(lines.size(), most_lines); i < lines.size(); ++i) {
+            text += "\n    | " + printable(trim_end(lines[i], "\r"));
+        }
+        return text;
+    }
+
+private:
+    std::string line_;
+    std::string tail_;
+};
+
+struct ExecLevel final : Level {
+    ExecLevel(std::size_t at, std::string given) : index(at), path(std::move(given)) {}
+
+    std::size_t index;
+    std::string path;
+};
+
+class ExecMatch final : public Match {
+public:
+    ExecMatch(const ExecGame& game, LevelPtr level)
+        : game_(game), level_(std::static_pointer_cast<const ExecLevel>(std::move(level))) {}
+
+    void start(std::uint64_t seed, std::uint64_t game) override {
+        number_ = game;
+        seed_ = game_.command.seed_of(seed, level_->index, game);
+        transcript_ = {};
+    }
+
+    bool advance(Tick /*until*/) override {
+        const std::vector<std::string> words = game_.command.filled(seed_, level_->path);
+        try {
+            const process::Ending ending =
+                process::run({words, game_.command.folder, process::Seconds(game_.limit_seconds),
+                              [&](std::string_view bytes) { transcript_.add_output(bytes); },
+                              [&](std::string_view bytes) { transcript_.add_errors(bytes); }, game_.stop});
+            const bool hung = ending.how == process::Ending::How::timed_out;
+            if (!ending.is_clean())
+                fail(ending.describe() +
+                     (hung ? fmt::format(" (--timeout {} s)", number_text(game_.limit_seconds)) : ""));
+        } catch (const std::system_error& error) {
+            throw UsageError(fmt::format("cannot run {}: {}", quote(words[0]), error.code().message()));
+        }
+        transcript_.end_line();
+        return false;
+    }
+
+    void report(Result& result) const override {
+        if (!transcript_.result) fail(R"(printed no result: a line such as {"outcome": "win", "score": 10})");
+        const Json& outcome = (*transcript_.result)["outcome"];
+        const std::optional<std::size_t> known = index_of(game_.info().outcomes, bt::shown(outcome));
+        if (!known)
+            fail(fmt::format("ended in {}, which --outcomes does not declare{}", brief(outcome),
+                             suggest(outcome.text(), game_.info().outcomes)));
+        result = {*known, {}};
+        for (const auto& [name, value] : transcript_.result->members()) {
+            if (!value.is_number() || name == "outcome") continue;
+            const std::optional<std::int64_t> millionths = to_millionths(value);
+            if (!millionths)
+                fail(fmt::format("gave {} = {}, which is past the limit of 9e12 on a metric", quote(name),
+                                 brief(value)));
+            result.metrics.push_back({name, *millionths});
+        }
+    }
+
+private:
+    [[noreturn]] void fail(const std::string& how) const {
+        throw GameFailure(fmt::format("game {}, with seed {}, {}\n  to run it again: {}{}", number_, seed_,
+                                      printable(how), printable(game_.command.shell_line(seed_, level_->path)),
+                                      transcript_.tail()));
+    }
+
+    const ExecGame& game_;
+    std::shared_ptr<const ExecLevel> level_;
+    std::uint64_t number_ = 0;
+    std::uint32_t seed_ = 0;
+    Transcript transcript_;
+};
+
+}  // namespace
+
+std::vector<std::string> ExecCommand::parse(const std::string& command, const Json& values) {
+    std::vector<std::string> used;
+    std::vector<std::string> words = collect(split_words(command), [&](const std::string& word) {
+        return fill_in(word, [&](const std::string& name) {
+            if (name == "seed" || name == "level") return '{' + name + '}';
+            if (!values.has(name))
+                throw UsageError(fmt::format("--exec has {{{0}}}, which has no value; add --set {0}=VALUE", name));
+            used.push_back(name);
+            return values[name].text();
+        });
+    });
+    for (const auto& [name, value] : values.members()) {
+        if (!contains(used, name))
+            throw UsageError(
+                fmt::format("--set names {}, but --exec has no such placeholder{}", quote(name), suggest(name, used)));
+    }
+    return words;
+}
+
+std::uint32_t ExecCommand::seed_of(std::uint64_t seed, std::size_t level, std::uint64_t game) const {
+    // Each of these steps can be undone on 31 bits, so no two games get one seed.
+    constexpr std::uint64_t mask = 0x7FFF'FFFF;
+    std::uint64_t bits = level * most_games() + game;
+    for (std::uint64_t round = 0; round < 3; ++round) {
+        bits = (bits + Random::of(seed, round, 0).state) * 0x2C1B'3C6D & mask;
+        bits ^= bits >> 15;
+    }
+    return static_cast<std::uint32_t>(bits);
+}
+
+std::vector<std::string> ExecCommand::filled(std::uint32_t seed, const std::string& level) const {
+    return collect(words, [&](const std::string& word) {
+        return fill_in(word, [&](const std::string& name) {
+            if (name == "level") return folder.empty() || !path_exists(level) ? level : relative_path(level, folder);
+            return name == "seed" ? std::to_string(seed) : '{' + name + '}';
+        });
+    });
+}
+
+std::string ExecCommand::shell_line(std::uint32_t seed, const std::string& level) const {
+    const std::string line = join(collect(filled(seed, level), shell_word), " ");
+    return folder.empty() ? line : fmt::format("(cd {} && {})", shell_word(folder), line);
+}
+
+ExecGame::ExecGame(ExecCommand to_run, std::vector<std::string> outcomes, double limit,
+                   const std::atomic<bool>* stop_flag)
+    : command(std::move(to_run)),
+      limit_seconds(limit),
+      stop(stop_flag),
+      info_{std::string(name_of(command.words[0])), std::move(outcomes)} {
+    for (const std::string& word : command.words) note_input(path_in(command.folder, word));
+}
+
+std::vector<LevelSource> ExecGame::find_levels(const LevelQuery& query, Findings& /*findings*/) const {
+    std::vector<LevelSource> levels;
+    for (const std::string& path : query.selection.paths.empty() ? std::vector{info_.name} : query.selection.paths) {
+        note_input(path);
+        levels.push_back(
+            {path, [level = std::make_shared<ExecLevel>(levels.size(), path)](Findings&) { return level; }});
+    }
+    return levels;
+}
+
+MatchMaker ExecGame::prepare(const Setup& /*setup*/) const {
+    return [this](const LevelPtr& level) { return std::make_unique<ExecMatch>(*this, level); };
+}
+
+}  // namespace mazekit::sim

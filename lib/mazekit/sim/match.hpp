@@ -1,0 +1,119 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "mazekit/fsm/behaviour.hpp"
+
+namespace mazekit::sim {
+
+using Tick = std::int64_t;
+
+/// Metrics are kept in millionths, so that sums are exact in any order.
+inline constexpr std::int64_t million = 1'000'000;
+
+struct Metric {
+    std::string name;
+    std::int64_t millionths = 0;
+};
+
+struct Result {
+    std::size_t outcome = 0;  ///< in GameInfo::outcomes
+    std::vector<Metric> metrics;
+
+    /// Sets the metrics, in order, to whole numbers.
+    void set(std::initializer_list<std::int64_t> values) {
+        Metric* metric = metrics.data();
+        for (const std::int64_t value : values) (metric++)->millionths = value * million;
+    }
+};
+
+/// One value of a game's state. Replays hash these in order, so a game must keep their order and meaning for ever.
+struct Field {
+    static constexpr int whole_game = -1;
+
+    int actor;
+    std::string_view name;
+    std::int64_t value;
+    bool is_luck = false;                           ///< a random stream, which can differ while every move is the same
+    std::span<const std::string_view> value_names;  ///< for a value that is one of a few
+
+    [[nodiscard]] std::string shown() const {
+        return value_names.empty() ? std::to_string(value) : std::string(value_names[value]);
+    }
+};
+
+/// A moment of a game on a grid, for drawing.
+struct Picture {
+    enum class Look : std::uint8_t { player, ghost, frightened, waiting };
+
+    struct Sprite {
+        int x;  ///< in quarter tiles
+        int y;
+        int heading;  ///< left, right, up, down
+        Look look;
+    };
+
+    std::vector<Sprite> sprites;  ///< by actor
+    std::span<const std::uint32_t>
+        taken;  ///< the tiles whose pellets are gone, in that order; valid until the match goes on
+    std::int64_t score = 0;
+    std::int64_t lives = 0;
+};
+
+/// Looks over a match's shoulder.
+class Watcher {
+public:
+    virtual ~Watcher() = default;
+
+    /// An actor's brain is about to be ticked. If the setup is observed, this must give its observer.
+    virtual fsm::Observer* observe(std::size_t /*actor*/, const fsm::Behaviour& /*brain*/, const bt::Agent& /*agent*/) {
+        return nullptr;
+    }
+
+    [[nodiscard]] virtual bool wants_places() const { return false; }
+
+    /// Adds to a heat map of the level. `what` is its caption.
+    virtual void mark(std::string_view /*what*/, std::uint32_t /*tile*/) {}
+};
+
+/// One game after another on one level. A match is used by one thread at a time.
+class Match {
+public:
+    virtual ~Match() = default;
+
+    /// Begins a game. It must depend on nothing but the level, the setup and these two numbers.
+    virtual void start(std::uint64_t seed, std::uint64_t game) = 0;
+
+    /// Plays to the end of tick `until`, or of the game if that is sooner, and says whether the game goes on. How the
+    /// ticks are split between calls must make no difference.
+    virtual bool advance(Tick until) = 0;
+
+    /// How the finished game came out. `result` arrives holding the metrics of GameInfo.
+    virtual void report(Result& result) const = 0;
+
+    /// Adds the state that replays should hold the game to.
+    virtual void describe(std::vector<Field>& /*fields*/) {}
+
+    /// A line of `trace`, less its tick. By default, the fields that are not luck.
+    [[nodiscard]] virtual Json trace_row();
+
+    /// One of GameInfo::keys, for the coming tick.
+    virtual void press(std::size_t /*key*/) {}
+
+    [[nodiscard]] virtual Picture picture() const { return {}; }
+
+    Watcher* watcher = nullptr;
+};
+
+/// Ticks an actor's brain, so that coverage and `why` can see it. `watcher` is the match's.
+inline void think(Watcher* watcher, std::size_t actor, const fsm::Behaviour& brain, bt::Agent& agent,
+                  bt::Context context) {
+    if (watcher != nullptr) context.observer = watcher->observe(actor, brain, agent);
+    brain.program().tick(agent.state.data(), context);
+}
+
+}  // namespace mazekit::sim

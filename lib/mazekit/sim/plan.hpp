@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "mazekit/sim/exec_game.hpp"
+#include "mazekit/sim/gate.hpp"
+#include "mazekit/sim/runner.hpp"
+
+namespace mazekit::sim {
+
+/// How a person plays one game of a batch again.
+struct Rerun {
+    std::uint64_t seed = 1;
+    std::vector<std::string> command;  ///< the words before the level
+    std::vector<std::string> flags;    ///< and those after it
+    bool names_level = true;
+    std::optional<ExecCommand> exec;
+
+    /// For a shell. `level` is the name of the level at `index`.
+    [[nodiscard]] std::string line(std::size_t index, const std::string& level, std::uint64_t game) const;
+};
+
+/// What every batch of one command shares.
+struct Session {
+    const Game& game;
+    const bt::Workspace& workspace;           ///< for its plugins
+    std::vector<std::string> record_command;  ///< such as {"mazekit-replay", "record"}
+    Control control;
+};
+
+/// A batch that is ready to play: all that can be wrong with its settings has been found.
+struct Plan {
+    /// From settings; see settings.hpp. Throws UsageError and InputError. Mistakes in legends are findings.
+    Plan(Json from, const Session& session, Findings& findings);
+
+    Json settings;
+    std::shared_ptr<const Game> game;  ///< the session's, or the one that `exec` names
+    Setup setup;
+    MatchMaker make_match;
+    std::vector<LevelSource> levels;
+    Games games;
+    std::vector<Gate> gates;
+    Rerun rerun;
+    bool shows_coverage = false;
+};
+
+/// "I/N", or "auto" for the place that Open MPI, a Slurm array or a GitLab parallel job gives. Throws UsageError.
+Shard parse_shard(const std::string& text);
+
+}  // namespace mazekit::sim

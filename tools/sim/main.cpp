@@ -1,0 +1,10 @@
+#include "mazekit/cli/batch_commands.hpp"
+#include "mazekit/pacman/game.hpp"
+
+int main(int argc, char** argv) {
+    using namespace mazekit;
+    cli::Program program("mazekit-sim", "Plays batches of headless, deterministic games.",
+                         "run levels/ --expect 'win_rate > 0.8'");
+    cli::add_batch_commands(program, {&pacman::game(), {"mazekit-replay", "record"}});
+    return program.run(argc, argv);
+}
