@@ -7,6 +7,8 @@
 #include <map>
 #include <set>
 
+#include "mazekit/bt/tree_files.hpp"
+#include "mazekit/core/error.hpp"
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
@@ -64,8 +66,7 @@ class Differ {
 public:
     void trees(const Tree* before, const Tree* after) {
         if (before == nullptr || after == nullptr) {
-            return note(after != nullptr ? "a new tree" : "a tree removed", false,
-                        (after != nullptr ? after : before)->root);
+            return note(after != nullptr ? "added" : "removed", false, (after != nullptr ? after : before)->root);
         }
         items(before->root, after->root);
     }
@@ -129,7 +130,7 @@ private:
 
     void note(const std::string& what, bool is_from_project, const Item& item) {
         const auto [position, is_new] = positions_.try_emplace({what, is_from_project, item.kind}, changes_.size());
-        if (is_new) changes_.push_back({what, is_from_project, {}});
+        if (is_new) changes_.push_back({what, is_from_project, what == "added" || what == "removed", {}});
         changes_[position->second].items.push_back(&item);
     }
 
@@ -138,6 +139,19 @@ private:
 };
 
 }  // namespace
+
+Snapshot take_snapshot(Selection selection, Workspace& workspace, unsigned jobs) {
+    std::string& folder = selection.paths.front();
+    require_path(folder);
+    if (name_of(folder) == project_file) folder = folder_of(folder);
+    if (!is_folder(folder))
+        throw UsageError(folder + " is not a folder; diff compares two copies of a project's folder");
+    Findings findings;
+    TreeFiles found = read_tree_files(selection, workspace, jobs, findings);
+    if (found.paths.empty() && findings.errors() == 0) fail_nothing_found(selection, "tree or owl-bt.json");
+    if (!found.all_were_read) throw InputError(findings);
+    return {std::move(found.forest), folder};
+}
 
 std::vector<Change> diff(const Snapshot& before, const Snapshot& after) {
     std::map<std::string, std::pair<const Tree*, const Tree*>> pairs;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "mazekit/bt/forest.hpp"
+#include "mazekit/core/walk.hpp"
 
 namespace mazekit::bt {
 
@@ -11,14 +12,19 @@ namespace mazekit::bt {
 struct Change {
     std::string what;  ///< such as "MoveTo.Speed 50 -> 80"
     bool is_from_project = false;
+    bool is_whole_tree = false;
     std::vector<const Item*> items;  ///< in the new trees, or in the old for what is gone
 };
 
-/// A forest, and the folder that its trees are matched from.
+/// The trees of one folder.
 struct Snapshot {
-    const Forest& forest;
+    Forest forest;
     std::string folder;
 };
+
+/// `selection` is the folder, or its project file. A tree that only breaks rules can still be compared; this throws
+/// InputError if one cannot be read at all, since it would seem to have been removed.
+Snapshot take_snapshot(Selection selection, Workspace& workspace, unsigned jobs);
 
 /// Those that come from the project are first, since no tree's file shows them.
 std::vector<Change> diff(const Snapshot& before, const Snapshot& after);

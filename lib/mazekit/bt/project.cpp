@@ -8,6 +8,7 @@
 #include "mazekit/bt/rules.hpp"
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/graph.hpp"
+#include "mazekit/core/json_difference.hpp"
 #include "mazekit/core/limits.hpp"
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
@@ -204,6 +205,16 @@ Json flatten(const Project& project, bool concrete) {
         if (flat.has(list_key(kind))) flat.set(list_key(kind), std::move(types));
     }
     return flat;
+}
+
+void check_flattened(const Json& flat, const std::string& path, Findings& findings) {
+    const std::optional<Document> stored = read_document(path, findings);
+    const std::optional<JsonDifference> difference = stored ? first_difference(stored->root, flat) : std::nullopt;
+    if (!difference) return;
+    findings.add(rules::out_of_date,
+                 stored->at(difference->left != nullptr ? *difference->left : *difference->left_parent),
+                 fmt::format("{} is {} here, but {} in the project; flatten it again", difference->way(),
+                             JsonDifference::show(difference->left), JsonDifference::show(difference->right)));
 }
 
 }  // namespace mazekit::bt

@@ -71,4 +71,7 @@ std::string locate_project(const std::string& path);
 /// The project with every type resolved. `concrete` drops abstract types and `base`.
 Json flatten(const Project& project, bool concrete = false);
 
+/// Reports the first value at which the file is not `flat`. Layout and the order of keys do not count.
+void check_flattened(const Json& flat, const std::string& path, Findings& findings);
+
 }  // namespace mazekit::bt

@@ -21,6 +21,8 @@ inline constexpr Rule subtree_cycle{"subtree-cycle", Severity::error, "A tree in
 inline constexpr Rule not_implemented{"not-implemented", Severity::error, "No code is registered for an item's type."};
 inline constexpr Rule plugin_failed{"plugin-failed", Severity::error, "A project's plugin threw, hung or exited."};
 inline constexpr Rule plugin_veto{"plugin-veto", Severity::error, "A project's plugin would refuse to save a tree."};
+inline constexpr Rule out_of_date{"out-of-date", Severity::error,
+                                  "A stored flat project is not what its project gives."};
 inline constexpr Rule duplicate_type{"duplicate-type", Severity::warning, "Two types have one name."};
 inline constexpr Rule unknown_placeholder{"unknown-placeholder", Severity::warning,
                                           "A description names a property that its type lacks."};

@@ -60,10 +60,12 @@ TreeFiles read_tree_files(const Selection& selection, Workspace& workspace, unsi
             found.projects.push_back(home);
             found.paths.push_back(home->project_path);
             findings.merge(home->findings);
+            found.all_were_read &= home->catalogue != nullptr;
         }
         if (!read[i].is_tree) continue;
         found.paths.push_back(files[i].path);
         findings.merge(read[i].findings);
+        found.all_were_read &= read[i].tree != nullptr;
         found.forest.adopt(files[i].path, std::move(read[i].tree));
     }
     found.forest.link(findings);

@@ -15,6 +15,7 @@ struct TreeFiles {
     std::vector<const Workspace::Home*> projects;
     std::vector<std::string>
         paths;  ///< of the projects and trees, and of the JSON files that could not be told from one
+    bool all_were_read = true;
 };
 
 TreeFiles read_tree_files(const Selection& selection, Workspace& workspace, unsigned jobs, Findings& findings);

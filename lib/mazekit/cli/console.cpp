@@ -4,11 +4,13 @@
 #include <unistd.h>
 
 #include <cstdlib>
+#include <set>
 #include <system_error>
 
 #include "mazekit/cli/program.hpp"
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/output.hpp"
+#include "mazekit/core/paths.hpp"
 #include "mazekit/core/unicode.hpp"
 #include "mazekit/report/findings.hpp"
 
@@ -39,6 +41,21 @@ void print_findings(const Findings& findings) {
 }
 
 void deliver(const std::string& file, std::string_view text) { file.empty() ? print(text) : write_file(file, text); }
+
+bool names_folder(const std::string& output) { return !output.empty() && (output.ends_with('/') || is_folder(output)); }
+
+std::vector<std::string> claim_files(const std::string& folder, const std::vector<std::string>& names, bool force) {
+    std::vector<std::string> paths;
+    std::set<std::string_view> taken;
+    for (const std::string& name : names) {
+        const std::string& path = paths.emplace_back(path_in(folder, name));
+        if (!taken.insert(name).second)
+            throw UsageError("two results would both be " + path + "; take one folder at a time");
+        if (!force && path_exists(path)) throw UsageError(path + " already exists; --force replaces it");
+    }
+    make_folder(folder);
+    return paths;
+}
 
 bool wants_colour(const std::string& file) { return file.empty() && shows_colour(STDOUT_FILENO); }
 

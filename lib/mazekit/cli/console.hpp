@@ -3,6 +3,7 @@
 #include <exception>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "mazekit/core/findings.hpp"
 
@@ -25,6 +26,13 @@ void print_findings(const Findings& findings);
 
 /// To the file, whole or not at all, or to stdout if there is none.
 void deliver(const std::string& file, std::string_view text);
+
+/// Whether -o means a folder: it ends in a slash, or there is one.
+bool names_folder(const std::string& output);
+
+/// The paths of those files in the folder, which is made if need be. Throws UsageError, before anything is written, if
+/// two are the same or, without `force`, if any is there already.
+std::vector<std::string> claim_files(const std::string& folder, const std::vector<std::string>& names, bool force);
 
 /// Whether a result delivered there may be coloured.
 bool wants_colour(const std::string& file = {});

@@ -6,16 +6,16 @@
 
 namespace mazekit::cli {
 
-void declare_paths(Options& options, Selection& selection, const std::string& help, bool required) {
-    options.texts("paths", "PATH", selection.paths, help);
-    if (required) options.required();
+void declare_paths(Options& options, Selection& selection, const std::string& help) {
+    options.texts("paths", "PATH", selection.paths, help).required();
     options.texts("--exclude", "GLOB", selection.exclude, "Skip the files and folders that match");
 }
 
-void declare_legend(Options& options, std::string& legend, std::vector<std::string>& files) {
-    options.text("--legend", "NAME|FILE", legend,
+void declare_levels(Options& options, map::LevelSearch& search) {
+    declare_paths(options, search.selection, "Levels, or folders of them");
+    options.text("--legend", "NAME|FILE", search.legend,
                  "pacman, berkeley, pacman-pygame or a file (default: the nearest legend.json)");
-    options.texts("--files", "GLOB", files, "Which files in a folder are levels (default: the legend's)");
+    options.texts("--files", "GLOB", search.files, "Which files in a folder are levels (default: the legend's)");
 }
 
 void declare_plugins(Options& options, bt::PluginPolicy& policy) {

@@ -6,13 +6,14 @@
 #include "mazekit/cli/program.hpp"
 #include "mazekit/core/parallel.hpp"
 #include "mazekit/core/walk.hpp"
+#include "mazekit/map/level_files.hpp"
 #include "mazekit/report/findings.hpp"
 
 /// Options that mean the same in every tool.
 namespace mazekit::cli {
 
-void declare_paths(Options& options, Selection& selection, const std::string& help, bool required = true);
-void declare_legend(Options& options, std::string& legend, std::vector<std::string>& files);
+void declare_paths(Options& options, Selection& selection, const std::string& help);
+void declare_levels(Options& options, map::LevelSearch& search);
 void declare_plugins(Options& options, bt::PluginPolicy& policy);
 void declare_output(Options& options, std::string& file);
 void declare_jobs(Options& options, unsigned& jobs);

@@ -7,6 +7,8 @@
 #include <thread>
 #include <vector>
 
+#include "mazekit/core/findings.hpp"
+
 namespace mazekit {
 
 unsigned default_jobs() { return std::max(1U, std::thread::hardware_concurrency()); }
@@ -40,6 +42,13 @@ void parallel_for(std::size_t count, unsigned jobs, const std::function<void(std
     drain();
     for (std::thread& helper : helpers) helper.join();
     if (failure) std::rethrow_exception(failure);
+}
+
+void parallel_for(std::size_t count, unsigned jobs, Findings& findings,
+                  const std::function<void(std::size_t, Findings&)>& work) {
+    std::vector<Findings> found(count);
+    parallel_for(count, jobs, [&](std::size_t index) { work(index, found[index]); });
+    for (const Findings& each : found) findings.merge(each);
 }
 
 }  // namespace mazekit

@@ -24,6 +24,8 @@ std::string_view extension_of(std::string_view path) {
     return name.substr(std::min(name.rfind('.'), name.size()));
 }
 
+std::string_view stem_of(std::string_view path) { return name_of(path).substr(0, name_of(path).rfind('.')); }
+
 std::string path_in(std::string_view folder, std::string_view path) {
     const fs::path whole = fs::path(folder) / path;
     std::string plain = whole.lexically_normal().string();

@@ -14,6 +14,9 @@ std::string_view name_of(std::string_view path);
 /// With its dot; empty if there is none.
 std::string_view extension_of(std::string_view path);
 
+/// The name without its extension.
+std::string_view stem_of(std::string_view path);
+
 /// `path` as seen from `folder`, without needless dots. An absolute path stays as it is.
 std::string path_in(std::string_view folder, std::string_view path);
 

@@ -48,6 +48,16 @@ Location Spot::locate() const {
 
 std::string Spot::brief() const { return fmt::format("{}:{}", source->path, locate().line); }
 
+std::size_t LineCounter::line_of(const Spot& spot) {
+    const auto [entry, is_new] = line_ends_.try_emplace(spot.source);
+    std::vector<std::size_t>& ends = entry->second;
+    const std::string& text = spot.source->text;
+    for (std::size_t end = is_new ? text.find('\n') : std::string::npos; end != std::string::npos;
+         end = text.find('\n', end + 1))
+        ends.push_back(end);
+    return spot.source->first_line + (std::ranges::lower_bound(ends, spot.offset) - ends.begin());
+}
+
 Spot whole_file(std::string path) { return {std::make_shared<Source>(Source{std::move(path), ""})}; }
 
 SourcePtr make_source(std::string path, std::string bytes, Findings& findings, std::size_t first_line) {

@@ -2,8 +2,10 @@
 
 #include <cstddef>
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
+#include <vector>
 
 namespace mazekit {
 
@@ -40,6 +42,15 @@ struct Spot {
 
     /// "file:line".
     [[nodiscard]] std::string brief() const;
+};
+
+/// Gives the lines of many spots without counting through a file anew for each.
+class LineCounter {
+public:
+    std::size_t line_of(const Spot& spot);
+
+private:
+    std::map<SourcePtr, std::vector<std::size_t>> line_ends_;
 };
 
 /// The first line of a file, for a finding about the whole of it.

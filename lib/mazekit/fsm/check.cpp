@@ -131,11 +131,9 @@ void check_machine(const Machine& machine, Findings& findings) { MachineCheck(ma
 std::vector<std::string> check_machine_files(const Selection& selection, bt::Workspace& workspace, unsigned jobs,
                                              Findings& findings) {
     std::vector<std::string> paths = find_files(selection, ".fsm.json", findings);
-    std::vector<Findings> found(paths.size());
-    parallel_for(paths.size(), jobs, [&](std::size_t i) {
-        if (const auto machine = read_machine(paths[i], workspace, found[i])) check_machine(*machine, found[i]);
+    parallel_for(paths.size(), jobs, findings, [&](std::size_t i, Findings& found) {
+        if (const auto machine = read_machine(paths[i], workspace, found)) check_machine(*machine, found);
     });
-    for (const Findings& each : found) findings.merge(each);
     return paths;
 }
 

@@ -29,19 +29,11 @@ void CoverageSum::add(const Machine& machine, std::span<const std::uint64_t> cou
 }
 
 std::vector<Covered> CoverageSum::rows() const {
-    std::vector<Covered> rows;
-    std::size_t counted_to = 0;
-    for (const auto& [key, entry] : parts_) {
-        const auto& [part, count] = entry;
-        // Lines are counted on from the part before, so that a long file is gone through once.
-        const bool is_same_file = !rows.empty() && rows.back().file == key.first;
-        const std::size_t from = is_same_file ? counted_to : 0;
-        const std::string_view between = std::string_view(part.spot.source->text).substr(from, key.second - from);
-        const std::size_t line = (is_same_file ? rows.back().line : 1) + std::ranges::count(between, '\n');
-        rows.push_back({std::string(part.kind), part.name, key.first, line, count});
-        counted_to = key.second;
-    }
-    return rows;
+    LineCounter lines;
+    return collect(parts_, [&](const auto& entry) {
+        const auto& [part, count] = entry.second;
+        return Covered{std::string(part.kind), part.name, part.spot.source->path, lines.line_of(part.spot), count};
+    });
 }
 
 }  // namespace mazekit::fsm

@@ -17,7 +17,6 @@ namespace {
 
 struct CheckedFile {
     const LevelFile* file = nullptr;
-    Findings findings;
     std::optional<std::uint64_t> fingerprint;
 };
 
@@ -77,19 +76,17 @@ void check_duplicates(const std::vector<const CheckedFile*>& files, Findings& fi
 
 void check_level_files(const std::vector<LevelFile>& files, unsigned jobs, Findings& findings) {
     std::vector<CheckedFile> results(files.size());
-    parallel_for(files.size(), jobs, [&](std::size_t i) {
-        CheckedFile& result = results[i];
-        result.file = &files[i];
-        const std::optional<Level> level = files[i].read(result.findings);
+    parallel_for(files.size(), jobs, findings, [&](std::size_t i, Findings& found) {
+        results[i].file = &files[i];
+        const std::optional<Level> level = files[i].read(found);
         if (!level) return;
-        check_level(*level, result.findings);
-        check_name(files[i], result.findings);
-        result.fingerprint = level->fingerprint();
+        check_level(*level, found);
+        check_name(files[i], found);
+        results[i].fingerprint = level->fingerprint();
     });
 
     std::map<std::string, std::vector<const CheckedFile*>> folders;
     for (const CheckedFile& result : results) {
-        findings.merge(result.findings);
         if (result.file->legend) folders[folder_of(result.file->path)].push_back(&result);
     }
     for (const auto& [folder, in_folder] : folders) {

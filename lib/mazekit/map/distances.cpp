@@ -6,11 +6,11 @@
 
 namespace mazekit::map {
 
-void DistanceField::restart(Tile origin) {
+void DistanceField::restart(std::span<const Tile> origins) {
     for (const Tile tile : reached_) steps_[tile] = unreachable;
-    reached_.assign(1, origin);
-    origin_ = origin;
-    steps_[origin] = 0;
+    reached_.assign(origins.begin(), origins.end());
+    origin_ = origins.front();
+    for (const Tile origin : origins) steps_[origin] = 0;
     frontier_ = 0;
 }
 
@@ -52,7 +52,8 @@ Distances::Distances(const Grid& grid) : grid_(grid) {
 
 DistanceField& Distances::replace(Tile origin) {
     std::unique_ptr<DistanceField>& field = fields_[origin & mask_];
-    field ? field->restart(origin) : static_cast<void>(field = std::make_unique<DistanceField>(grid_, origin));
+    field ? field->restart({&origin, 1})
+          : static_cast<void>(field = std::make_unique<DistanceField>(grid_, std::span(&origin, 1)));
     return *field;
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "mazekit/map/grid.hpp"
@@ -13,12 +14,15 @@ inline constexpr std::uint32_t unreachable = 1'000'000'000;
 /// Path lengths between one tile that can be entered and the others. It searches only as far as it is asked about.
 class DistanceField {
 public:
-    DistanceField(const Grid& grid, Tile origin) : grid_(grid), steps_(grid.size(), unreachable) { restart(origin); }
+    /// With several origins, lengths are to the nearest.
+    DistanceField(const Grid& grid, std::span<const Tile> origins) : grid_(grid), steps_(grid.size(), unreachable) {
+        restart(origins);
+    }
 
     [[nodiscard]] Tile origin() const { return origin_; }
 
     /// Costs what the last search did, not the size of the grid.
-    void restart(Tile origin);
+    void restart(std::span<const Tile> origins);
 
     /// From a spawn tile, that is by its best exit.
     std::uint32_t from(Tile tile) { return steps_[tile] != unreachable ? steps_[tile] : search_for(tile); }

@@ -86,6 +86,7 @@ private:
         const std::string standard_name = role == "power" ? "power pellet" : role == "caged" ? "caged ghost" : role;
         legend_.symbols.push_back({.text = text,
                                    .name = meaning.has("name") ? meaning["name"].text() : standard_name,
+                                   .has_own_name = meaning.has("name"),
                                    .role = static_cast<Role>(*index_of(role_names, role)),
                                    .edge = meaning["edge"].boolean(),
                                    .bounds = read_bounds(meaning),

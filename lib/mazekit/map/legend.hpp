@@ -29,6 +29,7 @@ using SymbolId = std::uint16_t;
 struct Symbol {
     std::string text;
     std::string name;
+    bool has_own_name = false;
     Role role = Role::wall;
     bool edge = false;
     Bounds bounds;

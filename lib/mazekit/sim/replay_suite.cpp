@@ -74,25 +74,23 @@ Verified verify_replays(const Session& session, const Selection& selection, cons
                         Findings& findings) {
     constexpr Rule missing_source{"replay-source-missing", Severity::error, "What a replay was recorded from is gone."};
     Verified verified{find_files(selection, ".replay.json", findings), {}};
-    std::vector<Findings> found(verified.paths.size());
     std::vector<char> updated(verified.paths.size());
     Today today(session);
-    parallel_for(found.size(), session.control.jobs, [&](std::size_t i) {
+    parallel_for(updated.size(), session.control.jobs, findings, [&](std::size_t i, Findings& found) {
         if (session.control.stop != nullptr && *session.control.stop) throw Interrupted();
-        const std::optional<Replay> replay = read_replay(session.game, verified.paths[i], found[i]);
+        const std::optional<Replay> replay = read_replay(session.game, verified.paths[i], found);
         if (!replay) return;
-        if (!options.current && !options.update) return static_cast<void>(verify(session.game, *replay, found[i]));
+        if (!options.current && !options.update) return static_cast<void>(verify(session.game, *replay, found));
         try {
-            updated[i] = static_cast<char>(verify_current(session, *replay, today, options.update, found[i]));
+            updated[i] = static_cast<char>(verify_current(session, *replay, today, options.update, found));
         } catch (const InputError& error) {
-            found[i].merge(error.findings());
+            found.merge(error.findings());
         } catch (const NotFound& error) {
-            found[i].add(missing_source, replay->document.at(replay->document.root),
-                         fmt::format("--current cannot play it: {}", error.what()));
+            found.add(missing_source, replay->document.at(replay->document.root),
+                      fmt::format("--current cannot play it: {}", error.what()));
         }
     });
-    for (std::size_t i = 0; i < found.size(); ++i) {
-        findings.merge(found[i]);
+    for (std::size_t i = 0; i < updated.size(); ++i) {
         if (updated[i] != 0) verified.updated.push_back(verified.paths[i]);
     }
     return verified;
@@ -108,10 +106,8 @@ std::vector<SavedReplay> save_replays(const Plan& plan, const Batch& batch, cons
             for (const LevelResult& level : batch.levels) {
                 const std::vector<std::uint64_t>& examples = level.outcomes[outcome].examples;
                 if (rank >= examples.size() || saved.size() == enough) continue;
-                const std::string_view file = name_of(level.name);
-                const std::string_view stem = file.substr(0, file.size() - extension_of(file).size());
-                std::string path =
-                    path_in(folder, fmt::format("{}-{}-{}.replay.json", stem, batch.outcomes[outcome], examples[rank]));
+                std::string path = path_in(folder, fmt::format("{}-{}-{}.replay.json", stem_of(level.name),
+                                                               batch.outcomes[outcome], examples[rank]));
                 if (contains(saved, path, &SavedReplay::path))
                     path.insert(path.size() - name_of(path).size(), fmt::format("{}-", level.index + 1));
                 if (!force && path_exists(path)) throw UsageError(path + " already exists; --force replaces it");

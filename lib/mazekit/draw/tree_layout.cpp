@@ -1,0 +1,129 @@
+#include "mazekit/draw/tree_layout.hpp"
+
+#include <algorithm>
+
+#include "mazekit/bt/description.hpp"
+#include "mazekit/core/text.hpp"
+#include "mazekit/core/unicode.hpp"
+
+namespace mazekit::draw {
+namespace {
+
+constexpr int margin = 20, gap_across = 16, gap_down = 44, padding = 10;
+constexpr std::size_t most_columns = 28, most_lines = 6;
+
+/// Breaks at spaces where it can.
+std::vector<std::string> wrapped(std::string_view text) {
+    std::vector<std::string> lines(1);
+    for (; !text.empty() && lines.size() <= most_lines; text.remove_prefix(first_grapheme(text).size())) {
+        std::string& line = lines.back() += text[0] == '\n' ? " " : printable(first_grapheme(text));
+        if (display_width(line) <= most_columns) continue;
+        const std::size_t space = line.rfind(' ');
+        const std::size_t cut =
+            space != std::string::npos && space > 0 ? space : line.size() - printable(first_grapheme(text)).size();
+        std::string rest(trim(line.substr(cut)));
+        line.resize(cut);
+        lines.push_back(std::move(rest));
+    }
+    if (lines.size() > most_lines) lines.back() = "…";
+    std::erase(lines, "");
+    return lines;
+}
+
+TreeLayout::Box box_of(const bt::Item& node) {
+    TreeLayout::Box box{.width = 110};
+    const auto add = [&](const bt::Item& item) {
+        TreeLayout::Row row{&item, shortened(printable(item.title()), 30), {}, box.height};
+        for (const std::string& remark : remarks_on(item))
+            std::ranges::move(wrapped(remark), std::back_inserter(row.lines));
+        row.height = TreeLayout::title_height +
+                     (row.lines.empty() ? 0 : TreeLayout::line_height * static_cast<int>(row.lines.size()) + 3);
+        box.width =
+            std::max(box.width, TreeLayout::icon_width + static_cast<int>(display_width(row.title)) * 17 / 2 + padding);
+        for (const std::string& line : row.lines)
+            box.width = std::max(box.width, static_cast<int>(display_width(line)) * 13 / 2 + 2 * padding);
+        box.height += row.height;
+        box.rows.push_back(std::move(row));
+    };
+    std::ranges::for_each(node.decorators, add);
+    add(node);
+    std::ranges::for_each(node.services, add);
+    box.width += box.width % 2;
+    return box;
+}
+
+struct Extent {
+    int left;
+    int right;
+};
+
+/// Adds the subtree's boxes, each with its centre in `x` and measured from its parent's. Gives its extent at each
+/// depth.
+std::vector<Extent> place(const bt::Item& node, std::optional<std::size_t> parent,
+                          std::vector<TreeLayout::Box>& boxes) {
+    const std::size_t self = boxes.size();
+    boxes.emplace_back(box_of(node)).parent = parent;
+    std::vector<Extent> below;
+    std::vector<std::size_t> children;
+    for (const bt::Item& child : node.children) {
+        children.push_back(boxes.size());
+        const std::vector<Extent> own = place(child, self, boxes);
+        int shift = 0;
+        for (std::size_t depth = 0; depth < std::min(own.size(), below.size()); ++depth) {
+            shift = std::max(shift, below[depth].right + gap_across - own[depth].left);
+        }
+        boxes[children.back()].x = shift;
+        for (std::size_t depth = 0; depth < own.size(); ++depth) {
+            if (depth == below.size()) below.push_back({own[depth].left + shift, 0});
+            below[depth].right = own[depth].right + shift;
+        }
+    }
+    const int middle = children.empty() ? 0 : boxes[children.back()].x / 2;
+    for (const std::size_t child : children) boxes[child].x -= middle;
+    for (Extent& extent : below) extent = {extent.left - middle, extent.right - middle};
+    below.insert(below.begin(), {-boxes[self].width / 2, boxes[self].width / 2});
+    return below;
+}
+
+}  // namespace
+
+std::vector<std::string> remarks_on(const bt::Item& item) {
+    std::vector<std::string> remarks, flags;
+    if (item.title() != item.type()) remarks.push_back(item.type());
+    if (std::string description = item.description(); !trim(description).empty()) {
+        remarks.push_back(std::move(description));
+    } else {
+        for (const auto& [name, value] : item.settings()) remarks.push_back(name + ": " + bt::shown(value));
+    }
+    if (item["inverseCheckCondition"].boolean()) flags.emplace_back("inverted");
+    if (item["periodic"].boolean()) flags.emplace_back("periodic");
+    if (item["timeBetweenTicks"].number() > 0) flags.push_back("every " + bt::shown(item["timeBetweenTicks"]) + " s");
+    if (item["firstTickTime"].number() > 0) flags.push_back("first at " + bt::shown(item["firstTickTime"]) + " s");
+    if (!flags.empty()) remarks.push_back(join(flags, ", "));
+    return remarks;
+}
+
+TreeLayout lay_out(const bt::Item& root) {
+    TreeLayout layout;
+    const std::vector<Extent> extents = place(root, std::nullopt, layout.boxes);
+    layout.boxes[0].x = margin - std::ranges::min(extents, {}, &Extent::left).left;
+
+    std::vector<std::size_t> depths;
+    std::vector<int> tops(extents.size() + 1);
+    for (TreeLayout::Box& box : layout.boxes) {
+        if (box.parent) box.x += layout.boxes[*box.parent].x;
+        depths.push_back(box.parent ? depths[*box.parent] + 1 : 0);
+        tops[depths.back() + 1] = std::max(tops[depths.back() + 1], box.height + gap_down);
+    }
+    for (std::size_t depth = 1; depth < tops.size(); ++depth) tops[depth] += tops[depth - 1];
+    for (std::size_t i = 0; i < layout.boxes.size(); ++i) {
+        TreeLayout::Box& box = layout.boxes[i];
+        box.x -= box.width / 2;
+        box.y = margin + tops[depths[i]];
+        layout.width = std::max(layout.width, box.x + box.width + margin);
+    }
+    layout.height = tops.back() - gap_down + 2 * margin;
+    return layout;
+}
+
+}  // namespace mazekit::draw

@@ -1,0 +1,61 @@
+#include "mazekit/cli/console.hpp"
+#include "mazekit/cli/test_command.hpp"
+#include "mazekit/core/error.hpp"
+#include "mazekit/core/paths.hpp"
+#include "mazekit/draw/machine.hpp"
+#include "mazekit/fsm/check.hpp"
+
+namespace {
+
+using namespace mazekit;
+
+struct Check {
+    Selection selection;
+    cli::VerdictOptions reporting;
+    bt::PluginPolicy plugins;
+
+    void declare(cli::Options& options) {
+        cli::declare_paths(options, selection, "Machines (*.fsm.json), or folders of them");
+        reporting.declare(options);
+        cli::declare_plugins(options, plugins);
+    }
+
+    [[nodiscard]] cli::Exit run() const {
+        Findings findings;
+        bt::Workspace workspace(plugins);
+        const std::vector<std::string> paths = fsm::check_machine_files(selection, workspace, reporting.jobs, findings);
+        return reporting.deliver(reporting.verdict(paths, findings));
+    }
+};
+
+struct Draw {
+    std::string path;
+    std::string output;
+    bt::PluginPolicy plugins;
+
+    void declare(cli::Options& options) {
+        options.text("machine", "MACHINE", path, "A *.fsm.json").required();
+        cli::declare_output(options, output);
+        cli::declare_plugins(options, plugins);
+    }
+
+    [[nodiscard]] cli::Exit run() const {
+        require_path(path);
+        Findings findings;
+        bt::Workspace workspace(plugins);
+        const auto machine = fsm::read_machine(path, workspace, findings);
+        throw_if_errors(findings);
+        cli::deliver(output, draw::machine_mermaid(*machine));
+        return cli::Exit::ok;
+    }
+};
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    cli::Program program("mazekit-fsm", "Checks, tests and draws state machines.", "check enemy.fsm.json");
+    program.add<Check>("check", "Find mistakes, dead transitions and flip-flops", "ai/ --format github");
+    program.add<cli::TestCommand>("test", "Run tests of machines and trees", "enemy.test.json --trace");
+    program.add<Draw>("draw", "Draw a machine as a Mermaid diagram", "enemy.fsm.json -o enemy.mmd");
+    return program.run(argc, argv);
+}

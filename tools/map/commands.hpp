@@ -1,0 +1,48 @@
+#pragma once
+
+#include "mazekit/cli/shared_options.hpp"
+#include "mazekit/map/generate.hpp"
+#include "mazekit/map/level_files.hpp"
+
+namespace mazekit::tools {
+
+struct MapCheck {
+    map::LevelSearch search;
+    cli::VerdictOptions reporting;
+    std::string list;
+
+    void declare(cli::Options& options);
+    [[nodiscard]] cli::Exit run() const;
+};
+
+struct MapStats {
+    map::LevelSearch search;
+    std::string format = "text";
+    std::string output;
+    unsigned jobs = default_jobs();
+
+    void declare(cli::Options& options);
+    [[nodiscard]] cli::Exit run() const;
+};
+
+struct MapDraw {
+    map::LevelSearch search;
+    std::string format;
+    std::string output;
+    bool force = false;
+
+    void declare(cli::Options& options);
+    [[nodiscard]] cli::Exit run() const;
+};
+
+struct MapGenerate {
+    map::MazeRecipe recipe;
+    std::size_t count = 1;
+    std::string output;
+    bool force = false;
+
+    void declare(cli::Options& options);
+    [[nodiscard]] cli::Exit run() const;
+};
+
+}  // namespace mazekit::tools

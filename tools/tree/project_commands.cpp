@@ -1,0 +1,125 @@
+#include "project_commands.hpp"
+
+#include "mazekit/bt/starter.hpp"
+#include "mazekit/bt/tree_files.hpp"
+#include "mazekit/cli/console.hpp"
+#include "mazekit/cli/shared_options.hpp"
+#include "mazekit/core/error.hpp"
+#include "mazekit/core/paths.hpp"
+#include "mazekit/report/changes.hpp"
+
+namespace mazekit::tools {
+namespace {
+
+constexpr const char* project_help = "An owl-bt.json, or a folder at or below one (default: here)";
+
+bt::ProjectPtr require_project(const std::string& path) {
+    Findings findings;
+    bt::ProjectPtr project = bt::read_project(bt::locate_project(path), findings);
+    throw_if_errors(findings);
+    cli::print_findings(findings);
+    return project;
+}
+
+struct Flatten {
+    std::string project;
+    std::string output;
+    std::string stored;
+    bool concrete = false;
+
+    void declare(cli::Options& options) {
+        options.text("project", "PROJECT", project, project_help);
+        options.flag("--concrete", concrete, "Also drop abstract types and `base`");
+        options.text("--check", "FILE", stored, "Print nothing, and fail if FILE is not the current result");
+        cli::declare_output(options, output);
+    }
+
+    [[nodiscard]] cli::Exit run() const {
+        if (!stored.empty() && !output.empty())
+            throw UsageError("--check writes nothing, so it cannot be used with -o");
+        const Json flat = bt::flatten(*require_project(project), concrete);
+        if (stored.empty()) {
+            cli::deliver(output, to_text(flat, json_style::pretty) + '\n');
+            return cli::Exit::ok;
+        }
+        require_path(stored);
+        Findings findings;
+        bt::check_flattened(flat, stored, findings);
+        throw_if_errors(findings);
+        return cli::Exit::ok;
+    }
+};
+
+struct Explain {
+    std::string type;
+    std::string project;
+    std::string format = "text";
+    std::string output;
+
+    void declare(cli::Options& options) {
+        options.text("type", "TYPE", type, "A node, decorator or service type").required();
+        options.text("project,--project", "PROJECT", project, project_help);
+        options.choice("--format", std::array<std::string_view, 2>{"text", "json"}, format,
+                       "How to report (default: text)");
+        cli::declare_output(options, output);
+    }
+
+    [[nodiscard]] cli::Exit run() const {
+        cli::deliver(output, report::explanation(*require_project(project), type, format, cli::wants_colour(output)));
+        return cli::Exit::ok;
+    }
+};
+
+struct Diff {
+    std::array<std::string, 2> folders;
+    std::vector<std::string> exclude;
+    std::string format = "text";
+    std::string output;
+    bool exit_code = false;
+    bt::PluginPolicy plugins;
+    unsigned jobs = default_jobs();
+
+    void declare(cli::Options& options) {
+        options.text("old", "OLD", folders[0], "A project's folder").required();
+        options.text("new", "NEW", folders[1], "Another copy of it").required();
+        options.texts("--exclude", "GLOB", exclude, "Skip the files and folders that match");
+        options.choice("--format", std::array<std::string_view, 3>{"text", "markdown", "json"}, format,
+                       "How to report (default: text)");
+        options.flag("--exit-code", exit_code, "Exit with 1 if anything changed");
+        cli::declare_output(options, output);
+        cli::declare_jobs(options, jobs);
+        cli::declare_plugins(options, plugins);
+    }
+
+    [[nodiscard]] cli::Exit run() const {
+        bt::Workspace workspace(plugins);
+        const std::array sides{bt::take_snapshot({{folders[0]}, exclude}, workspace, jobs),
+                               bt::take_snapshot({{folders[1]}, exclude}, workspace, jobs)};
+        const std::vector<bt::Change> changes = bt::diff(sides[0], sides[1]);
+        cli::deliver(output, report::render(changes, format));
+        return cli::exit_for(exit_code && !changes.empty());
+    }
+};
+
+struct Init {
+    std::string folder;
+
+    void declare(cli::Options& options) { options.text("folder", "DIR", folder, "Where to put it (default: here)"); }
+
+    [[nodiscard]] cli::Exit run() const {
+        cli::say("created " + bt::create_project(folder));
+        return cli::Exit::ok;
+    }
+};
+
+}  // namespace
+
+void add_project_commands(cli::Program& program) {
+    program.add<Flatten>("flatten", "Print a project with its inheritance resolved",
+                         "owl-bt.json --concrete -o flat.json");
+    program.add<Explain>("explain", "Say where each value of a type comes from", "MoveTo ai/");
+    program.add<Diff>("diff", "Say what changed in the resolved trees of a project", "old/ai ai --format markdown");
+    program.add<Init>("init,i", "Start a project that declares the built-in types", "ai/");
+}
+
+}  // namespace mazekit::tools

@@ -1,0 +1,151 @@
+#include "tree_commands.hpp"
+
+#include <unistd.h>
+
+#include <system_error>
+
+#include "mazekit/bt/resolve.hpp"
+#include "mazekit/bt/starter.hpp"
+#include "mazekit/bt/tree_files.hpp"
+#include "mazekit/cli/console.hpp"
+#include "mazekit/cli/test_command.hpp"
+#include "mazekit/core/error.hpp"
+#include "mazekit/core/paths.hpp"
+#include "mazekit/core/ranges.hpp"
+#include "mazekit/core/text.hpp"
+#include "mazekit/draw/tree.hpp"
+
+namespace mazekit::tools {
+namespace {
+
+struct Check {
+    Selection selection;
+    cli::VerdictOptions reporting;
+    bt::PluginPolicy plugins;
+
+    void declare(cli::Options& options) {
+        cli::declare_paths(options, selection, "Trees, projects, or folders of them");
+        reporting.declare(options);
+        cli::declare_plugins(options, plugins);
+    }
+
+    [[nodiscard]] cli::Exit run() const {
+        Findings findings;
+        bt::Workspace workspace(plugins);
+        const std::vector<std::string> paths = bt::check_tree_files(selection, workspace, reporting.jobs, findings);
+        return reporting.deliver(reporting.verdict(paths, findings));
+    }
+};
+
+struct OneTree {
+    std::string path;
+    std::string output;
+    bt::PluginPolicy plugins;
+
+    void declare(cli::Options& options) {
+        options.text("tree", "TREE", path, "A tree file").required();
+        cli::declare_output(options, output);
+        cli::declare_plugins(options, plugins);
+    }
+};
+
+struct Resolve : OneTree {
+    bool inline_subtrees = false;
+
+    void declare(cli::Options& options) {
+        OneTree::declare(options);
+        options.flag("--inline", inline_subtrees, "Put each subtree in the place of its node");
+    }
+
+    [[nodiscard]] cli::Exit run() const {
+        bt::Workspace workspace(plugins);
+        const bt::Forest forest = bt::read_whole_tree(path, workspace);
+        cli::deliver(output,
+                     to_text(bt::resolve(*forest.trees().front(), inline_subtrees), json_style::javascript) + '\n');
+        return cli::Exit::ok;
+    }
+};
+
+struct Draw : OneTree {
+    std::string format;
+
+    void declare(cli::Options& options) {
+        OneTree::declare(options);
+        options.choice("--format", std::array<std::string_view, 2>{"text", "svg"}, format,
+                       "Default: svg for a *.svg file, and otherwise text");
+    }
+
+    /// A tree with mistakes is still drawn, as far as it can be read.
+    [[nodiscard]] cli::Exit run() const {
+        require_path(path);
+        Findings findings;
+        bt::Workspace workspace(plugins);
+        const std::unique_ptr<bt::Tree> tree = workspace.tree(path, findings);
+        if (!tree) throw InputError(findings);
+        const bool as_svg = format.empty() ? extension_of(output) == ".svg" : format == "svg";
+        cli::deliver(output, as_svg ? draw::tree_svg(*tree) : draw::tree_outline(*tree));
+        cli::print_findings(findings);
+        return cli::exit_for(findings.errors() > 0);
+    }
+};
+
+/// Hands this process over to mazekit-edit, which is beside it.
+struct Open {
+    std::string path;
+    bt::PluginPolicy plugins;
+    bool no_open = false;
+
+    void declare(cli::Options& options) {
+        options.text("tree", "TREE", path, "A tree file");
+        options.flag("--no-open", no_open, "Print the editor's address, but start no browser");
+        cli::declare_plugins(options, plugins);
+    }
+
+    [[nodiscard]] cli::Exit run() const {
+        using Choice = bt::PluginPolicy::Choice;
+        std::vector<std::string> words{path_in(folder_of(real_path("/proc/self/exe")), "mazekit-edit"),
+                                       "--plugin-timeout", number_text(plugins.limit_seconds)};
+        if (no_open) words.emplace_back("--no-open");
+        if (plugins.choice != Choice::undecided)
+            words.emplace_back(plugins.choice == Choice::run ? "--plugins" : "--no-plugins");
+        if (!path.empty()) words.push_back(path.starts_with('-') ? "./" + path : path);
+        std::vector<char*> arguments =
+            collect(words, [](const std::string& word) { return const_cast<char*>(word.c_str()); });
+        arguments.push_back(nullptr);
+        ::execv(arguments[0], arguments.data());
+        throw UsageError("cannot start " + words[0] + ": " + std::generic_category().message(errno));
+    }
+};
+
+struct Create : Open {
+    bool then_open = false;
+
+    void declare(cli::Options& options) {
+        Open::declare(options);
+        options.flag("--open", then_open, "Then open it in the editor");
+    }
+
+    [[nodiscard]] cli::Exit run() const {
+        if (path.empty()) throw UsageError("name the tree to create, such as guard.json");
+        {
+            bt::Workspace workspace(plugins);
+            bt::create_tree(path, workspace);
+        }
+        cli::say("created " + path);
+        return then_open ? Open::run() : cli::Exit::ok;
+    }
+};
+
+}  // namespace
+
+void add_tree_commands(cli::Program& program) {
+    program.add<Check>("check", "Check trees and their projects", "ai/ --format github");
+    program.add<Resolve>("resolve", "Print a tree as an engine wants it, with defaults filled in",
+                         "guard.json --inline -o build/guard.json");
+    program.add<cli::TestCommand>("test", "Run tests of trees and machines", "guard.test.json --trace");
+    program.add<Draw>("draw", "Draw a tree as indented text or an SVG", "guard.json -o guard.svg");
+    program.add<Create>("create,c", "Start a tree in a project", "ai/guard.json --open");
+    program.add<Open>("open,o", "Open a tree in the editor", "ai/guard.json");
+}
+
+}  // namespace mazekit::tools

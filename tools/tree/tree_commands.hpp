@@ -1,0 +1,10 @@
+#pragma once
+
+#include "mazekit/cli/program.hpp"
+
+namespace mazekit::tools {
+
+/// `check`, `resolve`, `test`, `draw`, `create` and `open`.
+void add_tree_commands(cli::Program& program);
+
+}  // namespace mazekit::tools
