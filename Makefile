@@ -22,6 +22,7 @@ demo:
 
 test:
 	@.ci/install build test
+	@$(MAKE) tests/node_modules
 	$(call build,$(BUILD),-DMAZEKIT_TESTS=ON,all)
 	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure
 
@@ -38,6 +39,10 @@ lint:
 	    -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
 	run-clang-tidy-19 -p $(BUILD)/lint -j $(JOBS) -quiet -config-file .clang-tidy \
 	    -extra-arg=-Wno-ignored-optimization-argument '^(?!.*embedded_)'
+
+tests/node_modules: tests/package-lock.json
+	@echo "Installing the npm packages of tests/package.json"
+	npm ci --prefix tests --no-audit --no-fund --ignore-scripts && touch $@
 
 format:
 	@clang-format-19 -i $(SOURCES)

@@ -1,0 +1,28 @@
+find_package(doctest REQUIRED)
+find_program(NODE node REQUIRED)
+find_program(PYTHON python3 REQUIRED HINTS /usr/bin)  # the system's, which has the system's packages
+
+# The C++ tests mirror lib/mazekit/. They are one program, which CTest runs a folder at a time.
+add_executable(mazekit-tests)
+mazekit_add_folders(mazekit-tests support)
+foreach(folder core ecs expr process map bt fsm aitest sim pacman report draw cli)
+    mazekit_add_folders(mazekit-tests ${folder})
+    add_test(NAME ${folder} COMMAND mazekit-tests "--source-file=*/tests/${folder}/*" --no-intro)
+    set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+endforeach()
+target_include_directories(mazekit-tests PRIVATE .)
+target_link_libraries(mazekit-tests PRIVATE mazekit::cli mazekit-fmt doctest::doctest)
+target_compile_options(mazekit-tests PRIVATE -O0)
+target_compile_definitions(mazekit-tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
+    MAZEKIT_BIN="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" MAZEKIT_SOURCE="${PROJECT_SOURCE_DIR}")
+target_precompile_headers(mazekit-tests PRIVATE <algorithm> <filesystem> <functional> <map> <memory> <optional> <span>
+                          <unordered_map> <variant> <vector> <fmt/format.h>)
+add_dependencies(mazekit-tests tools)
+
+# What needs a browser is in JavaScript, and what needs another language's parsers or a terminal is in Python.
+file(GLOB scripts CONFIGURE_DEPENDS browser/*.test.js scripts/*_test.py)
+foreach(script IN LISTS scripts)
+    get_filename_component(name ${script} NAME_WE)
+    add_test(NAME ${name} COMMAND $<IF:$<BOOL:$<FILTER:${script},INCLUDE,py$>>,${PYTHON},${NODE}> ${script})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "MAZEKIT_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+endforeach()
