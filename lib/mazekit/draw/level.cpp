@@ -25,8 +25,6 @@ constexpr std::string_view ghost_shape =
     R"(<path d="M-3.2-1.5h0M3.2-1.5h0" stroke="#fff" stroke-width="5" stroke-linecap="round"/>)"
     R"(<path d="M-4-1.3h0M2.4-1.3h0" stroke="#14204d" stroke-width="2.4" stroke-linecap="round"/>)";
 
-std::string css(std::uint32_t colour) { return fmt::format("#{:06x}", colour); }
-
 std::string centre(const Grid& grid, Tile tile) {
     return fmt::format("{} {}", grid.point(tile).x * tile_size, grid.point(tile).y * tile_size);
 }
@@ -46,7 +44,7 @@ std::string stroked(const std::string& path, std::uint32_t colour, double width,
     if (path.empty()) return {};
     return fmt::format(R"(<path d="{}" fill="none" stroke="{}" stroke-width="{}" stroke-linecap="round"{}/>)"
                        "\n",
-                       path, css(colour), width, more);
+                       path, css_colour(colour), width, more);
 }
 
 /// Lines join the centres of walls, and solid blocks are filled in between. Drawn wide in one colour and then narrower
@@ -75,7 +73,8 @@ std::string walls_svg(const Grid& grid) {
         gates += fmt::format("M{}{}", centre(grid, spawn), is_passed_across ? "m0-11v22" : "m-11 0h22");
     }
     return stroked(gates, palette::gate, 3) + stroked(lines, palette::wall_edge, 13) +
-           stroked(lines, palette::wall, 9) + fmt::format("<path d=\"{}\" fill=\"{}\"/>\n", blocks, css(palette::wall));
+           stroked(lines, palette::wall, 9) +
+           fmt::format("<path d=\"{}\" fill=\"{}\"/>\n", blocks, css_colour(palette::wall));
 }
 
 std::string framed(const Grid& grid, std::string_view title, const std::string& body, int least_width = 0,
@@ -83,7 +82,7 @@ std::string framed(const Grid& grid, std::string_view title, const std::string& 
     return svg(std::max((grid.width() + 1) * tile_size, least_width), (grid.height() + 1) * tile_size + footer, title,
                fmt::format("<rect width=\"100%\" height=\"100%\" rx=\"10\" fill=\"{0}\"/>\n<g "
                            "transform=\"translate({1} {1})\">\n{2}</g>\n",
-                           css(palette::night), tile_size, body));
+                           css_colour(palette::night), tile_size, body));
 }
 
 std::string squares(const Grid& grid, const std::vector<Tile>& tiles) {
@@ -101,7 +100,7 @@ std::string pieces_svg(const map::Level& level) {
     std::size_t ghosts = 0;
     const auto sprite = [&](Tile tile, std::string_view shape, std::uint32_t colour) {
         others += fmt::format("<g transform=\"translate({})\" color=\"{}\"><title>{}</title>{}</g>\n",
-                              centre(grid, tile), css(colour), xml_text(level.symbol(tile).name), shape);
+                              centre(grid, tile), css_colour(colour), xml_text(level.symbol(tile).name), shape);
     };
     for (Tile tile = 0; tile < grid.size(); ++tile) {
         const Role role = grid.role(tile);
@@ -113,7 +112,7 @@ std::string pieces_svg(const map::Level& level) {
                 tile,
                 fmt::format(R"(<rect x="-8" y="-8" width="16" height="16" rx="4" fill="currentColor"/>)"
                             R"(<text y="4" font-size="{}" font-weight="700" text-anchor="middle" fill="{}">{}</text>)",
-                            count_characters(text) > 1 ? 8 : 12, css(palette::night), xml_text(text)),
+                            count_characters(text) > 1 ? 8 : 12, css_colour(palette::night), xml_text(text)),
                 map::is_ghost(role)    ? palette::ghosts[0]
                 : role == Role::player ? palette::player
                 : symbol.needs         ? palette::gate
@@ -137,12 +136,12 @@ std::string mark_svg(const Grid& grid, const map::Mark& mark) {
     std::string out = fmt::format("<g><title>{}: {}</title>", mark.rule.id, xml_text(mark.message));
     if (mark.is_area || mark.tiles.size() > 1) {
         out += fmt::format(R"(<path d="{}" fill="{}" fill-opacity="0.4"/>)", squares(grid, mark.tiles),
-                           css(colour_of(mark)));
+                           css_colour(colour_of(mark)));
     }
     if (!mark.is_area) {
         out +=
             fmt::format(R"svg(<circle r="15" transform="translate({})" fill="none" stroke="{}" stroke-width="3"/>)svg",
-                        centre(grid, mark.tiles[0]), css(colour_of(mark)));
+                        centre(grid, mark.tiles[0]), css_colour(colour_of(mark)));
     }
     return out + "</g>\n";
 }
@@ -168,7 +167,7 @@ std::string level_svg(const map::Level& level, const std::vector<map::Mark>& mar
     int baseline = (level.grid.height() - 1) * tile_size + 14;
     for (const auto& [rule, entry] : key) {
         body += fmt::format("<text x=\"-4\" y=\"{}\" font-size=\"13\" fill=\"{}\">● {} × {}</text>\n",
-                            baseline += line_height, css(entry.second), entry.first, rule);
+                            baseline += line_height, css_colour(entry.second), entry.first, rule);
     }
     return framed(level.grid, level.source->path, body, key.empty() ? 0 : 220,
                   key.empty() ? 0 : line_height * static_cast<int>(key.size()) + 6);

@@ -17,6 +17,8 @@ std::string svg(double width, double height, std::string_view title, std::string
         width, height, xml_text(title), body);
 }
 
+std::string css_colour(std::uint32_t rgb) { return fmt::format("#{:06x}", rgb); }
+
 std::string_view safe_colour(std::string_view text, std::string_view fallback) {
     const std::size_t open = text.find('(');
     const std::string function = lowercase(text.substr(0, open));

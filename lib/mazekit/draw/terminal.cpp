@@ -26,31 +26,37 @@ std::uint8_t terminal_colour(std::uint32_t rgb) {
 
 class Canvas {
 public:
-    explicit Canvas(const Grid& grid) : grid_(grid), cells_(std::size_t{grid.size()} * 2) {
-        for (Tile tile = 0; tile < grid.size(); ++tile) {
-            if (grid.role(tile) == Role::wall) draw_wall(tile);
-            if (grid.role(tile) == Role::spawn) put(2 * tile, "╌", palette::gate);
-            if (map::is_food(grid.role(tile)))
-                put(2 * tile, grid.role(tile) == Role::power ? "●" : "·", palette::pellet);
+    Canvas(const Grid& grid, Window window)
+        : grid_(grid),
+          window_(window.width > 0 ? window : Window{0, 0, grid.width(), grid.height()}),
+          cells_(2 * window_.width * window_.height) {
+        for (map::Point at{0, window_.top}; at.y < window_.top + window_.height; ++at.y) {
+            for (at.x = window_.left; at.x < window_.left + window_.width; ++at.x) {
+                const Tile tile = grid.tile(at);
+                if (grid.role(tile) == Role::wall) draw_wall(tile);
+                if (grid.role(tile) == Role::spawn) put(2 * tile, "╌", palette::gate);
+                if (map::is_food(grid.role(tile)))
+                    put(2 * tile, grid.role(tile) == Role::power ? "●" : "·", palette::pellet);
+            }
         }
     }
 
-    /// `cell` is twice a tile's number, or one more for the column after it. The glyph must outlive the canvas.
-    void put(std::size_t cell, const char* glyph, std::uint32_t colour) {
-        cells_[cell] = {glyph, terminal_colour(colour), cells_[cell].behind};
+    /// `place` is twice a tile's number, or one more for the column after it. The glyph must outlive the canvas.
+    void put(std::size_t place, const char* glyph, std::uint32_t colour) {
+        if (Cell* cell = find(place)) *cell = {glyph, terminal_colour(colour), cell->behind};
     }
 
     void mark(Tile tile, std::uint32_t colour, bool in_colour) {
-        cells_[2 * tile].behind = cells_[2 * tile + 1].behind = terminal_colour(colour >> 1 & 0x7F7F7FU);
+        if (Cell* cell = find(2 * tile)) cell[0].behind = cell[1].behind = terminal_colour(colour >> 1 & 0x7F7F7FU);
         if (!in_colour) put(2 * tile + 1, "!", colour);
     }
 
     [[nodiscard]] std::vector<std::string> lines(bool colour) const {
-        std::vector<std::string> all(grid_.height());
+        std::vector<std::string> all(window_.height);
         const Cell* cell = cells_.data();
         for (std::string& line : all) {
             Cell pen;
-            for (const Cell* end = cell + 2 * grid_.width(); cell != end; ++cell) {
+            for (const Cell* end = cell + 2 * window_.width; cell != end; ++cell) {
                 if (colour && (cell->behind != pen.behind || (cell->ink != pen.ink && cell->ink != 0))) {
                     pen = *cell;
                     line += fmt::format("\x1b[0;1;38;5;{}{}m", pen.ink,
@@ -69,6 +75,14 @@ private:
         std::uint8_t ink = 0;
         std::uint8_t behind = 0;
     };
+
+    Cell* find(std::size_t place) {
+        const map::Point at = grid_.point(static_cast<Tile>(place / 2));
+        const int x = at.x - window_.left, y = at.y - window_.top;
+        return x >= 0 && y >= 0 && x < window_.width && y < window_.height
+                   ? &cells_[2 * (y * window_.width + x) + place % 2]
+                   : nullptr;
+    }
 
     [[nodiscard]] bool is_inside(int x, int y) const {
         return x >= 0 && y >= 0 && x < grid_.width() && y < grid_.height();
@@ -97,13 +111,14 @@ private:
     }
 
     const Grid& grid_;
+    Window window_;
     std::vector<Cell> cells_;
 };
 
 }  // namespace
 
 std::string level_text(const map::Level& level, const std::vector<map::Mark>& marks, bool colour) {
-    Canvas canvas(level.grid);
+    Canvas canvas(level.grid, {});
     for (const Tile player : level.players) canvas.put(2 * player, "@", palette::player);
     for (std::size_t i = 0; i < level.ghosts.size(); ++i) canvas.put(2 * level.ghosts[i], "M", palette::ghosts[i % 4]);
 
@@ -125,9 +140,9 @@ std::string level_text(const map::Level& level, const std::vector<map::Mark>& ma
            '\n';
 }
 
-std::vector<std::string> picture_text(const Grid& grid, const sim::Picture& picture, bool colour) {
+std::vector<std::string> picture_text(const Grid& grid, const sim::Picture& picture, bool colour, Window window) {
     using Look = sim::Picture::Look;
-    Canvas canvas(grid);
+    Canvas canvas(grid, window);
     for (const Tile tile : picture.taken) canvas.put(2 * tile, " ", 0);
     for (std::size_t actor = picture.sprites.size(); actor-- > 0;) {
         const sim::Picture::Sprite& sprite = picture.sprites[actor];

@@ -44,6 +44,9 @@ struct Mind {
     const Script* script = nullptr;
     bt::Agent agent;
     Route route;
+    // For the `hunger` sensor: the pellets eaten when it was last read, and when that number was new.
+    std::uint32_t pellets_seen = 0;
+    Tick fed_at = 0;
 };
 
 /// Timers are deadlines, so that nothing has to count down. Each is the last tick on which it holds, or else 0.

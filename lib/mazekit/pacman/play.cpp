@@ -17,6 +17,7 @@ void place(const Leg& at, int speed, Position& position, Motion& motion, Mind& m
     motion = {.leg = at, .speed = speed};
     mind.wanted = Direction::left;
     mind.route.steps.clear();
+    mind.fed_at = 0;
     if (mind.script != nullptr) mind.agent = mind.script->fresh;
 }
 

@@ -1,5 +1,7 @@
 #include "mazekit/pacman/sensors.hpp"
 
+#include <utility>
+
 #include "mazekit/core/ranges.hpp"
 
 namespace mazekit::pacman {
@@ -15,6 +17,12 @@ Tick fright_left(const View& view) {
     if (view.is_player())
         view.world.each<Timers>([&](const Timers& ghost) { until = std::max(until, ghost.frightened_until); });
     return std::max<Tick>(until - view.tick + 1, 0);
+}
+
+Value hunger(const View& view) {
+    const std::uint32_t eaten = view.world.singleton<Board>().pellets_eaten;
+    if (std::exchange(view.mind->pellets_seen, eaten) != eaten || view.mind->fed_at == 0) view.mind->fed_at = view.tick;
+    return seconds(view.tick - view.mind->fed_at);
 }
 
 struct Sensor {
@@ -33,6 +41,7 @@ constexpr auto sensors = std::to_array<Sensor>({
     {"pellets_left",
      [](const View& view) -> Value { return view.maze.pellets - view.world.singleton<Board>().pellets_eaten; }},
     {"pellets_eaten", [](const View& view) -> Value { return view.world.singleton<Board>().pellets_eaten; }},
+    {"hunger", hunger},
     {"score", [](const View& view) -> Value { return points(view.world); }},
     {"lives", [](const View& view) -> Value { return view.rules.lives - view.world.singleton<Score>().deaths; }},
     {"time", [](const View& view) -> Value { return seconds(view.tick); }},

@@ -18,10 +18,6 @@ std::string precise(double number) {
                                    : number_text(*parse_number(fmt::format("{:.6g}", number)));
 }
 
-std::string verdict_of(const sim::GateResult& gate) {
-    return std::string(gate.passed ? "pass" : "FAIL") + (gate.marginal ? " (marginal)" : "");
-}
-
 /// Calls `list(level, gate)` for those worth a line, and gives the line that counts them all.
 template <class List>
 std::string list_gates(const std::vector<LevelGates>& levels, List list) {
@@ -60,6 +56,10 @@ std::string percent(double fraction) {
 std::string span(const std::optional<sim::Interval>& interval, bool as_percent) {
     const auto show = as_percent ? percent : rounded;
     return interval ? show(interval->low) + " to " + show(interval->high) : "-";
+}
+
+std::string verdict_of(const sim::GateResult& gate) {
+    return std::string(gate.passed ? "pass" : "FAIL") + (gate.marginal ? " (marginal)" : "");
 }
 
 std::string gate_figures(const sim::GateResult& gate) {

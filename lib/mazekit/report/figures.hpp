@@ -22,6 +22,9 @@ struct LevelGates {
     const std::vector<sim::GateResult>& results;
 };
 
+/// "pass" or "FAIL", and whether that is marginal.
+std::string verdict_of(const sim::GateResult& gate);
+
 /// "win_rate = 0.91 (95% interval 0.89 to 0.93)", for each name in the gate.
 std::string gate_figures(const sim::GateResult& gate);
 

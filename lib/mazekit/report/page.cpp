@@ -1,2 +1,141 @@
 #include "mazekit/report/page.hpp"
-std::string mazekit::report::page(const std::vector<sim::Batch>&) { return ""; }
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <set>
+
+#include "mazekit/bt/description.hpp"
+#include "mazekit/core/markup.hpp"
+#include "mazekit/core/ranges.hpp"
+#include "mazekit/core/text.hpp"
+#include "mazekit/draw/charts.hpp"
+#include "mazekit/draw/html.hpp"
+#include "mazekit/draw/level.hpp"
+#include "mazekit/draw/tree.hpp"
+#include "mazekit/report/batch.hpp"
+#include "mazekit/report/coverage.hpp"
+
+namespace mazekit::report {
+namespace {
+
+/// Past these, a page would be too heavy to open. Its tables still hold everything.
+constexpr std::size_t most_levels_drawn = 50, most_items_drawn = 2000;
+
+std::string section(const std::string& heading, const std::string& body) {
+    return body.empty() ? "" : fmt::format("<section>\n<h2>{}</h2>\n{}</section>\n", xml_text(heading), body);
+}
+
+std::string row_of(const std::string& figures) {
+    return figures.empty() ? "" : "<div class=\"row\">\n" + figures + "</div>\n";
+}
+
+std::string gates_html(const std::vector<sim::Batch>& batches) {
+    std::string rows;
+    for (const LevelGates& level : gates_of(batches)) {
+        for (const sim::GateResult& gate : level.results) {
+            rows +=
+                fmt::format(R"(<tr><td class="{}"><b>{}</b></td><td>{}</td><td><code>{}</code></td><td>{}{}</td></tr>)"
+                            "\n",
+                            !gate.passed    ? "fail"
+                            : gate.marginal ? "marginal"
+                                            : "pass",
+                            verdict_of(gate), xml_text(level.level), xml_text(gate.gate), xml_text(gate_figures(gate)),
+                            gate.rerun.empty() ? "" : "<br>A telling game: <code>" + xml_text(gate.rerun) + "</code>");
+        }
+    }
+    return rows.empty() ? "" : "<table>\n" + rows + "</table>\n";
+}
+
+std::string level_html(const sim::LevelResult& level) {
+    std::string histograms, maps;
+    for (const auto& [name, summary] : level.metrics) {
+        const auto position =
+            index_of(level.tally->metrics, name, [](const auto& each) -> const std::string& { return each.first; });
+        histograms += draw::html_figure(
+            name, draw::histogram_svg(level.tally->metrics[*position].second.histogram(), name, rounded));
+    }
+    Findings ignored;
+    if (const std::optional<map::Level> board = map::read_board(level.board, ignored)) {
+        for (const auto& [caption, heat] : level.tally->heat)
+            maps += draw::html_figure(caption, draw::heat_svg(board->grid, heat, caption), R"(class="map")");
+    }
+    return metrics_table(level).html() + row_of(histograms) + row_of(maps);
+}
+
+std::string coverage_html(const sim::Batch& batch) {
+    if (batch.coverage.empty()) return {};
+    const auto most = static_cast<double>(std::ranges::max(batch.coverage, {}, &fsm::Covered::count).count);
+    const auto shade = [&](const bt::Item& item) {
+        const std::uint64_t count = batch.coverage_sum.count_of(item);
+        if (count == 0) return draw::Shade{"#ffd4d8", "never"};
+        return draw::Shade{fmt::format("hsl(145 55% {:.0f}%)", 97 - 24 * std::sqrt(static_cast<double>(count) / most)),
+                           grouped(count)};
+    };
+    std::string figures;
+    std::set<std::string> drawn;
+    for (const fsm::MachinePtr& machine : batch.machines) {
+        if (machine->forest.items().size() > most_items_drawn) continue;
+        for (const auto& tree : machine->forest.trees()) {
+            if (drawn.insert(tree->path()).second)
+                figures += draw::html_figure(tree->path(), draw::tree_svg(*tree, shade));
+        }
+    }
+    return row_of(figures) + coverage_table(batch.coverage).html();
+}
+
+/// For one level of a sweep, a chart of each rate and each mean.
+std::string sweep_html(const std::vector<sim::Batch>& batches, const sim::LevelResult& first) {
+    const std::string& varied = batches[0].varied.members()[0].key;
+    std::vector<std::string> names =
+        collect(batches[0].outcomes, [](const std::string& outcome) { return sim::figure_name(outcome) + "_rate"; });
+    for (const auto& [metric, summary] : first.metrics) names.push_back(sim::figure_name(metric) + ".mean");
+    std::map<std::string, std::vector<draw::ChartPoint>> points;
+    for (const sim::Batch& batch : batches) {
+        const std::optional<std::size_t> level = index_of(batch.levels, first.index, &sim::LevelResult::index);
+        const Json& value = batch.varied[varied];
+        for (const auto& [name, figure] : level ? batch.figures(batch.levels[*level]) : sim::Figures()) {
+            const double y = figure.value.number();
+            points[name].push_back({value.number(static_cast<double>(&batch - batches.data())), bt::shown(value), y,
+                                    figure.interval.value_or(sim::Interval{y, y})});
+        }
+    }
+    std::string figures;
+    for (const std::string& name : names) {
+        const std::string caption = fmt::format("{} by {}", name, varied);
+        figures += draw::html_figure(
+            caption, draw::line_chart_svg(points[name], caption, name.ends_with("_rate") ? percent : rounded));
+    }
+    return row_of(figures);
+}
+
+}  // namespace
+
+std::string page(const std::vector<sim::Batch>& batches) {
+    const bool is_sweep = batches[0].varied.is_object();
+    std::string overview = overview_table(batches).html(), details;
+    std::size_t levels = 0;
+    for (const sim::Batch& batch : batches) {
+        for (const std::string& name : batch.unplayed)
+            overview += fmt::format("<p class=\"fail\">{} has errors, and was not played.</p>\n", xml_text(name));
+        for (const std::string& warning : batch.warnings())
+            overview += fmt::format("<p class=\"marginal\">{}.</p>\n", xml_text(warning));
+        if (is_sweep && &batch != batches.data()) continue;
+        for (const sim::LevelResult& level : batch.levels) {
+            if (++levels > most_levels_drawn) continue;
+            details += is_sweep ? section(level.name, sweep_html(batches, level))
+                                : section(level_title(batches, batch, level.name), level_html(level));
+        }
+        if (!is_sweep) details += section(level_title(batches, batch, "Coverage"), coverage_html(batch));
+    }
+    if (levels > most_levels_drawn)
+        overview += fmt::format("<p class=\"soft\">The first {} levels are drawn below; --sort chooses which.</p>\n",
+                                most_levels_drawn);
+    const std::string title = is_sweep ? "Sweep of " + batches[0].varied.members()[0].key
+                              : batches.size() == 1 && !batches[0].scenario.empty() ? batches[0].scenario
+                                                                                    : "Batch";
+    return draw::html_page(fmt::format("{}, seed {}", title, batches[0].games.seed),
+                           section("Outcomes", overview) + section("Gates", gates_html(batches)) + details);
+}
+
+}  // namespace mazekit::report

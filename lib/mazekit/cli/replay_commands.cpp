@@ -1,0 +1,208 @@
+#include "mazekit/cli/replay_commands.hpp"
+
+#include <fmt/format.h>
+
+#include "mazekit/cli/console.hpp"
+#include "mazekit/core/error.hpp"
+#include "mazekit/core/lines.hpp"
+#include "mazekit/core/paths.hpp"
+#include "mazekit/core/text.hpp"
+#include "mazekit/report/replays.hpp"
+#include "mazekit/sim/replay_suite.hpp"
+#include "mazekit/sim/settings.hpp"
+
+namespace mazekit::cli {
+namespace {
+
+constexpr std::array<std::string_view, 2> text_or_json{"text", "json"};
+
+struct Record {
+    GameTool tool;
+    std::vector<std::string> paths;
+    SettingsOptions settings;
+    std::string output;
+    std::string keys;
+
+    void declare(Options& options) {
+        options.custom(
+            "level", "LEVEL", [this](const std::string& given) { paths = {given}; },
+            "A level, or a scenario that has one");
+        options.text("-o,--output", "FILE", output, "The replay to write, such as game.replay.json").required();
+        if (!tool.game->info().keys.empty())
+            options.text("--keys", "FILE", keys, "Steer the player by lines such as `17 U`");
+        settings.declare_game(options, tool.game->info());
+    }
+
+    [[nodiscard]] Exit run() const {
+        if (!keys.empty() && settings.flags.has("player"))
+            throw UsageError("--keys steers the player, so it cannot be used with --player");
+        const Json own = sim::batches_of(paths, settings.all(), tool.game->info()).front();
+        if (own.has("exec")) throw UsageError("a game that --exec plays has no replay; its seed plays it again");
+        const OpenSession open(tool, settings.plugins, own);
+        Findings findings;
+        const sim::Plan plan(own, open.session, findings);
+        throw_if_errors(findings);
+        if (plan.levels.size() != 1)
+            throw UsageError("a replay is of one level, but this names " + grouped(plan.levels.size()));
+
+        sim::Script script = sim::script_of(plan, 0, plan.games.first);
+        if (!keys.empty()) {
+            require_path(keys);
+            script.setup.player = {"keys"};
+            script.keys = sim::read_keys(read_source(keys, findings), tool.game->info(), findings);
+            throw_if_errors(findings);
+        }
+        OutputFile file(output);
+        sim::Playback playback(*tool.game, std::move(script));
+        sim::play_out(playback, open.session.control.stop);
+        file.write(sim::replay_text(playback, output));
+        file.commit();
+        say(fmt::format("recorded {}: {}", output, to_text(playback.result())));
+        return Exit::ok;
+    }
+};
+
+struct Verify {
+    GameTool tool;
+    Selection selection;
+    VerdictOptions reporting;
+    bt::PluginPolicy plugins;
+    sim::VerifyOptions how;
+
+    void declare(Options& options) {
+        declare_paths(options, selection, "Replays (*.replay.json), or folders of them");
+        options.flag("--current", how.current, "Play with today's level and brain files, not the stored ones");
+        options.flag("--update", how.update, "The same, and record anew each game that differs");
+        reporting.declare(options);
+        declare_plugins(options, plugins);
+    }
+
+    [[nodiscard]] Exit run() const {
+        const OpenSession open(tool, plugins, Json::object({{"jobs", reporting.jobs}}));
+        Findings findings;
+        const sim::Verified verified = sim::verify_replays(open.session, selection, how, findings);
+        report::Verdict verdict = reporting.verdict(verified.paths, findings);
+        for (const std::string& path : verified.updated) verdict.notes.push_back("updated " + path);
+        if (how.update) verdict.details.set("updated", Json::array_of(verified.updated));
+        return reporting.deliver(verdict);
+    }
+};
+
+/// A replay's trace, or the rows of a JSON Lines file.
+sim::TraceSource open_trace(const sim::Game& game, const std::string& path) {
+    if (path.ends_with(".json")) {
+        const sim::Replay replay = sim::require_replay(game, path);
+        return [playback = std::make_shared<sim::Playback>(game, replay.script),
+                last = replay.ticks]() -> std::optional<Json> {
+            if (playback->tick() == last) return std::nullopt;
+            playback->step();
+            return playback->trace_row();
+        };
+    }
+    return [lines = std::make_shared<LineReader>(path)] {
+        return lines->next() ? std::optional(lines->as_json()) : std::nullopt;
+    };
+}
+
+struct Trace {
+    GameTool tool;
+    std::string path;
+    std::string output;
+
+    void declare(Options& options) {
+        options.text("replay", "FILE", path, "A replay").required();
+        declare_output(options, output);
+    }
+
+    [[nodiscard]] Exit run() const {
+        constexpr std::size_t worth_a_write = 1 << 16;
+        const sim::Replay replay = sim::require_replay(*tool.game, path);
+        std::optional<OutputFile> file;
+        if (!output.empty()) file.emplace(output);
+        std::string rows;
+        for (sim::Playback playback(*tool.game, replay.script); playback.tick() < replay.ticks;) {
+            playback.step();
+            rows += to_text(playback.trace_row()) + '\n';
+            if (rows.size() < worth_a_write && playback.tick() < replay.ticks) continue;
+            file ? file->write(rows) : print(rows);
+            rows.clear();
+        }
+        if (file) file->commit();
+        return Exit::ok;
+    }
+};
+
+struct Why {
+    GameTool tool;
+    std::string path;
+    sim::Tick tick = 1;
+    std::string actor = "player";
+    std::string format = "text";
+
+    void declare(Options& options) {
+        options.text("replay", "FILE", path, "A replay").required();
+        options.count("--tick", tick, 1, INT64_MAX, "From 1").required();
+        options.text("--actor", "A", actor,
+                     fmt::format("player (the default), or a {}'s number from 1", tool.game->info().other_noun));
+        options.choice("--format", text_or_json, format, "How to report (default: text)");
+    }
+
+    [[nodiscard]] Exit run() const {
+        const sim::Replay replay = sim::require_replay(*tool.game, path);
+        const sim::Reasons reasons = sim::explain_move(*tool.game, replay, tick, actor);
+        print(format == "json" ? to_text(report::reasons_json(reasons, tick), json_style::pretty) + '\n'
+                               : report::reasons_text(reasons, tick));
+        return Exit::ok;
+    }
+};
+
+struct Diff {
+    GameTool tool;
+    std::string a;
+    std::string b;
+    std::string format = "text";
+
+    void declare(Options& options) {
+        options.text("a", "A", a, "A replay (*.json), or any game's trace as JSON Lines").required();
+        options.text("b", "B", b, "Another").required();
+        options.choice("--format", text_or_json, format, "How to report (default: text)");
+    }
+
+    [[nodiscard]] Exit run() const {
+        if (!a.ends_with(".json") || !b.ends_with(".json")) return diff_traces();
+        const sim::Replay ours = sim::require_replay(*tool.game, a), theirs = sim::require_replay(*tool.game, b);
+        sim::Playback first(*tool.game, ours.script), second(*tool.game, theirs.script);
+        std::optional<sim::Parting> parting = sim::find_parting(first, second, std::min(ours.ticks, theirs.ticks));
+        if (!parting && ours.ticks != theirs.ticks)
+            parting = {first.tick(), {}, "ticks recorded", grouped(ours.ticks), grouped(theirs.ticks)};
+        return parting ? finish(&*parting, report::parting_text(*parting, first, second, wants_colour()))
+                       : finish(nullptr, {});
+    }
+
+    [[nodiscard]] Exit diff_traces() const {
+        const std::optional<sim::TraceParting> found =
+            sim::find_parting(open_trace(*tool.game, a), open_trace(*tool.game, b));
+        return found ? finish(&found->parting, report::parting_text(*found)) : finish(nullptr, {});
+    }
+
+    [[nodiscard]] Exit finish(const sim::Parting* parting, const std::string& text) const {
+        print(format == "json"     ? to_text(report::parting_json(parting), json_style::pretty) + '\n'
+              : parting != nullptr ? text
+                                   : "They are the same game.\n");
+        return exit_for(parting != nullptr);
+    }
+};
+
+}  // namespace
+
+void add_replay_commands(Program& program, const GameTool& tool) {
+    const std::string level = tool.game->info().has_levels ? "level1.txt " : "";
+    program.add("record", "Play one game into a file that needs no other",
+                level + "--seed 1 --game 17 -o game.replay.json", Record{tool});
+    program.add("verify", "Play replays again, and say where any now differs", "replays/ --current", Verify{tool});
+    program.add("trace", "Print a line of JSON for each tick", "game.replay.json", Trace{tool});
+    program.add("why", "Say why an actor moved as it did", "game.replay.json --tick 121 --actor 1", Why{tool});
+    program.add("diff", "Find where two games part", "old.replay.json new.replay.json", Diff{tool});
+}
+
+}  // namespace mazekit::cli

@@ -1,0 +1,87 @@
+#include "mazekit/report/replays.hpp"
+
+#include <fmt/format.h>
+
+#include "mazekit/core/ranges.hpp"
+#include "mazekit/core/text.hpp"
+#include "mazekit/core/unicode.hpp"
+#include "mazekit/draw/replay_page.hpp"
+#include "mazekit/draw/terminal.hpp"
+
+namespace mazekit::report {
+namespace {
+
+std::string parting_line(const sim::Parting& parting) {
+    return printable(fmt::format("They part at tick {}: {}", parting.tick, parting.describe())) + '\n';
+}
+
+std::string rows_text(const Json& a, const Json& b) {
+    const auto shown = [](const Json& row) {
+        return row.is_null() ? "(has ended)" : printable(shortened(to_text(row), 2000));
+    };
+    return fmt::format("A: {}\nB: {}\n", shown(a), shown(b));
+}
+
+}  // namespace
+
+std::string reasons_text(const sim::Reasons& reasons, sim::Tick tick) {
+    std::string text =
+        printable(fmt::format("Tick {}, {}, whose brain is {}", tick, reasons.actor, reasons.brain)) + "\n\n";
+    if (const std::optional<sim::Thought>& thought = reasons.thought) {
+        if (thought->tick != tick)
+            text += fmt::format("It was not asked on this tick, and is doing what it decided at tick {}:\n\n",
+                                thought->tick);
+        if (!thought->state.empty()) text += "State: " + printable(thought->state) + '\n';
+        text += fsm::trace_text(thought->lines, 2);
+    } else {
+        text += reasons.has_tree ? "Its brain has not been asked yet.\n"
+                                 : "That brain is the game's own code, so it has no tree or guards to show.\n";
+    }
+    const auto describe = [](const sim::Reasons::Change& change) {
+        return fmt::format("{} {}{}", change.field, change.before == change.after ? "" : change.before + " -> ",
+                           change.after);
+    };
+    return text + "\nMove: " + join(collect(reasons.move, describe), ", ") + '\n';
+}
+
+Json reasons_json(const sim::Reasons& reasons, sim::Tick tick) {
+    Json json = Json::object({{"tick", tick}, {"actor", reasons.actor}, {"brain", reasons.brain}});
+    if (const std::optional<sim::Thought>& thought = reasons.thought) {
+        json.set("asked_at", thought->tick).set("state", thought->state.empty() ? Json() : Json(thought->state));
+        json.set("path", Json::array_of(thought->lines, [](const fsm::Trace::Line& line) {
+                     return Json::object({{"depth", line.depth}, {"text", line.text}, {"result", line.result}});
+                 }));
+    }
+    return json.set("move", collect(reasons.move, [](const sim::Reasons::Change& change) {
+                        return Json::Member{change.field, Json::array({change.before, change.after})};
+                    }));
+}
+
+std::string parting_text(const sim::Parting& parting, const sim::Playback& a, const sim::Playback& b, bool colour) {
+    std::string text = parting_line(parting) + rows_text(a.trace_row(), b.trace_row());
+    if (a.script().level->board().is_null()) return text;
+    const map::Grid left_grid = draw::grid_of(a.script());
+    std::vector<std::string> left = draw::picture_text(left_grid, a.match().picture(), colour);
+    std::vector<std::string> right = draw::picture_text(draw::grid_of(b.script()), b.match().picture(), colour);
+    left.resize(std::max(left.size(), right.size()), std::string(2 * left_grid.width(), ' '));
+    right.resize(left.size());
+    text += fmt::format("\n{:{}}  B\n", "A", 2 * left_grid.width());
+    for (std::size_t y = 0; y < left.size(); ++y) text += std::string(trim_end(left[y] + "  " + right[y])) + '\n';
+    return text;
+}
+
+std::string parting_text(const sim::TraceParting& parting) {
+    return parting_line(parting.parting) + rows_text(parting.row_a, parting.row_b);
+}
+
+Json parting_json(const sim::Parting* parting) {
+    if (parting == nullptr) return Json::object({{"same", true}});
+    return Json::object({{"same", false},
+                         {"tick", parting->tick},
+                         {"actor", parting->actor},
+                         {"field", parting->field},
+                         {"a", parting->a},
+                         {"b", parting->b}});
+}
+
+}  // namespace mazekit::report

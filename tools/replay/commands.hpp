@@ -1,0 +1,35 @@
+#pragma once
+
+#include "mazekit/cli/game_options.hpp"
+#include "mazekit/draw/replay_page.hpp"
+
+namespace mazekit::tools {
+
+struct Export {
+    cli::GameTool tool;
+    std::string path;
+    std::string output;
+    draw::Excerpt excerpt;
+    std::string actor = "player";
+    int every = 1;
+
+    void declare(cli::Options& options);
+    [[nodiscard]] cli::Exit run() const;
+};
+
+struct Play {
+    cli::GameTool tool;
+    std::string path;
+    std::string output;
+    cli::SettingsOptions settings;
+    int milliseconds = 45;
+    bool force = false;
+
+    void declare(cli::Options& options);
+    [[nodiscard]] cli::Exit run() const;
+
+    /// One after another while they are won, with the score and lives carried over. Gives the score.
+    [[nodiscard]] std::int64_t play_levels(std::vector<sim::Script> scripts, const std::atomic<bool>& stop) const;
+};
+
+}  // namespace mazekit::tools

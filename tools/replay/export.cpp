@@ -1,0 +1,30 @@
+#include "commands.hpp"
+#include "gif.hpp"
+#include "mazekit/core/error.hpp"
+#include "mazekit/core/paths.hpp"
+#include "mazekit/core/text.hpp"
+
+namespace mazekit::tools {
+
+void Export::declare(cli::Options& options) {
+    options.text("replay", "FILE", path, "A replay").required();
+    options.text("-o,--output", "FILE", output, "A *.gif or *.html file").required();
+    options.count("--from", excerpt.from, 0, INT64_MAX, "The first tick to show");
+    options.count("--to", excerpt.to, 0, INT64_MAX, "The last");
+    options.text("--actor", "A", actor, "Whose tree the page shows first (default: player)");
+    options.count("--every", every, 1, 1000, "Keep one tick in this many, for a smaller and faster GIF");
+}
+
+cli::Exit Export::run() const {
+    const std::string ending = lowercase(extension_of(output));
+    if (ending != ".gif" && ending != ".html") throw UsageError("-o must end in .gif or .html, not " + quote(output));
+    const sim::Replay replay = sim::require_replay(*tool.game, path);
+    if (excerpt.from > std::min(excerpt.to, replay.ticks)) {
+        throw UsageError("--from is past --to or the game's last tick, which is " + grouped(replay.ticks));
+    }
+    write_file(output, ending == ".gif" ? replay_gif(*tool.game, replay, excerpt, every)
+                                        : draw::replay_page(*tool.game, replay, excerpt, actor));
+    return cli::Exit::ok;
+}
+
+}  // namespace mazekit::tools
