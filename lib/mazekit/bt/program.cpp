@@ -45,8 +45,14 @@ void shuffle(std::uint8_t* words, Word count, Random& random) {
 
 const Step* branch(const Step& step, bool holds) { return step.next[holds ? 0 : 1]; }
 
-/// Every kind of step but the commonest, which tick() does itself.
-[[gnu::noinline]] const Step* perform(const code::Code& code, const Step& step, std::uint8_t* state, Context& context) {
+}  // namespace
+
+Program::Program(const Tree& tree, const Registry& registry, expr::Scope& scope, Findings& findings,
+                 const CompileOptions& options)
+    : code_(compile(tree, registry, scope, findings, options)) {}
+
+const Step* Program::perform(const Step& step, std::uint8_t* state, Context& context) const {
+    const code::Code& code = *code_;
     switch (step.what) {
         case Do::test_interval:
         case Do::test: return branch(step, step.as<expr::Expression>().holds(context.blackboard));
@@ -85,32 +91,6 @@ const Step* branch(const Step& step, bool holds) { return step.next[holds ? 0 : 
         case Do::finish: break;
     }
     return step.next[0];
-}
-
-}  // namespace
-
-Program::Program(const Tree& tree, const Registry& registry, expr::Scope& scope, Findings& findings,
-                 const CompileOptions& options)
-    : code_(compile(tree, registry, scope, findings, options)) {}
-
-std::size_t Program::state_size() const { return code_->state_size; }
-
-Status Program::tick(std::uint8_t* state, Context& context) const {
-    const code::Code& code = *code_;
-    for (const Step* step = state[0] != 0 ? code.resume : code.enter;;) {
-        while (step->what == Do::test_interval && context.blackboard[step->interval.slot].is_number()) {
-            step = branch(*step, step->interval.has(context.blackboard[step->interval.slot].raw()));
-        }
-        if (step->what == Do::leaf) {
-            step = step->next[static_cast<int>(step->as<Leaf>().tick(context))];
-        } else if (step->what != Do::finish) {
-            step = perform(code, *step, state, context);
-        }
-        if (step->what == Do::finish) {
-            state[0] = step->value == static_cast<int>(Status::running) ? 1 : 0;
-            return static_cast<Status>(step->value);
-        }
-    }
 }
 
 void Program::halt(std::uint8_t* state, Context& context) const {

@@ -4,13 +4,9 @@
 #include <functional>
 #include <memory>
 
-#include "mazekit/bt/registry.hpp"
+#include "mazekit/bt/code.hpp"
 
 namespace mazekit::bt {
-
-namespace code {
-struct Code;
-}
 
 struct CompileOptions {
     /// Tells the context's observer all that happens. A tree that is not observed pays nothing for this.
@@ -30,14 +26,32 @@ public:
             const CompileOptions& options = {});
 
     /// The bytes that each agent needs, all zero at first.
-    [[nodiscard]] std::size_t state_size() const;
+    [[nodiscard]] std::size_t state_size() const { return code_->state_size; }
 
-    Status tick(std::uint8_t* state, Context& context) const;
+    Status tick(std::uint8_t* state, Context& context) const {
+        using code::Do;
+        const code::Step* step = state[0] != 0 ? code_->resume : code_->enter;
+        do {
+            while (step->what == Do::test_interval && context.blackboard[step->interval.slot].is_number()) {
+                step = step->next[step->interval.has(context.blackboard[step->interval.slot].raw()) ? 0 : 1];
+            }
+            if (step->what == Do::leaf) {
+                step = step->next[static_cast<int>(step->as<Leaf>().tick(context))];
+            } else if (step->what != Do::finish) {
+                step = perform(*step, state, context);
+            }
+        } while (step->what != Do::finish);
+        state[0] = step->value == static_cast<int>(Status::running) ? 1 : 0;
+        return static_cast<Status>(step->value);
+    }
 
     /// Stops whatever is running, so that the next tick starts afresh.
     void halt(std::uint8_t* state, Context& context) const;
 
 private:
+    /// Every kind of step but the commonest, which tick() does itself. Gives the next.
+    const code::Step* perform(const code::Step& step, std::uint8_t* state, Context& context) const;
+
     std::shared_ptr<const code::Code> code_;
 };
 

@@ -6,11 +6,17 @@
 
 namespace mazekit::map {
 
+OpenTiles::OpenTiles(const Grid& of) : grid(of), number(of.size()) {
+    for (Tile tile = 0; tile < grid.size(); ++tile) {
+        if (grid.role(tile) != Role::wall) number[tile] = count++;
+    }
+}
+
 void DistanceField::restart(std::span<const Tile> origins) {
-    for (const Tile tile : reached_) steps_[tile] = unreachable;
+    for (const Tile tile : reached_) steps_[number_[tile]] = unreachable;
     reached_.assign(origins.begin(), origins.end());
     origin_ = origins.front();
-    for (const Tile origin : origins) steps_[origin] = 0;
+    for (const Tile origin : origins) steps_[number_[origin]] = 0;
     frontier_ = 0;
 }
 
@@ -20,18 +26,18 @@ bool DistanceField::grow() {
         const Tile tile = reached_[i];
         for (const Direction way : grid_.exits(tile)) {
             const Tile next = grid_.neighbour(tile, way);
-            if (steps_[next] != unreachable) continue;
-            steps_[next] = steps_[tile] + 1;
+            if (steps_[number_[next]] != unreachable) continue;
+            steps_[number_[next]] = steps_[number_[tile]] + 1;
             reached_.push_back(next);
         }
     }
     return reached_.size() > end;
 }
 
-std::uint32_t DistanceField::known(Tile tile) const {
-    if (steps_[tile] != unreachable || grid_.role(tile) != Role::spawn) return steps_[tile];
+std::uint32_t DistanceField::known_by_exits(Tile tile) const {
+    if (grid_.role(tile) != Role::spawn) return unreachable;
     std::uint32_t best = unreachable;
-    for (const Direction way : grid_.exits(tile)) best = std::min(best, steps_[grid_.neighbour(tile, way)] + 1);
+    for (const Direction way : grid_.exits(tile)) best = std::min(best, steps(grid_.neighbour(tile, way)) + 1);
     return best;
 }
 
@@ -41,19 +47,16 @@ std::uint32_t DistanceField::search_for(Tile tile) {
     return known(tile);
 }
 
-Distances::Distances(const Grid& grid) : grid_(grid) {
-    constexpr std::size_t most_tiles_kept = 8 << 20;
-    const std::size_t fields = std::bit_ceil(grid.size());
-    fields_.resize(fields * grid.size() <= most_tiles_kept
-                       ? fields
-                       : std::bit_floor(std::max<std::size_t>(most_tiles_kept / 4 / grid.size(), 1)));
-    mask_ = static_cast<Tile>(fields_.size() - 1);
-}
-
 DistanceField& Distances::replace(Tile origin) {
+    constexpr std::size_t most_steps_kept = 4 << 20;
+    if (!open_) {
+        const std::size_t tiles = open_.emplace(grid_).count;
+        fields_.resize(tiles * tiles <= most_steps_kept ? std::bit_ceil(grid_.size()) : 1);
+        mask_ = static_cast<Tile>(fields_.size() - 1);
+    }
     std::unique_ptr<DistanceField>& field = fields_[origin & mask_];
     field ? field->restart({&origin, 1})
-          : static_cast<void>(field = std::make_unique<DistanceField>(grid_, std::span(&origin, 1)));
+          : static_cast<void>(field = std::make_unique<DistanceField>(*open_, std::span(&origin, 1)));
     return *field;
 }
 

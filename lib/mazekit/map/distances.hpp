@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -11,11 +12,21 @@ namespace mazekit::map {
 
 inline constexpr std::uint32_t unreachable = 1'000'000'000;
 
+/// Numbers the tiles that are not walls, so that a table of them is a third of the size and stays in the cache.
+struct OpenTiles {
+    explicit OpenTiles(const Grid& of);
+
+    const Grid& grid;
+    std::vector<std::uint32_t> number;  ///< by tile
+    std::uint32_t count = 0;
+};
+
 /// Path lengths between one tile that can be entered and the others. It searches only as far as it is asked about.
 class DistanceField {
 public:
     /// With several origins, lengths are to the nearest.
-    DistanceField(const Grid& grid, std::span<const Tile> origins) : grid_(grid), steps_(grid.size(), unreachable) {
+    DistanceField(const OpenTiles& open, std::span<const Tile> origins)
+        : grid_(open.grid), number_(open.number.data()), steps_(open.count, unreachable) {
         restart(origins);
     }
 
@@ -25,29 +36,34 @@ public:
     void restart(std::span<const Tile> origins);
 
     /// From a spawn tile, that is by its best exit.
-    std::uint32_t from(Tile tile) { return steps_[tile] != unreachable ? steps_[tile] : search_for(tile); }
+    std::uint32_t from(Tile tile) { return steps(tile) != unreachable ? steps(tile) : search_for(tile); }
 
     /// As from(), but `unreachable` for a tile that the search has not come to yet.
-    [[nodiscard]] std::uint32_t known(Tile tile) const;
+    [[nodiscard]] std::uint32_t known(Tile tile) const {
+        return steps(tile) != unreachable ? steps(tile) : known_by_exits(tile);
+    }
 
     /// Searches one step further. False if there is nowhere left.
     bool grow();
 
 private:
+    [[nodiscard]] std::uint32_t steps(Tile tile) const { return steps_[number_[tile]]; }
+    [[nodiscard]] std::uint32_t known_by_exits(Tile tile) const;
     std::uint32_t search_for(Tile tile);
 
     const Grid& grid_;
+    const std::uint32_t* number_;
     Tile origin_ = 0;
     std::vector<std::uint32_t> steps_;
     std::vector<Tile> reached_;
     std::size_t frontier_ = 0;  ///< where the last layer starts in `reached_`
 };
 
-/// Keeps the fields that were last used. An ordinary level's all fit, so a look-up is two loads; a huge level gets as
-/// few as one, so memory stays linear in its size.
+/// Keeps every field of an ordinary level, so that a look-up is a few loads. A huge level has one, so that memory stays
+/// linear in its size.
 class Distances {
 public:
-    explicit Distances(const Grid& grid);
+    explicit Distances(const Grid& grid) : grid_(grid) {}
 
     /// Valid until the next call.
     DistanceField& to(Tile origin) {
@@ -59,8 +75,9 @@ private:
     DistanceField& replace(Tile origin);
 
     const Grid& grid_;
-    std::vector<std::unique_ptr<DistanceField>> fields_;
-    Tile mask_;
+    std::optional<OpenTiles> open_;  ///< like the fields, made when first needed
+    std::vector<std::unique_ptr<DistanceField>> fields_ = std::vector<std::unique_ptr<DistanceField>>(1);
+    Tile mask_ = 0;
 };
 
 }  // namespace mazekit::map

@@ -45,12 +45,6 @@ struct Ways {
     [[nodiscard]] constexpr unsigned count() const { return 0x4332322132212110U >> (4 * bits) & 7U; }
     [[nodiscard]] constexpr Ways without(Direction direction) const { return {bits & ~(1U << index(direction))}; }
 
-    /// From 0 and below 3; `none` if there are not that many. It does not branch, since `n` is often random.
-    [[nodiscard]] constexpr Direction nth(unsigned n) const {
-        const unsigned from_second = bits & (bits - (n > 0 ? 1 : 0));
-        return *Ways{from_second & (from_second - (n > 1 ? 1 : 0))};
-    }
-
     [[nodiscard]] constexpr Ways begin() const { return *this; }
     [[nodiscard]] static constexpr Ways end() { return {}; }
     /// The first, or `none`.

@@ -19,7 +19,8 @@ std::size_t depth_of_dead_end(const Grid& grid, Tile tile) {
 
 std::optional<std::size_t> steps_to_nearest_ghost(const Level& level) {
     if (level.players.empty()) return std::nullopt;
-    DistanceField field(level.grid, level.players);
+    const OpenTiles open(level.grid);
+    DistanceField field(open, level.players);
     const std::vector<Tile> homes = find_homes(level);
     std::uint32_t nearest = unreachable;
     for (std::size_t i = 0; i < homes.size(); ++i) {

@@ -5,23 +5,39 @@
 #include <vector>
 
 #include "mazekit/ecs/world.hpp"
-#include "mazekit/pacman/maze.hpp"
+#include "mazekit/pacman/tracks.hpp"
 
-/// The whole state of a game. Copy the world, and the copy plays on the same.
+/// The whole state of a game. Copy the world, and the copy plays on the same, on the same Stage.
 namespace mazekit::pacman {
 
+/// Where an actor is and how it moves. Its place on the leg and its `progress` are one number, so that moving is one
+/// subtraction.
 struct Motion {
-    Leg leg;
-    int ahead = 0;  ///< the turns left of the leg
-    int progress = 0;
+    const Leg* leg = nullptr;
+    /// The progress that it can still gain without needing another leg. Below full_speed it is centred at the leg's
+    /// end.
+    int slack = full_speed - 1;
     int speed = 0;  ///< 0 while it waits
 
-    /// Adds that many ticks of speed to the progress, and gives the turns that it pays for.
-    int take_turns(int ticks) {
-        const auto total = static_cast<unsigned>(progress + speed * ticks);
-        progress = static_cast<int>(total % full_speed);
-        return static_cast<int>(total / full_speed);
+    [[nodiscard]] int turns_ahead() const { return static_cast<int>(static_cast<unsigned>(slack) / full_speed); }
+    [[nodiscard]] int progress() const { return full_speed - 1 - slack % full_speed; }
+    [[nodiscard]] bool is_centred() const { return slack < full_speed; }
+
+    /// From 0 up to and including the level's size.
+    [[nodiscard]] Lanes place() const {
+        return lanes(leg->end) - lanes(leg->step) * static_cast<std::int16_t>(turns_ahead());
     }
+
+    /// `cost` is the leg's. Passing it where it is known beforehand spares what follows from waiting on the leg.
+    void take(const Leg& next, int cost) {
+        leg = &next;
+        slack += cost;
+    }
+};
+
+/// The tile that an actor is on or walking into, from before the tick. It is kept up only if a brain can see it.
+struct Seen {
+    Tile tile = 0;
 };
 
 struct Script;
@@ -57,12 +73,18 @@ struct Timers {
     Tick waits_until = 0;
 };
 
-struct Player : ecs::Class<Position, Motion, Random, Mind> {};
-struct Ghost : ecs::Class<Position, Motion, Random, Mind, Timers, GhostStart> {};
+/// Where an actor is placed.
+struct Berths {
+    const Leg* start = nullptr;
+    const Leg* home = nullptr;
+    int cage_order = 0;  ///< from 1; 0 for a free ghost
+};
+
+struct Player : ecs::Class<Motion, Seen, Random, Mind, Berths> {};
+struct Ghost : ecs::Class<Motion, Seen, Random, Mind, Timers, Berths> {};
 
 struct Clock {
     Tick tick = 0;           ///< the last that was played
-    int stride = 1;          ///< the ticks that are being played at once
     Tick next_deadline = 0;  ///< no timer runs out before this
     int steps_to_touch = 0;  ///< no ghost is nearer to touching the player than this
     Tick life_began = 0;
@@ -72,7 +94,6 @@ struct Board {
     std::vector<Food> food;
     std::vector<Tile> eaten;  ///< the first `pellets_eaten` of these, in order
     std::uint32_t pellets_eaten = 0;
-    bool just_ate_power = false;
 };
 
 enum class Outcome : std::uint8_t { win, loss, timeout, undecided };

@@ -34,11 +34,12 @@ Direction cheapest(const map::Grid& grid, Tile from, map::Ways ways, Cost cost) 
 }
 
 /// As the arcade's ghosts do: never straight back, and to the tile that is nearest the target as the crow flies.
-Direction aim(const View& view, Point target) {
+template <class Target>
+Direction aim(const View& view, Target find_target) {
+    if (view.leg->choice_count < 2) return view.leg->choices[0].way();
     const map::Grid& grid = view.maze.grid;
-    const map::Ways ways = view.maze.ways_on(view.tile, view.heading);
-    if (ways.count() == 1) return *ways;
-    return cheapest(grid, view.tile, ways, [&](Tile tile) {
+    const Point target = find_target();
+    return cheapest(grid, view.tile(), map::Ways{view.leg->exits}.without(opposite(view.leg->heading)), [&](Tile tile) {
         const std::int64_t across = grid.point(tile).x - target.x, down = grid.point(tile).y - target.y;
         return across * across + down * down;
     });
@@ -49,32 +50,34 @@ Point ahead_of_player(const View& view, int tiles) {
     return {at.x + step.x * tiles, at.y + step.y * tiles};
 }
 
-/// The far side of the player from the partner, which is that ghost or else the asker itself.
-Direction aim_pincer(const View& view, int tiles_ahead, std::uint32_t partner) {
-    Tile from = view.tile;
-    view.world.each<Position, Mind>([&](const Position& at, const Mind& mind) {
-        if (mind.actor == partner) from = view.maze.nearest_tile(at);
-    });
+/// The far side of the player from the partner, which is that actor or else the asker itself.
+Point pincer_point(const View& view, int tiles_ahead, std::uint32_t partner) {
+    Tile from = view.tile();
+    view.world.each<Seen, Mind>(
+        [&](const Seen& seen, const Mind& mind) { from = mind.actor == partner ? seen.tile : from; });
     const Point pivot = ahead_of_player(view, tiles_ahead), other = view.maze.grid.point(from);
-    return aim(view, {2 * pivot.x - other.x, 2 * pivot.y - other.y});
+    return {2 * pivot.x - other.x, 2 * pivot.y - other.y};
 }
 
 /// A ghost goes for the player, and the player for the nearest frightened ghost.
 Direction chase(const View& view) {
     const map::Grid& grid = view.maze.grid;
-    Tile tile = view.is_player() ? view.nearest_ghost(true).tile : view.tile;
     map::DistanceField& field = view.to_player();
-    if (view.is_player() ? view.nearest_ghost(true).distance == map::unreachable : field.from(tile) == map::unreachable)
-        return Direction::none;
+    const std::uint32_t distance = view.is_player() ? view.distance_to_nearest(true) : field.from(view.tile());
+    if (distance == map::unreachable) return Direction::none;
+    Tile tile = view.tile();
+    view.world.each<Seen, Timers>([&](const Seen& seen, const Timers& ghost) {
+        if (view.is_player() && ghost.frightened_until != 0 && field.known(seen.tile) == distance) tile = seen.tile;
+    });
     const auto closer = [&] {
         return cheapest(grid, tile, grid.exits(tile), [&](Tile next) { return field.known(next); });
     };
     if (!view.is_player()) return closer();
 
     Direction last_step = Direction::none;
-    for (; tile != view.tile; tile = grid.neighbour(tile, last_step)) last_step = closer();
-    return last_step != Direction::none && grid.exits(view.tile).has(opposite(last_step)) ? opposite(last_step)
-                                                                                          : Direction::none;
+    for (; tile != view.tile(); tile = grid.neighbour(tile, last_step)) last_step = closer();
+    return last_step != Direction::none && grid.exits(view.tile()).has(opposite(last_step)) ? opposite(last_step)
+                                                                                            : Direction::none;
 }
 
 /// Sets the navigator to race against every ghost that is dangerous, or soon will be.
@@ -85,15 +88,11 @@ void enter_race(const View& view, int margin) {
     race.ghost_speed = view.rules.ghost_speed;
     race.own_speed = std::max(view.rules.player_speed, 1);
     race.margin = margin;
-    view.world.each<Position, Motion, Timers, GhostStart>([&](const Position& at, const Motion& motion,
-                                                              const Timers& timers, const GhostStart& start) {
+    view.world.each<Seen, Timers, Berths>([&](const Seen& seen, const Timers& timers, const Berths& berths) {
         const Tick harmless_for = std::max(timers.frightened_until, timers.waits_until) - view.tick;
         if (harmless_for > soon) return;
-        const int delay = static_cast<int>(std::max<Tick>(harmless_for, 0) * race.own_speed / (quarters * full_speed));
-        if (timers.waits_until >= view.tick) return race.threats.push_back({view.maze.tile(start.home.end()), delay});
-        race.threats.push_back({view.maze.nearest_tile(at), delay});
-        const int to_next_centre = motion.ahead - motion.ahead % quarters;
-        race.threats.push_back({view.maze.tile(view.maze.along(motion.leg, to_next_centre)), delay});
+        const int delay = static_cast<int>(std::max<Tick>(harmless_for, 0) * race.own_speed / tile_cost);
+        race.threats.push_back({timers.waits_until != 0 ? berths.home->tile : seen.tile, delay});
     });
     std::ranges::sort(race.threats, {}, &Navigator::Threat::delay);
 }
@@ -101,10 +100,10 @@ void enter_race(const View& view, int margin) {
 Direction flee(const View& view) {
     if (view.is_player()) {
         enter_race(view, 0);
-        return view.navigator.towards_safety(view.tile);
+        return view.navigator.towards_safety(view.tile(), view.world.singleton<Board>());
     }
     map::DistanceField& field = view.to_player();
-    return cheapest(view.maze.grid, view.tile, view.maze.grid.exits(view.tile),
+    return cheapest(view.maze.grid, view.tile(), view.maze.grid.exits(view.tile()),
                     [&](Tile next) { return -std::int64_t{field.from(next)}; });
 }
 
@@ -114,40 +113,40 @@ int tiles(bt::Binding& binding, std::string_view property, int otherwise) {
 
 fsm::Registry make_leaves() {
     fsm::Registry registry;
-    registry.leaf("Wander",
-                  steering([](View& view) { return wander(view.maze, view.tile, view.heading, *view.stream); }));
-    registry.leaf("SeekPellet", steering([](View& view) {
-                      return seek_pellet(view.maze, view.navigator, view.world.singleton<Board>(), view.tile,
-                                         view.heading, view.mind->route, *view.stream);
-                  }));
+    registry.leaf("Wander", steering([](View& view) { return view.leg->wander(*view.stream).way(); }));
+    registry.leaf("SeekPellet", steering([](View& view) { return view.seek_pellet(); }));
     registry.leaf("SeekSafePellet", [](bt::Binding& binding) {
         return steering([margin = tiles(binding, "Margin", 0), room = tiles(binding, "Room", 0)](View& view) {
             const auto& board = view.world.singleton<Board>();
             enter_race(view, margin);
-            return view.navigator.towards_safe_pellet(view.tile, board, room,
+            return view.navigator.towards_safe_pellet(view.tile(), board, room,
                                                       board.pellets_eaten + 1 == view.maze.pellets);
         });
     });
     registry.leaf("Chase", steering([](View& view) { return chase(view); }));
     registry.leaf("Flee", steering([](View& view) { return flee(view); }));
     registry.leaf("Reverse", steering([](View& view) {
-                      return view.maze.grid.exits(view.tile).has(opposite(view.heading)) ? opposite(view.heading)
-                                                                                         : Direction::none;
+                      return view.maze.grid.exits(view.tile()).has(opposite(view.leg->heading))
+                                 ? opposite(view.leg->heading)
+                                 : Direction::none;
                   }));
     registry.leaf("AimAtPlayer", [](bt::Binding& binding) {
-        return steering(
-            [ahead = tiles(binding, "Ahead", 0)](View& view) { return aim(view, ahead_of_player(view, ahead)); });
+        return steering([ahead = tiles(binding, "Ahead", 0)](View& view) {
+            return aim(view, [&] { return ahead_of_player(view, ahead); });
+        });
     });
     registry.leaf("AimPincer", [](bt::Binding& binding) {
         return steering([ahead = tiles(binding, "Ahead", 2), partner = tiles(binding, "Partner", 1)](View& view) {
-            return aim_pincer(view, ahead, partner);
+            return aim(view, [&] { return pincer_point(view, ahead, partner); });
         });
     });
     registry.leaf("AimAtCorner", [](bt::Binding& binding) {
         const auto corner =
             static_cast<int>(binding.choice("Corner", {"TopLeft", "TopRight", "BottomLeft", "BottomRight"}));
         return steering([corner](View& view) {
-            return aim(view, {corner % 2 * (view.maze.grid.width() - 1), corner / 2 * (view.maze.grid.height() - 1)});
+            return aim(view, [&] {
+                return Point{corner % 2 * (view.maze.grid.width() - 1), corner / 2 * (view.maze.grid.height() - 1)};
+            });
         });
     });
     return registry;

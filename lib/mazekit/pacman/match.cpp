@@ -27,24 +27,24 @@ std::vector<Mind> Cast::minds(std::size_t ghosts) const {
 }
 
 Match::Match(std::shared_ptr<const Cast> cast, std::shared_ptr<const Maze> maze)
-    : world(make_world(*maze, cast->minds(maze->ghost_starts.size()))),
-      cast_(std::move(cast)),
+    : cast_(std::move(cast)),
       maze_(std::move(maze)),
-      stage_{*maze_, cast_->rules} {}
+      stage_{*maze_, cast_->rules},
+      world_(make_world(stage_, cast_->minds(maze_->ghost_starts.size()))) {}
 
 void Match::start(std::uint64_t seed, std::uint64_t game) {
     stage_.watcher = watcher;
     eaten_hash_ = eaten_hashed_ = 0;
-    start_game(world, stage_, seed, game);
+    start_game(world_, stage_, seed, game);
 }
 
-bool Match::advance(Tick until) { return play(world, stage_, until); }
+bool Match::advance(Tick until) { return play(world_, stage_, until); }
 
 void Match::report(sim::Result& result) const {
-    const auto& score = world.singleton<Score>();
-    const auto& board = world.singleton<Board>();
+    const auto& score = world_.singleton<Score>();
+    const auto& board = world_.singleton<Board>();
     result.outcome = static_cast<std::size_t>(score.outcome);
-    result.set({world.singleton<Clock>().tick, points(world), board.pellets_eaten, score.deaths, score.ghosts_eaten});
+    result.set({world_.singleton<Clock>().tick, points(world_), board.pellets_eaten, score.deaths, score.ghosts_eaten});
     if (watcher == nullptr || !watcher->wants_places() || score.outcome == Outcome::win) return;
     for (Tile tile = 0; tile < board.food.size(); ++tile) {
         if (board.food[tile] != Food::none) watcher->mark("Which pellets are left", tile);
@@ -52,26 +52,27 @@ void Match::report(sim::Result& result) const {
 }
 
 void Match::describe(std::vector<sim::Field>& fields) {
-    const auto& score = world.singleton<Score>();
-    const auto& board = world.singleton<Board>();
-    const Tick now = world.singleton<Clock>().tick;
+    const auto& score = world_.singleton<Score>();
+    const auto& board = world_.singleton<Board>();
+    const Tick now = world_.singleton<Clock>().tick;
+    if (eaten_hashed_ > board.pellets_eaten) eaten_hash_ = eaten_hashed_ = 0;  // the world was put back
     for (; eaten_hashed_ < board.pellets_eaten; ++eaten_hashed_) {
         const map::Point at = maze_->grid.point(board.eaten[eaten_hashed_]);
         eaten_hash_ += Random::mix(static_cast<std::uint64_t>(at.y) << 32 | static_cast<std::uint64_t>(at.x));
     }
     constexpr int game = sim::Field::whole_game;
-    fields.insert(fields.end(), {{game, "score", points(world)},
+    fields.insert(fields.end(), {{game, "score", points(world_)},
                                  {game, "lives", cast_->rules.lives - score.deaths},
                                  {game, "pellets left", maze_->pellets - board.pellets_eaten},
                                  {game, "pellets eaten (a hash)", static_cast<std::int64_t>(eaten_hash_)},
                                  {game, "streak", score.streak}});
-    world.each_of<Player, Ghost>([&]<class Row>(const Row& row) {
+    world_.each_of<Player, Ghost>([&]<class Row>(const Row& row) {
         const auto actor = static_cast<int>(get<Mind>(row).actor);
         fields.insert(fields.end(),
-                      {{actor, "x", get<Position>(row).x},
-                       {actor, "y", get<Position>(row).y},
-                       {actor, "heading", map::index(get<Motion>(row).leg.heading()), false, map::direction_names},
-                       {actor, "progress", get<Motion>(row).progress},
+                      {{actor, "x", stage_.position(get<Motion>(row)).x},
+                       {actor, "y", stage_.position(get<Motion>(row)).y},
+                       {actor, "heading", map::index(get<Motion>(row).leg->heading), false, map::direction_names},
+                       {actor, "progress", get<Motion>(row).progress()},
                        {actor, "random stream", static_cast<std::int64_t>(get<Random>(row).state), true}});
         if constexpr (Row::Class::template has<Timers>) {
             const Timers& timers = get<Timers>(row);
@@ -87,31 +88,34 @@ void Match::describe(std::vector<sim::Field>& fields) {
 }
 
 Json Match::trace_row() {
-    const auto pair = [](const Position& at) { return Json::array({at.x, at.y}); };
+    const auto pair = [&](const Motion& motion) {
+        return Json::array({stage_.position(motion).x, stage_.position(motion).y});
+    };
     Json ghosts = Json::array();
-    world.each_of<Ghost>([&](const auto& ghost) { ghosts.push(pair(get<Position>(ghost))); });
-    return Json::object({{"score", points(world)},
-                         {"deaths", world.singleton<Score>().deaths},
-                         {"player", pair(get<Position>(world.first<Player>()))},
+    world_.each_of<Ghost>([&](const auto& ghost) { ghosts.push(pair(get<Motion>(ghost))); });
+    return Json::object({{"score", points(world_)},
+                         {"deaths", world_.singleton<Score>().deaths},
+                         {"player", pair(get<Motion>(world_.first<Player>()))},
                          {"ghosts", ghosts}});
 }
 
-void Match::press(std::size_t key) { get<Mind>(world.first<Player>()).wanted = map::directions[key]; }
+void Match::press(std::size_t key) { get<Mind>(world_.first<Player>()).wanted = map::directions[key]; }
 
 sim::Picture Match::picture() const {
     using Look = sim::Picture::Look;
-    const auto& board = world.singleton<Board>();
+    const auto& board = world_.singleton<Board>();
     sim::Picture picture{{},
                          {board.eaten.data(), board.pellets_eaten},
-                         points(world),
-                         cast_->rules.lives - world.singleton<Score>().deaths};
-    world.each<Position, Motion>([&](ecs::Entity entity, const Position& at, const Motion& motion) {
-        const auto* timers = world.find<Timers>(entity);
+                         points(world_),
+                         cast_->rules.lives - world_.singleton<Score>().deaths};
+    world_.each<Motion>([&](ecs::Entity entity, const Motion& motion) {
+        const Position at = stage_.position(motion);
+        const auto* timers = world_.find<Timers>(entity);
         const Look look = timers == nullptr               ? Look::player
                           : timers->waits_until != 0      ? Look::waiting
                           : timers->frightened_until != 0 ? Look::frightened
                                                           : Look::ghost;
-        picture.sprites.push_back({at.x, at.y, static_cast<int>(map::index(motion.leg.heading())), look});
+        picture.sprites.push_back({at.x, at.y, static_cast<int>(map::index(motion.leg->heading)), look});
     });
     return picture;
 }

@@ -28,8 +28,6 @@ class Match final : public sim::Match {
 public:
     Match(std::shared_ptr<const Cast> cast, std::shared_ptr<const Maze> maze);
 
-    World world;
-
     void start(std::uint64_t seed, std::uint64_t game) override;
     bool advance(Tick until) override;
     void report(sim::Result& result) const override;
@@ -38,10 +36,14 @@ public:
     void press(std::size_t key) override;
     [[nodiscard]] sim::Picture picture() const override;
 
+    /// A copy can be assigned back later, to play on from that moment.
+    World& world() { return world_; }
+
 private:
     std::shared_ptr<const Cast> cast_;
     std::shared_ptr<const Maze> maze_;
     Stage stage_;
+    World world_;
     // Which pellets are gone, as one number, kept up as they go so that a tick does not cost the size of the level.
     std::uint64_t eaten_hash_ = 0;
     std::uint32_t eaten_hashed_ = 0;

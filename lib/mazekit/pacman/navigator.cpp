@@ -6,16 +6,14 @@
 namespace mazekit::pacman {
 
 void Navigator::begin_search(Tile from) {
-    if (++search_ == 0 || claimed_in_.empty()) {
-        claimed_in_.assign(grid_.size(), 0);
-        haunted_in_.assign(grid_.size(), 0);
-        search_ = 1;
+    search_ += 2;
+    if (search_ == 0 || claims_.empty()) {
+        claims_.assign(grid_.size(), 0);
+        search_ = 2;
     }
-    claim(from);
+    claims_[from] = search_;
     visits_.assign(1, {from, 0, Direction::none, -1});
 }
-
-bool Navigator::claim(Tile tile) { return std::exchange(claimed_in_[tile], search_) != search_; }
 
 Direction Navigator::towards_pellet(Tile from, const Board& board, Route& route) {
     for (const Direction way : grid_.exits(from)) {
@@ -29,14 +27,14 @@ Direction Navigator::towards_pellet(Tile from, const Board& board, Route& route)
         std::uint32_t found = 0;
         for (std::uint32_t i = 0; i < visits_.size() && found == 0; ++i) {
             const Tile tile = visits_[i].tile;
-            for (const Direction way : grid_.exits(tile)) {
+            for (const Direction way : grid_.exits(tile).without(opposite(visits_[i].way))) {
                 const Tile next = grid_.neighbour(tile, way);
-                if (!claim(next)) continue;
+                if (std::exchange(claims_[next], search_) == search_) continue;
                 if (found == 0 && board.food[next] != Food::none) found = static_cast<std::uint32_t>(visits_.size());
                 visits_.push_back({next, i, way, -1});
             }
         }
-        for (; found != 0; found = visits_[found].parent) route.steps.push_back(visits_[found].way);
+        for (; found != 0; found = visits_[found].origin) route.steps.push_back(visits_[found].way);
         if (route.steps.empty()) return Direction::none;
     }
     const Direction way = route.steps.back();
@@ -47,32 +45,41 @@ Direction Navigator::towards_pellet(Tile from, const Board& board, Route& route)
 
 /// Spreads the ghosts and the searcher a step at a time, each at its speed, until a visit is a goal.
 template <class IsGoal>
-const Navigator::Visit* Navigator::run_race(Tile from, const Board* board, IsGoal is_goal) {
+const Navigator::Visit* Navigator::run_race(Tile from, const Board& board, IsGoal is_goal) {
     constexpr int furthest = 64;
     begin_search(from);
-    haunted_.clear();
-    const auto haunt = [&](Tile tile) {
-        if (std::exchange(haunted_in_[tile], search_) != search_) haunted_.push_back(tile);
-    };
+    // Ghosts stop at the searcher's tiles too: whatever lies beyond one, the searcher gets there first.
+    const std::uint32_t ours = search_, theirs = search_ + 1;
+    haunts_.clear();
     auto threat = race.threats.begin();
-    std::size_t ghosts_done = 0, visits_done = 0;
+    std::size_t haunts_done = 0, visits_done = 0;
     int ghost_progress = race.margin * race.own_speed;
     for (int depth = 1; depth <= furthest && visits_done < visits_.size(); ++depth) {
-        for (; threat != race.threats.end() && threat->delay < depth; ++threat) haunt(threat->tile);
+        for (; threat != race.threats.end() && threat->delay < depth; ++threat) {
+            claims_[threat->tile] = theirs;
+            haunts_.push_back({threat->tile, Direction::none});
+        }
         for (ghost_progress += race.ghost_speed; ghost_progress >= race.own_speed; ghost_progress -= race.own_speed) {
-            for (const std::size_t end = haunted_.size(); ghosts_done < end; ++ghosts_done) {
-                const Tile tile = haunted_[ghosts_done];
-                for (const Direction way : grid_.exits(tile)) haunt(grid_.neighbour(tile, way));
+            for (const std::size_t end = haunts_.size(); haunts_done < end; ++haunts_done) {
+                const Haunt haunt = haunts_[haunts_done];
+                for (const Direction way : grid_.exits(haunt.tile).without(opposite(haunt.way))) {
+                    const Tile next = grid_.neighbour(haunt.tile, way);
+                    if (claims_[next] >= ours) continue;
+                    claims_[next] = theirs;
+                    haunts_.push_back({next, way});
+                }
             }
         }
         for (const std::size_t end = visits_.size(); visits_done < end; ++visits_done) {
             const Visit visit = visits_[visits_done];
-            for (const Direction way : grid_.exits(visit.tile)) {
+            for (const Direction way : grid_.exits(visit.tile).without(opposite(visit.way))) {
                 const Tile next = grid_.neighbour(visit.tile, way);
-                if (haunted_in_[next] == search_ || !claim(next)) continue;
-                const bool has_eaten = visit.since_pellet >= 0 || (board != nullptr && board->food[next] != Food::none);
-                visits_.push_back({next, 0, depth == 1 ? way : visit.way,
-                                   static_cast<std::int16_t>(visit.since_pellet + (has_eaten ? 1 : 0))});
+                if (claims_[next] >= ours) continue;
+                claims_[next] = ours;
+                const int has_eaten =
+                    static_cast<int>(visit.since_pellet >= 0) | static_cast<int>(board.food[next] != Food::none);
+                visits_.push_back({next, depth == 1 ? map::index(way) : visit.origin, way,
+                                   static_cast<std::int16_t>(visit.since_pellet + has_eaten)});
                 if (is_goal(visits_.back())) return &visits_.back();
             }
         }
@@ -81,15 +88,15 @@ const Navigator::Visit* Navigator::run_race(Tile from, const Board* board, IsGoa
 }
 
 Direction Navigator::towards_safe_pellet(Tile from, const Board& board, int room, bool is_last) {
-    const Visit* goal = run_race(from, &board, [&, needed = is_last ? 0 : room](const Visit& visit) {
+    const Visit* goal = run_race(from, board, [&, needed = is_last ? 0 : room](const Visit& visit) {
         return visit.since_pellet >= needed || board.food[visit.tile] == Food::power;
     });
-    return goal != nullptr ? goal->way : Direction::none;
+    return goal != nullptr ? static_cast<Direction>(goal->origin) : Direction::none;
 }
 
-Direction Navigator::towards_safety(Tile from) {
-    run_race(from, nullptr, [](const Visit&) { return false; });
-    return visits_.back().way;
+Direction Navigator::towards_safety(Tile from, const Board& board) {
+    run_race(from, board, [](const Visit&) { return false; });
+    return visits_.size() > 1 ? static_cast<Direction>(visits_.back().origin) : Direction::none;
 }
 
 }  // namespace mazekit::pacman

@@ -37,27 +37,30 @@ public:
     Direction towards_safe_pellet(Tile from, const Board& board, int room, bool is_last);
 
     /// The exit after which the searcher can stay ahead of every ghost for longest.
-    Direction towards_safety(Tile from);
+    Direction towards_safety(Tile from, const Board& board);
 
 private:
     struct Visit {
         Tile tile;
-        std::uint32_t parent;       ///< in the same queue
-        Direction way;              ///< from the parent; in a race, the first step from the start
+        std::uint32_t origin;       ///< its parent's place in the queue or, in a race, its first step's direction
+        Direction way;              ///< from its parent
         std::int16_t since_pellet;  ///< -1 before one
     };
 
+    struct Haunt {
+        Tile tile;
+        Direction way;
+    };
+
     void begin_search(Tile from);
-    bool claim(Tile tile);
     template <class IsGoal>
-    const Visit* run_race(Tile from, const Board* board, IsGoal is_goal);
+    const Visit* run_race(Tile from, const Board& board, IsGoal is_goal);
 
     const map::Grid& grid_;
-    std::vector<std::uint32_t> claimed_in_;  ///< by tile: the last search that came to it
-    std::vector<std::uint32_t> haunted_in_;  ///< and the last in which a ghost did
+    std::vector<std::uint32_t> claims_;  ///< by tile: the last search that came to it, or 1 more if its ghosts did
     std::uint32_t search_ = 0;
     std::vector<Visit> visits_;
-    std::vector<Tile> haunted_;
+    std::vector<Haunt> haunts_;
 };
 
 }  // namespace mazekit::pacman

@@ -13,6 +13,7 @@ using sim::Tick;
 inline constexpr int quarters = 4;
 /// The progress that one turn costs. At this speed an actor has a turn on every tick.
 inline constexpr int full_speed = 100;
+inline constexpr int tile_cost = quarters * full_speed;
 /// Actors touch when they are at most this far apart on both axes.
 inline constexpr int touch_reach = 2;
 inline constexpr std::int64_t microseconds_a_tick = 45'000;

@@ -33,9 +33,9 @@ struct Sensor {
 constexpr auto sensors = std::to_array<Sensor>({
     {"distance",
      [](const View& view) -> Value {
-         return view.is_player() ? view.nearest_ghost(false).distance : view.to_player().from(view.tile);
+         return view.is_player() ? view.distance_to_nearest(false) : view.to_player().from(view.tile());
      }},
-    {"prey_distance", [](const View& view) -> Value { return view.nearest_ghost(true).distance; }},
+    {"prey_distance", [](const View& view) -> Value { return view.distance_to_nearest(true); }},
     {"frightened", [](const View& view) -> Value { return fright_left(view) > 0; }},
     {"frightened_time", [](const View& view) -> Value { return seconds(fright_left(view)); }},
     {"pellets_left",
@@ -48,8 +48,8 @@ constexpr auto sensors = std::to_array<Sensor>({
     {"life_time",
      [](const View& view) -> Value { return seconds(view.tick - view.world.singleton<Clock>().life_began); }},
     {"actor", [](const View& view) -> Value { return view.mind->actor; }},
-    {"x", [](const View& view) -> Value { return view.maze.grid.point(view.tile).x; }},
-    {"y", [](const View& view) -> Value { return view.maze.grid.point(view.tile).y; }},
+    {"x", [](const View& view) -> Value { return view.maze.grid.point(view.tile()).x; }},
+    {"y", [](const View& view) -> Value { return view.maze.grid.point(view.tile()).y; }},
 });
 
 }  // namespace

@@ -1,12 +1,20 @@
 #pragma once
 
+#include <algorithm>
+
 #include "mazekit/pacman/navigator.hpp"
 
 namespace mazekit::pacman {
 
+/// `greedy`.
+inline Direction seek_pellet(Navigator& navigator, const Board& board, const Leg& leg, Route& route, Random& stream) {
+    const Direction way = navigator.towards_pellet(leg.tile, board, route);
+    return way != Direction::none ? way : leg.wander(stream).way();
+}
+
 /// What a tree's sensors and leaves see when a brain is asked: the host of their context.
 struct View {
-    const World& world;
+    World& world;
     const Maze& maze;
     const Rules& rules;
     Navigator& navigator;
@@ -18,37 +26,31 @@ struct View {
     Mind* mind = nullptr;
     Random* stream = nullptr;
     const Timers* timers = nullptr;  ///< null for the player
-    Tile tile = 0;
-    Direction heading = Direction::left;
+    const Leg* leg = nullptr;        ///< which it has just finished
     Direction answer = Direction::none;
 
     [[nodiscard]] bool is_player() const { return timers == nullptr; }
-    [[nodiscard]] bool is_dangerous(const Timers& ghost) const {
-        return ghost.waits_until < tick && ghost.frightened_until < tick;
-    }
-    [[nodiscard]] bool is_prey(const Timers& ghost) const { return ghost.frightened_until >= tick; }
+    [[nodiscard]] Tile tile() const { return leg->tile; }
     [[nodiscard]] map::DistanceField& to_player() const { return navigator.distances.to(player_tile); }
 
-    struct Sighting {
-        std::uint32_t distance = map::unreachable;
-        Tile tile = 0;
-    };
+    [[nodiscard]] Direction seek_pellet() const {
+        return pacman::seek_pellet(navigator, world.singleton<Board>(), *leg, mind->route, *stream);
+    }
 
-    /// The ghost nearest to the player, among those that are frightened or those that are dangerous.
-    [[nodiscard]] Sighting nearest_ghost(bool frightened) const;
+    /// From the player to the nearest frightened ghost, or else the nearest dangerous one.
+    [[nodiscard]] std::uint32_t distance_to_nearest(bool frightened) const {
+        map::DistanceField& field = to_player();
+        std::uint32_t nearest = map::unreachable;
+        bool is_any = false;
+        do {
+            world.each<Seen, Timers>([&](const Seen& seen, const Timers& ghost) {
+                if (ghost.waits_until != 0 || (ghost.frightened_until != 0) != frightened) return;
+                is_any = true;
+                nearest = std::min(nearest, field.known(seen.tile));
+            });
+        } while (is_any && nearest == map::unreachable && field.grow());
+        return nearest;
+    }
 };
-
-/// `random`, for one tile.
-inline Direction wander(const Maze& maze, Tile tile, Direction heading, Random& stream) {
-    const map::Ways ways = maze.ways_on(tile, heading);
-    return ways.nth(stream.pick(ways.count()));
-}
-
-/// `greedy`.
-inline Direction seek_pellet(const Maze& maze, Navigator& navigator, const Board& board, Tile tile, Direction heading,
-                             Route& route, Random& stream) {
-    const Direction way = navigator.towards_pellet(tile, board, route);
-    return way != Direction::none ? way : wander(maze, tile, heading, stream);
-}
 
 }  // namespace mazekit::pacman

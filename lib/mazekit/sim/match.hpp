@@ -111,7 +111,7 @@ public:
 
 /// Ticks an actor's brain, so that coverage and `why` can see it. `watcher` is the match's.
 inline void think(Watcher* watcher, std::size_t actor, const fsm::Behaviour& brain, bt::Agent& agent,
-                  bt::Context context) {
+                  bt::Context& context) {
     if (watcher != nullptr) context.observer = watcher->observe(actor, brain, agent);
     brain.program().tick(agent.state.data(), context);
 }

@@ -1,0 +1,69 @@
+#include "mazekit/pacman/tracks.hpp"
+
+namespace mazekit::pacman {
+
+const Leg& Tracks::standing_at(Tile tile) {
+    Leg& leg = *make_room(1) = leg_to(tile, Direction::left, 0);
+    leg.step = {};
+    leg.cost = tile_cost;  // for an actor with no exit, which takes it again and again
+    if (leg.exits == 0) leg.next = &leg;
+    return leg;
+}
+
+void Tracks::link(const Leg& leg) {
+    by_tile_.resize(grid_.size());
+    if (by_tile_[leg.tile] == nullptr) {
+        Leg* laid = make_room(grid_.exits(leg.tile).count());
+        by_tile_[leg.tile] = laid;
+        for (const Direction way : grid_.exits(leg.tile)) *laid++ = run_from(leg.tile, way);
+    }
+    leg.next = by_tile_[leg.tile];
+}
+
+Leg* Tracks::make_room(std::size_t legs) {
+    constexpr std::size_t legs_a_block = 256;
+    if (blocks_.empty() || blocks_.back().size() + legs > legs_a_block) blocks_.emplace_back().reserve(legs_a_block);
+    blocks_.back().resize(blocks_.back().size() + legs);
+    return &blocks_.back().back() + 1 - legs;
+}
+
+map::Ways Tracks::ways_on(Tile tile, Direction heading) const {
+    const map::Ways forward = grid_.exits(tile).without(opposite(heading));
+    return forward.empty() ? grid_.exits(tile) : forward;
+}
+
+Leg Tracks::run_from(Tile tile, Direction way) const {
+    // A leg that crosses an edge is that one step and no more.
+    const auto goes_on = [&](Tile end) {
+        return reach_ == Reach::to_next_choice && !grid_.edges(tile).has(way) && !grid_.edges(end).has(way) &&
+               ways_on(end, way) == map::Ways{1U << map::index(way)};
+    };
+    Tile end = grid_.neighbour(tile, way);
+    int tiles = 1;
+    for (; goes_on(end); ++tiles) end = grid_.neighbour(end, way);
+    return leg_to(end, way, tiles);
+}
+
+Leg Tracks::leg_to(Tile end, Direction heading, int tiles) const {
+    const auto position = [](int x, int y) {
+        return Position{static_cast<std::int16_t>(x), static_cast<std::int16_t>(y)};
+    };
+    const map::Point step = map::unit_steps[map::index(heading)];
+    map::Point at = grid_.point(end);
+    if (step.x > 0 && at.x == 0) at.x = grid_.width();
+    if (step.y > 0 && at.y == 0) at.y = grid_.height();
+
+    Leg leg{position(at.x * quarters, at.y * quarters),
+            position(step.x, step.y),
+            end,
+            tiles * tile_cost,
+            nullptr,
+            heading,
+            static_cast<std::uint8_t>(grid_.exits(end).bits),
+            0,
+            {}};
+    for (const Direction way : ways_on(end, heading)) leg.choices[leg.choice_count++] = leg.exit(way);
+    return leg;
+}
+
+}  // namespace mazekit::pacman
