@@ -36,7 +36,7 @@ void Findings::add(Diagnostic diagnostic) {
 bool Findings::count_if_hidden(const Rule& rule, const std::string& file) {
     if (rule.severity == Severity::off) return true;
     const auto group = groups_.find({file, rule.id, rule.severity});
-    if (group == groups_.end() || group->second.shown.size() <= most_shown) return false;
+    if (group == groups_.end() || group->second.shown.size() <= limit_) return false;
     errors_ += rule.severity == Severity::error ? 1 : 0;
     ++group->second.hidden;
     return true;
@@ -48,7 +48,7 @@ void Findings::keep(Diagnostic diagnostic) {
         return position_of(other) == position_of(diagnostic) && other.message == diagnostic.message;
     };
     if (std::ranges::any_of(group.shown, is_repeat)) return;
-    if (group.shown.size() > most_shown) {
+    if (group.shown.size() > limit_) {
         ++group.hidden;
     } else {
         group.shown.push_back(std::move(diagnostic));
@@ -67,7 +67,7 @@ std::vector<Diagnostic> Findings::sorted() const {
     std::vector<Diagnostic> all;
     for (const auto& [key, group] : groups_) {
         all.insert(all.end(), group.shown.begin(), group.shown.end());
-        if (group.shown.size() <= most_shown) continue;
+        if (group.shown.size() <= limit_) continue;
         all.back().message =
             fmt::format("and {} more of this rule in this file, from here on", grouped(group.hidden + 1));
     }

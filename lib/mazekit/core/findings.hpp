@@ -35,6 +35,10 @@ class Findings {
 public:
     static constexpr std::size_t most_shown = 20;
 
+    Findings() = default;
+    /// With another limit than `most_shown`.
+    explicit Findings(std::size_t limit) : limit_(limit) {}
+
     void add(const Rule& rule, const Spot& spot, std::string message, std::string subject = {});
 
     void add(Diagnostic diagnostic);
@@ -58,7 +62,7 @@ public:
 
 private:
     struct Group {
-        std::vector<Diagnostic> shown;  ///< one past `most_shown`: the last stands for the rest
+        std::vector<Diagnostic> shown;  ///< one past the limit: the last stands for the rest
         std::size_t hidden = 0;
     };
 
@@ -67,6 +71,7 @@ private:
 
     std::map<std::tuple<std::string, std::string_view, Severity>, Group> groups_;
     std::size_t errors_ = 0;
+    std::size_t limit_ = most_shown;
 };
 
 namespace rules {
