@@ -30,12 +30,17 @@ std::vector<std::string> wrapped(std::string_view text) {
     return lines;
 }
 
-TreeLayout::Box box_of(const bt::Item& node) {
+TreeLayout::Box box_of(const bt::Item& node, bool with_comments) {
     TreeLayout::Box box{.width = 110};
     const auto add = [&](const bt::Item& item) {
         TreeLayout::Row row{&item, shortened(printable(item.title()), 30), {}, box.height};
         for (const std::string& remark : remarks_on(item))
             std::ranges::move(wrapped(remark), std::back_inserter(row.lines));
+        if (with_comments) {
+            const std::vector<std::string> comment = wrapped(item["comment"].text());
+            row.lines.insert(row.lines.end(), comment.begin(), comment.end());
+            row.comment_lines = comment.size();
+        }
         row.height = TreeLayout::title_height +
                      (row.lines.empty() ? 0 : TreeLayout::line_height * static_cast<int>(row.lines.size()) + 3);
         box.width =
@@ -59,15 +64,15 @@ struct Extent {
 
 /// Adds the subtree's boxes, each with its centre in `x` and measured from its parent's. Gives its extent at each
 /// depth.
-std::vector<Extent> place(const bt::Item& node, std::optional<std::size_t> parent,
+std::vector<Extent> place(const bt::Item& node, std::optional<std::size_t> parent, bool with_comments,
                           std::vector<TreeLayout::Box>& boxes) {
     const std::size_t self = boxes.size();
-    boxes.emplace_back(box_of(node)).parent = parent;
+    boxes.emplace_back(box_of(node, with_comments)).parent = parent;
     std::vector<Extent> below;
     std::vector<std::size_t> children;
     for (const bt::Item& child : node.children) {
         children.push_back(boxes.size());
-        const std::vector<Extent> own = place(child, self, boxes);
+        const std::vector<Extent> own = place(child, self, with_comments, boxes);
         int shift = 0;
         for (std::size_t depth = 0; depth < std::min(own.size(), below.size()); ++depth) {
             shift = std::max(shift, below[depth].right + gap_across - own[depth].left);
@@ -103,9 +108,9 @@ std::vector<std::string> remarks_on(const bt::Item& item) {
     return remarks;
 }
 
-TreeLayout lay_out(const bt::Item& root) {
+TreeLayout lay_out(const bt::Item& root, bool with_comments) {
     TreeLayout layout;
-    const std::vector<Extent> extents = place(root, std::nullopt, layout.boxes);
+    const std::vector<Extent> extents = place(root, std::nullopt, with_comments, layout.boxes);
     layout.boxes[0].x = margin - std::ranges::min(extents, {}, &Extent::left).left;
 
     std::vector<std::size_t> depths;

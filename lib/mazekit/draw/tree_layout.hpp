@@ -22,6 +22,7 @@ struct TreeLayout {
         std::vector<std::string> lines;  ///< its type if it has a label, its description, and its timing
         int top = 0;                     ///< within the box
         int height = 0;
+        std::size_t comment_lines = 0;  ///< how many of the last lines are its comment
     };
 
     struct Box {
@@ -39,7 +40,7 @@ struct TreeLayout {
 };
 
 /// Top down and tidy: a parent is centred over its children, and subtrees sit as close as their outlines allow.
-TreeLayout lay_out(const bt::Item& root);
+TreeLayout lay_out(const bt::Item& root, bool with_comments = false);
 
 /// What is worth saying of an item beside its title, as one line each.
 std::vector<std::string> remarks_on(const bt::Item& item);
