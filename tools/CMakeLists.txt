@@ -1,4 +1,5 @@
-# Each folder is one tool, mazekit-<folder>. One that needs more than the library has a CMakeLists.txt too.
+# Each folder is one tool, mazekit-<folder>. One that needs more than the library has a CMakeLists.txt too,
+# which sets EXCLUDE_FROM_ALL on the tool if that is not to be had.
 add_custom_target(tools)
 file(GLOB mains CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */main.cpp)
 foreach(main IN LISTS mains)
@@ -8,8 +9,11 @@ foreach(main IN LISTS mains)
     mazekit_add_folders(${tool} ${folder})
     target_link_libraries(${tool} PRIVATE mazekit::cli mazekit-fmt)
     target_compile_options(${tool} PRIVATE $<$<CONFIG:Release>:-O1>)
-    add_dependencies(tools ${tool})
     if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
         add_subdirectory(${folder})
+    endif()
+    get_target_property(is_left_out ${tool} EXCLUDE_FROM_ALL)
+    if(NOT is_left_out)
+        add_dependencies(tools ${tool})
     endif()
 endforeach()
