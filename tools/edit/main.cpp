@@ -1,0 +1,96 @@
+#include <fmt/format.h>
+
+#include <cstdlib>
+#include <system_error>
+
+#include "api.hpp"
+#include "mazekit/cli/console.hpp"
+#include "mazekit/cli/interrupt.hpp"
+#include "mazekit/cli/shared_options.hpp"
+#include "mazekit/core/markup.hpp"
+#include "mazekit/core/paths.hpp"
+#include "mazekit/process/child.hpp"
+#include "page_files.hpp"
+
+namespace mazekit::edit {
+namespace {
+
+constexpr int owl_bt_port = 8955, highest_port = 65'535;
+
+int configured_port() {
+    const char* home = std::getenv("HOME");
+    const std::string path = path_in(home != nullptr ? home : "", ".owlbtrc");
+    if (home == nullptr || !path_exists(path)) return owl_bt_port;
+    Findings findings;
+    const std::optional<Document> settings = read_document(path, findings);
+    throw_if_errors(findings);
+    const Json& port = settings->root["port"];
+    if (port.is_null()) return owl_bt_port;
+    const std::string given = port.is_string() ? port.text() : brief(port);
+    return static_cast<int>(cli::parse_count("the port in " + path, given, 0, highest_port));
+}
+
+void open_browser(const std::string& address) {
+#ifdef __APPLE__
+    const std::string opener = "open";
+#else
+    const std::string opener = "xdg-open";
+#endif
+    try {
+        process::start_detached({opener, address});
+    } catch (const std::system_error& error) {
+        cli::say(fmt::format("cannot start a browser ({}); open the address yourself", error.what()));
+    }
+}
+
+struct Edit {
+    std::string path;
+    std::optional<int> port;
+    bool no_open = false;
+    bt::PluginPolicy plugins;
+
+    void declare(cli::Options& options) {
+        options.text("tree", "TREE", path, "A tree, or a folder whose project's trees to list (default: here)");
+        options.flag("--no-open", no_open, "Print the editor's address, but start no browser");
+        options.count("--port", port, 0, highest_port, "0 is any free one (default: `port` in ~/.owlbtrc, or 8955)");
+        cli::declare_plugins(options, plugins);
+    }
+
+    [[nodiscard]] cli::Exit run() const {
+        require_path(path);
+        ProjectFolder project(is_folder(path) ? path : folder_of(path), plugins);
+        const std::string tree = is_folder(path) ? "" : project.adopt(path);
+        if (!tree.empty()) project.load(tree);  // so that a file which is no tree fails here, with its findings
+
+        Api api(project);
+        Server server([&api](const Request& request) {
+            return request.path.starts_with("/api/") ? api.answer(request) : page_file(request.path);
+        });
+        bind(server);
+        const std::atomic<bool>& interrupted = cli::catch_interrupts();
+        const std::string address = server.address() + (tree.empty() ? "" : "&tree=" + uri_path(tree));
+        cli::print(address + '\n');
+        if (!no_open) open_browser(address);
+        server.serve_until(interrupted);
+        if (interrupted) throw Interrupted();
+        throw UsageError("the editor can no longer accept connections");
+    }
+
+    /// A second editor takes a free port, unless --port insists on one.
+    void bind(Server& server) const {
+        const int wanted = port ? *port : configured_port();
+        if (server.bind(wanted)) return;
+        if (port || !server.bind(0))
+            throw UsageError(fmt::format("cannot listen on port {}; choose another with --port", wanted));
+        cli::say(fmt::format("port {} is taken, so this editor has another", wanted));
+    }
+};
+
+}  // namespace
+}  // namespace mazekit::edit
+
+int main(int argc, char** argv) {
+    mazekit::cli::Program program("mazekit-edit", "Edits behaviour trees in the browser.", "ai/guard.json");
+    program.add<mazekit::edit::Edit>("", "", "ai/guard.json");
+    return program.run(argc, argv);
+}

@@ -1,0 +1,76 @@
+// The inputs of the form. Each turns what the user enters into a value for the file, where `undefined` is "not set".
+/** @import {Property} from "./types.js" */
+import { make } from "./dom.js";
+
+/**
+ * @typedef {object} Control
+ * @property {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} element
+ * @property {() => unknown} read
+ * @property {(value: unknown) => void} show
+ */
+
+/** @type {(value: unknown) => string} */
+const shown = (value) => (typeof value === "string" ? value : (JSON.stringify(value ?? undefined) ?? ""));
+
+/**
+ * @param {HTMLInputElement | HTMLTextAreaElement} element
+ * @param {(text: string) => unknown} parse
+ * @param {unknown} [standard] It shows faintly while nothing is set.
+ * @returns {Control}
+ */
+function typed(element, parse, standard) {
+  const read = () => parse(element.value);
+  const show = (/** @type {unknown} */ value) => {
+    element.placeholder = (value ?? null) === null ? shown(standard) : "";
+    if (read() !== value) element.value = shown(value); // "1." stays while it is being typed
+  };
+  return { element, read, show };
+}
+
+/** @param {unknown} [standard] Where there is one, an empty text is a value too. */
+export function textControl(standard) {
+  return typed(make("input", { spellcheck: false }), (text) => text || (standard ? "" : undefined), standard);
+}
+
+export const linesControl = () => typed(make("textarea", { rows: 3 }), (text) => text || undefined);
+
+/** @param {unknown} standard What is not a number is kept as text, for the checks to find. */
+function numberControl(standard) {
+  const parse = (/** @type {string} */ text) =>
+    text.trim() === "" ? undefined : Number.isFinite(Number(text)) ? Number(text) : text;
+  return typed(make("input", { inputMode: "decimal", spellcheck: false }), parse, standard);
+}
+
+/** Text here would make the file unreadable, so it takes numbers alone. Cleared, it is null, as in owl-bt. */
+export const secondsControl = () =>
+  typed(make("input", { type: "number", step: "any" }), (text) => (text === "" ? null : Number(text)));
+
+/** @type {(standard?: unknown) => Control} */
+export function switchControl(standard) {
+  const element = make("input", { type: "checkbox" });
+  return { element, read: () => element.checked, show: (value) => (element.checked = (value ?? standard) === true) };
+}
+
+/** @type {(values: unknown[], standard: unknown) => Control} A value that is not one of them is listed as well. */
+function choiceControl(values, standard) {
+  const element = make("select");
+  const unset = (standard ?? null) === null ? "Not set" : `${shown(standard)} (default)`;
+  /** @type {unknown[]} */
+  let listed = [];
+  const show = (/** @type {unknown} */ value) => {
+    const wanted = [...new Set([undefined, ...values, value ?? undefined])];
+    if (JSON.stringify(wanted) !== JSON.stringify(listed)) {
+      element.replaceChildren(...wanted.map((each) => new Option(each === undefined ? unset : shown(each))));
+    }
+    listed = wanted;
+    element.selectedIndex = listed.indexOf(value ?? undefined);
+  };
+  return { element, read: () => listed[element.selectedIndex], show };
+}
+
+/** @type {(property: Property) => Control} */
+export function controlFor({ basicType, default: standard, values }) {
+  if (basicType === "bool") return switchControl(standard);
+  if (basicType === "number") return numberControl(standard);
+  return basicType === "enum" && values ? choiceControl(values, standard) : textControl(standard);
+}

@@ -1,0 +1,117 @@
+// The commands that change the tree or the selection.
+/** @import {OpenTree} from "./open_tree.js" */
+/** @import {Address, Command, Item, Kind, Place, Type} from "./types.js" */
+import { dressed, span } from "./dom.js";
+import { above, below, beside } from "./navigation.js";
+import { pick } from "./picker.js";
+import { placeAbove, placeAlong, placeBelow, placeFor } from "./placing.js";
+import { copied, copy } from "./storage.js";
+import { everyItem, inserted, kindAt, moved, nodeOf, placeOf, removed, rootAddress, withKey } from "./tree.js";
+
+/** @type {(tree: OpenTree, kind: Kind, item: Item, target?: Address) => void} */
+export function add(tree, kind, item, target = tree.draft.selection) {
+  const place = placeFor(tree, kind, target);
+  if (place) tree.draft.edit(inserted(tree.draft.root, place, item));
+}
+
+/** @type {(tree: OpenTree, title: string, fits: (type: Type) => unknown) => Promise<Type | undefined>} */
+function pickType(tree, title, fits) {
+  const types = tree.project.types.filter((type) => !type.isAbstract && fits(type));
+  return pick(title, types, (type) => ({ name: type.name, hint: type.kind, mark: dressed(span("mark"), type) }));
+}
+
+/** @param {OpenTree} tree */
+async function addPicked(tree) {
+  const type = await pickType(tree, "Add", ({ kind }) => placeFor(tree, kind, tree.draft.selection));
+  if (type) add(tree, type.kind, { type: type.name });
+}
+
+/** @param {OpenTree} tree Its selected item keeps all but the properties that the new type lacks. */
+async function setType(tree) {
+  const { selection, selected } = tree.draft;
+  const fits = (/** @type {Type} */ each) =>
+    each.kind === kindAt(selection) && (each.isComposite || !selected.childNodes);
+  const type = await pickType(tree, "Set type", fits);
+  if (!type) return;
+  tree.draft.editSelected((item) => {
+    const kept = item.properties?.filter(({ name }) => type.properties.some((each) => each.name === name));
+    return withKey({ ...item, type: type.name }, "properties", kept);
+  });
+}
+
+/** @param {OpenTree} tree */
+async function goToPicked({ draft }) {
+  const found = await pick("Go to", everyItem(draft.root), ({ item }) =>
+    item.label ? { name: String(item.label), hint: item.type } : { name: item.type },
+  );
+  draft.select(found?.address);
+}
+
+/** @type {(tree: OpenTree) => Command[]} */
+export function editCommands(tree) {
+  const { draft } = tree;
+  const isNotRoot = () => placeOf(draft.selection);
+  const remove = () => draft.edit(removed(draft.root, /** @type {Place} */ (placeOf(draft.selection))));
+  // A copy of the root is not a root.
+  const copySelected = () =>
+    copy(kindAt(draft.selection), isNotRoot() ? draft.selected : withKey(draft.selected, "name", undefined));
+  const cut = () => {
+    copySelected();
+    remove();
+  };
+  const paste = () => {
+    const clip = copied();
+    if (clip) add(tree, clip.kind, clip.item);
+  };
+  return [
+    { name: "Add", keys: ["Insert", "A"], inMenu: true, run: () => addPicked(tree) },
+    { name: "Set Node Type", keys: ["T"], inMenu: true, run: () => setType(tree) },
+    { name: "Cut", keys: ["Ctrl+X"], inMenu: true, can: isNotRoot, run: cut },
+    { name: "Copy", keys: ["Ctrl+C"], inMenu: true, run: copySelected },
+    { name: "Paste", keys: ["Ctrl+V"], inMenu: true, can: copied, run: paste },
+    ...moveCommands(tree),
+    { name: "Remove", keys: ["Delete", "Backspace"], inMenu: true, can: isNotRoot, run: remove },
+    { name: "Undo", keys: ["Ctrl+Z"], can: () => draft.canUndo, run: () => draft.undo() },
+    { name: "Redo", keys: ["Ctrl+Y", "Ctrl+Shift+Z"], can: () => draft.canRedo, run: () => draft.redo() },
+  ];
+}
+
+/** @type {(tree: OpenTree) => Command[]} */
+function moveCommands(tree) {
+  const { draft } = tree;
+  /** @type {(way: string, from: () => Address, to: (from: Address) => Place | undefined) => Command} */
+  const move = (way, from, to) => ({
+    name: `Move ${way}`,
+    keys: [`Shift+Arrow${way}`],
+    inMenu: true,
+    can: () => to(from()),
+    run: () => draft.edit(moved(draft.root, from(), /** @type {Place} */ (to(from())))),
+  });
+  const item = () => draft.selection;
+  const node = () => nodeOf(draft.selection);
+  return [
+    move("Left", node, (from) => placeAlong(tree, from, -1)),
+    move("Right", node, (from) => placeAlong(tree, from, 1)),
+    move("Up", item, (from) => placeAbove(tree, from)),
+    move("Down", item, (from) => placeBelow(tree, from)),
+  ];
+}
+
+/** @type {(tree: OpenTree) => Command[]} */
+export function selectCommands(tree) {
+  const { draft } = tree;
+  /** @type {(way: string, next: (root: Item, from: Address) => Address | undefined) => Command} */
+  const select = (way, next) => ({
+    name: `Select ${way}`,
+    keys: [`Arrow${way}`],
+    run: () => draft.select(next(draft.root, draft.selection)),
+  });
+  return [
+    { name: "Go to Item", keys: ["/"], run: () => goToPicked(tree) },
+    { name: "Select Root", keys: ["Home"], run: () => draft.select(rootAddress) },
+    select("Up", above),
+    select("Down", below),
+    select("Left", (root, from) => beside(root, from, -1)),
+    select("Right", (root, from) => beside(root, from, 1)),
+  ];
+}

@@ -1,0 +1,104 @@
+/** @import {Field} from "./fields.js" */
+/** @import {OpenTree} from "./open_tree.js" */
+/** @import {Finding} from "./types.js" */
+import { byId, div, dressed, make, span } from "./dom.js";
+import { fieldGroups, propertiesOf } from "./fields.js";
+import { itemOfPart, kindAt } from "./tree.js";
+
+/** @type {(finding: Finding) => HTMLElement} */
+const note = ({ severity, message }) => div(`note ${severity}`, message);
+
+/** The form of the selected item. It is made again only when its fields differ, so that typing is never disturbed. */
+export class Form {
+  #panel = byId("form");
+  #shape = "";
+  /** For the findings that are about no one field. */
+  #notes = div("notes");
+  /** @type {{field: Field, reset: HTMLElement, notes: HTMLElement}[]} */
+  #rows = [];
+
+  /** @param {OpenTree} tree */
+  constructor(tree) {
+    this.tree = tree;
+    tree.draft.addEventListener("change", () => this.#update());
+    tree.addEventListener("project", () => this.#update());
+    tree.addEventListener("view", () => this.#showFindings());
+    this.#panel.onkeydown = (event) => {
+      if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
+      event.stopPropagation();
+      byId("canvas").focus();
+    };
+    this.#update();
+  }
+
+  focus() {
+    byId("inspector").hidden = false;
+    const { element } = this.#rows[0].field.control;
+    element.focus();
+    if ("select" in element) element.select();
+  }
+
+  #update() {
+    const { selected, selection } = this.tree.draft;
+    const type = this.tree.typeAt(selection);
+    const shape = JSON.stringify([selection, selected.type, type, propertiesOf(selected, type)]);
+    if (shape !== this.#shape) this.#build();
+    this.#shape = shape;
+    for (const { field, reset } of this.#rows) {
+      field.control.show(field.get(selected));
+      reset.hidden = field.get(selected) === undefined;
+    }
+    this.#showFindings();
+  }
+
+  #build() {
+    const { selected, selection } = this.tree.draft;
+    const [kind, type] = [kindAt(selection), this.tree.typeAt(selection)];
+    const focused = this.#rows.find(({ field }) => field.control.element === document.activeElement)?.field.label;
+    const hadFocus = this.#panel.contains(document.activeElement);
+    const mark = dressed(span("mark"), type ?? { kind, icon: "question", colour: "", isComposite: false });
+    this.#rows = [];
+    this.#notes.replaceChildren();
+    this.#panel.replaceChildren(
+      make("header", {}, mark, div("", make("h2", {}, selected.type), span("hint", kind))),
+      this.#notes,
+      ...fieldGroups(kind, propertiesOf(selected, type)).map(([heading, fields]) =>
+        make("section", {}, make("h3", {}, heading), ...fields.map((field) => this.#addRow(field))),
+      ),
+    );
+    const again = this.#rows.find(({ field }) => field.label === focused)?.field.control.element;
+    if (hadFocus) (again ?? byId("canvas")).focus();
+  }
+
+  /** @param {Field} field */
+  #addRow(field) {
+    const { draft } = this.tree;
+    const { element, read } = field.control;
+    const isTyped = element.matches("textarea, input:not([type=checkbox])");
+    element.id = `field-${this.#rows.length}`;
+    element.oninput = () => draft.editSelected((item) => field.set(item, read()), isTyped ? field : undefined);
+    element.onblur = () => draft.endStep();
+    const onclick = () => {
+      element.focus();
+      draft.editSelected((item) => field.set(item, undefined));
+    };
+    const reset = make("button", { className: "reset", ariaLabel: `Reset ${field.label}`, onclick }, "Reset");
+    const notes = div("notes");
+    this.#rows.push({ field, reset, notes });
+    const label = make("label", { htmlFor: element.id }, field.label);
+    return div("field", label, span("hint", field.hint), element, reset, notes);
+  }
+
+  #showFindings() {
+    if (!this.tree.isViewCurrent) return;
+    const { selected, selection } = this.tree.draft;
+    const left = new Set(this.tree.view?.findings.filter(({ part }) => itemOfPart(part) === selection));
+    for (const { field, notes } of this.#rows) {
+      const own = [...left].filter(({ part }) => part.startsWith(selection + field.part(selected)));
+      for (const finding of own) left.delete(finding);
+      notes.replaceChildren(...own.map(note));
+      field.control.element.ariaInvalid = String(own.some(({ severity }) => severity === "error"));
+    }
+    this.#notes.replaceChildren(...[...left].map(note));
+  }
+}

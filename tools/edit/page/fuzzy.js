@@ -1,0 +1,35 @@
+/**
+ * Where the query's letters are in the name, in order: together if they can be, or else each as early as it can be.
+ * @param {string} query In lower case.
+ * @param {string} name
+ * @returns {number[] | undefined}
+ */
+function positionsIn(query, name) {
+  const lower = name.toLowerCase();
+  let position = Math.max(lower.indexOf(query), 0) - 1;
+  const positions = query.split("").map((letter) => (position = lower.indexOf(letter, position + 1)));
+  return positions.includes(-1) ? undefined : positions;
+}
+
+/** @type {(name: string, positions: number[]) => number} A jump costs less if it lands on the start of a word. */
+function costOf(name, positions) {
+  const startsWord = (/** @type {number} */ at) => /^(\W.|_.|[a-z][A-Z])$/.test(name.slice(at - 1, at + 1));
+  const jumps = positions.filter((at, i) => at !== (positions[i - 1] ?? -1) + 1);
+  return jumps.reduce((cost, at) => cost + (startsWord(at) ? 1 : 3), name.length / 1000);
+}
+
+/**
+ * The choices whose names have the query's letters, best first. An empty query keeps them all in their order.
+ * @template Choice
+ * @param {string} query
+ * @param {Choice[]} choices
+ * @param {(choice: Choice) => string} nameOf
+ */
+export function matches(query, choices, nameOf) {
+  const letters = query.trim().toLowerCase();
+  const found = choices.flatMap((choice) => {
+    const positions = positionsIn(letters, nameOf(choice));
+    return positions ? [{ choice, positions, cost: letters ? costOf(nameOf(choice), positions) : 0 }] : [];
+  });
+  return found.sort((a, b) => a.cost - b.cost);
+}

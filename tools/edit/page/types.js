@@ -1,0 +1,38 @@
+// The shapes that the modules share. Those from the server are made in views.cpp.
+
+/** @typedef {"node" | "decorator" | "service"} Kind */
+/** @typedef {"childNodes" | "decorators" | "services"} List */
+
+/**
+ * A node, decorator or service, as its file has it. Items are never changed in place.
+ * @typedef {{type: string, properties?: {name: string, value?: unknown}[], childNodes?: Item[], decorators?: Item[],
+ *   services?: Item[], [key: string]: unknown}} Item
+ */
+
+/** @typedef {string} Address The way to an item, as findings spell it: `root.childNodes[2].services[0]`. */
+/** @typedef {{owner: Address, list: List, index: number}} Place */
+/** @typedef {{root: Item, selection: Address}} State */
+
+/** @typedef {{kind: Kind, icon: string, colour: string, isComposite: boolean}} Look */
+
+/**
+ * @typedef {{name: string, type?: string, basicType: string, default?: unknown, values?: unknown[], min?: number,
+ *   max?: number}} Property
+ */
+/** @typedef {Look & {name: string, isAbstract: boolean, properties: Property[]}} Type */
+
+/**
+ * A finding in the tree being edited has a `part`: an address, and then the way to a value. Any other has a `place`.
+ * @typedef {{rule: string, severity: "error" | "warning", message: string, part: string, place: string}} Finding
+ */
+/** @typedef {{folder: string, stamp: string, isReadOnly: boolean, types: Type[], findings: Finding[]}} Project */
+
+/** @typedef {Look & {title: string, lines: string[], comment: string[], height: number}} Row */
+/** @typedef {{x: number, y: number, width: number, height: number}} Rectangle */
+/** @typedef {Rectangle & {parent: number | null, rows: Row[]}} Box */
+/** @typedef {{width: number, height: number, boxes: Box[]}} Layout */
+/** @typedef {{layout: Layout, findings: Finding[]}} View */
+
+/** @typedef {{name: string, run: () => unknown, keys?: string[], can?: () => unknown, inMenu?: boolean}} Command */
+
+export {};
