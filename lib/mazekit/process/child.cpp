@@ -61,7 +61,7 @@ struct Link {
 
 /// `redirections` are pairs of our descriptor and the number that it gets in the child, whose stdin is empty.
 pid_t spawn(const std::vector<std::string>& command, const std::string& folder,
-            const std::vector<std::pair<int, int>>& redirections, bool own_group) {
+            const std::vector<std::pair<int, int>>& redirections, bool own_group, std::string variable = {}) {
     posix_spawn_file_actions_t actions;
     ::posix_spawn_file_actions_init(&actions);
     for (const auto& [ours, theirs] : redirections) ::posix_spawn_file_actions_adddup2(&actions, ours, theirs);
@@ -80,8 +80,11 @@ pid_t spawn(const std::vector<std::string>& command, const std::string& folder,
     std::vector<char*> arguments =
         collect(command, [](const std::string& word) { return const_cast<char*>(word.c_str()); });
     arguments.push_back(nullptr);
+    std::vector<char*> environment(variable.empty() ? 0 : 1, variable.data());
+    for (char** inherited = environ; *inherited != nullptr; ++inherited) environment.push_back(*inherited);
+    environment.push_back(nullptr);
     pid_t pid = 0;
-    const int error = ::posix_spawnp(&pid, arguments[0], &actions, &attributes, arguments.data(), environ);
+    const int error = ::posix_spawnp(&pid, arguments[0], &actions, &attributes, arguments.data(), environment.data());
     ::posix_spawnattr_destroy(&attributes);
     ::posix_spawn_file_actions_destroy(&actions);
     if (error != 0) throw std::system_error(error, std::generic_category(), command[0]);
@@ -140,8 +143,9 @@ std::string Ending::describe() const {
 
 Ending run(const Run& run) {
     Link output(false), errors(false);
-    const pid_t pid = spawn(run.command, run.folder,
-                            {{output.theirs.get(), STDOUT_FILENO}, {errors.theirs.get(), STDERR_FILENO}}, true);
+    const pid_t pid =
+        spawn(run.command, run.folder, {{output.theirs.get(), STDOUT_FILENO}, {errors.theirs.get(), STDERR_FILENO}},
+              true, run.variable);
     output.theirs.reset();
     errors.theirs.reset();
     const auto finish = [&](bool timed_out) {

@@ -32,6 +32,7 @@ struct Run {
     std::function<void(std::string_view)> on_output;
     std::function<void(std::string_view)> on_errors;
     const std::atomic<bool>* stop = nullptr;  ///< when set, the run throws Interrupted
+    std::string variable;                     ///< NAME=VALUE to add to its environment, if any
 };
 
 /// Runs a program to its end in a process group of its own, and then kills whatever is left in that group. Throws

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "mazekit/process/family.hpp"
 #include "mazekit/sim/game.hpp"
 
 namespace mazekit::sim {
@@ -44,6 +45,7 @@ public:
     ExecCommand command;
     double limit_seconds;
     const std::atomic<bool>* stop;
+    process::Family family;
 
 private:
     GameInfo info_;
