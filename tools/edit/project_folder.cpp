@@ -7,6 +7,7 @@
 #include "http.hpp"
 #include "mazekit/bt/check_project.hpp"
 #include "mazekit/bt/plugin_host.hpp"
+#include "mazekit/bt/tree_files.hpp"
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/hash.hpp"
 #include "mazekit/core/input.hpp"
@@ -24,13 +25,6 @@ std::string version_of_file(const std::string& path) {
     } catch (const std::system_error&) {
         return "";
     }
-}
-
-/// A plugin expects trees, so it is not shown the files of the other tools.
-bool is_named_like_a_tree(const std::string& path) {
-    constexpr std::array others{".test", ".fsm", ".sim", ".replay", ".schema"};
-    return lowercase(extension_of(path)) == ".json" &&
-           std::ranges::none_of(others, [&](const char* ending) { return stem_of(path).ends_with(ending); });
 }
 
 Refusal not_a_tree(const std::string& name) {
@@ -80,7 +74,7 @@ std::optional<std::string> ProjectFolder::confined(const std::string& path) {
 std::string ProjectFolder::path_of(const std::string& name) {
     const std::optional<std::string> path = confined(path_in(folder_, name));
     if (path && known_trees_.contains(*path)) return *path;
-    if (!path || !is_named_like_a_tree(*path)) throw not_a_tree(name);
+    if (!path || !bt::is_named_like_a_tree(*path)) throw not_a_tree(name);
     if (!path_exists(*path)) throw Refusal(status::not_found, "there is no tree " + quote(name));
     Findings findings;
     const std::optional<Document> document = workspace_->load(*path, findings);
@@ -93,7 +87,8 @@ std::vector<std::string> ProjectFolder::tree_names() {
     Findings ignored;
     std::vector<std::string> names;
     for (const FoundFile& file : walk({{folder_.empty() ? "." : folder_}}, ignored)) {
-        const std::optional<std::string> path = is_named_like_a_tree(file.path) ? confined(file.path) : std::nullopt;
+        const std::optional<std::string> path =
+            bt::is_named_like_a_tree(file.path) ? confined(file.path) : std::nullopt;
         if (!path) continue;
         const std::optional<Document> document = workspace_->load(*path, ignored);
         if (!document || bt::looks_like_tree(document->root, &catalogue()))

@@ -26,6 +26,7 @@ std::string last_words(const sim::Playback& playback, bool is_last_level) {
 /// So that level2.txt comes before level10.txt.
 std::vector<sim::Script> scripts_in_order(const sim::Plan& plan) {
     std::vector<sim::Script> scripts;
+    scripts.reserve(plan.levels.size());
     for (std::size_t level = 0; level < plan.levels.size(); ++level)
         scripts.push_back(sim::script_of(plan, level, plan.games.first));
     std::ranges::stable_sort(scripts, {}, [](const sim::Script& each) {

@@ -1,6 +1,7 @@
 #include "mazekit/bt/explain.hpp"
 
 #include <map>
+#include <ranges>
 
 namespace mazekit::bt {
 namespace {
@@ -46,7 +47,7 @@ std::vector<Origin> explain(const TypeList& list, const Type& type) {
         };
         credit({}, writer->written);
         const Json::Array& properties = writer->written["properties"].items();
-        for (auto each = properties.rbegin(); each != properties.rend(); ++each) credit((*each)["name"].text(), *each);
+        for (const Json& each : std::views::reverse(properties)) credit(each["name"].text(), each);
     }
     return origins;
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
 #include "mazekit/bt/rules.hpp"
 #include "mazekit/core/text.hpp"
 
@@ -74,9 +75,7 @@ Endings undecorated_endings(const Item& node, Findings& findings) {
 
 Endings endings_of(const Item& node, Findings& findings) {
     Endings endings = undecorated_endings(node, findings);
-    for (auto decorator = node.decorators.rbegin(); decorator != node.decorators.rend(); ++decorator) {
-        endings = through(*decorator, endings);
-    }
+    for (const Item& decorator : std::views::reverse(node.decorators)) endings = through(decorator, endings);
     return endings;
 }
 

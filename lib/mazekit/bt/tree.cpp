@@ -117,6 +117,7 @@ Json in_saved_form(Json item) {
                      return Json::object({{"name", property.key}, {"value", property.value}});
                  }));
     }
+    if (item["properties"].items().empty()) item.erase("properties");
     for (const std::string_view key : {"childNodes", "decorators", "services"}) {
         if (!item[key].is_array()) continue;
         item[key].items().empty() ? item.erase(key) : item.set(key, collect(item[key].items(), in_saved_form));

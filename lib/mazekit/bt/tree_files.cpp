@@ -19,12 +19,6 @@ struct ReadFile {
     Findings findings;
 };
 
-/// Our other kinds of file are kept from a plugin, which expects trees.
-bool is_another_kind(std::string_view path) {
-    constexpr std::array endings{".test.json", ".fsm.json", ".sim.json", ".replay.json", ".schema.json"};
-    return std::ranges::any_of(endings, [&](const char* ending) { return path.ends_with(ending); });
-}
-
 ReadFile read_file(const FoundFile& file, Workspace& workspace) {
     ReadFile read;
     const Workspace::Home& home = workspace.home_of(file.path);
@@ -32,7 +26,7 @@ ReadFile read_file(const FoundFile& file, Workspace& workspace) {
     if (name_of(file.path) == project_file || project_is_broken) return {&home};
 
     Findings loading;
-    const bool may_be_tree = file.named || !is_another_kind(file.path);
+    const bool may_be_tree = file.named || is_named_like_a_tree(file.path);
     std::optional<Document> document =
         may_be_tree ? workspace.load(file.path, loading) : read_document(file.path, loading);
     if (document && !file.named && !(may_be_tree && looks_like_tree(document->root, home.catalogue.get()))) return read;
@@ -42,6 +36,12 @@ ReadFile read_file(const FoundFile& file, Workspace& workspace) {
 }
 
 }  // namespace
+
+bool is_named_like_a_tree(std::string_view path) {
+    constexpr std::array others{".test", ".fsm", ".sim", ".replay", ".schema"};
+    return lowercase(extension_of(path)) == ".json" &&
+           std::ranges::none_of(others, [&](const char* ending) { return stem_of(path).ends_with(ending); });
+}
 
 TreeFiles read_tree_files(const Selection& selection, Workspace& workspace, unsigned jobs, Findings& findings) {
     std::vector<FoundFile> files = walk(selection, findings);

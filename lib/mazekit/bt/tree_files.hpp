@@ -9,6 +9,9 @@
 
 namespace mazekit::bt {
 
+/// Whether it is JSON, and not one of our other kinds of file. Those are kept from a plugin, which expects trees.
+bool is_named_like_a_tree(std::string_view path);
+
 /// The trees of a selection, checked and linked, with the projects that they use or that stand among them.
 struct TreeFiles {
     Forest forest;

@@ -30,7 +30,11 @@ Exit play_batches(const GameTool& tool, const bt::PluginPolicy& plugins, const s
     for (const Json& settings : all_settings) {
         if (settings["shard"] != all_settings.front()["shard"])
             throw UsageError("the scenarios ask for different shards; give --shard");
-        sim::check_names(plans.emplace_back(settings, open.session, findings), all_settings.front()["sort"].text());
+        try {
+            sim::check_names(plans.emplace_back(settings, open.session, findings), all_settings.front()["sort"].text());
+        } catch (const UsageError& error) {
+            throw settings.has("scenario") ? UsageError(settings["scenario"].text() + ": " + error.what()) : error;
+        }
     }
     BatchOutputs outputs(all_settings, plans.front().games.shard);
 
@@ -137,10 +141,10 @@ struct Compare {
 
     [[nodiscard]] sim::Comparison read_both() const {
         for (const auto& [key, value] : settings.flags.members()) {
-            if (key != "expect" && key != "format" && key != "output" && key != "jobs")
+            if (key != "expect" && key != "format" && key != "output" && key != "jobs" && key != "outcomes")
                 throw UsageError(fmt::format("--{} is for scenarios; these games are already played", key));
         }
-        return sim::compare_files(a, b);
+        return sim::compare_files(a, b, settings.flags["outcomes"].texts(), tool.game->info());
     }
 
     sim::Comparison play_both(Findings& findings) const {

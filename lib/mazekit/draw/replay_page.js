@@ -6,9 +6,9 @@
  * @typedef {[score: number, lives: number, pelletsTaken: number, sprites: Sprite[]]} Frame
  * @typedef {{state: string, text: string, results: Record<string, string>}} Thought
  * @typedef {{name: string, colour: string, brain: number | null, states: string[]}} Actor
- * @type {{first: number, width: number, height: number, tileSize: number, colours: {pellet: string, frightened: string},
- *   outcome: string | null, actor: number, actors: Actor[], pellets: [tile: number, isPower: boolean][], taken: number[],
- *   thoughts: (Thought | null)[], frames: Frame[]}}
+ * @type {{first: number, width: number, height: number, tileSize: number, outcome: string | null, actor: number,
+ *   colours: {pellet: string, frightened: string}, pellets: [tile: number, isPower: boolean][], taken: number[],
+ *   actors: Actor[], thoughts: (Thought | null)[], frames: Frame[]}}
  */
 const data = JSON.parse(byId("data").textContent ?? "");
 const millisecondsATick = 45;

@@ -21,30 +21,16 @@ public:
         : systems_(std::move(systems)...) {}
 
     void start() {
-        each_system([&]<class System>(System& system) {
-            if constexpr (requires { &System::start; } || requires { system.start(world); }) {
-                system.start(world);
-            }
-        });
+        std::apply([&](Systems&... each) { (start_one(each), ...); }, systems_);
     }
 
     template <class... Arguments>
     void update(const Arguments&... arguments) {
-        each_system([&]<class System>(System& system) {
-            if constexpr (requires { system.update(world, arguments...); }) {
-                system.update(world, arguments...);
-            } else if constexpr (requires { &System::update; } || requires { system.update(world); }) {
-                system.update(world);
-            }
-        });
+        std::apply([&](Systems&... each) { (update_one(each, arguments...), ...); }, systems_);
     }
 
     void stop() {
-        each_system([&]<class System>(System& system) {
-            if constexpr (requires { &System::stop; } || requires { system.stop(world); }) {
-                system.stop(world);
-            }
-        });
+        std::apply([&](Systems&... each) { (stop_one(each), ...); }, systems_);
     }
 
     template <class System>
@@ -53,9 +39,23 @@ public:
     }
 
 private:
-    template <class Visit>
-    void each_system(Visit visit) {
-        std::apply([&](auto&... systems) { (visit(systems), ...); }, systems_);
+    template <class System>
+    void start_one(System& one) {
+        if constexpr (requires { &System::start; } || requires { one.start(world); }) one.start(world);
+    }
+
+    template <class System, class... Arguments>
+    void update_one(System& one, const Arguments&... arguments) {
+        if constexpr (requires { one.update(world, arguments...); }) {
+            one.update(world, arguments...);
+        } else if constexpr (requires { &System::update; } || requires { one.update(world); }) {
+            one.update(world);
+        }
+    }
+
+    template <class System>
+    void stop_one(System& one) {
+        if constexpr (requires { &System::stop; } || requires { one.stop(world); }) one.stop(world);
     }
 
     std::tuple<Systems...> systems_;

@@ -13,9 +13,10 @@
 namespace mazekit::report {
 namespace {
 
-std::string precise(double number) {
-    return std::abs(number) >= 1e6 ? number_text(std::round(number))
-                                   : number_text(*parse_number(fmt::format("{:.6g}", number)));
+std::string precise(double number, int digits) {
+    return std::abs(number) >= std::pow(10, digits)
+               ? number_text(std::round(number))
+               : number_text(*parse_number(fmt::format("{:.{}g}", number, digits)));
 }
 
 /// Calls `list(level, gate)` for those worth a line, and gives the line that counts them all.
@@ -65,10 +66,11 @@ std::string verdict_of(const sim::GateResult& gate) {
 std::string gate_figures(const sim::GateResult& gate) {
     const auto describe = [](const auto& named) {
         const sim::Figure& figure = named.second;
-        const std::string value = figure.value.is_number() ? precise(figure.value.raw()) : to_text(figure.value.json());
+        const std::string value =
+            figure.value.is_number() ? precise(figure.value.raw(), 6) : to_text(figure.value.json());
         if (!figure.interval) return fmt::format("{} = {}", named.first, value);
-        return fmt::format("{} = {} (95% interval {} to {})", named.first, value, precise(figure.interval->low),
-                           precise(figure.interval->high));
+        return fmt::format("{} = {} (95% interval {} to {})", named.first, value, precise(figure.interval->low, 4),
+                           precise(figure.interval->high, 4));
     };
     return join(collect(gate.figures, describe), ", ");
 }

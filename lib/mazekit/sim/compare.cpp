@@ -227,9 +227,14 @@ Comparison compare_plans(const Plan& a, const Plan& b, const Control& control, F
     return comparison;
 }
 
-Comparison compare_files(const std::string& a, const std::string& b) {
-    std::vector<std::string> outcomes, metrics;
+Comparison compare_files(const std::string& a, const std::string& b, std::vector<std::string> outcomes,
+                         const GameInfo& game) {
+    std::vector<std::string> metrics;
     const std::array<FileSurvey, 2> surveys{FileSurvey(a, outcomes, metrics), FileSurvey(b, outcomes, metrics)};
+    std::vector<std::string> order = metrics == game.metrics ? game.outcomes : std::vector<std::string>();
+    for (const std::string& outcome : outcomes) add_new(order, outcome);
+    outcomes = order;
+    order.insert(order.begin(), metrics.begin(), metrics.end());
     const std::vector<std::size_t> partners = match_levels(surveys[0].levels, surveys[1].levels);
 
     // A row waits here until its partner comes, which in files of the same order is at once.
@@ -255,7 +260,7 @@ Comparison compare_files(const std::string& a, const std::string& b) {
     for (std::size_t i = 0; i < partners.size(); ++i) {
         const Tally& tally = tallies[partners[i]];
         comparison.levels.push_back({surveys[0].levels[i], surveys[1].levels[partners[i]], partners[i], tally.games(),
-                                     differences_of(tally, metrics)});
+                                     differences_of(tally, order)});
     }
     give_verdicts(comparison);
     if (comparison.levels.empty()) throw UsageError("A and B have no game number in common");

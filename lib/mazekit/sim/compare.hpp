@@ -51,7 +51,9 @@ struct Comparison {
 /// Plays the two side by side, so memory does not grow with the games.
 Comparison compare_plans(const Plan& a, const Plan& b, const Control& control, Findings& findings);
 
-/// For two files that --games-out wrote.
-Comparison compare_files(const std::string& a, const std::string& b);
+/// For two files that --games-out wrote. An outcome that is in neither has rate 0 if it is among `outcomes` or, where
+/// the rows have that game's metrics, among the game's.
+Comparison compare_files(const std::string& a, const std::string& b, std::vector<std::string> outcomes,
+                         const GameInfo& game);
 
 }  // namespace mazekit::sim

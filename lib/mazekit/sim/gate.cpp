@@ -34,7 +34,8 @@ expr::Expression compile_gate(const std::string& text, expr::Scope& scope) {
     }
 }
 
-/// Where in its interval a figure is worth trying: the ends, a grid, and wherever it could equal something else.
+/// Where in its interval a figure is worth trying: the ends, a grid, wherever it could equal something else, and
+/// between each two of those.
 std::vector<double> trial_points(const Figure& figure, const std::vector<double>& landmarks) {
     constexpr int steps = 8;
     if (!figure.interval) return {};
@@ -43,6 +44,9 @@ std::vector<double> trial_points(const Figure& figure, const std::vector<double>
     for (int step = 1; step < steps; ++step) points.push_back(low + (high - low) * step / steps);
     std::ranges::copy_if(landmarks, std::back_inserter(points),
                          [&](double point) { return point > low && point < high; });
+    std::vector<double> sorted = points;
+    std::ranges::sort(sorted);
+    for (std::size_t i = 1; i < sorted.size(); ++i) points.push_back((sorted[i - 1] + sorted[i]) / 2);
     return points;
 }
 
