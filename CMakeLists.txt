@@ -2,12 +2,12 @@ cmake_minimum_required(VERSION 3.22)
 project(mazekit VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Checks game levels and behaviour trees, and plays batches of deterministic games")
 
-option(BUILD_SHARED_LIBS "Build libmazekit as a shared library" ON)
 option(MAZEKIT_TOOLS "Build the command-line tools" ${PROJECT_IS_TOP_LEVEL})
 option(MAZEKIT_TESTS "Build the tests and benchmarks" OFF)
 option(MAZEKIT_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
+    option(BUILD_SHARED_LIBS "Build shared libraries" ON)
     if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
         set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release or RelWithDebInfo" FORCE)
     endif()
@@ -21,15 +21,27 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 # Fused multiply-adds would round differently from one processor to the next.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off
                     $<$<BOOL:${MAZEKIT_WERROR}>:-Werror>)
+# A folder is compiled as one unit, in which g++ takes each source for a header.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # False alarms from inside std::string and std::variant.
     add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-array-bounds -Wno-maybe-uninitialized)
 endif()
 
+include(GNUInstallDirs)
+# Installed programs find the libraries beside them, wherever the tree is moved.
+file(RELATIVE_PATH from_bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+set(CMAKE_INSTALL_RPATH $ORIGIN $ORIGIN/${from_bin_to_lib})
+
 include(lib/cmake/sources.cmake)
 add_subdirectory(lib)
 if(MAZEKIT_TOOLS)
     add_subdirectory(tools)
+    add_subdirectory(samples/arena)
+    add_dependencies(tools arena)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+    include(lib/cmake/install.cmake)
 endif()
 if(MAZEKIT_TESTS)
     enable_testing()

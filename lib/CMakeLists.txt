@@ -8,10 +8,11 @@ pkg_check_modules(mazekit_c_libraries REQUIRED IMPORTED_TARGET libutf8proc libpc
 # The system's libfmt is built against libstdc++, so under libc++ only its headers can be used.
 add_library(mazekit-fmt INTERFACE)
 if(CMAKE_CXX_FLAGS MATCHES "libc\\+\\+")
-    target_link_libraries(mazekit-fmt INTERFACE fmt::fmt-header-only)
+    set(fmt fmt::fmt-header-only)
 else()
-    target_link_libraries(mazekit-fmt INTERFACE fmt::fmt)
+    set(fmt fmt::fmt)
 endif()
+target_link_libraries(mazekit-fmt INTERFACE ${fmt})
 
 add_library(mazekit-ecs INTERFACE)
 target_include_directories(mazekit-ecs INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
@@ -24,24 +25,24 @@ endforeach()
 file(GLOB_RECURSE data CONFIGURE_DEPENDS mazekit/*.json mazekit/*.js mazekit/*.css)
 mazekit_embed(mazekit mazekit ${CMAKE_CURRENT_SOURCE_DIR}/mazekit ${data})
 target_link_libraries(mazekit PUBLIC mazekit-ecs
-                      PRIVATE Threads::Threads nlohmann_json::nlohmann_json PkgConfig::mazekit_c_libraries)
+                      PRIVATE Threads::Threads $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PkgConfig::mazekit_c_libraries)
 target_compile_definitions(mazekit PRIVATE MAZEKIT_VERSION="${PROJECT_VERSION}")
 
 add_library(mazekit-cli)
 mazekit_add_folders(mazekit-cli mazekit/cli)
-target_link_libraries(mazekit-cli PUBLIC mazekit PRIVATE CLI11::CLI11)
+target_link_libraries(mazekit-cli PUBLIC mazekit PRIVATE $<BUILD_INTERFACE:CLI11::CLI11>)
 target_compile_options(mazekit-cli PRIVATE $<$<CONFIG:Release>:-O1>)  # no hot code here, and half the build time
 
 foreach(library mazekit mazekit-cli)
-    target_link_libraries(${library} PRIVATE mazekit-fmt)
+    target_link_libraries(${library} PRIVATE ${fmt})
     target_compile_options(${library} PRIVATE -fno-semantic-interposition)
     target_link_options(${library} PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:-Bsymbolic-functions>)
-    target_precompile_headers(${library} PRIVATE <algorithm> <filesystem> <functional> <map> <memory> <optional>
-                              <span> <unordered_map> <variant> <vector> <fmt/format.h>)
     set_target_properties(${library} PROPERTIES POSITION_INDEPENDENT_CODE ON VERSION ${PROJECT_VERSION}
                           SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 endforeach()
 
+set_target_properties(mazekit-ecs PROPERTIES EXPORT_NAME ecs)
+set_target_properties(mazekit-cli PROPERTIES EXPORT_NAME cli)
 add_library(mazekit::mazekit ALIAS mazekit)
 add_library(mazekit::ecs ALIAS mazekit-ecs)
 add_library(mazekit::cli ALIAS mazekit-cli)
