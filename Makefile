@@ -7,41 +7,77 @@ MAKEFLAGS += --no-print-directory
 
 # $(call build,FOLDER,CMAKE OPTIONS,TARGET)
 build = cmake -S . -B $(1) --log-level=WARNING $(2) $(CMAKE_FLAGS) && cmake --build $(1) -j $(JOBS) --target $(3)
+# $(call flags,COMPILER FLAGS) are the options of a test build with just those.
+flags = -DMAZEKIT_TESTS=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS='$(1)'
 
-.PHONY: all editor demo test bench lint lint-js format clean
+.PHONY: all demo editor test sanitize portable fuzz bench package lint lint-js format clean
 
 all:
 	$(call build,$(BUILD),,tools)
 
-# As `all`, with what the tree editor needs. Without its icons it still works.
-editor:
-	@.ci/install build editor
-	-@$(MAKE) tools/edit/node_modules
+demo:
+	@.ci/install build
+	@! command -v npm >/dev/null || $(MAKE) tools/edit/node_modules || true
 	@$(MAKE) all
-
-demo: editor
 	$(BIN)/mazekit-map check samples/pacman/levels
 	$(BIN)/mazekit-tree flatten samples/pacman/brains -o $(BUILD)/flat.json
-	$(BIN)/mazekit-sim run samples/pacman/levels
+	$(BIN)/mazekit-sim run samples/pacman/scenarios/arcade.sim.json --report $(BUILD)/report.html
+
+# As `all`, with the editor's icons.
+editor:
+	@.ci/install build icons
+	@$(MAKE) tools/edit/node_modules
+	@$(MAKE) all
 
 test:
-	@.ci/install build editor test
+	@.ci/install build icons test
 	@$(MAKE) tests/node_modules tools/edit/node_modules
 	$(call build,$(BUILD),-DMAZEKIT_TESTS=ON,all)
 	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure
 
-bench:
-	@.ci/install build test
-	$(call build,$(BUILD),-DMAZEKIT_TESTS=ON,mazekit-bench)
-	$(BIN)/mazekit-bench $(ROWS)
+# g++ 12's sanitizers can fail to start where addresses are randomised widely, so setarch turns that off.
+sanitize: export ASAN_OPTIONS = exitcode=99
+sanitize: export UBSAN_OPTIONS = exitcode=99:print_stacktrace=1
+sanitize: export TSAN_OPTIONS = halt_on_error=1
+sanitize:
+	@.ci/install build icons test
+	$(call build,$(BUILD)/asan,$(call flags,-g1 -fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS),all)
+	setarch -R ctest --test-dir $(BUILD)/asan -j $(JOBS) --output-on-failure -L doctest
+	$(call build,$(BUILD)/tsan,$(call flags,-g1 -fsanitize=thread),all)
+	setarch -R $(BUILD)/tsan/bin/mazekit-tests --test-case='*thread*,*jobs*,*plugin*,*own game*'
 
-# clang-tidy reads each folder as one unit, so that it parses the standard library once a folder.
+# Replays must verify under another compiler and standard library, optimised and not.
+portable:
+	@.ci/install build clang
+	for level in O0 O2; do \
+	    $(call build,$(BUILD)/clang-$$level,-DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=None \
+	        -DCMAKE_CXX_FLAGS="-$$level -stdlib=libc++",mazekit-replay) && \
+	    $(BUILD)/clang-$$level/bin/mazekit-replay verify tests/sim/version-1/pacman || exit; \
+	done
+
+SECONDS_EACH ?= 180
+TARGETS ?= level legend project tree expression machine test scenario keys replay shard rows
+fuzz:
+	@.ci/install build icons test clang
+	$(call build,$(BUILD)/fuzzing,-DCMAKE_CXX_COMPILER=clang++-19 $(call flags,-O1 -g1 -fsanitize=fuzzer-no-link \
+	    -fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS),mazekit-fuzz)
+	printf '%s\n' $(TARGETS) | xargs -n 1 -P $(JOBS) tests/fuzz/run $(BUILD)/fuzzing/bin $(SECONDS_EACH)
+
+bench:
+	@.ci/install build icons test
+	$(call build,$(BUILD),-DMAZEKIT_TESTS=ON,tools mazekit-bench)
+	$(BIN)/mazekit-bench
+	python3 tests/bench/commands.py $(BIN)
+
+package: editor
+	@.ci/install package
+	cpack --config $(BUILD)/CPackConfig.cmake -B $(BUILD)/package
+
 lint:
-	@.ci/install build editor test lint
+	@.ci/install build icons test lint
 	@$(MAKE) lint-js
 	@clang-format-19 --dry-run --Werror $(SOURCES)
-	cmake -S . -B $(BUILD)/lint --log-level=WARNING -DMAZEKIT_TESTS=ON -DCMAKE_UNITY_BUILD=ON \
-	    -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+	cmake -S . -B $(BUILD)/lint --log-level=WARNING -DMAZEKIT_TESTS=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
 	run-clang-tidy-19 -p $(BUILD)/lint -j $(JOBS) -quiet -config-file .clang-tidy \
 	    -extra-arg=-Wno-ignored-optimization-argument '^(?!.*embedded_)'
 

@@ -5,19 +5,30 @@ find_program(PYTHON python3 REQUIRED HINTS /usr/bin)  # the system's, which has 
 # The C++ tests mirror lib/mazekit/. They are one program, which CTest runs a folder at a time.
 add_executable(mazekit-tests)
 mazekit_add_folders(mazekit-tests support)
-foreach(folder core ecs expr process map bt fsm aitest sim pacman report draw cli)
+foreach(folder core ecs expr process map bt fsm aitest sim pacman report draw cli fuzz)
     mazekit_add_folders(mazekit-tests ${folder})
     add_test(NAME ${folder} COMMAND mazekit-tests "--source-file=*/tests/${folder}/*" --no-intro)
-    set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+    set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 " LABELS doctest)
 endforeach()
 target_include_directories(mazekit-tests PRIVATE .)
 target_link_libraries(mazekit-tests PRIVATE mazekit::cli mazekit-fmt doctest::doctest)
 target_compile_options(mazekit-tests PRIVATE -O0)
 target_compile_definitions(mazekit-tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
     MAZEKIT_BIN="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" MAZEKIT_SOURCE="${PROJECT_SOURCE_DIR}")
-target_precompile_headers(mazekit-tests PRIVATE <algorithm> <filesystem> <functional> <map> <memory> <optional> <span>
-                          <unordered_map> <variant> <vector> <fmt/format.h>)
 add_dependencies(mazekit-tests tools)
+
+add_executable(mazekit-bench EXCLUDE_FROM_ALL)
+mazekit_add_folders(mazekit-bench bench)
+target_link_libraries(mazekit-bench PRIVATE mazekit mazekit-fmt)
+find_path(ENTT_INCLUDE entt/entt.hpp)
+if(ENTT_INCLUDE)
+    target_include_directories(mazekit-bench SYSTEM PRIVATE ${ENTT_INCLUDE})
+endif()
+
+# Only `make fuzz` can link this one.
+add_executable(mazekit-fuzz EXCLUDE_FROM_ALL fuzz/entry/entry.cpp fuzz/targets.cpp)
+target_include_directories(mazekit-fuzz PRIVATE .)
+target_link_libraries(mazekit-fuzz PRIVATE mazekit -fsanitize=fuzzer)
 
 # What needs a browser is in JavaScript, and what needs another language's parsers or a terminal is in Python.
 file(GLOB scripts CONFIGURE_DEPENDS browser/*.test.js scripts/*_test.py)

@@ -1,0 +1,118 @@
+#include <fmt/format.h>
+
+#include <array>
+
+#include "bench.hpp"
+#include "mazekit/fsm/behaviour.hpp"
+
+namespace mazekit::bench {
+namespace {
+
+constexpr int agent_count = 10'000, numbers = 18, threshold = 60;
+
+std::string nanoseconds(double seconds, double count) { return fmt::format("{:.1f} ns", seconds / count * 1e9); }
+
+/// A Selector over six Sequences of three conditions and an action.
+Json wide_tree() {
+    Json sequences = Json::array();
+    for (int first = 0; first < numbers; first += 3) {
+        Json children = Json::array();
+        for (int number = first; number < first + 3; ++number) {
+            children.push(Json::object(
+                {{"type", "Check"},
+                 {"properties", Json::object({{"Expression", fmt::format("n{} < {}", number, threshold)}})}}));
+        }
+        children.push(Json::object({{"type", "Act"}, {"properties", Json::object({{"Which", first / 3}})}}));
+        sequences.push(Json::object({{"type", "Sequence"}, {"childNodes", children}}));
+    }
+    return Json::object({{"type", "Selector"}, {"childNodes", sequences}});
+}
+
+void tree_ticks() {
+    constexpr int rounds = 100;
+    std::array<std::int64_t, numbers / 3> ours{}, theirs{};
+    fsm::Registry registry;
+    registry.leaf("Act", [&](bt::Binding& binding) {
+        return [count = &ours[binding.whole("Which", 0, 5)]](bt::Context&) {
+            ++*count;
+            return bt::Status::success;
+        };
+    });
+    Findings findings;
+    const Document document = made_document("tree", Json::object({{"trees", Json::array({wide_tree()})}}));
+    const auto machine = fsm::from_standalone(document, document.root, registry.implemented(), findings);
+    expr::Scope scope;
+    const bt::Program program(*machine->states[0].tree, registry, scope, findings);
+
+    Random random;
+    std::vector<int> plain(agent_count * numbers);
+    for (int& number : plain) number = static_cast<int>(random.pick(100));
+    std::vector<expr::Value> boards(plain.begin(), plain.end());
+    std::vector<std::uint8_t> states(agent_count * program.state_size());
+    const auto [our_time, plain_time] = race(
+        [&] {
+            for (int tick = 0; tick < rounds * agent_count; ++tick) {
+                bt::Context context{&boards[tick % agent_count * numbers]};
+                program.tick(&states[tick % agent_count * program.state_size()], context);
+            }
+        },
+        [&] {
+            for (int tick = 0; tick < rounds * agent_count; ++tick) {
+                const int* own = &plain[tick % agent_count * numbers];
+                for (int which = 0; which < numbers / 3; ++which, own += 3) {
+                    if (own[0] >= threshold || own[1] >= threshold || own[2] >= threshold) continue;
+                    ++theirs[which];
+                    break;
+                }
+                keep(theirs);
+            }
+        });
+    if (ours != theirs) throw std::logic_error("the tree and the ifs disagree");
+    print_row(fmt::format("tree tick, {} bytes an agent", program.state_size()),
+              nanoseconds(our_time, rounds * agent_count), "plain ifs " + nanoseconds(plain_time, rounds * agent_count),
+              fmt::format("{:.2f}x its time", our_time / plain_time), "2.2x, 64 bytes");
+}
+
+void machine_ticks() {
+    enum State : std::uint8_t { idle, chase, attack };
+    Random random;
+    std::vector<double> distances(4'000'000);
+    for (double& distance : distances) distance = 15 * random.fraction();
+
+    fsm::Behaviour enemy("tests/bench/brains/enemy.fsm.json", {});
+    const expr::Slot slot = enemy.slot("distance");
+    std::size_t ours = 0, theirs = 0;
+    const auto [our_time, switch_time] = race(
+        [&] {
+            bt::Agent agent = enemy.agent();
+            for (const double distance : distances) {
+                agent.blackboard[slot] = distance;
+                enemy.tick(agent, 0);
+                ours += *fsm::Program::state(agent.state.data());
+            }
+        },
+        [&] {
+            State state = idle;
+            for (const double distance : distances) {
+                switch (state) {
+                    case idle: state = distance < 10 ? chase : idle; break;
+                    case chase: state = distance < 2 ? attack : distance > 10 ? idle : chase; break;
+                    case attack: state = distance >= 2 ? chase : attack; break;
+                }
+                theirs += state;
+            }
+        });
+    if (ours != theirs) throw std::logic_error("the machine and the switch disagree");
+    const auto count = static_cast<double>(distances.size());
+    print_row("RPG enemy's tick", nanoseconds(our_time, count), "a switch " + nanoseconds(switch_time, count),
+              fmt::format("{:.2f}x its speed", switch_time / our_time), "0.5x");
+}
+
+}  // namespace
+
+void trees_and_machines() {
+    tree_ticks();
+    machine_ticks();
+}
+
+}  // namespace mazekit::bench

@@ -1,0 +1,129 @@
+"""Times each tool as a whole process: first the rows that have a target, then small, large and generated inputs.
+
+Usage, from the project's root: commands.py BIN [targets|wide]
+"""
+
+import json
+import os
+import resource
+import shlex
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+ROOT = Path.cwd()
+SAMPLES = ROOT / "samples/pacman"
+LEVEL = ROOT / "tests/bench/open-house.txt"
+
+
+def measure(command, runs=3):
+    """The best CPU seconds and the best wall seconds. An exit of 1 only means that there were findings."""
+    cpus, walls = [], []
+    for _ in range(runs):
+        before, began = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
+        done = subprocess.run(shlex.split(command), stdout=open("stdout", "wb"), stderr=subprocess.PIPE, text=True)
+        walls.append(time.perf_counter() - began)
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        cpus.append(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
+        if done.returncode not in (0, 1):
+            sys.exit(f"{command}: {done.stderr}")
+    return min(cpus), min(walls)
+
+
+def row(work, ours, baseline="", ratio="", target=""):
+    print(f"{work:<34}{ours:>16}  {baseline:<26}{ratio:>22}  {target}".rstrip(), flush=True)
+
+
+def ms(seconds):
+    return f"{seconds * 1000:,.1f} ms"
+
+
+def write_project(folder, count):
+    """Each type has a base or two, and overrides a default."""
+    def declare(number):
+        bases = sorted({f"T{number // 4}", f"T{number // 9}"}) if number else []
+        own = [{"name": f"P{number % 7}", "type": "number", "min": 0, "default": number}, {"name": "Note", "type": "string"}]
+        return {"name": f"T{number}", "base": bases, "icon": "cog", "description": "Note {{Note}}", "properties": own}
+
+    Path(folder).mkdir(exist_ok=True)
+    nodes = [declare(number) for number in range(count)] + [{"name": "Sequence", "isComposite": True}]
+    Path(folder, "owl-bt.json").write_text(json.dumps({"nodes": nodes}, indent=2))
+
+
+def write_trees(folder, count):
+    write_project(folder, 100)
+    for number in range(count):
+        leaves = [{"type": f"T{(number + i) % 100}", "properties": [{"name": "Note", "value": "x"}]} for i in range(5)]
+        tree = {"type": "Sequence", "childNodes": [{"type": "Sequence", "childNodes": leaves}] * 5}
+        Path(folder, f"tree{number}.json").write_text(json.dumps(tree, indent="\t"))
+
+
+def targets():
+    batch = f"mazekit-sim run {LEVEL} --games 1000000 --player random --set lives=1"
+    one, two = (measure(f"{batch} --jobs {jobs}")[1] for jobs in (1, 2))
+    row("games, two cores", ms(two), f"one core {ms(one)}", f"{one / two:.2f}x its speed", "1.8x")
+
+    reprint = "process.stdout.write(JSON.stringify(JSON.parse(require('fs').readFileSync('flat.json','utf8')),null,2))"
+    for count, target in ((100, "10x"), (10_000, "1x")):
+        write_project("project", count)
+        measure("mazekit-tree flatten project -o flat.json", 1)
+        ours, node = measure("mazekit-tree flatten project", 10)[1], measure(f'node -e "{reprint}"', 5)[1]
+        row(f"flatten {count:,} types", ms(ours), f"node reprinting {ms(node)}", f"{node / ours:.2f}x its speed", target)
+
+    ours, grep = measure("mazekit-map check many")[0], measure("grep -rc @ many")[0]
+    row("check 10,000 levels (CPU)", ms(ours), f"grep -rc {ms(grep)}", f"{ours / grep:.2f}x its time", "3x")
+
+
+def wide():
+    for name, options in {"one.txt": "--ghosts 1", "forty.txt": "--ghosts 40", "big.txt": "--size 201 --ghosts 40", "huge.txt": "--size 4096"}.items():
+        measure(f"mazekit-map generate {options} -o {name}", 1)
+    write_trees("trees", 10_000)
+    write_trees("trees2", 10_000)
+    Path("replays").mkdir()
+    measure(f"mazekit-replay record {SAMPLES}/scenarios/enemy.sim.json -o a.replay.json", 1)
+    for number in range(1000):
+        Path(f"replays/{number}.replay.json").write_bytes(Path("a.replay.json").read_bytes())
+    arcade, quick = f"{SAMPLES}/scenarios/arcade.sim.json", "--player random --set lives=1"
+    for work, command in {
+        "start-up": "mazekit-sim --version",
+        "check 1 level": f"mazekit-map check {LEVEL}",
+        "check 4,096 by 4,096": "mazekit-map check huge.txt",
+        "stats, 10,000 levels": "mazekit-map stats many",
+        "draw 201 by 201": "mazekit-map draw big.txt --format svg",
+        "generate 4,096 by 4,096": "mazekit-map generate --size 4096",
+        "check 10,000 trees": "mazekit-tree check trees",
+        "diff 10,000 trees": "mazekit-tree diff trees trees2",
+        "test the sample machines": f"mazekit-fsm test {SAMPLES}",
+        "1,000 games of careful": f"mazekit-sim run {LEVEL}",
+        "1,000 games of greedy": f"mazekit-sim run {LEVEL} --player greedy",
+        "100,000 games": f"mazekit-sim run {LEVEL} --games 100000 {quick}",
+        "  mixed speeds": f"mazekit-sim run {LEVEL} --games 100000 {quick} --set ghost_speed=75 --set player_speed=90",
+        "  with --games-out": f"mazekit-sim run {LEVEL} --games 100000 {quick} --games-out games.jsonl",
+        "  1 ghost": f"mazekit-sim run one.txt --games 100000 {quick}",
+        "  40 ghosts": f"mazekit-sim run forty.txt --games 100000 {quick}",
+        "compare 100,000 rows": "mazekit-sim compare games.jsonl games.jsonl",
+        "100 careful, 201 by 201": "mazekit-sim run big.txt --games 100",
+        "10 careful, 4,096 by 4,096": "mazekit-sim run huge.txt --games 10",
+        "10,000 levels, 3 games each": f"mazekit-sim run many --games 3 {quick}",
+        "the arcade scenario": f"mazekit-sim run {arcade}",
+        "  with --coverage": f"mazekit-sim run {arcade} --coverage",
+        "  with --report": f"mazekit-sim run {arcade} --report report.html",
+        "--exec, 1,000 games": """mazekit-sim run --exec "echo '{\\"outcome\\":\\"a\\"}'" --outcomes a""",
+        "verify 1,000 replays": "mazekit-replay verify replays",
+        "export a page": "mazekit-replay export a.replay.json -o a.html",
+        "export a GIF": "mazekit-replay export a.replay.json -o a.gif",
+    }.items():
+        cpu, wall = measure(command, 2)
+        row(work, ms(wall), f"CPU {ms(cpu)}")
+
+
+if __name__ == "__main__":
+    os.environ["PATH"] = f"{Path(sys.argv[1]).resolve()}{os.pathsep}{os.environ['PATH']}"
+    with tempfile.TemporaryDirectory() as scratch:
+        os.chdir(scratch)
+        measure("mazekit-map generate --count 10000 -o many/", 1)
+        for part in (targets, wide):
+            if sys.argv[2:] in ([], [part.__name__]):
+                part()

@@ -1,0 +1,134 @@
+#include <fmt/format.h>
+
+#include <cstdlib>
+
+#include "bench.hpp"
+#include "mazekit/core/error.hpp"
+#include "mazekit/map/level.hpp"
+#include "mazekit/pacman/game.hpp"
+#include "mazekit/sim/batch.hpp"
+
+namespace mazekit::bench {
+namespace {
+
+/// The baseline: the game written the obvious way, a tick at a time, for random brains and one life.
+class PlainGame {
+public:
+    explicit PlainGame(const map::Level& level) : grid_(level.grid), starts_(level.ghosts), turns_(grid_.size()) {
+        starts_.insert(starts_.begin(), level.players[0]);
+        for (map::Tile tile = 0; tile < grid_.size(); ++tile) {
+            food_.push_back(map::is_food(grid_.role(tile)) ? 1 : 0);
+            pellets_ += food_.back();
+            for (const map::Direction heading : map::directions) {
+                const map::Ways onward = grid_.exits(tile).without(opposite(heading));
+                Turn& turn = turns_[tile][map::index(heading)];
+                for (const map::Direction way : onward.empty() ? grid_.exits(tile) : onward)
+                    turn.ways[turn.count++] = way;
+            }
+        }
+    }
+
+    /// Gives the ticks that it lasted.
+    int play(std::uint64_t game) {
+        const int width = 4 * grid_.width(), height = 4 * grid_.height();
+        left_ = food_;
+        walkers_.clear();
+        for (const map::Tile start : starts_) {
+            walkers_.push_back({4 * grid_.point(start).x, 4 * grid_.point(start).y, map::Direction::left,
+                                Random::of(1, game, walkers_.size())});
+        }
+        int tick = 0, eaten = 0;
+        for (int nearest = width; nearest > 2 && eaten < pellets_ && tick < 20'000; ++tick) {
+            for (Walker& walker : walkers_) step(walker, width, height);
+            const Walker& player = walkers_.front();
+            if (player.is_centred()) eaten += std::exchange(left_[grid_.tile({player.x >> 2, player.y >> 2})], 0);
+            nearest = width + height;
+            for (const Walker& ghost : std::span(walkers_).subspan(1)) {
+                const int across = std::abs(ghost.x - player.x), down = std::abs(ghost.y - player.y);
+                nearest = std::min(nearest, std::max(std::min(across, width - across), std::min(down, height - down)));
+            }
+        }
+        return tick;
+    }
+
+private:
+    struct Turn {
+        std::uint8_t count = 0;
+        std::array<map::Direction, 3> ways{};
+    };
+
+    struct Walker {
+        int x;
+        int y;
+        map::Direction heading;
+        Random stream;
+
+        [[nodiscard]] bool is_centred() const { return ((x | y) & 3) == 0; }
+    };
+
+    void step(Walker& walker, int width, int height) const {
+        if (walker.is_centred()) {
+            const Turn& turn = turns_[grid_.tile({walker.x >> 2, walker.y >> 2})][map::index(walker.heading)];
+            walker.heading = turn.ways[walker.stream.pick(turn.count)];
+        }
+        walker.x += map::unit_steps[map::index(walker.heading)].x;
+        walker.y += map::unit_steps[map::index(walker.heading)].y;
+        if (walker.x < 0 || walker.x == width) walker.x = (walker.x + width) % width;
+        if (walker.y < 0 || walker.y == height) walker.y = (walker.y + height) % height;
+    }
+
+    map::Grid grid_;
+    std::vector<map::Tile> starts_;
+    std::vector<std::array<Turn, 4>> turns_;
+    std::vector<std::int16_t> food_, left_;
+    int pellets_ = 0;
+    std::vector<Walker> walkers_;
+};
+
+}  // namespace
+
+void games(const std::string& level) {
+    constexpr int plain_games = 20'000;
+    Findings findings;
+    const std::optional<map::Level> read =
+        map::read_level(read_source(level, findings), map::built_in_legend("pacman"), findings);
+    throw_if_errors(findings);
+    PlainGame plain(*read);
+    double plain_ticks = 0;
+    const auto baseline = [&] {
+        plain_ticks = 0;
+        for (int game = 0; game < plain_games; ++game) plain_ticks += plain.play(game);
+    };
+
+    const bt::Workspace workspace;
+    const sim::Session session{pacman::game(), workspace};
+    const auto row = [&](const std::string& work, const std::string& player, const Json& ghosts,
+                         const std::string& target, bool same_games) {
+        const Json settings = Json::object({{"levels", level},
+                                            {"games", plain_games},
+                                            {"player", player},
+                                            {"ghosts", ghosts},
+                                            {"set", Json::object({{"lives", "1"}})}});
+        double ticks = 0;
+        const auto ours = [&] {
+            const sim::Batch batch = sim::run_batch(sim::Plan(settings, session, findings), {}, nullptr, findings);
+            ticks = static_cast<double>(batch.levels[0].metric("ticks")->sum) / sim::million;
+        };
+        const auto [our_time, plain_time] = race(ours, baseline);
+        if (same_games && ticks != plain_ticks) throw std::logic_error("the baseline did not play the same games");
+        print_row(work, fmt::format("{:.0f} M ticks/s", ticks / our_time / 1e6),
+                  fmt::format("plain loop {:.0f} M ticks/s", plain_ticks / plain_time / 1e6),
+                  fmt::format("{:.2f}x its speed", ticks / our_time / (plain_ticks / plain_time)), target);
+    };
+    const std::string own = "tests/bench/brains/", samples = "samples/pacman/brains/";
+    row("games, random brains", "random", "random", "3.4x", true);
+    row("games, all Wander trees", own + "wander.json", own + "wander.json", "1x", true);
+    row("games, RPG machines as ghosts", "random", own + "roamer.fsm.json", "1x", true);
+    row("games, all RPG machines", own + "roamer.fsm.json", own + "roamer.fsm.json", "1x", true);
+    row("games, arcade ghosts", "random",
+        Json::array({samples + "chaser.fsm.json", samples + "ambusher.fsm.json", samples + "flanker.fsm.json",
+                     samples + "shy.fsm.json"}),
+        "0.5x", false);
+}
+
+}  // namespace mazekit::bench

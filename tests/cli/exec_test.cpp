@@ -1,0 +1,65 @@
+#include "mazekit/core/text.hpp"
+#include "support/sandbox.hpp"
+
+namespace mazekit::test {
+namespace {
+
+Output play(const std::string& script, const std::string& arguments = "") {
+    write("game.sh", script);
+    return run("mazekit-sim run --exec 'sh game.sh {seed}' --outcomes escaped,caught --games 20 " + arguments);
+}
+
+const std::string fair_game =
+    R"(echo '{"outcome": "caught"}'; echo "{\"outcome\": \"escaped\", \"time\": $(($1 % 10)).5, \"note\": \"x\"}"; echo bye)";
+
+TEST_CASE_FIXTURE(Sandbox, "somebody's own game gives its last result line, whose numbers are metrics") {
+    const Output output =
+        play(fair_game, "--format json --expect 'caught_rate == 0 && time.min >= 0.5 && time.max > time.min'");
+    CHECK(output.exit == 0);
+    CHECK(output.json()["levels"].items()[0]["outcomes"] == json(R"({"escaped": 20, "caught": 0})"));
+    CHECK(play(fair_game, "--expect 'tiem.mean > 0'").exit == 2);
+}
+
+TEST_CASE_FIXTURE(Sandbox, "it can be sharded, reported and compared") {
+    play(fair_game, "--shard 1/2 -o 1.json");
+    play(fair_game, "--shard 2/2 -o 2.json");
+    CHECK(run("mazekit-sim merge 1.json 2.json --format json").out ==
+          play(fair_game, "--format json --games-out a.csv --report r.html").out);
+    CHECK(has(read("r.html"), "escaped"));
+    CHECK(run("mazekit-sim compare a.csv a.csv --expect 'time.diff == 0'").exit == 0);
+}
+
+TEST_CASE_FIXTURE(Sandbox, "levels and values reach it as single words, with no shell") {
+    write("game.sh", R"(printf '%s|' "$@" >> seen; echo '{"outcome": "done"}')");
+    CHECK(run("mazekit-sim run 'a b' --exec 'sh game.sh {level} {how}' --outcomes done --games 1 --set 'how=$(touch "
+              "x); *'")
+              .exit == 0);
+    CHECK(read("seen") == "a b|$(touch x); *|");
+}
+
+TEST_CASE_FIXTURE(Sandbox,
+                  "a game that goes wrong fails the batch with its seed and last output, and writes no result") {
+    for (const auto& [ending, why] :
+         std::vector<std::array<std::string, 2>>{{"exit 3", "status 3"},
+                                                 {"kill -ABRT $$", "signal 6"},
+                                                 {"true", "printed no result"},
+                                                 {R"(echo '{"outcome": "escape"}')", "did you mean \"escaped\""}}) {
+        const Output output = play("ulimit -c 0; echo \"seed $1,\" >&2; " + ending, "-o result.txt");
+        CHECK(output.exit == 1);
+        CHECK(output.says(why));
+        const std::string echoed = split(output.err.substr(output.err.find("| ") + 2), '\n')[0];
+        CHECK(output.says("game 0, with " + echoed));
+    }
+    CHECK(run("ls -A").out == "game.sh\n");
+}
+
+TEST_CASE_FIXTURE(Sandbox, "a game that hangs is stopped with all that it started") {
+    // The lock is held for as long as any of its processes lives.
+    const Output output = play("exec 9>lock; flock -s 9; sleep 100 & setsid sleep 100 & sleep 100", "--timeout 0.3");
+    CHECK(output.exit == 1);
+    CHECK(output.says("time limit"));
+    CHECK(run("flock -w 20 lock true").exit == 0);
+}
+
+}  // namespace
+}  // namespace mazekit::test

@@ -1,0 +1,70 @@
+#include <fmt/format.h>
+#include <map>
+#include <set>
+
+#include "mazekit/core/paths.hpp"
+#include "mazekit/core/ranges.hpp"
+#include "mazekit/core/text.hpp"
+#include "mazekit/core/walk.hpp"
+#include "support/sandbox.hpp"
+
+namespace mazekit::test {
+namespace {
+
+/// Calls `visit(folder, path, line)` for each line of the library's C++.
+template <class Visit>
+void each_library_line(Visit visit) {
+    Findings findings;
+    const std::vector<FoundFile> files = walk({{source_path("lib/mazekit")}}, findings);
+    REQUIRE(files.size() > 100);
+    for (const FoundFile& file : files) {
+        if (!file.path.ends_with("pp")) continue;
+        for (const std::string& line : split(read(file.path), '\n'))
+            visit(std::string(name_of(folder_of(file.path))), file.path, line);
+    }
+}
+
+TEST_CASE("uses run one way") {
+    const std::map<std::string, Texts> may_use{{"core", {}},
+                                               {"ecs", {}},
+                                               {"expr", {"core"}},
+                                               {"process", {"core"}},
+                                               {"map", {"core"}},
+                                               {"bt", {"core", "expr", "process"}},
+                                               {"fsm", {"core", "expr", "bt"}},
+                                               {"aitest", {"core", "expr", "bt", "fsm"}},
+                                               {"sim", {"core", "expr", "process", "bt", "fsm"}},
+                                               {"pacman", {"core", "ecs", "expr", "map", "bt", "fsm", "sim"}},
+                                               {"draw", {"core", "map", "bt", "fsm", "sim"}},
+                                               {"report", {"core", "map", "bt", "fsm", "sim", "draw"}},
+                                               {"cli", {"core", "map", "bt", "aitest", "sim", "report"}}};
+    Texts breaches;
+    each_library_line([&](const std::string& folder, const std::string& path, const std::string& line) {
+        if (!line.starts_with("#include \"mazekit/")) return;
+        const std::string used = split(line, '/')[1];
+        if (used != folder && !contains(may_use.at(folder), used)) breaches.push_back(path + ": " + line);
+    });
+    CHECK(breaches == Texts{});
+}
+
+TEST_CASE("only cli prints or sees CLI11, only it and process read a clock, and nothing exits") {
+    const std::map<std::string, Texts> only_in{{"<CLI/", {"cli"}},
+                                               {"fmt::print", {}},
+                                               {"<iostream>", {}},
+                                               {"STDOUT_FILENO", {"cli", "process"}},
+                                               {"::now()", {"cli", "process"}},
+                                               {"std::exit(", {}},
+                                               {"std::abort(", {}}};
+    Texts breaches;
+    each_library_line([&](const std::string& folder, const std::string& path, const std::string& line) {
+        for (const auto& [word, folders] : only_in) {
+            if (has(line, word) && !contains(folders, folder)) breaches.push_back(path + ": " + line);
+        }
+        if (path.ends_with(".hpp") && (has(line, "<fmt/") || has(line, "<nlohmann/") || has(line, "<CLI/")))
+            breaches.push_back(path + ": " + line);
+    });
+    CHECK(breaches == Texts{});
+}
+
+}  // namespace
+}  // namespace mazekit::test

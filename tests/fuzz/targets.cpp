@@ -1,0 +1,193 @@
+#include "fuzz/targets.hpp"
+
+#include "mazekit/aitest/runner.hpp"
+#include "mazekit/bt/check_project.hpp"
+#include "mazekit/bt/explain.hpp"
+#include "mazekit/bt/resolve.hpp"
+#include "mazekit/bt/tree_files.hpp"
+#include "mazekit/core/error.hpp"
+#include "mazekit/core/hash.hpp"
+#include "mazekit/core/output.hpp"
+#include "mazekit/core/paths.hpp"
+#include "mazekit/draw/level.hpp"
+#include "mazekit/draw/machine.hpp"
+#include "mazekit/draw/terminal.hpp"
+#include "mazekit/draw/tree.hpp"
+#include "mazekit/fsm/check.hpp"
+#include "mazekit/map/stats.hpp"
+#include "mazekit/pacman/game.hpp"
+#include "mazekit/report/batch.hpp"
+#include "mazekit/report/findings.hpp"
+#include "mazekit/report/page.hpp"
+#include "mazekit/sim/game_rows.hpp"
+#include "mazekit/sim/replay.hpp"
+#include "mazekit/sim/settings.hpp"
+#include "mazekit/sim/shards.hpp"
+
+namespace mazekit::fuzz {
+namespace {
+
+std::string saved_as(const std::string& path, const std::string& bytes) {
+    make_folder(folder_of(path));
+    write_file(path, bytes, Replace::anything);
+    return path;
+}
+
+void show(const Findings& findings) {
+    for (const std::string_view format : report::verdict_formats)
+        render(report::Verdict{.diagnostics = findings.sorted()}, format);
+}
+
+void play(const std::string& level, const std::string& brain) {
+    const bt::Workspace workspace;
+    Findings findings;
+    const Json settings = Json::object({{"levels", saved_as("level.txt", level)},
+                                        {"games", 2},
+                                        {"player", brain},
+                                        {"ghosts", Json::array({brain, "random"})},
+                                        {"set", Json::object({{"max_ticks", "60"}})}});
+    sim::run_batch(sim::Plan(settings, {pacman::game(), workspace}, findings), {}, nullptr, findings);
+}
+
+void play_with(const std::string& brain) { play("#######\n_@.*.._\n#.#$#&#\n#...%.#\n#######\n", brain); }
+
+void read_with(const map::LegendPtr& legend, const std::string& text, Findings& findings) {
+    const auto level =
+        legend ? map::read_level(make_source("level1.txt", text, findings), legend, findings) : std::nullopt;
+    if (level) {
+        std::vector<map::Mark> marks;
+        map::check_level(*level, findings, &marks);
+        map::measure(*level);
+        draw::level_svg(*level, marks);
+        draw::level_text(*level, marks, true);
+    }
+    show(findings);
+}
+
+void level(const std::string& bytes) {
+    Findings findings;
+    for (const std::string_view name : map::built_in_legends) read_with(map::built_in_legend(name), bytes, findings);
+    play(bytes, "careful");
+}
+
+/// A legend, a form feed, and a level.
+void legend(const std::string& bytes) {
+    Findings findings;
+    const auto document =
+        parse_document(make_source("legend.json", bytes.substr(0, bytes.find('\f')), findings), findings);
+    read_with(document ? map::read_legend(*document, findings) : nullptr, bytes.substr(bytes.find('\f') + 1), findings);
+}
+
+void project(const std::string& bytes) {
+    Findings findings;
+    if (const bt::ProjectPtr read = bt::read_project(saved_as("project.json", bytes), findings)) {
+        bt::check_project(*read, bt::Catalogue(read, {}).values, findings);
+        for (const bt::TypeList& list : read->lists) {
+            for (const bt::Type& type : list.types) bt::explain(list, type);
+        }
+        const Json flat = bt::flatten(*read);
+        const bt::ProjectPtr again = bt::read_project(made_document("flat", flat), findings);
+        if (!again || bt::flatten(*again) != flat) throw std::logic_error("flattening twice differs from once");
+    }
+    show(findings);
+}
+
+/// In a project of the built-ins and the game's leaves.
+void tree(const std::string& bytes) {
+    Json types = embedded_document("bt/starter.json").root;
+    for (const std::string& leaf : pacman::game().registry().names(bt::Kind::node))
+        types.set("nodes", Json(types["nodes"]).push(Json::object({{"name", leaf}})));
+    saved_as("own/owl-bt.json", to_text(types));
+    bt::Workspace workspace;
+    Findings findings;
+    if (const auto read = workspace.tree(saved_as("own/tree.json", bytes), findings)) {
+        draw::tree_svg(*read);
+        draw::tree_outline(*read);
+    }
+    bt::resolve(*bt::read_whole_tree("own/tree.json", workspace).trees()[0], true);
+    play_with("own/tree.json");
+}
+
+void expression(const std::string& bytes) {
+    Findings findings;
+    if (!make_source("", bytes, findings)) return;
+    expr::Scope scope;
+    const expr::Expression compiled(bytes, expr::parse(bytes, whole_file(""), findings), scope, {});
+    for (const expr::Value value : {expr::Value(), expr::Value(2), expr::Value(true), expr::Value::of_text("a")}) {
+        const expr::Blackboard all(scope.names().size(), value);
+        if (compiled.holds(all.data()) != compiled.evaluate(all.data()).truth())
+            throw std::logic_error("holds() disagrees");
+    }
+    static_cast<void>(sim::Gate(bytes).judge({{"a", {1, sim::Interval{0, 2}, 1, 2}}, {"b", {}}}));
+}
+
+void machine(const std::string& bytes) {
+    bt::Workspace workspace;
+    Findings findings;
+    if (const auto read = fsm::read_machine(saved_as("a.fsm.json", bytes), workspace, findings)) {
+        fsm::check_machine(*read, findings);
+        draw::machine_mermaid(*read);
+    }
+    play_with("a.fsm.json");
+}
+
+void test_file(const std::string& bytes) {
+    show(aitest::run_tests({{saved_as("tests/a.test.json", bytes)}}, {}).findings);
+}
+
+/// It is planned on a level of ours and never played, so nothing that it names is walked, run or written.
+void scenario(const std::string& bytes) {
+    const bt::Workspace workspace;
+    Findings findings;
+    Json settings = sim::read_scenario(saved_as("a.sim.json", bytes), pacman::game().info());
+    settings.set("levels", Json::array({saved_as("level.txt", "@.")}));
+    sim::check_names(sim::Plan(settings, {pacman::game(), workspace}, findings), settings["sort"].text());
+}
+
+void keys(const std::string& bytes) {
+    Findings findings;
+    sim::read_keys(make_source("keys", bytes, findings), pacman::game().info(), findings);
+    show(findings);
+}
+
+void replay(const std::string& bytes) { sim::require_replay(pacman::game(), saved_as("a.replay.json", bytes)); }
+
+/// The checksum is put right, or nothing would get past it.
+void shard(const std::string& bytes) {
+    Json saved = parse_json(bytes).value_or(Json());
+    saved.set("checksum", hex(hash(to_text(saved.erase("checksum")))));
+    sim::Merged merged = sim::merge_shards({saved_as("shard.json", to_text(saved))});
+    for (sim::Batch& batch : merged.batches) {
+        batch.judge();
+        batch.sort(merged.sort);
+    }
+    for (const std::string_view format : report::batch_formats) report::render(merged.batches, format);
+    report::page(merged.batches);
+}
+
+void rows(const std::string& bytes) {
+    for (sim::GameRowReader reader(saved_as(bytes.starts_with('{') ? "a.jsonl" : "a.csv", bytes)); reader.next();) {
+    }
+}
+
+}  // namespace
+
+const std::map<std::string, Target>& targets() {
+    static const std::map<std::string, Target> all{
+        {"level", level},     {"legend", legend},  {"project", project},   {"tree", tree}, {"expression", expression},
+        {"machine", machine}, {"test", test_file}, {"scenario", scenario}, {"keys", keys}, {"replay", replay},
+        {"shard", shard},     {"rows", rows}};
+    return all;
+}
+
+void try_target(Target target, const std::string& bytes) {
+    try {
+        target(bytes);
+    } catch (const InputError& error) {
+        show(error.findings());
+    } catch (const UsageError&) {
+        return;
+    }
+}
+
+}  // namespace mazekit::fuzz

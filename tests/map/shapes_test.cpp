@@ -1,0 +1,66 @@
+#include <algorithm>
+#include "levels.hpp"
+#include "mazekit/core/error.hpp"
+#include "mazekit/core/random.hpp"
+#include "mazekit/map/distances.hpp"
+#include "mazekit/map/generate.hpp"
+#include "mazekit/map/stats.hpp"
+
+namespace mazekit::test {
+namespace {
+
+TEST_CASE("generated mazes pass every rule, are symmetric and have no dead ends") {
+    Random random;
+    for (std::uint64_t seed = 0; seed < 150; ++seed) {
+        const int width = 9 + static_cast<int>(random.pick(50)), height = 9 + static_cast<int>(random.pick(50));
+        const map::MazeRecipe recipe{width, height, static_cast<int>(random.pick(7)), seed};
+        const std::string text = map::MazeGenerator(recipe).next();
+        INFO(text);
+        const Checked checked(text);
+        REQUIRE(checked.places() == Texts{});
+        const map::Stats stats = map::measure(*checked.level);
+        CHECK(std::tuple(stats.width, stats.height, stats.ghosts, stats.dead_ends) ==
+              std::tuple(width, height, std::size_t(recipe.ghosts), 0U));
+        for (const std::string& row : checked.rows()) {
+            CHECK(std::equal(row.begin(), row.end(), row.rbegin(),
+                             [](char a, char b) { return (a == '#') == (b == '#'); }));
+        }
+        CHECK(map::MazeGenerator(recipe).next() == text);
+    }
+}
+
+TEST_CASE("a maze too small for its ghosts is refused") {
+    CHECK_THROWS_AS(map::MazeGenerator({7, 7, 100}).next(), UsageError);
+}
+
+TEST_CASE("stats count what a level has") {
+    const map::Stats stats = map::measure(*Checked("#######\n_@.*.&_\n##.####\n##.####\n#######").level);
+    CHECK(std::vector{stats.pellets, stats.power_pellets, stats.ghosts, stats.tunnels} ==
+          std::vector<std::size_t>{5, 1, 1, 1});
+    CHECK(std::vector{stats.junctions, stats.dead_ends, stats.deepest_dead_end} == std::vector<std::size_t>{1, 1, 2});
+    CHECK(stats.nearest_ghost == 3);
+}
+
+TEST_CASE("distances agree with a plain search, on ordinary and on huge levels") {
+    for (const int size : {21, 151}) {
+        const map::Grid grid = Checked(map::MazeGenerator({size, size}).next()).level->grid;
+        const std::vector<map::Tile> pellets = grid.find_all(map::Role::pellet);
+        map::Distances distances(grid);
+        Random random;
+        for (int round = 0; round < 20; ++round) {
+            std::vector<map::Tile> queue{pellets[random.pick(pellets.size())]};
+            std::vector<std::uint32_t> steps(grid.size(), map::unreachable);
+            steps[queue[0]] = 0;
+            grid.spread(queue, [&](map::Tile tile, map::Tile from) {
+                return steps[tile] == map::unreachable && (steps[tile] = steps[from] + 1) > 0;
+            });
+            for (int ask = 0; ask < 10; ++ask) {
+                const map::Tile tile = pellets[random.pick(pellets.size())];
+                CHECK(distances.to(queue[0]).from(tile) == steps[tile]);
+            }
+        }
+    }
+}
+
+}  // namespace
+}  // namespace mazekit::test

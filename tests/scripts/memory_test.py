@@ -1,0 +1,32 @@
+"""Memory grows no faster than the job needs."""
+
+import os
+import shlex
+import subprocess
+import unittest
+from pathlib import Path
+
+from support import InSandbox
+
+
+class Memory(InSandbox):
+    def peak_mebibytes(self, command):
+        child = subprocess.Popen(shlex.split(command), stdout=subprocess.DEVNULL)
+        _, status, usage = os.wait4(child.pid, 0)
+        child.returncode = os.waitstatus_to_exitcode(status)
+        self.assertEqual(child.returncode, 0)
+        return usage.ru_maxrss / 1024
+
+    def test_three_million_games_take_the_memory_of_a_thousand(self):
+        Path("level.txt").write_text("#######\n#.@...#\n#.###.#\n#...&.#\n#######\n")
+        batch = "mazekit-sim run level.txt --player random --set lives=1 --games-out /dev/null --games "
+        self.assertLess(self.peak_mebibytes(batch + "3000000"), self.peak_mebibytes(batch + "1000") + 8)
+
+    def test_a_huge_level_takes_a_few_bytes_a_tile(self):
+        self.shell("mazekit-map generate --size 2048 -o level.txt")
+        self.assertLess(self.peak_mebibytes("mazekit-map check level.txt"), 4 * 16)
+        self.assertLess(self.peak_mebibytes("mazekit-sim run level.txt --games 1 --set max_ticks=400"), 4 * 40)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,54 @@
+"""The recipes of samples/ci, in a repository like a user's."""
+
+import os
+import shutil
+import unittest
+from pathlib import Path
+
+import yaml
+from support import InSandbox
+
+
+class Recipes(InSandbox):
+    def setUp(self):
+        super().setUp()
+        os.environ["PRE_COMMIT_HOME"] = os.path.abspath("cache")
+        os.chdir("samples/pacman")
+        self.shell("sed -i 's/\"games\": 1000/\"games\": 150/' scenarios/*")
+
+    def test_hooks_recheck_files_that_did_not_change(self):
+        shutil.copy("../ci/pre-commit.yml", ".pre-commit-config.yaml")
+        self.shell("git init -q && git add . && git -c user.name=Test -c user.email=test@example.com commit -qm Start")
+        self.assertEqual(self.shell("pre-commit run --all-files").count("Passed"), 5)
+        for change, finding in (
+            ("""echo '{"symbols": {"#": "wall"}}' > legend.json""", "level1.txt"),
+            ("""sed -i 's/"name": "Flee"/"name": "Run"/' brains/owl-bt.json""", "[unknown-type]"),
+            ("rm brains/trees/fright.json", "[missing-subtree]"),
+            ("""sed -i 's/"ghost_speed": 95/"ghost_speed": 100/' scenarios/arcade.sim.json""", "a telling game"),
+        ):
+            self.assertIn(finding, self.shell(f"git reset -q --hard && {change} && git add -A && pre-commit run", 1))
+
+    def test_the_github_steps(self):
+        steps = yaml.safe_load(Path("../ci/github.yml").read_text())["jobs"]["game-data"]["steps"]
+        for command in [step["run"] for step in steps if step.get("run", "").startswith("mazekit")]:
+            self.shell("GITHUB_STEP_SUMMARY=summary.md; " + command)
+        self.assertIn("12 gates: 12 passed", Path("summary.md").read_text())
+
+    def test_the_gitlab_jobs(self):
+        jobs = yaml.safe_load(Path("../ci/gitlab.yml").read_text())
+        script = {name: "\n".join(job.get("script", [])) for name, job in jobs.items()}
+        self.shell(script["check"])
+        for index in range(jobs["play"]["parallel"]):
+            self.shell(f"export CI_NODE_INDEX={index + 1} CI_NODE_TOTAL={jobs['play']['parallel']}\n" + script["play"])
+        self.shell(script["gate"])
+        self.assertIn("Where the player dies", Path("report.html").read_text())
+        self.shell("echo '#' >> levels/level1.txt\n" + script["check"], 1)
+
+    def test_the_mpi_script(self):
+        here = "--allow-run-as-root --oversubscribe --mca oob_tcp_if_include lo"
+        whole = self.shell("mazekit-sim run scenarios/enemy.sim.json")
+        self.assertEqual(self.shell(f"../ci/mpi.sh scenarios/enemy.sim.json -n 3 {here}"), whole)
+
+
+if __name__ == "__main__":
+    unittest.main()
