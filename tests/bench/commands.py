@@ -23,7 +23,7 @@ def measure(command, runs=3):
     cpus, walls = [], []
     for _ in range(runs):
         before, began = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
-        done = subprocess.run(shlex.split(command), stdout=open("stdout", "wb"), stderr=subprocess.PIPE, text=True)
+        done = subprocess.run(shlex.split(command), stdout=open("stdout", "wb"), stderr=subprocess.PIPE, text=True, timeout=60)
         walls.append(time.perf_counter() - began)
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
         cpus.append(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
@@ -81,6 +81,7 @@ def wide():
         measure(f"mazekit-map generate {options} -o {name}", 1)
     write_trees("trees", 10_000)
     write_trees("trees2", 10_000)
+    Path("trees2/owl-bt.json").write_text(Path("trees/owl-bt.json").read_text().replace('"default": 3', '"default": 4'))
     Path("replays").mkdir()
     measure(f"mazekit-replay record {SAMPLES}/scenarios/enemy.sim.json -o a.replay.json", 1)
     for number in range(1000):

@@ -9,6 +9,7 @@
 #include "mazekit/ecs/world.hpp"
 
 #if __has_include(<entt/entt.hpp>)
+#include <malloc.h>
 #include <entt/entity/registry.hpp>
 #endif
 
@@ -118,6 +119,9 @@ std::optional<std::array<double, 3>> entt_life_cycle() { return std::nullopt; }
 }  // namespace
 
 void entities() {
+    // Freed memory is kept, or both libraries' time would mostly be the kernel's page faults.
+    ::mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    ::mallopt(M_TRIM_THRESHOLD, 1 << 30);
     passes();
     const std::array<double, 3> ours = life_cycle<Ours>();
     const auto theirs = entt_life_cycle();

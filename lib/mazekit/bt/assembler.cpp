@@ -56,6 +56,20 @@ void Assembler::link(Label enter, Label resume) {
     }
     code_.enter = &steps[step_of(enter)];
     code_.resume = &steps[step_of(resume)];
+    for (Step& step : steps) find_run(step);
+}
+
+void Assembler::find_run(Step& first) {
+    std::vector<expr::Interval> intervals;
+    const Step* step = &first;
+    for (; step->what == Do::test && step->next[1] == first.next[1] && intervals.size() < expr::Intervals::most;
+         step = step->next[0]) {
+        if (!step->as<expr::Expression>().interval()) break;
+        intervals.push_back(*step->as<expr::Expression>().interval());
+    }
+    if (intervals.empty()) return;
+    first.run = &code_.runs.emplace_back(intervals);
+    first.next[2] = step;
 }
 
 }  // namespace mazekit::bt::code

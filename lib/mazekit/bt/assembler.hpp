@@ -43,6 +43,7 @@ private:
     };
 
     std::uint32_t step_of(Label label);
+    void find_run(Step& first);
 
     Code& code_;
     std::vector<Target> labels_;

@@ -13,10 +13,9 @@ namespace mazekit::bt::code {
 /// A capitalised name is the step's operand. `at` is an offset in the agent's state. A test goes on to next[0] if it
 /// holds, and to next[1] if not.
 enum class Do : std::uint8_t {
-    test_interval,  ///< the Expression, which has this `interval`
     test,           ///< the Expression
     is_set,         ///< the blackboard's slot `at`
-    chance,         ///< with probability `interval.high`
+    chance,         ///< with the probability whose bits are `value`
     condition,      ///< the Test
     is_due,         ///< the time at `at` has come
     is_equal,       ///< the word at `at` is `value`
@@ -43,7 +42,8 @@ struct Step {
     std::uint32_t at = 0;
     std::int64_t value = 0;
     const void* operand = nullptr;
-    expr::Interval interval;
+    /// A short cut for a test and those that follow it and fail alike: if all these hold, go on to next[2].
+    const expr::Intervals* run = nullptr;
     std::array<const Step*, 4> next{};
 
     template <class Operand>
@@ -71,6 +71,7 @@ struct Code {
 
     // What the steps point to.
     std::deque<expr::Expression> expressions;
+    std::deque<expr::Intervals> runs;
     std::deque<Test> tests;
     std::deque<Leaf> leaves;
     std::deque<Action> actions;

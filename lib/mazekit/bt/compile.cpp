@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "mazekit/bt/assembler.hpp"
@@ -244,7 +245,7 @@ private:
             case BuiltIn::is_set: return out_.add({Do::is_set, binding.reads("Field")}, {pass, fail});
             case BuiltIn::cooldown: return out_.add({Do::is_due, ready_at}, {pass, fail});
             case BuiltIn::random_chance:
-                return out_.add({.what = Do::chance, .interval = {.high = binding.number("Probability", 0, 1)}},
+                return out_.add({Do::chance, 0, std::bit_cast<std::int64_t>(binding.number("Probability", 0, 1))},
                                 {pass, fail});
             default: break;
         }
@@ -276,10 +277,7 @@ private:
 
     Label guard(Binding& binding, Label pass, Label fail) {
         const expr::Expression* expression = &code_.expressions.emplace_back(binding.expression("Expression"));
-        const std::optional<expr::Interval>& interval = expression->interval();
-        const Label test =
-            out_.add(interval ? Step{Do::test_interval, 0, 0, expression, *interval} : Step{Do::test, 0, 0, expression},
-                     {pass, fail});
+        const Label test = out_.add({Do::test, 0, 0, expression}, {pass, fail});
         return is_observed() ? out_.add({Do::note_test, 0, 0, expression}, {test}) : test;
     }
 

@@ -68,6 +68,11 @@ public:
         if (before == nullptr || after == nullptr) {
             return note(after != nullptr ? "added" : "removed", false, (after != nullptr ? after : before)->root);
         }
+        const auto is_same = [](const Document& one, const Document& other) {
+            return one.source->text == other.source->text;
+        };
+        is_unedited_ = is_same(before->document, after->document);
+        if (is_unedited_ && is_same(before->catalogue->project->document, after->catalogue->project->document)) return;
         items(before->root, after->root);
     }
 
@@ -81,8 +86,9 @@ private:
         const auto change_to = [&](std::string_view key, const Json& was, const Json& is, bool is_from_project) {
             note(fmt::format("{}.{} {}", after.type(), key, arrow(was, is)), is_from_project, after);
         };
-        each_difference(own_keys(before), own_keys(after),
-                        [&](auto key, const Json& was, const Json& is) { change_to(key, was, is, false); });
+        if (!is_unedited_)
+            each_difference(own_keys(before), own_keys(after),
+                            [&](auto key, const Json& was, const Json& is) { change_to(key, was, is, false); });
         each_difference(before.settings(), after.settings(), [&](auto key, const Json& was, const Json& is) {
             change_to(key, was, is, !sets(before, key) && !sets(after, key));
         });
@@ -103,7 +109,8 @@ private:
     }
 
     void lists(const std::vector<Item>& before, const std::vector<Item>& after) {
-        const std::vector<const Item*> partners = pair_up(before, after);
+        const std::vector<const Item*> partners =
+            is_unedited_ ? collect(before, [](const Item& item) { return &item; }) : pair_up(before, after);
         const Item* furthest = nullptr;
         for (std::size_t i = 0; i < after.size(); ++i) {
             if (partners[i] == nullptr) {
@@ -134,6 +141,7 @@ private:
         changes_[position->second].items.push_back(&item);
     }
 
+    bool is_unedited_ = false;  ///< the current tree's file
     std::vector<Change> changes_;
     std::map<std::tuple<std::string, bool, Kind>, std::size_t> positions_;
 };

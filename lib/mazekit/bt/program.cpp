@@ -1,6 +1,7 @@
 #include "mazekit/bt/program.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <utility>
 
@@ -54,10 +55,9 @@ Program::Program(const Tree& tree, const Registry& registry, expr::Scope& scope,
 const Step* Program::perform(const Step& step, std::uint8_t* state, Context& context) const {
     const code::Code& code = *code_;
     switch (step.what) {
-        case Do::test_interval:
         case Do::test: return branch(step, step.as<expr::Expression>().holds(context.blackboard));
         case Do::is_set: return branch(step, context.blackboard[step.at].is_set());
-        case Do::chance: return branch(step, context.random->fraction() < step.interval.high);
+        case Do::chance: return branch(step, context.random->fraction() < std::bit_cast<double>(step.value));
         case Do::condition: return branch(step, step.as<Test>()(context));
         case Do::is_due: return branch(step, context.now >= load<Time>(state + step.at));
         case Do::is_equal: return branch(step, load<Word>(state + step.at) == step.value);
@@ -88,7 +88,7 @@ const Step* Program::perform(const Step& step, std::uint8_t* state, Context& con
             return step.next[stubbed ? static_cast<int>(*stubbed) : 3];
         }
         case Do::leaf:
-        case Do::finish: break;
+        case Do::finish: return &step;
     }
     return step.next[0];
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <climits>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -32,13 +33,13 @@ public:
         using code::Do;
         const code::Step* step = state[0] != 0 ? code_->resume : code_->enter;
         do {
-            while (step->what == Do::test_interval && context.blackboard[step->interval.slot].is_number()) {
-                step = step->next[step->interval.has(context.blackboard[step->interval.slot].raw()) ? 0 : 1];
-            }
             if (step->what == Do::leaf) {
                 step = step->next[static_cast<int>(step->as<Leaf>().tick(context))];
-            } else if (step->what != Do::finish) {
-                step = perform(*step, state, context);
+            } else if (const unsigned held = step->run != nullptr ? step->run->test(context.blackboard) : UINT_MAX;
+                       held < expr::Intervals::all) {
+                step = step->next[1];
+            } else {
+                step = held == expr::Intervals::all ? step->next[2] : perform(*step, state, context);
             }
         } while (step->what != Do::finish);
         state[0] = step->value == static_cast<int>(Status::running) ? 1 : 0;

@@ -10,8 +10,6 @@
 namespace mazekit::expr {
 namespace {
 
-constexpr double infinity = std::numeric_limits<double>::infinity();
-
 double calculate(Operator op, double left, double right) {
     switch (op) {
         case Operator::negate: return -left;
@@ -48,13 +46,30 @@ Expression::Expression(std::string text, const Syntax& syntax, Scope& scope, con
     for (Term& term : terms_) {
         if (term.op == Operator::name) {
             const std::optional<Value> constant = scope.constant(names_[term.left]);
-            term = constant ? Term{.value = *constant} : Term{Operator::name, scope.read(names_[term.left], spot)};
+            term = constant ? Term{.value = *constant}
+                            : Term{Operator::name, scope.read(names_[term.left], spot, -infinity)};
         } else if (bool saw_unset = false;
                    term.op != Operator::constant && is_known(term.left) && is_known(term.right)) {
             term = {.value = value(term, nullptr, saw_unset)};
         }
     }
     interval_ = find_interval();
+    note_what_matters(scope);
+}
+
+void Expression::note_what_matters(Scope& scope) const {
+    const auto note = [&](const Term& operand, const Term* compared_with) {
+        if (operand.op != Operator::name) return;
+        const bool is_bounded =
+            compared_with != nullptr && compared_with->op == Operator::constant && compared_with->value.is_number();
+        scope.read(scope.names()[operand.left].text, {}, is_bounded ? compared_with->value.raw() : infinity);
+    };
+    note(terms_.back(), nullptr);
+    for (const Term& term : terms_) {
+        if (term.op <= Operator::name) continue;
+        note(terms_[term.left], is_comparison(term.op) ? &terms_[term.right] : nullptr);
+        note(terms_[term.right], is_comparison(term.op) ? &terms_[term.left] : nullptr);
+    }
 }
 
 std::optional<Interval> Expression::find_interval() const {
@@ -117,7 +132,7 @@ std::string Expression::describe(const Scope& scope, const Value* blackboard) co
     const auto with_value = [&](const std::string& name) {
         const std::optional<Value> constant = scope.constant(name);
         const Value held = constant ? *constant : blackboard[*scope.find(name)];
-        return name + (held.is_set() ? " = " + brief(held.json()) : " is not set");
+        return name + (held.is_set() ? " = " + brief(held.json()) : " unset");
     };
     return join(collect(names_, with_value), ", ");
 }

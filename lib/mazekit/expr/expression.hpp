@@ -3,22 +3,11 @@
 #include <string>
 #include <vector>
 
+#include "mazekit/expr/intervals.hpp"
 #include "mazekit/expr/scope.hpp"
 #include "mazekit/expr/syntax.hpp"
 
 namespace mazekit::expr {
-
-/// The numbers from `low` to `high` in one slot: what most guards come down to.
-struct Interval {
-    Slot slot = 0;
-    double low = 0;
-    double high = 0;
-
-    /// Without a branch, since which way a guard goes is hard to predict.
-    [[nodiscard]] bool has(double number) const {
-        return (static_cast<int>(number >= low) & static_cast<int>(number <= high)) != 0;
-    }
-};
 
 /// An expression with its names bound to slots. Evaluating it allocates nothing.
 class Expression {
@@ -56,6 +45,7 @@ private:
     bool compare(const Term& term, const Value* blackboard) const;
     Value value(const Term& term, const Value* blackboard, bool& saw_unset) const;
     [[nodiscard]] std::optional<Interval> find_interval() const;
+    void note_what_matters(Scope& scope) const;
 
     std::optional<Interval> interval_;
     std::vector<Term> terms_;

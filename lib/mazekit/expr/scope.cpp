@@ -1,5 +1,7 @@
 #include "mazekit/expr/scope.hpp"
 
+#include <algorithm>
+
 #include "mazekit/core/ranges.hpp"
 
 namespace mazekit::expr {
@@ -16,8 +18,9 @@ Slot Scope::provide(std::string_view name) {
     return place;
 }
 
-Slot Scope::read(std::string_view name, const Spot& spot) {
+Slot Scope::read(std::string_view name, const Spot& spot, double matters_up_to) {
     const Slot place = slot(name);
+    names_[place].matters_up_to = std::max(names_[place].matters_up_to, matters_up_to);
     if (!names_[place].first_read.source) names_[place].first_read = spot;
     return place;
 }

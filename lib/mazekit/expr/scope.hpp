@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <map>
 #include <optional>
 #include <string>
@@ -15,6 +16,8 @@ namespace mazekit::expr {
 /// A name's place on a blackboard.
 using Slot = std::uint32_t;
 
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
+
 /// One agent's values, by slot.
 using Blackboard = std::vector<Value>;
 
@@ -25,13 +28,15 @@ public:
         std::string text;
         Spot first_read;  ///< its source is null if nothing reads it
         bool is_written = false;
+        /// Its readers only compare it with numbers up to this, so whoever provides it need not tell larger ones apart.
+        double matters_up_to = -infinity;
     };
 
     /// The slot of a name that the program itself sets.
     Slot provide(std::string_view name);
 
     /// The slot of a name that is read at `spot`.
-    Slot read(std::string_view name, const Spot& spot);
+    Slot read(std::string_view name, const Spot& spot, double matters_up_to = infinity);
 
     /// Expressions compiled from now on hold this value in place of the name.
     void define(const std::string& name, Value value) { constants_[name] = value; }

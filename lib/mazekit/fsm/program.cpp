@@ -1,5 +1,9 @@
 #include "mazekit/fsm/program.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <set>
+
 #include "mazekit/core/ranges.hpp"
 
 namespace mazekit::fsm {
@@ -18,12 +22,16 @@ Program::Program(MachinePtr machine, const Registry& registry, expr::Scope& scop
     any_ = edges(machine_->any);
     std::map<const bt::Tree*, bt::Program> compiled;
     for (const State& state : machine_->states) {
-        Node& node = nodes_.emplace_back(Node{edges(state.transitions)});
+        Node& node = nodes_.emplace_back(Node{.edges = edges(state.transitions)});
         if (const auto code = registry.states.find(state.name); code != registry.states.end()) node.code = code->second;
         if (state.tree == nullptr) continue;
         node.tree = compiled.try_emplace(state.tree, *state.tree, registry, scope, findings, options).first->second;
         node.tree_at = state_size_;
         state_size_ += node.tree->state_size();
+    }
+    for (std::uint32_t number = 1; number < nodes_.size(); ++number) {
+        nodes_[number].is_final = find_edge(number, [](const Edge&) { return true; }) == nullptr;
+        if (!is_observed_) nodes_[number].bands = find_bands(number);
     }
     if (machine_->is_lone_tree) return;
 
@@ -34,6 +42,51 @@ Program::Program(MachinePtr machine, const Registry& registry, expr::Scope& scop
     succeeded_ = provide_if_read(succeeded);
     failed_ = provide_if_read(failed);
     reads_itself_ = state_time_ || succeeded_ || failed_;
+    is_bare_ = !reads_itself_ && compiled.empty() && registry.states.empty();
+}
+
+template <class Test>
+const Program::Edge* Program::find_edge(std::uint32_t number, Test test) const {
+    for (const Edge& edge : any_) {
+        if (edge.to != number && test(edge)) return &edge;
+    }
+    for (const Edge& edge : nodes_[number].edges) {
+        if (test(edge)) return &edge;
+    }
+    return nullptr;
+}
+
+std::optional<Bands> Program::find_bands(std::uint32_t number) const {
+    using expr::infinity;
+    std::set<expr::Slot> slots;
+    std::set<double> starts{-infinity};
+    std::size_t edges = 0;
+    const Edge* misfit = find_edge(number, [&](const Edge& edge) {
+        const std::optional<expr::Interval>& interval = edge.guard.interval();
+        if (!interval || ++edges > 2 * Bands::most) return true;
+        slots.insert(interval->slot);
+        starts.insert(interval->low);
+        if (interval->high < infinity) starts.insert(std::nextafter(interval->high, infinity));
+        return false;
+    });
+    if (misfit != nullptr || slots.size() != 1 || starts.size() > Bands::most) return std::nullopt;
+    Bands bands{*slots.begin()};
+    std::copy(std::next(starts.begin()), starts.end(), bands.starts.begin());
+    std::ranges::transform(starts, bands.ways.begin(), [&](double start) {
+        const Edge* open = find_edge(number, [&](const Edge& edge) { return edge.guard.interval()->has(start); });
+        return Bands::Way{open != nullptr ? open->to : number, open != nullptr};
+    });
+    return bands;
+}
+
+const Program::Node& Program::try_each(std::uint8_t* memory, bt::Context& context) const {
+    if (current(memory) == 0) change(static_cast<std::uint32_t>(machine_->initial + 1), memory, context);
+    const Edge* open = find_edge(current(memory), [&](const Edge& edge) {
+        const bool holds = edge.guard.holds(context.blackboard);
+        if (is_observed_) observer(context).tried(*edge.transition, edge.guard, context.blackboard, holds);
+        return holds;
+    });
+    return open != nullptr ? change(open->to, memory, context) : nodes_[current(memory)];
 }
 
 void Program::sense_self(const std::uint8_t* memory, const bt::Context& context) const {
@@ -45,7 +98,7 @@ void Program::sense_self(const std::uint8_t* memory, const bt::Context& context)
     if (failed_) context.blackboard[*failed_] = last_was(bt::Status::failure);
 }
 
-void Program::change(std::uint32_t to, std::uint8_t* memory, bt::Context& context) const {
+const Program::Node& Program::change(std::uint32_t to, std::uint8_t* memory, bt::Context& context) const {
     const std::uint32_t from = current(memory);
     const Node& old = nodes_[from];
     if (old.tree) old.tree->halt(memory + old.tree_at, context);
@@ -58,6 +111,7 @@ void Program::change(std::uint32_t to, std::uint8_t* memory, bt::Context& contex
     if (reads_itself_) sense_self(memory, context);
     if (is_observed_) observer(context).entered(to - 1);
     if (nodes_[to].code.enter) nodes_[to].code.enter(context);
+    return nodes_[to];
 }
 
 }  // namespace mazekit::fsm

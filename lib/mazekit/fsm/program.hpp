@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "mazekit/bt/program.hpp"
+#include "mazekit/fsm/bands.hpp"
 #include "mazekit/fsm/machine.hpp"
 
 namespace mazekit::fsm {
@@ -53,11 +54,9 @@ public:
 
     /// Takes at most one transition and then runs the state. Gives its tree's status, if it has a tree.
     std::optional<bt::Status> tick(std::uint8_t* memory, bt::Context& context) const {
-        if (current(memory) == 0) [[unlikely]]
-            change(static_cast<std::uint32_t>(machine_->initial + 1), memory, context);
         if (reads_itself_) sense_self(memory, context);
-        if (const Edge* edge = first_open(current(memory), context)) change(edge->to, memory, context);
-        const Node& node = nodes_[current(memory)];
+        const Node& node = move_on(memory, context);
+        if (is_bare_) return std::nullopt;
         if (node.code.update) node.code.update(context);
         if (!node.tree) return std::nullopt;
         const bt::Status status = node.tree->tick(memory + node.tree_at, context);
@@ -80,7 +79,10 @@ private:
         const Transition* transition;
     };
 
-    struct Node {
+    /// Aligned so that its size is a power of two, and finding one is a shift.
+    struct alignas(64) Node {
+        bool is_final = false;  ///< it has no edge to try
+        std::optional<Bands> bands;
         std::vector<Edge> edges;
         std::optional<bt::Program> tree;
         std::size_t tree_at = 0;
@@ -93,28 +95,30 @@ private:
         return number;
     }
 
-    [[nodiscard]] const Edge* first_open(std::uint32_t number, const bt::Context& context) const {
-        for (const Edge& edge : any_) {
-            if (edge.to != number && is_open(edge, context)) return &edge;
-        }
-        for (const Edge& edge : nodes_[number].edges) {
-            if (is_open(edge, context)) return &edge;
-        }
-        return nullptr;
+    /// Takes a transition if one is open. This, try_each() and change() give the state that the agent is then in.
+    const Node& move_on(std::uint8_t* memory, bt::Context& context) const {
+        const Node& node = nodes_[current(memory)];
+        if (node.is_final) return node;
+        if (!node.bands || !context.blackboard[node.bands->slot].is_number()) return try_each(memory, context);
+        const Bands::Way& way = node.bands->way(context.blackboard[node.bands->slot].raw());
+        if (!is_bare_) return way.is_transition ? change(way.state, memory, context) : node;
+        std::memcpy(memory, &way.state, sizeof way.state);
+        return nodes_[way.state];
     }
 
-    [[nodiscard]] bool is_open(const Edge& edge, const bt::Context& context) const {
-        const bool holds = edge.guard.holds(context.blackboard);
-        if (is_observed_) [[unlikely]]
-            observer(context).tried(*edge.transition, edge.guard, context.blackboard, holds);
-        return holds;
-    }
+    const Node& try_each(std::uint8_t* memory, bt::Context& context) const;
+    const Node& change(std::uint32_t to, std::uint8_t* memory, bt::Context& context) const;
+
+    /// Of the edges that the state tries, the first for which `test` is true.
+    template <class Test>
+    const Edge* find_edge(std::uint32_t number, Test test) const;
+    /// Nothing unless all the state's guards are intervals of one slot, with few enough ends.
+    [[nodiscard]] std::optional<Bands> find_bands(std::uint32_t number) const;
 
     static Observer& observer(const bt::Context& context) { return *static_cast<Observer*>(context.observer); }
 
     /// Sets state_time, succeeded and failed.
     void sense_self(const std::uint8_t* memory, const bt::Context& context) const;
-    void change(std::uint32_t to, std::uint8_t* memory, bt::Context& context) const;
 
     MachinePtr machine_;
     std::vector<Node> nodes_;  ///< by number, so the first is no state
@@ -123,6 +127,7 @@ private:
     std::optional<expr::Slot> state_time_, succeeded_, failed_;
     bool is_observed_;
     bool reads_itself_ = false;
+    bool is_bare_ = false;  ///< nothing runs in its states, so a transition changes only their number
 };
 
 }  // namespace mazekit::fsm

@@ -13,9 +13,9 @@ const Leg& Tracks::standing_at(Tile tile) {
 void Tracks::link(const Leg& leg) {
     by_tile_.resize(grid_.size());
     if (by_tile_[leg.tile] == nullptr) {
-        Leg* laid = make_room(grid_.exits(leg.tile).count());
+        Leg* laid = make_room(map::directions.size());
         by_tile_[leg.tile] = laid;
-        for (const Direction way : grid_.exits(leg.tile)) *laid++ = run_from(leg.tile, way);
+        for (const Direction way : grid_.exits(leg.tile)) laid[map::index(way)] = run_from(leg.tile, way);
     }
     leg.next = by_tile_[leg.tile];
 }
@@ -61,8 +61,8 @@ Leg Tracks::leg_to(Tile end, Direction heading, int tiles) const {
             heading,
             static_cast<std::uint8_t>(grid_.exits(end).bits),
             0,
-            {}};
-    for (const Direction way : ways_on(end, heading)) leg.choices[leg.choice_count++] = leg.exit(way);
+            {Direction::none}};
+    for (const Direction way : ways_on(end, heading)) leg.choices[leg.choice_count++] = way;
     return leg;
 }
 

@@ -10,19 +10,6 @@
 
 namespace mazekit::pacman {
 
-/// An exit, and its place among a tile's exits, in one byte so that a Leg is half a cache line.
-class Choice {
-public:
-    constexpr Choice() = default;
-    constexpr Choice(Direction way, unsigned place) : bits_(static_cast<std::uint8_t>(map::index(way) << 2 | place)) {}
-
-    [[nodiscard]] constexpr Direction way() const { return static_cast<Direction>(bits_ >> 2); }
-    [[nodiscard]] constexpr unsigned place() const { return bits_ & 3U; }
-
-private:
-    std::uint8_t bits_ = map::index(Direction::none) << 2;
-};
-
 /// A straight run that ends at a tile's centre. An actor needs its brain only between legs.
 struct alignas(32) Leg {
     /// Going right or down across an edge, it is the level's size rather than 0, so that no point of a leg wraps.
@@ -30,21 +17,18 @@ struct alignas(32) Leg {
     Position step;            ///< of one turn
     Tile tile;                ///< at its end
     int cost;                 ///< the progress that it takes
-    mutable const Leg* next;  ///< a leg for each exit there, in order; null until somebody goes on
+    mutable const Leg* next;  ///< the legs from there, by direction; null until somebody goes on
     Direction heading;
     std::uint8_t exits;
     /// What `random` picks among: the exits other than straight back, or back if that is the only one. With no exit
     /// it is `none`, whose leg goes nowhere.
     std::uint8_t choice_count;
-    std::array<Choice, 3> choices;
+    std::array<Direction, 3> choices;
 
     [[nodiscard]] bool has_exit(Direction way) const { return map::Ways{exits}.has(way); }
-    [[nodiscard]] Choice exit(Direction way) const {
-        return {way, map::Ways{exits & ((1U << map::index(way)) - 1)}.count()};
-    }
 
     /// `random`.
-    [[nodiscard]] Choice wander(Random& stream) const { return choices[stream.pick(choice_count)]; }
+    [[nodiscard]] Direction wander(Random& stream) const { return choices[stream.pick(choice_count)]; }
 };
 
 /// Lays a maze's legs as actors come to need them, so a short batch on a huge level costs only what it sees.
@@ -60,10 +44,10 @@ public:
     /// For an actor that is placed there: a leg that heads left and goes nowhere. Each call lays a new one.
     const Leg& standing_at(Tile tile);
 
-    const Leg& after(const Leg& leg, Choice choice) {
+    const Leg& after(const Leg& leg, Direction way) {
         if (leg.next == nullptr) [[unlikely]]
             link(leg);
-        return leg.next[choice.place()];
+        return leg.next[map::index(way) & 3U];
     }
 
 private:
