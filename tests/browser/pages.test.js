@@ -87,7 +87,7 @@ await test("a report has outcomes, gates, distributions, heat maps and shaded tr
   const page = await open(t, "r.html");
   const text = await page.locator("body").innerText();
   assert.ok(text.includes(`${JSON.parse(batch).levels[0].outcomes.win}.0%`));
-  assert.ok(text.includes("win_rate > 0.85") && text.includes(markup));
+  assert.ok(text.includes("win_rate > 0.6") && text.includes(markup));
   for (const caption of ["ticks", "score", "Where the player dies", "Which pellets are left", "trees/hunt.json"]) {
     const box = await page.locator(`figure:has(figcaption:has-text("${caption}")) > svg`).boundingBox();
     assert.ok(box.width > 100 && box.height > 50, caption);

@@ -47,7 +47,7 @@ TEST_CASE_FIXTURE(Sandbox,
         const Output output = play("ulimit -c 0; echo \"seed $1,\" >&2; " + ending, "-o result.txt");
         CHECK(output.exit == 1);
         CHECK(output.says(why));
-        const std::string echoed = split(output.err.substr(output.err.find("| ") + 2), '\n')[0];
+        const std::string echoed = split(output.err.substr(output.err.find("| seed") + 2), '\n')[0];
         CHECK(output.says("game 0, with " + echoed));
     }
     CHECK(run("ls -A").out == "game.sh\n");

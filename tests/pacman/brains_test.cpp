@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "support/allocations.hpp"
 #include "table.hpp"
 
@@ -40,6 +42,21 @@ TEST_CASE("sensors are blackboard names") {
     CHECK(senses("!frightened && frightened_time == 0 && lives == 3 && score == 0"));
     CHECK(senses("pellets_left == 26 && pellets_eaten == 0 && time == 0.045 && life_time == 0.045 && hunger == 0"));
     CHECK_FALSE(senses("distance < 3"));
+}
+
+TEST_CASE("a sensor that looks only as far as its guards care gives the same games as one that looks all the way") {
+    for (const std::string guard :
+         {"{0} < 4", "{0} <= 4", "6.5 > {0}", "{0} == 3 || {0} > 9", "{0} != 2 && {0} < 1e9"}) {
+        const auto result_with = [&](const std::string& distance, std::uint64_t game) {
+            const Sketch tree("Selector",
+                              {Sketch("Flee").under(when(fmt::format(fmt::runtime(guard), distance))), "Wander"});
+            Table table(sample_rows(4), "random", {}, json(R"({"max_ticks": 1500})"));
+            table.setup.others = {table.setup.player = brain_of(tree)};
+            return result_of(*table.start(game));
+        };
+        for (std::uint64_t game = 0; game < 3; ++game)
+            CHECK(result_with("distance", game) == result_with("(distance + 0)", game));
+    }
 }
 
 TEST_CASE("a brain that cannot play is refused before the first game") {

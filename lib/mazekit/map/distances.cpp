@@ -17,34 +17,27 @@ void DistanceField::restart(std::span<const Tile> origins) {
     reached_.assign(origins.begin(), origins.end());
     origin_ = origins.front();
     for (const Tile origin : origins) steps_[number_[origin]] = 0;
-    frontier_ = 0;
+    frontier_ = depth_ = 0;
 }
 
-bool DistanceField::grow() {
+void DistanceField::grow() {
     const std::size_t end = reached_.size();
     for (std::size_t i = std::exchange(frontier_, end); i < end; ++i) {
         const Tile tile = reached_[i];
         for (const Direction way : grid_.exits(tile)) {
             const Tile next = grid_.neighbour(tile, way);
             if (steps_[number_[next]] != unreachable) continue;
-            steps_[number_[next]] = steps_[number_[tile]] + 1;
+            steps_[number_[next]] = depth_ + 1;
             reached_.push_back(next);
         }
     }
-    return reached_.size() > end;
+    depth_ = reached_.size() > end ? depth_ + 1 : unreachable;
 }
 
 std::uint32_t DistanceField::known_by_exits(Tile tile) const {
-    if (grid_.role(tile) != Role::spawn) return unreachable;
     std::uint32_t best = unreachable;
     for (const Direction way : grid_.exits(tile)) best = std::min(best, steps(grid_.neighbour(tile, way)) + 1);
     return best;
-}
-
-std::uint32_t DistanceField::search_for(Tile tile) {
-    while (known(tile) == unreachable && grow()) {
-    }
-    return known(tile);
 }
 
 DistanceField& Distances::replace(Tile origin) {

@@ -35,25 +35,32 @@ public:
     /// Costs what the last search did, not the size of the grid.
     void restart(std::span<const Tile> origins);
 
-    /// From a spawn tile, that is by its best exit.
-    std::uint32_t from(Tile tile) { return steps(tile) != unreachable ? steps(tile) : search_for(tile); }
+    /// From a spawn tile, that is by its best exit. A tile further than `limit` may count as unreachable.
+    std::uint32_t from(Tile tile, std::uint32_t limit = unreachable) {
+        while (depth_ < limit && known(tile) == unreachable) grow();
+        return known(tile);
+    }
 
     /// As from(), but `unreachable` for a tile that the search has not come to yet.
     [[nodiscard]] std::uint32_t known(Tile tile) const {
-        return steps(tile) != unreachable ? steps(tile) : known_by_exits(tile);
+        return grid_.role(tile) != Role::spawn ? steps(tile) : known_by_exits(tile);
     }
 
-    /// Searches one step further. False if there is nowhere left.
-    bool grow();
+    /// Starts fetching what from() will read.
+    void prefetch(Tile tile) const { __builtin_prefetch(&steps_[number_[tile]]); }
+
+    /// How far it has searched; `unreachable` once there is nowhere left.
+    [[nodiscard]] std::uint32_t depth() const { return depth_; }
+    void grow();
 
 private:
     [[nodiscard]] std::uint32_t steps(Tile tile) const { return steps_[number_[tile]]; }
     [[nodiscard]] std::uint32_t known_by_exits(Tile tile) const;
-    std::uint32_t search_for(Tile tile);
 
     const Grid& grid_;
     const std::uint32_t* number_;
     Tile origin_ = 0;
+    std::uint32_t depth_ = 0;
     std::vector<std::uint32_t> steps_;
     std::vector<Tile> reached_;
     std::size_t frontier_ = 0;  ///< where the last layer starts in `reached_`
@@ -67,8 +74,14 @@ public:
 
     /// Valid until the next call.
     DistanceField& to(Tile origin) {
-        const std::unique_ptr<DistanceField>& field = fields_[origin & mask_];
-        return field && field->origin() == origin ? *field : replace(origin);
+        DistanceField* field = find(origin);
+        return field != nullptr ? *field : replace(origin);
+    }
+
+    /// Null unless it is kept.
+    [[nodiscard]] DistanceField* find(Tile origin) const {
+        DistanceField* field = fields_[origin & mask_].get();
+        return field != nullptr && field->origin() == origin ? field : nullptr;
     }
 
 private:

@@ -39,7 +39,8 @@ std::vector<Use> count_uses(const std::vector<std::string_view>& rows, const Leg
 std::string other_separator(std::string_view row, const Legend& legend) {
     for (const char mark : {',', ';', '\t', ' '}) {
         const bool is_frequent = 8 * static_cast<std::size_t>(std::ranges::count(row, mark)) >= row.size();
-        if (is_frequent && row[0] != mark && !contains(legend.separator, mark)) return std::string(1, mark);
+        if (is_frequent && !row.empty() && row[0] != mark && !contains(legend.separator, mark))
+            return std::string(1, mark);
     }
     return {};
 }

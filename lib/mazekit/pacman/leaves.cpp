@@ -36,7 +36,7 @@ Direction cheapest(const map::Grid& grid, Tile from, map::Ways ways, Cost cost) 
 /// As the arcade's ghosts do: never straight back, and to the tile that is nearest the target as the crow flies.
 template <class Target>
 Direction aim(const View& view, Target find_target) {
-    if (view.leg->choice_count < 2) return view.leg->choices[0].way();
+    if (view.leg->choice_count < 2) return view.leg->choices[0];
     const map::Grid& grid = view.maze.grid;
     const Point target = find_target();
     return cheapest(grid, view.tile(), map::Ways{view.leg->exits}.without(opposite(view.leg->heading)), [&](Tile tile) {
@@ -113,7 +113,7 @@ int tiles(bt::Binding& binding, std::string_view property, int otherwise) {
 
 fsm::Registry make_leaves() {
     fsm::Registry registry;
-    registry.leaf("Wander", steering([](View& view) { return view.leg->wander(*view.stream).way(); }));
+    registry.leaf("Wander", steering([](View& view) { return view.leg->wander(*view.stream); }));
     registry.leaf("SeekPellet", steering([](View& view) { return view.seek_pellet(); }));
     registry.leaf("SeekSafePellet", [](bt::Binding& binding) {
         return steering([margin = tiles(binding, "Margin", 0), room = tiles(binding, "Room", 0)](View& view) {

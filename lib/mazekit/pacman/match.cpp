@@ -34,6 +34,7 @@ Match::Match(std::shared_ptr<const Cast> cast, std::shared_ptr<const Maze> maze)
 
 void Match::start(std::uint64_t seed, std::uint64_t game) {
     stage_.watcher = watcher;
+    stage_.least_sight = watcher != nullptr && watcher->shows_values() ? map::unreachable : 0;
     eaten_hash_ = eaten_hashed_ = 0;
     start_game(world_, stage_, seed, game);
 }

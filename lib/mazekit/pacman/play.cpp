@@ -63,14 +63,17 @@ Tile tile_of(const Motion& motion, const map::Grid& grid) {
     return motion.leg->tile - grid.tile({motion.leg->step.x, motion.leg->step.y}) * (motion.slack / tile_cost);
 }
 
-Direction ask(View& view, bt::Context& context, sim::Watcher* watcher) {
+Direction ask(View& view, bt::Context& context, const Stage& stage) {
     Mind& mind = *view.mind;
     if (mind.script == nullptr) return mind.kind == Mind::Kind::keys ? mind.wanted : view.seek_pellet();
     context.blackboard = mind.agent.blackboard.data();
     context.random = view.stream;
-    for (const Script::Reading& reading : mind.script->readings) context.blackboard[reading.slot] = reading.sense(view);
+    for (const Script::Reading& reading : mind.script->readings) {
+        view.sight = std::max(reading.sight, stage.least_sight);
+        context.blackboard[reading.slot] = reading.sense(view);
+    }
     view.answer = Direction::none;
-    sim::think(watcher, mind.actor, mind.script->behaviour, mind.agent, context);
+    sim::think(stage.watcher, mind.actor, mind.script->behaviour, mind.agent, context);
     return view.answer;
 }
 
@@ -79,9 +82,9 @@ Direction ask(View& view, bt::Context& context, sim::Watcher* watcher) {
 void obey(Direction answer, Motion& motion, Tracks& tracks) {
     const Leg& leg = *motion.leg;
     if (leg.has_exit(answer)) [[likely]] {
-        motion.take(tracks.after(leg, leg.exit(answer)), tile_cost);
+        motion.take(tracks.after(leg, answer), tile_cost);
     } else if (answer != Direction::none && leg.has_exit(leg.heading)) {
-        motion.take(tracks.after(leg, leg.exit(leg.heading)), tile_cost);
+        motion.take(tracks.after(leg, leg.heading), tile_cost);
     } else {
         motion.slack += full_speed;
     }
@@ -90,14 +93,20 @@ void obey(Direction answer, Motion& motion, Tracks& tracks) {
 /// 1. Steer: asks each brain that sees the board, if its actor is centred and has a turn on the coming tick. Gives the
 /// stride, cut to end before any must be asked again. Other brains are asked as their actors walk.
 [[gnu::noinline, gnu::flatten]] int steer(World& world, Stage& stage, PlayerRow player, int stride) {
-    world.each<Motion, Seen>([&](const Motion& motion, Seen& seen) { seen.tile = tile_of(motion, stage.maze.grid); });
+    const Tile player_tile = get<Seen>(player).tile = tile_of(get<Motion>(player), stage.maze.grid);
+    map::DistanceField* field = stage.navigator.distances.find(player_tile);
+    world.each<Motion, Seen, Timers>([&](const Motion& motion, Seen& seen, const Timers& /*ghost*/) {
+        seen.tile = tile_of(motion, stage.maze.grid);
+        if (field != nullptr) field->prefetch(seen.tile);
+    });
     View view{world,
               stage.maze,
               stage.rules,
               stage.navigator,
               world.singleton<Clock>().tick + 1,
-              get<Seen>(player).tile,
-              get<Motion>(player).leg->heading};
+              player_tile,
+              get<Motion>(player).leg->heading,
+              field};
     bt::Context context{.now = view.tick * microseconds_a_tick, .host = &view};
     const auto steer_one = [&](Motion& motion, Mind& mind, Random& stream, const Timers* timers) {
         if (!mind.sees_board) return;
@@ -106,7 +115,7 @@ void obey(Direction answer, Motion& motion, Tracks& tracks) {
             view.stream = &stream;
             view.timers = timers;
             view.leg = motion.leg;
-            obey(ask(view, context, stage.watcher), motion, stage.steps);
+            obey(ask(view, context, stage), motion, stage.steps);
         }
         if (motion.speed * stride > motion.slack)
             stride = motion.speed == full_speed ? motion.turns_ahead() : motion.slack / motion.speed;
@@ -274,7 +283,7 @@ bool play(World& world, Stage& stage, Tick until) {
     if (mind.kind != Mind::Kind::greedy)
         return play_strides(world, stage, player, until, [&](const Leg& leg) { return leg.wander(stream); });
     return play_strides(world, stage, player, until, [&](const Leg& leg) {
-        return leg.exit(seek_pellet(stage.navigator, world.singleton<Board>(), leg, mind.route, stream));
+        return seek_pellet(stage.navigator, world.singleton<Board>(), leg, mind.route, stream);
     });
 }
 

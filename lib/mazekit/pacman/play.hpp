@@ -17,6 +17,7 @@ struct Stage {
     Position size{static_cast<std::int16_t>(maze.grid.width() * quarters),
                   static_cast<std::int16_t>(maze.grid.height() * quarters)};
     sim::Watcher* watcher = nullptr;
+    std::uint32_t least_sight = 0;  ///< unlimited while a person is shown the sensors' values
     bool anybody_sees_board = false;
 
     [[nodiscard]] Position position(const Motion& motion) const {

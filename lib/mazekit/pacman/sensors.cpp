@@ -1,5 +1,6 @@
 #include "mazekit/pacman/sensors.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "mazekit/core/ranges.hpp"
@@ -33,9 +34,10 @@ struct Sensor {
 constexpr auto sensors = std::to_array<Sensor>({
     {"distance",
      [](const View& view) -> Value {
-         return view.is_player() ? view.distance_to_nearest(false) : view.to_player().from(view.tile());
+         return view.is_player() ? view.distance_to_nearest(false, view.sight)
+                                 : view.to_player().from(view.tile(), view.sight);
      }},
-    {"prey_distance", [](const View& view) -> Value { return view.distance_to_nearest(true); }},
+    {"prey_distance", [](const View& view) -> Value { return view.distance_to_nearest(true, view.sight); }},
     {"frightened", [](const View& view) -> Value { return fright_left(view) > 0; }},
     {"frightened_time", [](const View& view) -> Value { return seconds(fright_left(view)); }},
     {"pellets_left",
@@ -57,10 +59,12 @@ constexpr auto sensors = std::to_array<Sensor>({
 Script::Script(fsm::Behaviour compiled) : behaviour(std::move(compiled)) {
     for (const Sensor& sensor : sensors) {
         const std::optional<expr::Slot> slot = behaviour.scope().find(sensor.name);
-        const bool is_read = slot && behaviour.scope().names()[*slot].first_read.source;
+        if (!slot) continue;
+        const expr::Scope::Name& name = behaviour.scope().names()[*slot];
         // A name that the brain writes is its own, even if a sensor is called the same.
-        if (is_read && !behaviour.scope().names()[*slot].is_written)
-            readings.push_back({behaviour.slot(sensor.name), sensor.sense});
+        if (!name.first_read.source || name.is_written) continue;
+        const double sight = std::clamp<double>(name.matters_up_to, 0, map::unreachable);
+        readings.push_back({behaviour.slot(sensor.name), static_cast<std::uint32_t>(sight), sensor.sense});
     }
     behaviour.require_names(collect(sensors, [](const Sensor& sensor) { return std::string(sensor.name); }));
     fresh = behaviour.agent();

@@ -10,6 +10,7 @@ namespace mazekit::pacman {
 struct Script {
     struct Reading {
         expr::Slot slot;
+        std::uint32_t sight;  ///< the brain treats all distances beyond this alike
         expr::Value (*sense)(const View&);
     };
 

@@ -9,7 +9,7 @@ namespace mazekit::pacman {
 /// `greedy`.
 inline Direction seek_pellet(Navigator& navigator, const Board& board, const Leg& leg, Route& route, Random& stream) {
     const Direction way = navigator.towards_pellet(leg.tile, board, route);
-    return way != Direction::none ? way : leg.wander(stream).way();
+    return way != Direction::none ? way : leg.wander(stream);
 }
 
 /// What a tree's sensors and leaves see when a brain is asked: the host of their context.
@@ -21,6 +21,7 @@ struct View {
     Tick tick;  ///< the one being played
     Tile player_tile;
     Direction player_heading;  ///< from before this tick, like every position
+    mutable map::DistanceField* player_field = nullptr;
 
     // The actor that is asked.
     Mind* mind = nullptr;
@@ -28,28 +29,30 @@ struct View {
     const Timers* timers = nullptr;  ///< null for the player
     const Leg* leg = nullptr;        ///< which it has just finished
     Direction answer = Direction::none;
+    std::uint32_t sight = map::unreachable;  ///< how far the distance sensors need to see
 
     [[nodiscard]] bool is_player() const { return timers == nullptr; }
     [[nodiscard]] Tile tile() const { return leg->tile; }
-    [[nodiscard]] map::DistanceField& to_player() const { return navigator.distances.to(player_tile); }
+    [[nodiscard]] map::DistanceField& to_player() const {
+        if (player_field == nullptr) player_field = &navigator.distances.to(player_tile);
+        return *player_field;
+    }
 
     [[nodiscard]] Direction seek_pellet() const {
         return pacman::seek_pellet(navigator, world.singleton<Board>(), *leg, mind->route, *stream);
     }
 
-    /// From the player to the nearest frightened ghost, or else the nearest dangerous one.
-    [[nodiscard]] std::uint32_t distance_to_nearest(bool frightened) const {
-        map::DistanceField& field = to_player();
-        std::uint32_t nearest = map::unreachable;
-        bool is_any = false;
-        do {
+    /// From the player to the nearest frightened ghost, or else the nearest dangerous one. One further than `limit` may
+    /// count as unreachable.
+    [[nodiscard]] std::uint32_t distance_to_nearest(bool frightened, std::uint32_t limit = map::unreachable) const {
+        for (map::DistanceField& field = to_player();; field.grow()) {
+            std::uint32_t nearest = UINT32_MAX;
             world.each<Seen, Timers>([&](const Seen& seen, const Timers& ghost) {
-                if (ghost.waits_until != 0 || (ghost.frightened_until != 0) != frightened) return;
-                is_any = true;
-                nearest = std::min(nearest, field.known(seen.tile));
+                if (ghost.waits_until == 0 && (ghost.frightened_until != 0) == frightened)
+                    nearest = std::min(nearest, field.known(seen.tile));
             });
-        } while (is_any && nearest == map::unreachable && field.grow());
-        return nearest;
+            if (field.depth() >= limit || nearest != map::unreachable) return std::min(nearest, map::unreachable);
+        }
     }
 };
 

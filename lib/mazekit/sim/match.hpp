@@ -74,6 +74,9 @@ public:
         return nullptr;
     }
 
+    /// If not, a sensor need only be exact enough for the guards that read it.
+    [[nodiscard]] virtual bool shows_values() const { return false; }
+
     [[nodiscard]] virtual bool wants_places() const { return false; }
 
     /// Adds to a heat map of the level. `what` is its caption.

@@ -22,6 +22,7 @@ struct Thought {
 class ThoughtReader final : public Watcher {
 public:
     fsm::Observer* observe(std::size_t actor, const fsm::Behaviour& brain, const bt::Agent& agent) override;
+    [[nodiscard]] bool shows_values() const override { return true; }
 
     /// By actor, for those whose brains were asked since the last call.
     std::map<std::size_t, Thought> take(Tick tick);
