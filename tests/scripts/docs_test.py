@@ -1,0 +1,59 @@
+"""Runs what the manual shows.
+
+A `sh` block is run from a copy of the project's root, with the page's earlier blocks' files still there. In a `console`
+block, what follows each `$ command` must be what it prints; a line of `...` stands for any lines. A block that comes
+under a line such as "`ai/guard.json`:" is written to that file. Commands that build, install or wait for a person are
+in `shell` blocks, which are not run.
+"""
+
+import os
+import re
+import subprocess
+import unittest
+from pathlib import Path
+
+from support import BIN, SOURCE, InSandbox
+
+PAGES = [SOURCE / "README.md", *sorted(SOURCE.glob("docs/*.md"))]
+BLOCK = re.compile(r"(?:^`([\w./-]+)`:\n\n)?^```(\w+)\n(.*?)^```", re.M | re.S)
+LIBRARIES = str(BIN.parent / "lib")
+os.environ.update(CPATH=str(SOURCE / "lib"), LIBRARY_PATH=LIBRARIES, LD_LIBRARY_PATH=LIBRARIES)
+
+
+class Manual(InSandbox):
+    def check_console(self, text):
+        for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.M):
+            printed = subprocess.run(command, shell=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True).stdout
+            pattern = "".join(r"(?:.*\n)*?" if line == "..." else re.escape(line) + "\n" for line in shown.splitlines())
+            self.assertTrue(re.fullmatch(pattern, printed), f"$ {command}\n{printed}")
+
+    def test_the_commands_do_what_the_pages_say(self):
+        for page in PAGES:
+            with self.subTest(page.name):
+                self.setUp()
+                Path("build").mkdir()
+                Path("build/bin").symlink_to(BIN)
+                for name, language, text in BLOCK.findall(page.read_text()):
+                    if name:
+                        Path(name).parent.mkdir(parents=True, exist_ok=True)
+                        Path(name).write_text(text)
+                    elif language == "sh":
+                        self.shell(text)
+                    elif language == "console":
+                        self.check_console(text)
+
+    def test_every_link_leads_somewhere(self):
+        for page in PAGES:
+            for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
+                self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
+
+    def test_every_rule_is_in_the_manual(self):
+        manual = "".join(page.read_text() for page in PAGES)
+        code = "".join(path.read_text() for path in SOURCE.glob("lib/mazekit/*/*pp"))
+        rules = re.findall(r'Rule \w+\{\s*"([\w-]+)"', code)
+        self.assertGreater(len(rules), 50)
+        self.assertEqual([rule for rule in rules if f"`{rule}`" not in manual], [])
+
+
+if __name__ == "__main__":
+    unittest.main()
