@@ -53,7 +53,7 @@ TEST_CASE_FIXTURE(Guard, "a miss is at its step, and shows both sides") {
     CHECK(places(run.findings) == Texts{"test-failed 3:1"});
     CHECK(messages(run.findings) ==
           R"("it", step 2: expected status "failure", but got "running"; expected Target to be 1, but got null)");
-    CHECK(run.files[0].failed == 1);
+    CHECK(run.files[0].cases[0].failure == messages(run.findings));
 }
 
 TEST_CASE_FIXTURE(Guard, "reaching what has neither stub nor code fails, but such a service is only logged") {
@@ -75,6 +75,19 @@ TEST_CASE_FIXTURE(Guard, "a stub wins over a built-in, and a misspelt one is a w
     plant(wait(1));
     CHECK(misses(R"({"stub": {"Wait": "failure"}, "expect": {"status": "failure"}})") == "");
     CHECK(has(misses(R"({"stub": {"Wiat": "failure"}})"), "did you mean \"Wait\""));
+}
+
+TEST_CASE_FIXTURE(Guard, "a subtree runs until it is stubbed, which halts it") {
+    write("inner.json", to_text(wait(9).json));
+    plant(Sketch("SubTree").with("Tree", "inner.json"));
+    CHECK(misses(R"({"expect": {"events": ["start Wait"]}},
+                    {"stub": {"SubTree": "failure"}, "expect": {"events": ["halt Wait", "start SubTree", "failure SubTree"]}},
+                    {"stub": {"SubTree": null}, "expect": {"events": ["start Wait"]}})") == "");
+}
+
+TEST_CASE_FIXTURE(Guard, "a name that is nearly one of the tree's is a warning") {
+    CHECK(misses(R"({"set": {"Traget": 1, "Other": 1}, "stub": {"Move": "running"}})") ==
+          R"(nothing here uses "Traget"; did you mean "Target"?)");
 }
 
 TEST_CASE_FIXTURE(Guard, "a misspelt expectation is an error, and never a pass") {

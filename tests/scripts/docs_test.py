@@ -44,7 +44,7 @@ class Manual(InSandbox):
 
     def test_every_link_leads_somewhere(self):
         for page in PAGES:
-            for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
+            for target in re.findall(r"\]\((?!https?:)([^)#]+)", BLOCK.sub("", page.read_text())):
                 self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
 
     def test_every_rule_is_in_the_manual(self):

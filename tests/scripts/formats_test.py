@@ -50,6 +50,12 @@ class Reports(InSandbox):
             suite = ElementTree.fromstring(self.shell(command + " --format junit"))[0]
             self.assertEqual(len({case.get("name") for case in suite}), count)
 
+    def test_junit_fails_every_failed_case_however_many(self):
+        case = {"steps": [{"expect": {"state": "Chase"}}]}
+        Path("a.test.json").write_text(json.dumps({"machine": "samples/arena/enemy.fsm.json", "cases": [case] * 30}))
+        suite = ElementTree.fromstring(self.shell("mazekit-fsm test . --exclude samples --format junit", 1))[0]
+        self.assertEqual(len(suite.findall("testcase/failure")), 30)
+
     def test_csv_and_svg_parse_whatever_the_names(self):
         Path(AWKWARD).write_text("####\n#@.#\n####\n")
         (row,) = csv.DictReader(self.shell("mazekit-sim run *.txt --games 2 --format csv").splitlines())

@@ -4,7 +4,6 @@
 
 #include <cmath>
 #include <map>
-#include <set>
 
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
@@ -83,24 +82,23 @@ bool is_alike(Value expected, Value got) {
 
 class CaseRun {
 public:
-    CaseRun(const Case& test, const fsm::MachinePtr& machine, Findings& findings)
-        : test_(test), machine_(machine), findings_(findings) {}
+    explicit CaseRun(Subject& subject)
+        : subject_(subject), machine_(&subject.program.machine()), scope_(subject.scope) {}
 
-    void run(fsm::Coverage& coverage, std::string* trace_text) {
-        const std::size_t errors = findings_.errors();
-        const fsm::Program program = compile();
-        if (findings_.errors() > errors) return;
-
+    /// Gives the step that missed and how, if any did.
+    std::pair<const Json*, std::string> run(const Json& steps, std::string* trace_text) {
+        const fsm::Program& program = subject_.program;
+        fsm::Coverage& coverage = subject_.coverage;
         fsm::Trace trace(*machine_, scope_);
         Harness harness(*machine_, trace_text != nullptr ? std::vector<fsm::Observer*>{&coverage, &trace}
                                                          : std::vector<fsm::Observer*>{&coverage});
-        const Json& file = test_.document.root;
+        const Json& file = subject_.document.root;
         agent_ = {std::vector<std::uint8_t>(program.state_size()), scope_.blackboard(),
                   Random::of(static_cast<std::uint64_t>(file["seed"].number(1)), 0, 0)};
         set(machine_->params);
         bt::Context context{agent_.blackboard.data(), 0, &agent_.random, nullptr, &harness};
         std::size_t number = 0;
-        for (const Json& step : test_.written["steps"].items()) {
+        for (const Json& step : steps.items()) {
             ++number;
             set(step["set"]);
             for (const auto& [name, result] : step["stub"].members()) {
@@ -117,29 +115,12 @@ public:
             }
             const std::string miss =
                 harness.problem.empty() ? find_miss(step["expect"], status, harness.events) : harness.problem;
-            if (miss.empty()) continue;
-            return findings_.add(rules::test_failed, test_.document.at(step),
-                                 fmt::format("{}, step {}: {}", quote(test_.name), number, miss), test_.name);
+            if (!miss.empty()) return {&step, fmt::format("step {}: {}", number, miss)};
         }
+        return {};
     }
 
 private:
-    /// Parameters are ordinary names here, so that a step can set them.
-    fsm::Program compile() {
-        std::set<std::string> stubbed;
-        for (const Json& step : test_.written["steps"].items()) {
-            for (const auto& [name, result] : step["stub"].members()) stubbed.insert(name);
-            for (const Json* values : {&step["set"], &step["expect"]["blackboard"]}) {
-                for (const auto& [name, value] : values->members()) scope_.provide(name);
-            }
-        }
-        for (const auto& [name, value] : machine_->params.members()) scope_.provide(name);
-        const auto is_stubbed = [&](const bt::Item& item) {
-            return stubbed.contains(item.title()) || stubbed.contains(item.type());
-        };
-        return {machine_, {}, scope_, findings_, {.is_stubbed = is_stubbed}};
-    }
-
     void set(const Json& values) {
         for (const auto& [name, value] : values.members())
             agent_.blackboard[*scope_.find(name)] = Value::of_json(value);
@@ -174,19 +155,22 @@ private:
         return join(misses, "; ");
     }
 
-    const Case& test_;
-    const fsm::MachinePtr& machine_;
-    Findings& findings_;
-    expr::Scope scope_;
+    Subject& subject_;
+    const fsm::Machine* machine_;
+    const expr::Scope& scope_;
     bt::Agent agent_;
 };
 
 }  // namespace
 
-void run_case(const Case& test, const fsm::MachinePtr& machine, fsm::Coverage& coverage, Findings& findings,
-              std::string* trace) {
-    if (trace != nullptr) *trace += printable(fmt::format("{}: {}", test.document.path(), test.name)) + '\n';
-    CaseRun(test, machine, findings).run(coverage, trace);
+CaseResult run_case(Subject& subject, const Json& written, const std::string& name, Findings& findings,
+                    std::string* trace) {
+    if (trace != nullptr) *trace += printable(fmt::format("{}: {}", subject.document.path(), name)) + '\n';
+    const auto [step, miss] = CaseRun(subject).run(written["steps"], trace);
+    if (step == nullptr) return {name, {}};
+    CaseResult result{name, fmt::format("{}, {}", quote(name), miss)};
+    findings.add(rules::test_failed, subject.document.at(*step), result.failure, name);
+    return result;
 }
 
 }  // namespace mazekit::aitest

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "mazekit/fsm/coverage.hpp"
+#include "mazekit/aitest/subject.hpp"
 
 namespace mazekit::rules {
 inline constexpr Rule test_failed{"test-failed", Severity::error, "A tree or machine did not do what a test expects."};
@@ -10,16 +10,14 @@ inline constexpr Rule test_failed{"test-failed", Severity::error, "A tree or mac
 
 namespace mazekit::aitest {
 
-/// One case of a test file.
-struct Case {
-    const Document& document;
-    const Json& written;
+struct CaseResult {
     std::string name;
+    std::string failure;  ///< empty if it passed
 };
 
-/// Runs the case on a fresh agent until its first miss, which is a finding. If `trace` is given, each tick is added
-/// to it.
-void run_case(const Case& test, const fsm::MachinePtr& machine, fsm::Coverage& coverage, Findings& findings,
-              std::string* trace);
+/// Runs the case on a fresh agent until its first miss, which is also a finding. If `trace` is given, each tick is
+/// added to it.
+CaseResult run_case(Subject& subject, const Json& written, const std::string& name, Findings& findings,
+                    std::string* trace);
 
 }  // namespace mazekit::aitest

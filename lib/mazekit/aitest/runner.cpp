@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <set>
+#include <mutex>
 
 #include "mazekit/aitest/case.hpp"
 #include "mazekit/bt/rules.hpp"
@@ -37,8 +37,24 @@ bt::Implemented read_aliases(const Document& document, Findings& findings) {
     return implemented;
 }
 
+/// Test files with the same `as` share a workspace, so that a project is read once and not for each.
+class Workspaces {
+public:
+    explicit Workspaces(bt::PluginPolicy plugins) : plain_(plugins) {}
+
+    bt::Workspace& of(const Document& test, Findings& findings) {
+        const std::scoped_lock lock(mutex_);
+        return by_aliases_.try_emplace(to_text(test.root["as"]), plain_, read_aliases(test, findings)).first->second;
+    }
+
+private:
+    bt::Workspace plain_;
+    std::mutex mutex_;
+    std::map<std::string, bt::Workspace> by_aliases_;
+};
+
 /// The warnings on a tree or machine are for `check` to give.
-fsm::MachinePtr read_subject(const Document& document, const bt::Workspace& shared, Findings& findings) {
+fsm::MachinePtr read_subject(const Document& document, Workspaces& workspaces, Findings& findings) {
     const bool is_tree = document.root.has("tree");
     if (is_tree == document.root.has("machine")) {
         findings.add(rules::bad_shape, document.at(document.root), R"(a test file needs either "tree" or "machine")");
@@ -47,7 +63,7 @@ fsm::MachinePtr read_subject(const Document& document, const bt::Workspace& shar
     const Json& written = document.root[is_tree ? "tree" : "machine"];
     const std::string path = path_in(folder_of(document.path()), written.text());
     Findings reading;
-    bt::Workspace workspace(shared, read_aliases(document, reading));
+    bt::Workspace& workspace = workspaces.of(document, reading);
     fsm::MachinePtr machine;
     if (is_tree) {
         machine = fsm::read_lone_tree(path, bt::Forest(workspace), document.at(written), reading);
@@ -62,42 +78,22 @@ fsm::MachinePtr read_subject(const Document& document, const bt::Workspace& shar
     return nullptr;
 }
 
-/// A misspelt stub would leave a built-in running in silence.
-void check_stub_names(const Document& document, const fsm::Machine& machine, Findings& findings) {
-    std::set<std::string> names;
-    for (const bt::Item* item : machine.forest.items()) names.insert({item->title(), item->type()});
-    const std::vector<std::string> known(names.begin(), names.end());
-    for (const Json& test : document.root["cases"].items()) {
-        for (const Json& step : test["steps"].items()) {
-            for (const auto& [name, result] : step["stub"].members()) {
-                if (!names.insert(name).second) continue;
-                findings.add(rules::unknown_name.at(Severity::warning), document.at(result),
-                             "nothing here has the label or type " + quote(name) + suggest(name, known));
-            }
-        }
-    }
-}
-
-FileRun run_file(const std::string& path, const bt::Workspace& workspace, bool trace) {
+FileRun run_file(const std::string& path, Workspaces& workspaces, bool trace) {
     static const Schema schema("aitest/test.schema.json");
     FileRun run{{path}};
     const std::optional<Document> document = schema.read(path, run.findings);
-    if (document) run.machine = read_subject(*document, workspace, run.findings);
+    if (document) run.machine = read_subject(*document, workspaces, run.findings);
     if (!run.machine) return run;
-    check_stub_names(*document, *run.machine, run.findings);
-
-    fsm::Coverage coverage(*run.machine);
+    Subject subject(*document, run.machine, run.findings);
+    if (run.findings.errors() > 0) return {{path}, std::move(run.findings)};
     std::map<std::string, int> uses;
     for (const Json& written : document->root["cases"].items()) {
         std::string name =
             written["name"].text().empty() ? fmt::format("case {}", run.file.cases.size() + 1) : written["name"].text();
         if (const int use = ++uses[name]; use > 1) name += fmt::format(" ({})", use);
-        const std::size_t errors = run.findings.errors();
-        run_case({*document, written, name}, run.machine, coverage, run.findings, trace ? &run.trace : nullptr);
-        run.file.failed += run.findings.errors() > errors ? 1 : 0;
-        run.file.cases.push_back(std::move(name));
+        run.file.cases.push_back(run_case(subject, written, name, run.findings, trace ? &run.trace : nullptr));
     }
-    run.counts = std::move(coverage.counts);
+    run.counts = std::move(subject.coverage.counts);
     return run;
 }
 
@@ -106,10 +102,10 @@ FileRun run_file(const std::string& path, const bt::Workspace& workspace, bool t
 TestRun run_tests(const Selection& selection, const TestOptions& options) {
     TestRun all;
     const std::vector<std::string> paths = find_files(selection, ".test.json", all.findings);
-    const bt::Workspace workspace(options.plugins);
+    Workspaces workspaces(options.plugins);
     std::vector<FileRun> runs(paths.size());
     parallel_for(paths.size(), options.jobs,
-                 [&](std::size_t i) { runs[i] = run_file(paths[i], workspace, options.trace); });
+                 [&](std::size_t i) { runs[i] = run_file(paths[i], workspaces, options.trace); });
 
     for (FileRun& run : runs) {
         all.files.push_back(std::move(run.file));

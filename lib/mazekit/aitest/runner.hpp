@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "mazekit/aitest/case.hpp"
 #include "mazekit/bt/workspace.hpp"
 #include "mazekit/core/walk.hpp"
 #include "mazekit/fsm/coverage.hpp"
@@ -19,8 +20,7 @@ struct TestOptions {
 struct TestRun {
     struct File {
         std::string path;
-        std::vector<std::string> cases;  ///< those that ran, each under a name of its own
-        std::size_t failed = 0;
+        std::vector<CaseResult> cases;  ///< those that ran, each under a name of its own
     };
 
     std::vector<File> files;

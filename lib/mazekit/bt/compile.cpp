@@ -68,11 +68,26 @@ private:
         for (const Item& each : item.decorators) ports = decorator(each, observed(each, ports, false));
         for (const Item& each : item.services) ports = service(each, ports);
         const bool is_composite = item.built_in() != BuiltIn::none && item.built_in() <= BuiltIn::subtree;
-        const bool is_leaf =
-            !is_composite || (options_.is_stubbed && item.children.empty() && options_.is_stubbed(item));
-        ports = observed(item, ports, is_leaf);
-        is_leaf ? leaf(item, ports) : composite(item, ports);
+        if (!is_composite) {
+            leaf(item, observed(item, ports, true));
+        } else if (options_.is_stubbed && item.children.empty() && options_.is_stubbed(item)) {
+            leaf_while_stubbed(item, ports);
+        } else {
+            composite(item, observed(item, ports, false));
+        }
         tasks_.push_back({nullptr, {}, end_});
+    }
+
+    void leaf_while_stubbed(const Item& item, const Ports& ports) {
+        const std::uint32_t cursor = out_.reserve(word);
+        Ports as_leaf = inside(ports.success, ports.failure, 0), whole = inside(ports.success, ports.failure, 0);
+        const Label stubbed = halting(as_leaf.enter);
+        const auto unless_stubbed = [&](Label own) { return stubbable(item, own, stubbed, stubbed, stubbed); };
+        as_leaf.running = out_.remember(cursor, as_leaf.resume, ports.running);
+        whole.running = out_.remember(cursor, unless_stubbed(whole.resume), ports.running);
+        join(ports, unless_stubbed(whole.enter), out_.add({Do::jump, cursor}, {}));
+        leaf(item, observed(item, as_leaf, true));
+        composite(item, observed(item, whole, false));
     }
 
     void composite(const Item& item, const Ports& ports) {

@@ -13,7 +13,7 @@ struct CompileOptions {
     /// Tells the context's observer all that happens. A tree that is not observed pays nothing for this.
     bool observed = false;
     /// If set, the tree is observed, the observer can stub its leaves and conditions, and types need no code. It says
-    /// whether a childless composite or a subtree is stubbed too, and so is to be a leaf.
+    /// whether a childless composite or a subtree is ever stubbed too; while it is, it is a leaf.
     std::function<bool(const Item&)> is_stubbed;
 };
 

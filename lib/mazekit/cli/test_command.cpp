@@ -24,9 +24,11 @@ Exit TestCommand::run() const {
     std::size_t cases = 0, failed = 0;
     for (const aitest::TestRun::File& file : run.files) {
         if (file.cases.empty()) verdict.subjects.push_back({file.path, {}});
-        for (const std::string& name : file.cases) verdict.subjects.push_back({file.path, name});
+        for (const auto& [name, failure] : file.cases) {
+            verdict.subjects.push_back({file.path, name, failure});
+            failed += failure.empty() ? 0 : 1;
+        }
         cases += file.cases.size();
-        failed += file.failed;
     }
     std::vector<fsm::Covered> unreached = run.coverage.rows();
     std::erase_if(unreached, [](const fsm::Covered& part) { return part.count > 0; });

@@ -31,22 +31,6 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
     return row.back();
 }
 
-const std::string* closest(std::string_view name, const std::vector<std::string>& known) {
-    constexpr std::size_t longest_name = 80;
-    if (name.size() > longest_name) return nullptr;
-    const std::string wanted = lowercase(name);
-    const std::string* best = nullptr;
-    std::size_t too_far = std::min(name.size(), (name.size() + 2) / 3 + 1);
-    for (const std::string& candidate : known) {
-        if (candidate.size() >= name.size() + too_far || name.size() >= candidate.size() + too_far) continue;
-        const std::size_t distance = edit_distance(wanted, lowercase(candidate));
-        if (distance >= too_far) continue;
-        too_far = distance;
-        best = &candidate;
-    }
-    return best;
-}
-
 }  // namespace
 
 std::string_view trim_end(std::string_view text, std::string_view blanks) {
@@ -122,6 +106,22 @@ std::string shortened(std::string_view text, std::size_t characters) {
 }
 
 std::string quote(std::string_view text) { return '"' + shortened(text, 80) + '"'; }
+
+const std::string* closest(std::string_view name, const std::vector<std::string>& known) {
+    constexpr std::size_t longest_name = 80;
+    if (name.size() > longest_name) return nullptr;
+    const std::string wanted = lowercase(name);
+    const std::string* best = nullptr;
+    std::size_t too_far = std::min(name.size(), (name.size() + 2) / 3 + 1);
+    for (const std::string& candidate : known) {
+        if (candidate.size() >= name.size() + too_far || name.size() >= candidate.size() + too_far) continue;
+        const std::size_t distance = edit_distance(wanted, lowercase(candidate));
+        if (distance >= too_far) continue;
+        too_far = distance;
+        best = &candidate;
+    }
+    return best;
+}
 
 std::string suggest(std::string_view name, const std::vector<std::string>& known) {
     constexpr std::size_t most_listed = 16;

@@ -54,6 +54,9 @@ std::string shortened(std::string_view text, std::size_t characters);
 /// A user's text for a message: in quotes, and cut if long.
 std::string quote(std::string_view text);
 
+/// The known name that this one could be a misspelling of, or null.
+const std::string* closest(std::string_view name, const std::vector<std::string>& known);
+
 /// The end of a message about a name that is not `known`: `; did you mean "Move"?`, or else what is known.
 std::string suggest(std::string_view name, const std::vector<std::string>& known);
 

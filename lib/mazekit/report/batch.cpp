@@ -225,7 +225,7 @@ std::vector<LevelGates> gates_of(const Batches& batches) {
     std::vector<LevelGates> all;
     for (const Batch& batch : batches) {
         for (const LevelResult& level : batch.levels)
-            all.push_back({level_title(batches, batch, level.name), level.gates});
+            all.push_back({level_title(batches, batch, level.name), level.gates, level.name});
     }
     return all;
 }

@@ -72,8 +72,9 @@ std::string render(const sim::Comparison& comparison, std::string_view format, b
                        json_style::pretty) +
                '\n';
     if (format == "csv") return comparison_csv(comparison);
-    const auto gates =
-        collect(comparison.levels, [](const LevelComparison& level) { return LevelGates{level.name(), level.gates}; });
+    const auto gates = collect(comparison.levels, [](const LevelComparison& level) {
+        return LevelGates{level.name(), level.gates, level.level_b};
+    });
     if (format == "junit") {
         std::vector<TestCase> tests;
         for (const LevelGates& level : gates) add_gate_tests(level, tests);

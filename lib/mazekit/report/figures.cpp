@@ -112,9 +112,9 @@ Json gates_json(const std::vector<sim::GateResult>& results) {
 }
 
 void add_gate_tests(const LevelGates& level, std::vector<TestCase>& tests) {
-    if (level.results.empty()) tests.push_back({level.level});
+    if (level.results.empty()) tests.push_back({.file = level.file, .title = level.level});
     for (const sim::GateResult& gate : level.results) {
-        TestCase& test = tests.emplace_back(TestCase{level.level, gate.gate});
+        TestCase& test = tests.emplace_back(TestCase{.file = level.file, .name = gate.gate, .title = level.level});
         const std::string account = fmt::format("{}: {}, with {}", verdict_of(gate), gate.gate, gate_figures(gate));
         (gate.passed ? test.output : test.failure) = account;
         test.kind = "gate";

@@ -20,6 +20,7 @@ std::string span(const std::optional<sim::Interval>& interval, bool as_percent =
 struct LevelGates {
     std::string level;
     const std::vector<sim::GateResult>& results;
+    std::string file = level;  ///< where `level` says more than its path
 };
 
 /// "pass" or "FAIL", and whether that is marginal.

@@ -75,8 +75,9 @@ std::string verdict_github(const Verdict& verdict) {
 }
 
 std::string verdict_junit(const Verdict& verdict) {
-    std::map<Subject, TestCase> cases;
-    for (const Subject& subject : verdict.subjects) cases[subject];
+    std::map<std::pair<std::string, std::string>, TestCase> cases;
+    for (const Subject& subject : verdict.subjects)
+        cases[{subject.file, subject.name}] = {.failure = subject.failure, .kind = "test-failed"};
     for (const Diagnostic& found : verdict.diagnostics) {
         TestCase& test = cases[{found.location.file, found.subject}];
         (verdict.fails(found) ? test.details : test.output) += diagnostics_text({found});
@@ -86,8 +87,7 @@ std::string verdict_junit(const Verdict& verdict) {
     }
     std::vector<TestCase> listed;
     for (auto& [subject, test] : cases) {
-        test.file = subject.file;
-        test.name = subject.name;
+        std::tie(test.file, test.name) = subject;
         listed.push_back(std::move(test));
     }
     return junit(verdict.tool, listed);

@@ -14,8 +14,7 @@ namespace mazekit::report {
 struct Subject {
     std::string file;
     std::string name;
-
-    auto operator<=>(const Subject&) const = default;
+    std::string failure;  ///< a test's, whose finding may be among those that are only counted
 };
 
 /// What a `check`, `test` or `verify` found.

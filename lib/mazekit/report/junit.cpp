@@ -18,7 +18,8 @@ std::string junit(const std::string& suite, const std::vector<TestCase>& cases) 
 
     std::set<std::string> names;
     for (const TestCase& test : cases) {
-        const std::string wanted = xml_text(test.name.empty() ? test.file : test.file + ": " + test.name);
+        const std::string wanted =
+            xml_text((test.title.empty() ? test.file : test.title) + (test.name.empty() ? "" : ": ") + test.name);
         std::string name = wanted;
         for (int copy = 2; !names.insert(name).second; ++copy) name = fmt::format("{} ({})", wanted, copy);
         xml += fmt::format(R"(    <testcase classname="{}" name="{}" file="{}">)", xml_text(suite), name,

@@ -12,6 +12,7 @@ struct TestCase {
     std::string kind;
     std::string details;
     std::string output;
+    std::string title;  ///< stands for the file in the test's name, if given
 };
 
 /// JUnit XML. Each test's name holds its file, and is made unique, since CI servers merge tests of one name.
