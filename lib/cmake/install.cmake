@@ -11,9 +11,8 @@ install(FILES ${PROJECT_BINARY_DIR}/mazekit-config.cmake ${PROJECT_BINARY_DIR}/m
 install(DIRECTORY lib/mazekit TYPE INCLUDE FILES_MATCHING PATTERN *.hpp PATTERN legends EXCLUDE)
 file(GLOB_RECURSE schemas lib/mazekit/*.schema.json)
 install(FILES ${schemas} DESTINATION ${CMAKE_INSTALL_DATADIR}/mazekit/schemas)
-install(DIRECTORY samples DESTINATION ${CMAKE_INSTALL_DATADIR}/mazekit)
 install(FILES README.md CHANGELOG.md TYPE DOC)
-install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY docs samples TYPE DOC)
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_CONTACT "mazekit maintainers")

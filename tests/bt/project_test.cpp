@@ -143,6 +143,9 @@ TEST_CASE("a pattern is JavaScript's, and must match the whole value") {
     CHECK(bt::Pattern("a|ab").match("ab") == yes);
     CHECK(bt::Pattern(R"([\w-.]+)").match("a-b.c") == yes);
     CHECK(bt::Pattern(R"((?!x)\u0041[^]\Z)").match("A\nZ") == yes);
+    for (const char* foreign : {"(?i)a", "a++", "(?>a)", "(*ACCEPT)"})
+        CHECK_FALSE(bt::Pattern(foreign).error().empty());
+    CHECK(bt::Pattern(R"((?<n>\++)[*+]+?(?:a))").match("++*a") == yes);
     CHECK(bt::Pattern("a$").match("a\n") == no);
     CHECK(bt::Pattern("(a|b)*").match(std::string(200'000, 'a')) == yes);
 }

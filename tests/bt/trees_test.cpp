@@ -63,6 +63,9 @@ TEST_CASE_FIXTURE(Project, "each mistake in a tree has its rule") {
              {Sketch("Move").under(when("a = 1")), "bad-expression"},
              {"Selector", "empty-composite"},
              {subtree("none.json"), "missing-subtree"},
+             {subtree("owl-bt.json"), "missing-subtree"},
+             {Sketch("SubTree").with("Tree", 5), "bad-value"},
+             {Sketch("Sequence", {"Selector", "Move"}), "empty-composite"},
              {subtree("tree.json"), "subtree-cycle"},
              {Sketch("Selector", {Sketch("Move").under("Success"), "Move"}), "unreachable-node"},
              {Sketch("Sequence", {Sketch("Move").under("Loop"), "Move"}), "unreachable-node"}}) {
@@ -85,8 +88,9 @@ TEST_CASE_FIXTURE(Project, "a bad value also points at the limit that it breaks"
 TEST_CASE_FIXTURE(Project, "a walk passes over other JSON, but reports what does not parse") {
     write("package.json", R"({"type": "module"})");
     CHECK(check_all().empty());
-    write("notes.json", "{");
-    CHECK(rules_of(check_all()) == Texts{"json-syntax"});
+    write(".notes.json", "{");
+    plant("oddly.test.json", inside("Mvoe"));
+    CHECK(rules_of(check_all()) == Texts{"json-syntax", "unknown-type"});
 }
 
 TEST_CASE_FIXTURE(Sandbox, "each tree belongs to its nearest project, and a broken one is reported without its trees") {

@@ -35,15 +35,19 @@ TEST_CASE_FIXTURE(Sandbox, "levels and values reach it as single words, with no 
               "x); *'")
               .exit == 0);
     CHECK(read("seen") == "a b|$(touch x); *|");
+    CHECK(run("mazekit-sim run --exec 'sh game.sh | cat' --outcomes done --games 1").says("no shell"));
+    const std::string batch = "mazekit-sim run --exec 'sh game.sh {level} {seed}' --outcomes done --games 2 -j 1 ";
+    CHECK(run("rm seen; " + batch + "a b >&2; cat seen").out == run("rm seen; " + batch + "b a >&2; cat seen").out);
 }
 
 TEST_CASE_FIXTURE(Sandbox,
                   "a game that goes wrong fails the batch with its seed and last output, and writes no result") {
-    for (const auto& [ending, why] :
-         std::vector<std::array<std::string, 2>>{{"exit 3", "status 3"},
-                                                 {"kill -ABRT $$", "signal 6"},
-                                                 {"true", "printed no result"},
-                                                 {R"(echo '{"outcome": "escape"}')", "did you mean \"escaped\""}}) {
+    for (const auto& [ending, why] : std::vector<std::array<std::string, 2>>{
+             {"exit 3", "status 3"},
+             {"kill -ABRT $$", "signal 6"},
+             {"true", "printed no result"},
+             {R"(echo '{"outcome": "escaped"}'; echo '{"outcome": "caught", "loot": NaN}')", "NaN"},
+             {R"(echo '{"outcome": "escape"}')", "did you mean \"escaped\""}}) {
         const Output output = play("ulimit -c 0; echo \"seed $1,\" >&2; " + ending, "-o result.txt");
         CHECK(output.exit == 1);
         CHECK(output.says(why));

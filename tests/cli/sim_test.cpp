@@ -59,6 +59,15 @@ TEST_CASE_FIXTURE(Batches, "a mistake in a scenario is located or names the file
     }
 }
 
+TEST_CASE_FIXTURE(Batches, "a run carries on after a bad scenario, but refuses to drop one's output") {
+    write("a.sim.json", R"({"levels": "levels", "gmaes": 5})");
+    write("b.sim.json", R"({"levels": "levels", "games": 2, "output": "b.txt"})");
+    CHECK(run("mazekit-sim run a.sim.json b.sim.json").exit == 1);
+    CHECK(has(read("b.txt"), "level5.txt"));
+    CHECK(run("mazekit-sim run scenarios/enemy.sim.json b.sim.json").says("differ in \"output\""));
+    CHECK(run("mazekit-sim run scenarios").says("scenarios/*.sim.json"));
+}
+
 TEST_CASE_FIXTURE(Batches, "a run warns of timeouts, and of games that are all the same") {
     const Output output = run("mazekit-sim run levels/level1.txt --player greedy --set max_ticks=5");
     CHECK(output.exit == 0);
@@ -102,6 +111,18 @@ TEST_CASE_FIXTURE(Batches, "compare gives the same for scenarios and for their r
     CHECK(first_level("compare a.jsonl b.csv") == played);
     CHECK(run("mazekit-sim compare a.jsonl b.csv --expect '!score.lower'").exit == 1);
     CHECK(run("mazekit-sim compare a.jsonl a.jsonl --expect '!score.lower && score.diff == 0'").exit == 0);
+}
+
+TEST_CASE_FIXTURE(Sandbox, "rows that a spreadsheet saved are read, or refused where they could be misread") {
+    write("a.csv", "level,game,outcome,ticks\nx,0,win,1736\n");
+    const auto compare_with = [](const std::string& rows) {
+        write("b.csv", rows);
+        return run("mazekit-sim compare a.csv b.csv --expect 'ticks.diff == 0'");
+    };
+    CHECK(compare_with("\xEF\xBB\xBFlevel;game;outcome;ticks\r\n\"x\";0;win;1736\r\n;;;\r\n").exit == 0);
+    CHECK(compare_with("level;game;outcome;ticks\nx;0;win;1.736\n").says("a fraction or thousands"));
+    CHECK(compare_with("level,game,outcome,ticks\rx,0,win,1736\r").says("carriage return"));
+    CHECK(compare_with("level,game,outcome,Ticks\nx,0,win,1736\n").says("left out \"Ticks\""));
 }
 
 TEST_CASE_FIXTURE(Batches, "shards merge to the unsharded bytes, and only each shard of one batch once") {

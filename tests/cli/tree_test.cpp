@@ -11,6 +11,8 @@ TEST_CASE_FIXTURE(Sandbox, "init and create never overwrite, and create needs a 
     CHECK(run("mazekit-tree init ai").exit == 2);
     CHECK(run("mazekit-tree create ai/npc/guard.json").exit == 2);
     CHECK(run("mazekit-tree check ai --format json").findings() == Texts{"empty-composite ai/npc/guard.json:2:10"});
+    write("ai/typo.json", R"({"type": "Wiat"})");
+    CHECK(run("mazekit-tree check ai").says("to check it as a tree: ai/typo.json"));
 }
 
 TEST_CASE_FIXTURE(Sandbox, "flatten writes a file that --check then holds to the project") {
@@ -63,6 +65,7 @@ TEST_CASE_FIXTURE(Plugged, "where there is a plugin, whatever reads trees must b
         CHECK(output.exit == 2);
         CHECK(output.says("--plugins"));
     }
+    CHECK(run("mazekit-tree check . --no-plugins -o owl-bt.js").says("is an input"));
     CHECK(run("mazekit-tree flatten && mazekit-tree explain Wander && mazekit-tree check . --no-plugins").exit == 0);
 }
 
@@ -80,6 +83,9 @@ TEST_CASE_FIXTURE(Plugged, "a plugin that throws, hangs or exits is named, and s
     const Output without_node = run("tool=$(command -v mazekit-tree); PATH=/nowhere $tool check . --plugins");
     CHECK(without_node.exit == 2);
     CHECK(without_node.says("needs Node.js"));
+    write("owl-bt.js", "\nexports.onTreeSave = ( =>");
+    CHECK(run("cp tree.json other.json; mazekit-tree check . --plugins --format json").findings() ==
+          Texts{"plugin-failed owl-bt.js:2:1"});
     for (const auto& [body, says] : std::vector<std::array<std::string, 2>>{
              {"throw new Error('oops')", "oops"}, {"for (;;);", "time limit"}, {"process.exit(3)", "status 3"}}) {
         write("owl-bt.js", "exports.onTreeLoad = () => { " + body + " };");

@@ -59,6 +59,18 @@ TEST_CASE("where a transition can be taken, or it cannot be told, nothing is sai
     }
 }
 
+TEST_CASE("a question that is too hard does not silence the easy ones") {
+    Json inputs = Json::array({"x"}), hard = Json::array();
+    for (int i = 0; i < 14; ++i) {
+        inputs.push(fmt::format("a{}", i)).push(fmt::format("b{}", i));
+        hard.push(Json::object({{"to", "B"}, {"when", fmt::format("a{0} > 1 && b{0} > 1", i)}}));
+    }
+    CHECK(rules_of(check_states(
+              R"("A": {"transitions": )" + to_text(hard) + R"(}, "B": {"transitions": [{"to": "C", "when": "x > 1"}]},
+                                   "C": {"transitions": [{"to": "B", "when": "x > 1"}]})",
+              R"("inputs": )" + to_text(inputs) + ", ")) == Texts{"duplicate-key", "flip-flop"});
+}
+
 TEST_CASE("a flip-flop comes with the input that causes it") {
     CHECK(rules_of(check_guards({"d <= Range"}, "d >= Range")) == Texts{"flip-flop"});
     CHECK(has(messages(check_guards({"d <= Range"}, "d >= Range")),

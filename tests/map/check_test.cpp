@@ -15,6 +15,7 @@ TEST_CASE("a level as people save it gives the clean level") {
 TEST_CASE("a level that is no grid gets no later checks") {
     CHECK(Checked(" \n").places() == Texts{"empty-level 1:1"});
     CHECK(Checked("#####\n #é?é#\n#####").places() == Texts{"unknown-symbol 2:3", "unknown-symbol 2:4"});
+    CHECK(Checked("####\n#@.#\u00a0\n####").places() == Texts{"unknown-symbol 2:5"});
     CHECK(Checked("####\n#.#\n####").places() == Texts{"ragged-row 2:4"});
 }
 

@@ -17,6 +17,7 @@ TEST_CASE("separators, header lines, comments and ranges") {
     CHECK(checked.places() == Texts{});
     CHECK(checked.rows() == Texts{"####", "#@.#", "####"});
     CHECK(Checked("name\n100, 141\nend", legend).places() == Texts{"unknown-symbol 2:6"});
+    CHECK(Checked("name\nby me\n100,120\nend", legend).says("skip_first"));
     CHECK(Checked("name\n100;120;100\nend", legend).says("separated by \";\""));
 }
 

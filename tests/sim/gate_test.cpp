@@ -34,7 +34,9 @@ TEST_CASE("a failed gate names a game that pulled the guilty figure the wrong wa
 
 TEST_CASE("a gate that could pass by mistake is an error") {
     CHECK_THROWS_WITH(judged("true || !(winrate < 0.5)"), doctest::Contains("did you mean \"win_rate\""));
-    for (const char* gate : {"!(score.low > 0)", "win_rate", "win_rate - 1", "0.95 < win_rate < 2", "win_rate >"})
+    CHECK(judged("score.mean == 100 || 1 / (score.mean - 100) > 1").passed);
+    for (const char* gate : {"!(score.low > 0)", "win_rate", "win_rate - 1", "0.95 < win_rate < 2", "win_rate >",
+                             "!(1 / (score.mean - 100) > 1)", "win_rate != 'a'"})
         CHECK_THROWS_AS(judged(gate), UsageError);
 }
 

@@ -40,7 +40,8 @@ struct Draw {
     }
 
     [[nodiscard]] cli::Exit run() const {
-        require_path(path);
+        require_file(path);
+        if (cli::wants_svg({}, output)) throw UsageError("a machine is drawn as Mermaid text; call the file *.mmd");
         Findings findings;
         bt::Workspace workspace(plugins);
         const auto machine = fsm::read_machine(path, workspace, findings);

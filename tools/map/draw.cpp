@@ -22,7 +22,7 @@ cli::Exit MapDraw::run() const {
     Findings findings;
     const std::vector<map::LevelFile> files = map::find_levels(search, findings).files;
     const bool into_folder = cli::names_folder(output);
-    const bool as_svg = into_folder || (format.empty() ? extension_of(output) == ".svg" : format == "svg");
+    const bool as_svg = into_folder || cli::wants_svg(format, output);
     if (as_svg && !into_folder && files.size() > 1)
         throw UsageError("an SVG holds one level; give -o DIR/ for several");
     std::vector<std::string> targets;

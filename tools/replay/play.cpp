@@ -53,7 +53,7 @@ void Play::declare(cli::Options& options) {
 
 cli::Exit Play::run() const {
     const bool is_replay = path.ends_with(".json") && !sim::is_scenario(path);
-    const Json own = is_replay ? Json() : sim::batches_of({path}, settings.all(), tool.game->info()).front();
+    const Json own = is_replay ? Json() : sim::only_batch_of({path}, settings.all(), tool.game->info());
     const cli::OpenSession open(tool, settings.plugins, own);
     const std::atomic<bool>& stop = *open.session.control.stop;
     if (is_replay) {

@@ -42,7 +42,7 @@ struct Flatten {
             cli::deliver(output, to_text(flat, json_style::pretty) + '\n');
             return cli::Exit::ok;
         }
-        require_path(stored);
+        require_file(stored);
         Findings findings;
         bt::check_flattened(flat, stored, findings);
         throw_if_errors(findings);

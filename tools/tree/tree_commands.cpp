@@ -32,8 +32,15 @@ struct Check {
     [[nodiscard]] cli::Exit run() const {
         Findings findings;
         bt::Workspace workspace(plugins);
-        const std::vector<std::string> paths = bt::check_tree_files(selection, workspace, reporting.jobs, findings);
-        return reporting.deliver(reporting.verdict(paths, findings));
+        const bt::TreeFiles found = bt::check_tree_files(selection, workspace, reporting.jobs, findings);
+        report::Verdict verdict = reporting.verdict(found.paths, findings);
+        verdict.details.set("passed_over", found.passed_over.size());
+        if (!found.passed_over.empty()) {
+            verdict.notes.push_back(
+                R"(passed over JSON whose "type" is not a node type; name a file to check it as a tree: )" +
+                shortened(join(found.passed_over, ", "), 300));
+        }
+        return reporting.deliver(verdict);
     }
 };
 
@@ -77,12 +84,12 @@ struct Draw : OneTree {
 
     /// A tree with mistakes is still drawn, as far as it can be read.
     [[nodiscard]] cli::Exit run() const {
-        require_path(path);
+        require_file(path);
         Findings findings;
         bt::Workspace workspace(plugins);
         const std::unique_ptr<bt::Tree> tree = workspace.tree(path, findings);
         if (!tree) throw InputError(findings);
-        const bool as_svg = format.empty() ? extension_of(output) == ".svg" : format == "svg";
+        const bool as_svg = cli::wants_svg(format, output);
         cli::deliver(output, as_svg ? draw::tree_svg(*tree) : draw::tree_outline(*tree));
         cli::print_findings(findings);
         return cli::exit_for(findings.errors() > 0);
@@ -126,7 +133,8 @@ struct Create : Open {
     }
 
     [[nodiscard]] cli::Exit run() const {
-        if (path.empty()) throw UsageError("name the tree to create, such as guard.json");
+        if (lowercase(extension_of(path)) != ".json")
+            throw UsageError("name a .json file to create, such as guard.json");
         {
             bt::Workspace workspace(plugins);
             bt::create_tree(path, workspace);

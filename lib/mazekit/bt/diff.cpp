@@ -156,7 +156,7 @@ Snapshot take_snapshot(Selection selection, Workspace& workspace, unsigned jobs)
         throw UsageError(folder + " is not a folder; diff compares two copies of a project's folder");
     Findings findings;
     TreeFiles found = read_tree_files(selection, workspace, jobs, findings);
-    if (found.paths.empty() && findings.errors() == 0) fail_nothing_found(selection, "tree or owl-bt.json");
+    require_matches(selection, found.paths, "tree or owl-bt.json", findings);
     if (!found.all_were_read) throw InputError(findings);
     return {std::move(found.forest), folder};
 }

@@ -19,8 +19,11 @@ Forest::Forest(Workspace& workspace)
 const Tree* Forest::add(const std::string& path, const Spot& referrer, Findings& findings) {
     const std::string identity = reader_.identify(path);
     if (identity.empty()) {
-        findings.add(rules::missing_subtree, referrer,
-                     fmt::format("there is no tree {}; correct the path", quote(path)));
+        findings.add(
+            rules::missing_subtree, referrer,
+            fmt::format(
+                "there is no tree {}; a subtree's path is from the project's folder, and any other from its own file's",
+                quote(path)));
         return nullptr;
     }
     if (!by_identity_.contains(identity)) adopt(path, reader_.read(path, findings));
@@ -44,9 +47,10 @@ void Forest::link(Findings& findings) {
             nodes += item.kind == Kind::node ? 1 : 0;
             if (item.built_in() != BuiltIn::subtree) return;
             const Setting path = item.setting("Tree");
-            if (path.value.text().empty()) {
+            if (!path.value.is_null() && !path.value.is_string() && findings.errors() > 0) return;  // a bad-value
+            if (path.value.text().empty() || name_of(path.value.text()) == project_file) {
                 return findings.add(rules::missing_subtree, path.spot,
-                                    quote(item.type()) + R"( needs a "Tree": a path from the project's folder)");
+                                    quote(item.type()) + R"( needs a "Tree": a tree's path from the project's folder)");
             }
             const std::string folder = folder_of(tree.catalogue->project->document.path());
             item.subtree = add(path_in(folder, path.value.text()), path.spot, findings);

@@ -4,6 +4,7 @@
 #include <pcre2.h>
 
 #include <array>
+#include <optional>
 
 namespace mazekit::bt {
 namespace {
@@ -23,8 +24,14 @@ std::string translate_escape(char letter, bool in_class) {
     return {'\\', letter};
 }
 
-/// Rewrites what the two dialects read differently.
-std::string translate(std::string_view pattern) {
+/// Whether this begins with what only PCRE2 reads: a verb, flags, another kind of group, or a possessive repeat.
+bool is_foreign(std::string_view rest) {
+    if (rest.starts_with("(?")) return rest.find_first_of(":=!<", 2) != 2;
+    return rest.starts_with("(*") || (rest.find_first_of("*+?") == 0 && rest.substr(1).starts_with('+'));
+}
+
+/// Rewrites what the two dialects read differently. Nothing if the pattern is not JavaScript's.
+std::optional<std::string> translate(std::string_view pattern) {
     std::string out;
     bool in_class = false;
     bool after_class_escape = false;
@@ -34,6 +41,7 @@ std::string translate(std::string_view pattern) {
         if (byte == '\\' && i + 1 < pattern.size()) {
             out += translate_escape(pattern[++i], in_class);
         } else if (!in_class) {
+            if (is_foreign(pattern.substr(i, 3))) return std::nullopt;
             out += byte == '.' ? std::string(R"([^\n\r\u2028\u2029])") : std::string{byte};
             in_class = byte == '[';
         } else {
@@ -58,10 +66,14 @@ Pattern::Pattern(std::string_view javascript) {
     const std::unique_ptr<pcre2_compile_context, void (*)(pcre2_compile_context*)> context(
         pcre2_compile_context_create(nullptr), pcre2_compile_context_free);
     pcre2_set_compile_extra_options(context.get(), PCRE2_EXTRA_BAD_ESCAPE_IS_LITERAL);
-    const std::string pattern = translate(javascript);
+    const std::optional<std::string> pattern = translate(javascript);
+    if (!pattern) {
+        error_ = "JavaScript has no flags inside a pattern, verbs, atomic groups or possessive repeats";
+        return;
+    }
     int error = 0;
     PCRE2_SIZE offset = 0;
-    code_.reset(pcre2_compile(units(pattern), pattern.size(), options, &error, &offset, context.get()),
+    code_.reset(pcre2_compile(units(*pattern), pattern->size(), options, &error, &offset, context.get()),
                 pcre2_code_free);
     if (code_) return;
     std::array<PCRE2_UCHAR, 256> message{};
@@ -70,7 +82,7 @@ Pattern::Pattern(std::string_view javascript) {
 }
 
 Pattern::Match Pattern::match(std::string_view value) const {
-    constexpr std::uint32_t most_steps = 1'000'000, steps_a_byte = 8, most_kibibytes = 256 << 10;
+    constexpr std::uint32_t most_steps = 200'000, steps_a_byte = 8, most_kibibytes = 256 << 10;
     const std::unique_ptr<pcre2_match_context, void (*)(pcre2_match_context*)> context(
         pcre2_match_context_create(nullptr), pcre2_match_context_free);
     pcre2_set_match_limit(context.get(), most_steps + steps_a_byte * value.size());

@@ -7,7 +7,6 @@
 #include "mazekit/bt/rules.hpp"
 #include "mazekit/core/embedded.hpp"
 #include "mazekit/core/error.hpp"
-#include "mazekit/core/input.hpp"
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/text.hpp"
 
@@ -58,10 +57,7 @@ std::optional<PluginHost::Answer> PluginHost::call(const Project& project, const
                                      {"tree", tree},
                                      {"path", real_path(tree_path)},
                                      {"projectPath", real_path(project.document.path())}});
-        if (projects_sent_.insert(plugin).second) {
-            request.set("project", project.document.source->text);
-            note_input(plugin);
-        }
+        if (projects_sent_.insert(plugin).second) request.set("project", project.document.source->text);
         if (const std::optional<std::string> line = conversation.ask(to_text(request), limit_)) {
             const Json reply =
                 parse_json(*line).value_or(Json::object({{"error", "a tree that is past the limits on JSON"}}));
@@ -70,9 +66,12 @@ std::optional<PluginHost::Answer> PluginHost::call(const Project& project, const
                 return Answer{reply.has("tree") ? std::optional(reply["tree"]) : std::nullopt,
                               reply.has("veto") ? std::optional(reply["veto"].text()) : std::nullopt};
             }
-            findings.add(rules::plugin_failed, spot_in_stack(plugin, reply["stack"].text()),
-                         fmt::format("{} failed in {} for {}: {}", plugin, hook, tree_path,
-                                     shortened(reply["error"].text(), 400)));
+            findings.add(
+                rules::plugin_failed, spot_in_stack(plugin, reply["stack"].text()),
+                fmt::format("{} {}: {}", plugin,
+                            reply["loaded"] == Json(false) ? "cannot be loaded"
+                                                           : fmt::format("failed in {} for {}", hook, tree_path),
+                            shortened(reply["error"].text(), 400)));
             return std::nullopt;
         }
         const bool hung = conversation.ending().how == process::Ending::How::timed_out;

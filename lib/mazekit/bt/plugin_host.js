@@ -54,7 +54,8 @@ require("readline")
     try {
       reply = JSON.stringify(await answer(JSON.parse(line)));
     } catch (error) {
-      reply = JSON.stringify({ error: String(error), stack: error instanceof Error ? error.stack : "" });
+      const loaded = JSON.parse(line).plugin in require.cache;
+      reply = JSON.stringify({ error: String(error), stack: error instanceof Error ? error.stack : "", loaded });
     }
     // Ours may be the last answer, after which this process is killed, so what the plugin printed goes out first.
     process.stdout.write("", () => process.stderr.write("", () => channel.write(`${reply}\n`)));

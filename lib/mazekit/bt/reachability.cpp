@@ -38,6 +38,7 @@ Endings endings_of(const Item& node, Findings& findings);
 
 /// For a node that succeeds when all its children do or, if `is_selector`, the mirror image.
 Endings of_all_children(const Item& node, bool is_selector, bool in_order, Findings& findings) {
+    if (node.children.empty()) return {};  // `empty-composite` has said all that is needed
     Endings all{true, false};
     for (const Item& child : node.children) {
         if (in_order && !all.success) {

@@ -88,8 +88,13 @@ Json::Object Item::settings() const {
 
 std::string Item::description() const {
     if (entry == nullptr || !entry->type->resolved.has("description")) return (*this)["description"].text();
-    return fill_placeholders(entry->type->resolved["description"].text(),
-                             [&](std::string_view name) { return shown(setting(name).value); });
+    std::map<std::string, Json, std::less<>> values;
+    return fill_placeholders(entry->type->resolved["description"].text(), [&](std::string_view name) {
+        if (values.empty())
+            for (auto& [key, value] : settings()) values.emplace(std::move(key), std::move(value));
+        const auto found = values.find(name);
+        return found == values.end() ? "" : shown(found->second);
+    });
 }
 
 const std::string& Item::colour() const {

@@ -17,6 +17,7 @@ struct ReadFile {
     bool is_tree = false;
     std::unique_ptr<Tree> tree;
     Findings findings;
+    bool is_doubtful = false;
 };
 
 ReadFile read_file(const FoundFile& file, Workspace& workspace) {
@@ -26,10 +27,15 @@ ReadFile read_file(const FoundFile& file, Workspace& workspace) {
     if (name_of(file.path) == project_file || project_is_broken) return {&home};
 
     Findings loading;
-    const bool may_be_tree = file.named || is_named_like_a_tree(file.path);
-    std::optional<Document> document =
-        may_be_tree ? workspace.load(file.path, loading) : read_document(file.path, loading);
-    if (document && !file.named && !(may_be_tree && looks_like_tree(document->root, home.catalogue.get()))) return read;
+    bool may_be_tree = file.named || is_named_like_a_tree(file.path);
+    std::optional<Document> document = may_be_tree ? std::nullopt : read_document(file.path, loading);
+    may_be_tree |= document && document->root.has("childNodes");
+    if (may_be_tree) document = workspace.load(file.path, loading);
+    if (document && !file.named && !(may_be_tree && looks_like_tree(document->root, home.catalogue.get()))) {
+        read.is_doubtful =
+            may_be_tree && home.catalogue && document->root["type"].is_string() && name_of(file.path) != "package.json";
+        return read;
+    }
     read = {&home, true, nullptr, std::move(loading)};
     if (document) read.tree = workspace.tree(std::move(*document), read.findings);
     return read;
@@ -62,6 +68,7 @@ TreeFiles read_tree_files(const Selection& selection, Workspace& workspace, unsi
             findings.merge(home->findings);
             found.all_were_read &= home->catalogue != nullptr;
         }
+        if (read[i].is_doubtful) found.passed_over.push_back(files[i].path);
         if (!read[i].is_tree) continue;
         found.paths.push_back(files[i].path);
         findings.merge(read[i].findings);
@@ -72,10 +79,9 @@ TreeFiles read_tree_files(const Selection& selection, Workspace& workspace, unsi
     return found;
 }
 
-std::vector<std::string> check_tree_files(const Selection& selection, Workspace& workspace, unsigned jobs,
-                                          Findings& findings) {
-    const TreeFiles found = read_tree_files(selection, workspace, jobs, findings);
-    if (found.paths.empty() && findings.errors() == 0) fail_nothing_found(selection, "tree or owl-bt.json");
+TreeFiles check_tree_files(const Selection& selection, Workspace& workspace, unsigned jobs, Findings& findings) {
+    TreeFiles found = read_tree_files(selection, workspace, jobs, findings);
+    require_matches(selection, found.paths, "tree or owl-bt.json", findings);
     for (const Workspace::Home* home : found.projects) {
         if (home->catalogue) check_project(*home->catalogue->project, home->catalogue->values, findings);
     }
@@ -83,11 +89,11 @@ std::vector<std::string> check_tree_files(const Selection& selection, Workspace&
         const bool has_veto = workspace.runs_plugin(workspace.home_of(tree->path()));
         if (has_veto) workspace.text_to_save(tree->path(), tree->document.root, findings);
     }
-    return found.paths;
+    return found;
 }
 
 Forest read_whole_tree(const std::string& path, Workspace& workspace) {
-    require_path(path);
+    require_file(path);
     Findings findings;
     Forest forest(workspace);
     forest.adopt(path, workspace.tree(path, findings));

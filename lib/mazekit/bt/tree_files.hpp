@@ -19,13 +19,13 @@ struct TreeFiles {
     std::vector<std::string>
         paths;  ///< of the projects and trees, and of the JSON files that could not be told from one
     bool all_were_read = true;
+    std::vector<std::string> passed_over;  ///< not trees, though they have a "type", which may be misspelt
 };
 
 TreeFiles read_tree_files(const Selection& selection, Workspace& workspace, unsigned jobs, Findings& findings);
 
-/// Runs every rule, and gives the paths of the files checked. Throws UsageError if there are none.
-std::vector<std::string> check_tree_files(const Selection& selection, Workspace& workspace, unsigned jobs,
-                                          Findings& findings);
+/// Runs every rule. Throws UsageError if there is nothing to check.
+TreeFiles check_tree_files(const Selection& selection, Workspace& workspace, unsigned jobs, Findings& findings);
 
 /// One tree, first in the forest, with its subtrees. Throws InputError if any has errors.
 Forest read_whole_tree(const std::string& path, Workspace& workspace);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <span>
 #include "mazekit/bt/description.hpp"
 #include "mazekit/bt/rules.hpp"
 #include "mazekit/core/ranges.hpp"
@@ -15,6 +16,22 @@ ValueRules::ValueRules(const Project& project) : project_(project) {
         type.written = written;
         if (!written["pattern"].text().empty()) type.pattern.emplace(written["pattern"].text());
     }
+    constexpr std::size_t worth_an_index = 24;
+    for (const TypeList& list : project.lists) {
+        for (const Type& type : list.types) {
+            for (const Json& property : type.written["properties"].items()) {
+                if (property["values"].items().size() < worth_an_index) continue;
+                for (const Json& value : property["values"].items())
+                    long_lists_[&property["values"].items()].insert(to_text(value, json_style::javascript));
+            }
+        }
+    }
+}
+
+bool ValueRules::is_listed(const Json& value, const Json& values) const {
+    const auto index = long_lists_.find(&values.items());
+    return index != long_lists_.end() ? index->second.contains(to_text(value, json_style::javascript))
+                                      : contains(values.items(), value);
 }
 
 std::string_view ValueRules::basic_type(const Json& property) const {
@@ -33,8 +50,9 @@ std::optional<ValueRules::Demand> ValueRules::unmet_demand(const Json& property,
     if (type == "number" && !value.is_number()) return Demand{"be a number", &property["type"]};
     if (type == "bool" && !value.is_boolean()) return Demand{"be true or false", &property["type"]};
     if (const Json& values = property["values"];
-        type == "enum" && !values.items().empty() && !contains(values.items(), value)) {
-        return Demand{"be one of " + shortened(join(collect(values.items(), brief), ", "), 200), &values};
+        type == "enum" && !values.items().empty() && !is_listed(value, values)) {
+        const std::span first(values.items().data(), std::min<std::size_t>(values.items().size(), 200));
+        return Demand{"be one of " + shortened(join(collect(first, brief), ", "), 200), &values};
     }
     if (const Json& min = property["min"]; type == "number" && min.is_number() && value.number() < min.number()) {
         return Demand{"be at least " + brief(min), &min};

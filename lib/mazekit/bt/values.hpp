@@ -3,6 +3,7 @@
 #include <atomic>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "mazekit/bt/pattern.hpp"
@@ -41,7 +42,10 @@ private:
 
     [[nodiscard]] std::optional<Demand> unmet_demand(const Json& property, const Json& value, Findings& findings) const;
 
+    [[nodiscard]] bool is_listed(const Json& value, const Json& values) const;
+
     const Project& project_;
+    std::map<const Json::Array*, std::set<std::string>> long_lists_;  ///< of enums, which heirs share
     std::map<std::string, CustomType, std::less<>> custom_;
 };
 

@@ -6,6 +6,7 @@
 #include "mazekit/bt/plugin_host.hpp"
 #include "mazekit/bt/rules.hpp"
 #include "mazekit/core/error.hpp"
+#include "mazekit/core/input.hpp"
 #include "mazekit/core/paths.hpp"
 
 namespace mazekit::bt {
@@ -29,6 +30,7 @@ const Workspace::Home& Workspace::home_of(const std::string& file) {
         home.project_path = *path;
         if (ProjectPtr project = read_project(*path, home.findings)) {
             home.has_plugin = path_exists(plugin_path(*project));
+            note_input(plugin_path(*project));
             home.catalogue = std::make_shared<Catalogue>(std::move(project), implemented_);
         }
     }

@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <deque>
+#include <algorithm>
+#include <filesystem>
 
 #include "mazekit/cli/batch_outputs.hpp"
 #include "mazekit/cli/console.hpp"
 #include "mazekit/core/error.hpp"
+#include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/report/comparison.hpp"
@@ -22,35 +24,60 @@ void declare_report(Options& options, SettingsOptions& settings) {
     settings.text(options, "--report", "FILE.html", "Also write a page of charts and heat maps");
 }
 
-/// Plans everything and opens every output first, so that no mistake waits until the games are played.
-Exit play_batches(const GameTool& tool, const bt::PluginPolicy& plugins, const std::vector<Json>& all_settings) {
-    OpenSession open(tool, plugins, all_settings.front());
-    Findings findings;
-    std::deque<sim::Plan> plans;
+void warn_of_shell_words(const sim::Plan& plan) {
+    for (const char* word : {"|", "||", "&&", ";", "<", ">", ">>", "2>&1"}) {
+        if (plan.rerun.exec && contains(plan.rerun.exec->words, word))
+            return say(
+                fmt::format("warning: no shell runs --exec, so {} is just an argument; use sh -c for one", word));
+    }
+}
+
+/// A batch whose brains have errors is left out, with findings; if that leaves nothing, this throws InputError.
+std::vector<sim::Plan> plan_all(const std::vector<Json>& all_settings, const sim::Session& session,
+                                Findings& findings) {
+    std::vector<sim::Plan> plans;
     for (const Json& settings : all_settings) {
-        if (settings["shard"] != all_settings.front()["shard"])
-            throw UsageError("the scenarios ask for different shards; give --shard");
+        for (const std::string_view key : {"shard", "format", "output", "sort"}) {
+            if (settings[key] != all_settings.front()[key])
+                throw UsageError(
+                    fmt::format("the scenarios differ in \"{0}\"; give --{0}, or run them one at a time", key));
+        }
         try {
-            sim::check_names(plans.emplace_back(settings, open.session, findings), all_settings.front()["sort"].text());
+            sim::Plan plan(settings, session, findings);
+            sim::check_names(plan, settings["sort"].text());
+            plans.push_back(std::move(plan));
+        } catch (const InputError& error) {
+            findings.merge(error.findings());
         } catch (const UsageError& error) {
             throw settings.has("scenario") ? UsageError(settings["scenario"].text() + ": " + error.what()) : error;
         }
     }
-    BatchOutputs outputs(all_settings, plans.front().games.shard);
+    if (plans.empty()) throw InputError(findings);
+    warn_of_shell_words(plans.front());
+    return plans;
+}
 
-    std::vector<sim::Batch> batches;
-    for (const sim::Plan& plan : plans) {
-        batches.push_back(sim::run_batch(plan, open.session.control, outputs.rows_for(plan.settings), findings));
+/// Plans everything and opens every output first, so that no mistake waits until the games are played.
+Exit play_batches(const GameTool& tool, const bt::PluginPolicy& plugins, const std::vector<Json>& all_settings,
+                  Findings findings = {}) {
+    OpenSession open(tool, plugins, all_settings.front());
+    const std::vector<sim::Plan> plans = plan_all(all_settings, open.session, findings);
+    BatchOutputs outputs(collect(plans, &sim::Plan::settings), plans.front().games.shard);
+    std::vector<sim::Batch> batches = collect(plans, [&](const sim::Plan& plan) {
+        sim::Batch batch = sim::run_batch(plan, open.session.control, outputs.rows_for(plan.settings), findings);
         open.bar.clear();
-        if (!plan.settings.has("save-replays")) continue;
+        return batch;
+    });
+    print_findings(findings);
+    const Exit exit = outputs.deliver(batches);
+    for (std::size_t i = 0; i < plans.size(); ++i) {
+        if (!plans[i].settings.has("save-replays")) continue;
         for (const sim::SavedReplay& saved :
-             sim::save_replays(plan, batches.back(), plan.settings["save-replays"].text(),
-                               plan.settings["force"].boolean(), open.session.control)) {
+             sim::save_replays(plans[i], batches[i], plans[i].settings["save-replays"].text(),
+                               plans[i].settings["force"].boolean(), open.session.control)) {
             say(fmt::format("saved {}; to play it again: {}", saved.path, saved.rerun));
         }
     }
-    print_findings(findings);
-    const Exit exit = outputs.deliver(batches);
     return findings.errors() > 0 ? Exit::failed : exit;
 }
 
@@ -73,7 +100,15 @@ struct Run {
     }
 
     [[nodiscard]] Exit run() const {
-        return play_batches(tool, settings.plugins, sim::batches_of(paths, settings.all(), tool.game->info()));
+        for (const std::string& path : paths) {
+            std::error_code error;
+            const auto is_scenario = [](const auto& entry) { return sim::is_scenario(entry.path().native()); };
+            if (std::ranges::any_of(std::filesystem::directory_iterator(path, error), is_scenario))
+                say("scenarios are played only when named, as in " + path_in(path, "*.sim.json"));
+        }
+        Findings findings;
+        const std::vector<Json> batches = sim::batches_of(paths, settings.all(), tool.game->info(), findings);
+        return play_batches(tool, settings.plugins, batches, findings);
     }
 };
 
@@ -93,15 +128,16 @@ struct Sweep {
     }
 
     [[nodiscard]] Exit run() const {
-        std::vector<Json> base = sim::batches_of(paths, settings.all(), tool.game->info());
-        if (base.size() > 1) throw UsageError("sweep takes levels or one scenario, not both or several");
+        Json base = sim::only_batch_of(paths, settings.all(), tool.game->info());
+        if (base["expect"] != settings.flags["expect"])
+            say("a sweep judges only the gates given by --expect, and not the scenario's");
         // A scenario's gates and files are about its own values.
         for (const char* key : {"expect", "games-out", "report", "output", "save-replays", "shard", "coverage"}) {
-            settings.flags.has(key) ? base[0].set(key, settings.flags[key]) : base[0].erase(key);
+            settings.flags.has(key) ? base.set(key, settings.flags[key]) : base.erase(key);
         }
         const auto variation = sim::parse_variation(vary);
         const auto with_value = [&](const std::string& value) {
-            Json each = base[0];
+            Json each = base;
             sim::add_assignment(each, variation.first + '=' + value);
             return each.set(
                 "varied",

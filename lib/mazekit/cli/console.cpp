@@ -11,6 +11,8 @@
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/output.hpp"
 #include "mazekit/core/paths.hpp"
+#include "mazekit/core/ranges.hpp"
+#include "mazekit/core/text.hpp"
 #include "mazekit/core/unicode.hpp"
 #include "mazekit/report/findings.hpp"
 
@@ -41,6 +43,13 @@ void print_findings(const Findings& findings) {
 }
 
 void deliver(const std::string& file, std::string_view text) { file.empty() ? print(text) : write_file(file, text); }
+
+bool wants_svg(const std::string& format, const std::string& output) {
+    const std::string ending = lowercase(extension_of(output));
+    if (contains(std::array{".png", ".jpg", ".jpeg", ".gif", ".pdf"}, ending))
+        throw UsageError(fmt::format("this cannot draw a {} file; see --help", ending));
+    return format.empty() ? ending == ".svg" : format == "svg";
+}
 
 bool names_folder(const std::string& output) { return !output.empty() && (output.ends_with('/') || is_folder(output)); }
 

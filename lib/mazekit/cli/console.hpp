@@ -27,6 +27,10 @@ void print_findings(const Findings& findings);
 /// To the file, whole or not at all, or to stdout if there is none.
 void deliver(const std::string& file, std::string_view text);
 
+/// Whether a drawing is wanted as SVG: by `format` or, without one, by the name of `output`. Throws UsageError for the
+/// name of another kind of picture.
+bool wants_svg(const std::string& format, const std::string& output);
+
 /// Whether -o means a folder: it ends in a slash, or there is one.
 bool names_folder(const std::string& output);
 

@@ -30,7 +30,9 @@ void refuse_extras(const CLI::App& app) {
         for (const CLI::Option* option : app.get_options()) {
             for (const std::string& name : option->get_lnames()) known.push_back("--" + name);
         }
-        throw UsageError(quote(word) + " is not an option" + suggest(word, known));
+        throw UsageError(
+            quote(word) + " is not an option" +
+            (app.get_subcommands(nullptr).empty() ? suggest(word, known) : " here; put it after the command"));
     }
     for (const CLI::App* each : app.get_subcommands(nullptr)) known.push_back(each->get_name());
     if (known.empty()) throw UsageError(quote(extras[0]) + " is one argument too many; see --help");

@@ -36,7 +36,7 @@ struct Record {
     [[nodiscard]] Exit run() const {
         if (!keys.empty() && settings.flags.has("player"))
             throw UsageError("--keys steers the player, so it cannot be used with --player");
-        const Json own = sim::batches_of(paths, settings.all(), tool.game->info()).front();
+        const Json own = sim::only_batch_of(paths, settings.all(), tool.game->info());
         if (own.has("exec")) throw UsageError("a game that --exec plays has no replay; its seed plays it again");
         const OpenSession open(tool, settings.plugins, own);
         Findings findings;
@@ -47,7 +47,7 @@ struct Record {
 
         sim::Script script = sim::script_of(plan, 0, plan.games.first);
         if (!keys.empty()) {
-            require_path(keys);
+            require_file(keys);
             script.setup.player = {"keys"};
             script.keys = sim::read_keys(read_source(keys, findings), tool.game->info(), findings);
             throw_if_errors(findings);
@@ -58,6 +58,7 @@ struct Record {
         file.write(sim::replay_text(playback, output));
         file.commit();
         say(fmt::format("recorded {}: {}", output, to_text(playback.result())));
+        if (!output.ends_with(".replay.json")) say("in a folder, `verify` takes only the files called *.replay.json");
         return Exit::ok;
     }
 };

@@ -67,6 +67,11 @@ void require_path(const std::string& path) {
     if (!path_exists(path)) throw NotFound(path + ": no such file or folder");
 }
 
+void require_file(const std::string& path) {
+    require_path(path);
+    if (is_folder(path)) throw UsageError(path + " is a folder; name one file");
+}
+
 std::optional<std::string> find_above(const std::string& folder, std::string_view name) {
     std::string climb;
     for (fs::path real = real_path(folder);; real = real.parent_path(), climb += "../") {

@@ -34,6 +34,8 @@ std::string file_identity(const std::string& path);
 
 /// Throws NotFound if there is nothing at a path that the user gave.
 void require_path(const std::string& path);
+/// The same, and UsageError for a folder.
+void require_file(const std::string& path);
 
 /// The nearest file of that name in `folder` or above it.
 std::optional<std::string> find_above(const std::string& folder, std::string_view name);

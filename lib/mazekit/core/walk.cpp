@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
 #include <unordered_map>
 
 #include "mazekit/core/error.hpp"
@@ -15,7 +16,8 @@ namespace {
 
 bool is_skipped(const std::string& path, const Selection& selection) {
     const std::string_view name = name_of(path);
-    return name.starts_with('.') || name == "node_modules" ||
+    // macOS keeps a file's attributes in ._NAME, and Emacs its lock in .#NAME.
+    return name.starts_with("._") || name.starts_with(".#") || name == "node_modules" ||
            std::ranges::any_of(selection.exclude, [&](const std::string& glob) { return matches_glob(glob, path); });
 }
 
@@ -31,7 +33,8 @@ void walk_folder(const std::string& folder, const Selection& selection, std::vec
         std::error_code broken_link;
         if (entry->is_regular_file(broken_link) || broken_link) {
             files.push_back({std::move(path)});
-        } else if (!entry->is_symlink(broken_link) && entry->is_directory(broken_link)) {
+        } else if (!entry->is_symlink(broken_link) && entry->is_directory(broken_link) &&
+                   !name_of(path).starts_with('.')) {
             folders.push_back(std::move(path));
         }
     }
@@ -81,12 +84,24 @@ std::vector<std::string> find_files(const Selection& selection, const std::strin
     for (FoundFile& file : walk(selection, findings)) {
         if (file.named || file.path.ends_with(ending)) paths.push_back(std::move(file.path));
     }
-    if (paths.empty() && findings.errors() == 0) fail_nothing_found(selection, "file called *" + ending);
+    require_matches(selection, paths, "file called *" + ending, findings);
     return paths;
 }
 
-void fail_nothing_found(const Selection& selection, const std::string& what) {
-    throw UsageError(fmt::format("{}: found no {}", join(selection.paths, ", "), what));
+void require_matches(const Selection& selection, const std::vector<std::string>& found, const std::string& what,
+                     const Findings& findings) {
+    if (findings.errors() > 0 || (selection.paths.size() == 1 && !found.empty())) return;
+    std::set<std::string> spellings, folders;
+    for (const std::string& path : found) {
+        if (spellings.insert(folder_of(path)).second) folders.insert(real_path(folder_of(path)) + '/');
+    }
+    for (const std::string& given : selection.paths) {
+        if (!is_folder(given)) continue;
+        const std::string prefix = real_path(given) + '/';
+        const auto nearest = folders.lower_bound(prefix);
+        if (nearest == folders.end() || !nearest->starts_with(prefix))
+            throw UsageError(fmt::format("{}: found no {}", given, what));
+    }
 }
 
 }  // namespace mazekit

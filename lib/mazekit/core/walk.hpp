@@ -18,14 +18,16 @@ struct FoundFile {
     bool named = false;  ///< given outright, and so read whatever it is called
 };
 
-/// Each file once, in path order. Skips hidden files and folders, links to folders and node_modules. Throws
+/// Each file once, in path order. Skips hidden folders, links to folders, node_modules and editors' litter. Throws
 /// UsageError for a missing path; a folder that cannot be read is a finding.
 std::vector<FoundFile> walk(const Selection& selection, Findings& findings);
 
 /// The files that were named outright or have that ending. Throws UsageError if there are none.
 std::vector<std::string> find_files(const Selection& selection, const std::string& ending, Findings& findings);
 
-/// Throws the UsageError for a selection that held none of `what`.
-[[noreturn]] void fail_nothing_found(const Selection& selection, const std::string& what);
+/// Throws UsageError for a folder of the selection that gave none of `found`, unless an error may explain that. `what`
+/// is what was looked for.
+void require_matches(const Selection& selection, const std::vector<std::string>& found, const std::string& what,
+                     const Findings& findings);
 
 }  // namespace mazekit

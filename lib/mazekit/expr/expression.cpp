@@ -106,6 +106,16 @@ bool Expression::truth(const Term& term, const Value* blackboard) const {
     return is_comparison(term.op) ? compare(term, blackboard) : value(term, blackboard, saw_unset).truth();
 }
 
+bool Expression::meets_unset(const Term& term, const Value* blackboard) const {
+    bool saw_unset = false;
+    if (term.op < Operator::less) return !value(term, blackboard, saw_unset).is_set() || saw_unset;
+    if (meets_unset(terms_[term.left], blackboard)) return true;
+    const bool skips_right =
+        term.right == term.left ||
+        (term.op > Operator::logical_not && truth(terms_[term.left], blackboard) == (term.op == Operator::logical_or));
+    return !skips_right && meets_unset(terms_[term.right], blackboard);
+}
+
 bool Expression::compare(const Term& term, const Value* blackboard) const {
     bool saw_unset = false;
     const Value left = value(terms_[term.left], blackboard, saw_unset);

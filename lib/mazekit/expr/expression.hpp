@@ -29,6 +29,9 @@ public:
         return truth(terms_.back(), blackboard);
     }
 
+    /// Whether evaluating it meets a name that is not set, or a sum that has no value, such as 1 / 0.
+    [[nodiscard]] bool meets_unset(const Term& term, const Value* blackboard) const;
+
     /// Whether one of its terms holds.
     bool truth(const Term& term, const Value* blackboard) const;
 

@@ -117,6 +117,14 @@ Answer Solver::answer(const expr::Expression& guard, const Term& term, bool inpu
 }
 
 Answer Solver::search(const std::function<Answer()>& question) {
+    // However hard the earlier questions were, an easy one is still answered.
+    const std::int64_t granted = budget_ = std::max<std::int64_t>(reserve_ / 20, 5'000);
+    const Answer result = choose(question);
+    reserve_ -= granted - budget_;
+    return result;
+}
+
+Answer Solver::choose(const std::function<Answer()>& question) {
     constexpr std::size_t most_names = 500;
     if (budget_ < 0 || depth_ > most_names) return Answer::unknown;
     Answer result = question();
@@ -135,7 +143,7 @@ Answer Solver::search(const std::function<Answer()>& question) {
     ++depth_;
     for (const Value candidate : candidates_[slot]) {
         chosen_[slot] = candidate;
-        if (const Answer deeper = search(question); deeper != Answer::no) result = deeper;
+        if (const Answer deeper = choose(question); deeper != Answer::no) result = deeper;
         if (result == Answer::yes || budget_ < 0) break;
     }
     --depth_;

@@ -28,13 +28,14 @@ public:
     /// change from tick to tick.
     Answer guard(const Transition& transition, bool inputs_only);
 
-    /// Chooses values until `question` is answered yes. Gives unknown once the machine has taken too much work.
+    /// Chooses values until `question` is answered yes. Gives unknown once that has taken too much work.
     Answer search(const std::function<Answer()>& question);
 
     /// The values of the last search that said yes, as in "distance = 5"; empty if it needed none.
     [[nodiscard]] const std::string& witness() const { return witness_; }
 
 private:
+    Answer choose(const std::function<Answer()>& question);
     void note_constants(const expr::Expression& guard, const expr::Term& term,
                         std::vector<std::vector<expr::Value>>& constants);
     Answer answer(const expr::Expression& guard, const expr::Term& term, bool inputs_only);
@@ -44,8 +45,9 @@ private:
     std::vector<std::vector<expr::Value>> candidates_;  ///< by slot
     std::vector<bool> is_input_;
     expr::Blackboard chosen_;
-    expr::Slot wanted_ = 0;  ///< the name behind the last undecided answer
-    std::int64_t budget_ = 20'000'000;
+    expr::Slot wanted_ = 0;               ///< the name behind the last undecided answer
+    std::int64_t reserve_ = 100'000'000;  ///< the work left for hard questions about this machine
+    std::int64_t budget_ = 0;             ///< and for the current question
     std::size_t depth_ = 0;
     std::string witness_;
 };

@@ -113,6 +113,9 @@ private:
 
     void report_ragged(std::size_t y, const SymbolId* row) {
         const std::size_t length = lengths_[y];
+        // Unknown symbols that make a row too long, or that are all of it, have been reported as what they are.
+        const std::size_t known = length - std::count(row, row + length, Legend::filler);
+        if ((known == width_ || known == 0) && legend_.rule(rules::unknown_symbol).severity == Severity::error) return;
         const auto is_wall = [&](SymbolId id) {
             return id != Legend::filler && legend_.symbols[id].role == Role::wall;
         };

@@ -77,13 +77,11 @@ LevelFiles find_levels(const LevelSearch& search, Findings& findings) {
         }
         found.files.push_back({std::move(file.path), std::move(legend), file.named});
     }
-    if (found.files.empty() && findings.errors() == 0) {
-        fail_nothing_found(
-            search.selection,
-            fmt::format("level files{}; a folder's are level*.txt, *.lay, or those that --files or the "
-                        "\"files\" of a legend.json names",
-                        found.passed_over > 0 ? ", and passed over " + counted(found.passed_over, "file") : ""));
-    }
+    require_matches(search.selection, collect(found.files, &LevelFile::path),
+                    fmt::format("level files{}; a folder's are those that match --files, or the \"files\" of its "
+                                "legend.json (*.txt unless it says), or else level*.txt and *.lay",
+                                found.passed_over > 0 ? ", and passed over " + counted(found.passed_over, "file") : ""),
+                    findings);
     return found;
 }
 

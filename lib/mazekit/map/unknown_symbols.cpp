@@ -64,7 +64,15 @@ std::string starter_legend(const Level& level) {
 
 std::string advice_for(std::string_view cell, const Level& level, bool wrong_legend) {
     const Legend& legend = *level.legend;
+    if (extension_of(level.source->path) == ".json")
+        return "this file seems to be JSON, and not a level; a scenario must be called *.sim.json";
     if (cell.find('\r') != std::string_view::npos) return "lines end in a lone carriage return; save with LF or CRLF";
+    const auto is_unknown = [&](std::string_view each) { return legend.find(each) == Legend::filler; };
+    bool is_header = !legend.is_built_in && level.rows.size() > 1 && cell.data() < level.rows[1].data();
+    if (is_header)
+        each_cell(level.rows.back(), legend, [&](std::string_view each) { return is_header = !is_unknown(each); });
+    if (is_header)
+        return R"(correct it or give it a role in "symbols"; or, if this line is a header, set "skip_first")";
     if (const std::string mark = other_separator(cell, legend); !mark.empty() && !legend.separator.empty()) {
         return fmt::format("this row is separated by {} but the legend's \"separator\" is {}; change one of them",
                            quote(mark), quote(legend.separator));

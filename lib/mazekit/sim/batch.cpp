@@ -152,6 +152,11 @@ std::vector<std::string> Batch::warnings() const {
                 fmt::format("{}: {} of {} timed out, so its figures say more about the time limit than the game",
                             level.name, grouped(level.outcomes[*timeout].games), counted(level.games, "game")));
         }
+        for (const auto& [name, summary] : level.metrics) {
+            if (summary.count == level.games) continue;
+            lines.push_back(fmt::format("{}: only {} of {} gave {}, and its figures are of those alone", level.name,
+                                        grouped(summary.count), counted(level.games, "game"), quote(name)));
+        }
         const auto is_constant = [](const auto& each) {
             return each.second.min.millionths == each.second.max.millionths;
         };

@@ -143,8 +143,9 @@ void add_new(std::vector<std::string>& names, const std::string& name) {
 struct FileSurvey {
     std::vector<std::string> levels;
     std::map<std::string, std::size_t> level_places;
+    std::vector<std::string> metrics;  ///< of the first game
 
-    FileSurvey(const std::string& path, std::vector<std::string>& outcomes, std::vector<std::string>& metrics) {
+    FileSurvey(const std::string& path, std::vector<std::string>& outcomes) {
         constexpr std::size_t most_outcomes = 200;
         GameRowReader reader(path);
         while (const std::optional<GameRow> row = reader.next()) {
@@ -229,8 +230,8 @@ Comparison compare_plans(const Plan& a, const Plan& b, const Control& control, F
 
 Comparison compare_files(const std::string& a, const std::string& b, std::vector<std::string> outcomes,
                          const GameInfo& game) {
-    std::vector<std::string> metrics;
-    const std::array<FileSurvey, 2> surveys{FileSurvey(a, outcomes, metrics), FileSurvey(b, outcomes, metrics)};
+    const std::array<FileSurvey, 2> surveys{FileSurvey(a, outcomes), FileSurvey(b, outcomes)};
+    const std::vector<std::string>& metrics = surveys[0].metrics;
     std::vector<std::string> order = metrics == game.metrics ? game.outcomes : std::vector<std::string>();
     for (const std::string& outcome : outcomes) add_new(order, outcome);
     outcomes = order;
@@ -266,6 +267,12 @@ Comparison compare_files(const std::string& a, const std::string& b, std::vector
     if (comparison.levels.empty()) throw UsageError("A and B have no game number in common");
     if (const std::size_t alone = waiting[0].size() + waiting[1].size(); alone > 0) {
         comparison.notes.push_back(fmt::format("left out {} that only one file has", counted(alone, "game")));
+    }
+    for (const FileSurvey& survey : surveys) {
+        for (const std::string& metric : survey.metrics) {
+            if (!contains(comparison.levels[0].differences, metric, &Difference::name))
+                comparison.notes.push_back(fmt::format("left out {}, which only one file has", quote(metric)));
+        }
     }
     return comparison;
 }

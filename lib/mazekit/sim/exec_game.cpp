@@ -63,9 +63,9 @@ std::string fill_in(std::string_view word, Fill fill) {
 class Transcript {
 public:
     std::optional<Json> result;
+    bool last_is_spoilt = false;  ///< a later line was meant as the result, but cannot be read
 
     void add_output(std::string_view bytes) {
-        constexpr std::size_t longest_line = 1 << 20;
         add_errors(bytes);
         while (!bytes.empty()) {
             const bool ends_line = bytes.find('\n') != std::string_view::npos;
@@ -81,9 +81,13 @@ public:
     }
 
     void end_line() {
-        if (line_.find("\"outcome\"") != std::string::npos) {
-            if (std::optional<Json> parsed = parse_json(line_); parsed && parsed->has("outcome"))
-                result = std::move(parsed);
+        if (holds("\"outcome\"")) {
+            std::optional<Json> parsed = parse_json(line_);
+            const bool is_result = parsed && parsed->has("outcome");
+            const bool is_spoilt = !parsed && line_.starts_with('{') &&
+                                   (line_.size() == longest_line || holds("NaN") || holds("Infinity"));
+            if (is_result) result = std::move(parsed);
+            if (is_result || is_spoilt) last_is_spoilt = is_spoilt;
         }
         line_.clear();
     }
@@ -99,6 +103,10 @@ public:
     }
 
 private:
+    static constexpr std::size_t longest_line = 1 << 20;
+
+    [[nodiscard]] bool holds(std::string_view text) const { return line_.find(text) != std::string::npos; }
+
     std::string line_;
     std::string tail_;
 };
@@ -133,14 +141,20 @@ public:
                 fail(ending.describe() +
                      (hung ? fmt::format(" (--timeout {} s)", number_text(game_.limit_seconds)) : ""));
         } catch (const std::system_error& error) {
-            throw UsageError(fmt::format("cannot run {}: {}", quote(words[0]), error.code().message()));
+            throw UsageError(fmt::format(
+                "cannot run {}: {}{}", quote(words[0]), error.code().message(),
+                words[0].find('/') == std::string::npos ? "; a name with no ./ is looked for on PATH" : ""));
         }
         transcript_.end_line();
         return false;
     }
 
     void report(Result& result) const override {
-        if (!transcript_.result) fail(R"(printed no result: a line such as {"outcome": "win", "score": 10})");
+        if (transcript_.last_is_spoilt)
+            fail("printed a result that is over 1 MiB, or has NaN or Infinity, which JSON lacks");
+        if (!transcript_.result)
+            fail("printed no result: one line of JSON, such as " +
+                 to_text(Json::object({{"outcome", game_.info().outcomes[0]}, {"score", 10}})));
         const Json& outcome = (*transcript_.result)["outcome"];
         const std::optional<std::size_t> known = index_of(game_.info().outcomes, bt::shown(outcome));
         if (!known)
@@ -186,8 +200,8 @@ std::vector<std::string> ExecCommand::parse(const std::string& command, const Js
     });
     for (const auto& [name, value] : values.members()) {
         if (!contains(used, name))
-            throw UsageError(
-                fmt::format("--set names {}, but --exec has no such placeholder{}", quote(name), suggest(name, used)));
+            throw UsageError(fmt::format("{} is given a value, but --exec has no such placeholder{}", quote(name),
+                                         suggest(name, used)));
     }
     return words;
 }
@@ -227,8 +241,11 @@ ExecGame::ExecGame(ExecCommand to_run, std::vector<std::string> outcomes, double
 }
 
 std::vector<LevelSource> ExecGame::find_levels(const LevelQuery& query, Findings& /*findings*/) const {
+    // A level's seeds follow from its place, which must not depend on the order in which the levels were given.
+    std::vector<std::string> paths = query.selection.paths.empty() ? std::vector{info_.name} : query.selection.paths;
+    std::ranges::sort(paths);
     std::vector<LevelSource> levels;
-    for (const std::string& path : query.selection.paths.empty() ? std::vector{info_.name} : query.selection.paths) {
+    for (const std::string& path : paths) {
         note_input(path);
         levels.push_back(
             {path, [level = std::make_shared<ExecLevel>(levels.size(), path)](Findings&) { return level; }});

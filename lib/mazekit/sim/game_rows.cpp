@@ -113,6 +113,7 @@ void GameRows::commit() {
 GameRowReader::GameRowReader(const std::string& path) : lines_(path) {
     if (!is_csv(path)) return;
     const std::string heading(lines_.next().value_or(""));
+    if (heading.find('\r') != std::string::npos) fail("lines end in a lone carriage return; save with LF or CRLF");
     const std::size_t first_separator = heading.find_first_of(",;\t");
     separator_ = first_separator == std::string::npos ? ',' : heading[first_separator];
     columns_ = split_csv(heading, separator_);
@@ -132,6 +133,11 @@ Json GameRowReader::csv_row(std::string_view line) const {
         if (!is_text && !number)
             fail(fmt::format("{} is {}, which is not a plain number such as 1234.5", quote(columns_[i]),
                              quote(cells[i])));
+        if (!is_text && separator_ == ';' && cells[i].size() > 4 && cells[i].size() < 8 &&
+            cells[i].rfind('.') + 4 == cells[i].size() && cells[i][0] != '0')
+            fail(fmt::format(
+                "in a file with semicolons, {} could be a fraction or thousands; save it with commas and plain numbers",
+                quote(cells[i])));
         row.push_back({columns_[i], is_text ? Json(cells[i]) : Json(*number)});
     }
     return row;

@@ -22,6 +22,7 @@ expr::Expression compile_gate(const std::string& text, expr::Scope& scope) {
             throw UsageError(fmt::format("the gate {} {}", quote(text), why));
         };
         for (const expr::Term& term : syntax.terms) {
+            if (term.value.is_text()) refuse("has text, but every figure is a number");
             const bool orders = term.op >= Operator::less && term.op <= Operator::greater_equal;
             if (orders && is_comparison(syntax.terms[term.left].op)) refuse("chains comparisons; join them with &&");
         }
@@ -92,6 +93,9 @@ GateResult Gate::judge(const Figures& figures) const {
     }
     if (expression_.evaluate(values.data()).is_number()) {
         throw UsageError(fmt::format("the gate {} compares nothing; write one such as win_rate > 0.9", quote(text())));
+    }
+    if (expression_.meets_unset(expression_.terms().back(), values.data())) {
+        throw UsageError(fmt::format("the gate {} divides by zero; test the divisor first", quote(text())));
     }
     result.passed = expression_.holds(values.data());
     result.marginal = flips_within(result, values);

@@ -229,7 +229,7 @@ bool verify(const Game& game, const Replay& replay, Findings& findings) {
 }
 
 Replay require_replay(const Game& game, const std::string& path) {
-    require_path(path);
+    require_file(path);
     Findings findings;
     std::optional<Replay> replay = read_replay(game, path, findings);
     if (!replay || !verify(game, *replay, findings)) throw InputError(findings);

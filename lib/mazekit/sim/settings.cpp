@@ -37,7 +37,7 @@ void add_assignment(Json& settings, const std::string& assignment) {
 
 Json read_scenario(const std::string& path, const GameInfo& info) {
     static const Schema schema("sim/scenario.schema.json");
-    require_path(path);
+    require_file(path);
     Findings findings;
     const std::optional<Document> document = schema.read(path, findings);
     throw_if_errors(findings);
@@ -87,14 +87,29 @@ Json with_flags(Json settings, const Json& flags) {
     return settings;
 }
 
-std::vector<Json> batches_of(const std::vector<std::string>& paths, const Json& flags, const GameInfo& info) {
+std::vector<Json> batches_of(const std::vector<std::string>& paths, const Json& flags, const GameInfo& info,
+                             Findings& findings) {
     std::vector<Json> batches;
     Json::Array levels;
     for (const std::string& path : paths) {
-        is_scenario(path) ? batches.push_back(with_flags(read_scenario(path, info), flags)) : levels.push_back(path);
+        try {
+            is_scenario(path) ? batches.push_back(with_flags(read_scenario(path, info), flags))
+                              : levels.push_back(path);
+        } catch (const InputError& error) {
+            findings.merge(error.findings());
+        }
     }
-    if (!levels.empty() || batches.empty()) batches.push_back(with_flags(Json::object({{"levels", levels}}), flags));
+    if (!levels.empty() || paths.empty()) batches.push_back(with_flags(Json::object({{"levels", levels}}), flags));
+    if (batches.empty()) throw InputError(findings);
     return batches;
+}
+
+Json only_batch_of(const std::vector<std::string>& paths, const Json& flags, const GameInfo& info) {
+    Findings findings;
+    const std::vector<Json> batches = batches_of(paths, flags, info, findings);
+    throw_if_errors(findings);
+    if (batches.size() > 1) throw UsageError("this takes levels or one scenario, not both or several");
+    return batches.front();
 }
 
 std::pair<std::string, std::vector<std::string>> parse_variation(const std::string& text) {

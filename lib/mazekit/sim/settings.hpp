@@ -20,8 +20,13 @@ void add_assignment(Json& settings, const std::string& assignment);
 /// Flags win, except that `set` merges by name, and that gates add up so that none is dropped in silence.
 Json with_flags(Json settings, const Json& flags);
 
-/// The settings of each batch that the paths ask for: one for each scenario, and one for all the other paths.
-std::vector<Json> batches_of(const std::vector<std::string>& paths, const Json& flags, const GameInfo& info);
+/// The settings of each batch that the paths ask for: one for each scenario, and one for all the other paths. A
+/// scenario with mistakes is left out, with findings; if that leaves nothing, this throws InputError.
+std::vector<Json> batches_of(const std::vector<std::string>& paths, const Json& flags, const GameInfo& info,
+                             Findings& findings);
+
+/// For a command that takes one batch. Throws UsageError if the paths ask for more.
+Json only_batch_of(const std::vector<std::string>& paths, const Json& flags, const GameInfo& info);
 
 /// "DetectionRange=2..12", "Speed=0..1:0.25" or "lives=1,3,5": the name and its values. Throws UsageError.
 std::pair<std::string, std::vector<std::string>> parse_variation(const std::string& text);

@@ -43,7 +43,7 @@ Json save_plan(const Batch& batch) {
 class ShardFile {
 public:
     explicit ShardFile(const std::string& file) : path(file) {
-        require_path(path);
+        require_file(path);
         Findings findings;
         const std::optional<Document> document = read_document(path, findings);
         if (!document) throw UsageError(InputError(findings).what());
