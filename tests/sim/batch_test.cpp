@@ -5,7 +5,7 @@
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/sim/batch.hpp"
 #include "mazekit/sim/compare.hpp"
-#include "mazekit/sim/exec_game.hpp"
+#include "mazekit/sim/exec_command.hpp"
 #include "support/sandbox.hpp"
 
 namespace mazekit::test {

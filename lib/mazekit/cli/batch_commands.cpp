@@ -7,12 +7,12 @@
 
 #include "mazekit/cli/batch_outputs.hpp"
 #include "mazekit/cli/console.hpp"
+#include "mazekit/cli/play_batches.hpp"
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/report/comparison.hpp"
-#include "mazekit/sim/replay_suite.hpp"
 #include "mazekit/sim/settings.hpp"
 #include "mazekit/sim/shards.hpp"
 
@@ -22,63 +22,6 @@ namespace {
 void declare_report(Options& options, SettingsOptions& settings) {
     settings.text(options, "--sort", "NAME[:desc]", "Order the levels by a figure, such as win_rate or score");
     settings.text(options, "--report", "FILE.html", "Also write a page of charts and heat maps");
-}
-
-void warn_of_shell_words(const sim::Plan& plan) {
-    for (const char* word : {"|", "||", "&&", ";", "<", ">", ">>", "2>&1"}) {
-        if (plan.rerun.exec && contains(plan.rerun.exec->words, word))
-            return say(
-                fmt::format("warning: no shell runs --exec, so {} is just an argument; use sh -c for one", word));
-    }
-}
-
-/// A batch whose brains have errors is left out, with findings; if that leaves nothing, this throws InputError.
-std::vector<sim::Plan> plan_all(const std::vector<Json>& all_settings, const sim::Session& session,
-                                Findings& findings) {
-    std::vector<sim::Plan> plans;
-    for (const Json& settings : all_settings) {
-        for (const std::string_view key : {"shard", "format", "output", "sort"}) {
-            if (settings[key] != all_settings.front()[key])
-                throw UsageError(
-                    fmt::format("the scenarios differ in \"{0}\"; give --{0}, or run them one at a time", key));
-        }
-        try {
-            sim::Plan plan(settings, session, findings);
-            sim::check_names(plan, settings["sort"].text());
-            plans.push_back(std::move(plan));
-        } catch (const InputError& error) {
-            findings.merge(error.findings());
-        } catch (const UsageError& error) {
-            throw settings.has("scenario") ? UsageError(settings["scenario"].text() + ": " + error.what()) : error;
-        }
-    }
-    if (plans.empty()) throw InputError(findings);
-    warn_of_shell_words(plans.front());
-    return plans;
-}
-
-/// Plans everything and opens every output first, so that no mistake waits until the games are played.
-Exit play_batches(const GameTool& tool, const bt::PluginPolicy& plugins, const std::vector<Json>& all_settings,
-                  Findings findings = {}) {
-    OpenSession open(tool, plugins, all_settings.front());
-    const std::vector<sim::Plan> plans = plan_all(all_settings, open.session, findings);
-    BatchOutputs outputs(collect(plans, &sim::Plan::settings), plans.front().games.shard);
-    std::vector<sim::Batch> batches = collect(plans, [&](const sim::Plan& plan) {
-        sim::Batch batch = sim::run_batch(plan, open.session.control, outputs.rows_for(plan.settings), findings);
-        open.bar.clear();
-        return batch;
-    });
-    print_findings(findings);
-    const Exit exit = outputs.deliver(batches);
-    for (std::size_t i = 0; i < plans.size(); ++i) {
-        if (!plans[i].settings.has("save-replays")) continue;
-        for (const sim::SavedReplay& saved :
-             sim::save_replays(plans[i], batches[i], plans[i].settings["save-replays"].text(),
-                               plans[i].settings["force"].boolean(), open.session.control)) {
-            say(fmt::format("saved {}; to play it again: {}", saved.path, saved.rerun));
-        }
-    }
-    return findings.errors() > 0 ? Exit::failed : exit;
 }
 
 struct Run {

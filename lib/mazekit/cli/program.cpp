@@ -19,7 +19,6 @@ namespace mazekit::cli {
 namespace {
 
 std::string running_tool = "mazekit";
-std::string running_command;
 
 void refuse_extras(const CLI::App& app) {
     const std::vector<std::string> extras = app.remaining();
@@ -150,7 +149,6 @@ Exit Program::parse_and_run(int argc, const char* const* argv) {
     for (const auto& [app, action] : commands_) {
         if (!app->parsed()) continue;
         refuse_extras(*app);
-        running_command = app->get_name();
         return action();
     }
     print_aside(app_->help());
@@ -184,7 +182,5 @@ int Program::run(int argc, const char* const* argv) {
 }
 
 const std::string& tool_name() { return running_tool; }
-
-const std::string& command_name() { return running_command; }
 
 }  // namespace mazekit::cli

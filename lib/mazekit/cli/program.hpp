@@ -94,8 +94,7 @@ private:
     std::vector<std::pair<CLI::App*, std::function<Exit()>>> commands_;
 };
 
-/// The name of the running tool, and of its command: "mazekit-map" and "check".
+/// The name of the running tool, such as "mazekit-map".
 const std::string& tool_name();
-const std::string& command_name();
 
 }  // namespace mazekit::cli

@@ -19,8 +19,6 @@ public:
     /// The next line that is not blank, without its line end or a byte-order mark. It lasts until the next call.
     std::optional<std::string_view> next();
 
-    [[nodiscard]] std::size_t line_number() const { return number_; }
-
     /// The current line, which must be JSON.
     [[nodiscard]] Json as_json() const;
 
