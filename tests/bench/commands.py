@@ -23,7 +23,8 @@ def measure(command, runs=3):
     cpus, walls = [], []
     for _ in range(runs):
         before, began = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
-        done = subprocess.run(shlex.split(command), stdout=open("stdout", "wb"), stderr=subprocess.PIPE, text=True, timeout=60)
+        with open("stdout", "wb") as out:
+            done = subprocess.run(shlex.split(command), stdout=out, stderr=subprocess.PIPE, text=True, timeout=60)
         walls.append(time.perf_counter() - began)
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
         cpus.append(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
@@ -44,7 +45,8 @@ def write_project(folder, count):
     """Each type has a base or two, and overrides a default."""
     def declare(number):
         bases = sorted({f"T{number // 4}", f"T{number // 9}"}) if number else []
-        own = [{"name": f"P{number % 7}", "type": "number", "min": 0, "default": number}, {"name": "Note", "type": "string"}]
+        own = [{"name": f"P{number % 7}", "type": "number", "min": 0, "default": number}]
+        own.append({"name": "Note", "type": "string"})
         return {"name": f"T{number}", "base": bases, "icon": "cog", "description": "Note {{Note}}", "properties": own}
 
     Path(folder).mkdir(exist_ok=True)
@@ -62,26 +64,29 @@ def write_trees(folder, count):
 
 def targets():
     batch = f"mazekit-sim run {LEVEL} --games 1000000 --player random --set lives=1"
-    one, two = (measure(f"{batch} --jobs {jobs}")[1] for jobs in (1, 2))
+    turns = [[measure(f"{batch} --jobs {jobs}", 1)[1] for jobs in (1, 2)] for _ in range(7)]
+    one, two = map(min, zip(*turns))
     row("games, two cores", ms(two), f"one core {ms(one)}", f"{one / two:.2f}x its speed", "1.8x")
 
     reprint = "process.stdout.write(JSON.stringify(JSON.parse(require('fs').readFileSync('flat.json','utf8')),null,2))"
     for count, target in ((100, "10x"), (10_000, "1x")):
         write_project("project", count)
         measure("mazekit-tree flatten project -o flat.json", 1)
-        ours, node = measure("mazekit-tree flatten project", 10)[1], measure(f'node -e "{reprint}"', 5)[1]
+        ours, node = measure("mazekit-tree flatten project", 10)[1], measure(f'node -e "{reprint}"', 10)[1]
         row(f"flatten {count:,} types", ms(ours), f"node reprinting {ms(node)}", f"{node / ours:.2f}x its speed", target)
 
-    ours, grep = measure("mazekit-map check many")[0], measure("grep -rc @ many")[0]
+    ours, grep = measure("mazekit-map check many", 7)[0], measure("grep -rc @ many", 7)[0]
     row("check 10,000 levels (CPU)", ms(ours), f"grep -rc {ms(grep)}", f"{ours / grep:.2f}x its time", "3x")
 
 
 def wide():
-    for name, options in {"one.txt": "--ghosts 1", "forty.txt": "--ghosts 40", "big.txt": "--size 201 --ghosts 40", "huge.txt": "--size 4096"}.items():
-        measure(f"mazekit-map generate {options} -o {name}", 1)
+    levels = {"one": "--ghosts 1", "forty": "--ghosts 40", "big": "--size 201 --ghosts 40", "huge": "--size 4096"}
+    for name, options in levels.items():
+        measure(f"mazekit-map generate {options} -o {name}.txt", 1)
     write_trees("trees", 10_000)
     write_trees("trees2", 10_000)
-    Path("trees2/owl-bt.json").write_text(Path("trees/owl-bt.json").read_text().replace('"default": 3', '"default": 4'))
+    edited = Path("trees2/owl-bt.json")
+    edited.write_text(edited.read_text().replace('"default": 3', '"default": 4'))
     Path("replays").mkdir()
     measure(f"mazekit-replay record {SAMPLES}/scenarios/enemy.sim.json -o a.replay.json", 1)
     for number in range(1000):

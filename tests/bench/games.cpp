@@ -121,14 +121,21 @@ void games(const std::string& level) {
                   fmt::format("{:.2f}x its speed", ticks / our_time / (plain_ticks / plain_time)), target);
     };
     const std::string own = "tests/bench/brains/", samples = "samples/pacman/brains/";
-    row("games, random brains", "random", "random", "3.4x", true);
-    row("games, all Wander trees", own + "wander.json", own + "wander.json", "1x", true);
-    row("games, RPG machines as ghosts", "random", own + "roamer.fsm.json", "1x", true);
-    row("games, all RPG machines", own + "roamer.fsm.json", own + "roamer.fsm.json", "1x", true);
+    row("games, random brains", "random", "random", "3.4x the yardstick", true);
+    row("games, all Wander trees", own + "wander.json", own + "wander.json", "1x the yardstick", true);
+    row("games, RPG machines as ghosts", "random", own + "roamer.fsm.json", "1x the yardstick", true);
+    row("games, all RPG machines", own + "roamer.fsm.json", own + "roamer.fsm.json", "1x the yardstick", true);
     row("games, arcade ghosts", "random",
         Json::array({samples + "chaser.fsm.json", samples + "ambusher.fsm.json", samples + "flanker.fsm.json",
                      samples + "shy.fsm.json"}),
-        "0.5x", false);
+        "0.5x the yardstick", false);
+
+    const Json usual = Json::object({{"levels", "samples/pacman/levels/level1.txt"}});
+    const auto [careful_time, plain_time] =
+        race([&] { sim::run_batch(sim::Plan(usual, session, findings), {}, nullptr, findings); }, baseline);
+    print_row("1,000 games of careful", fmt::format("{:.0f} ms", 1000 * careful_time),
+              fmt::format("20,000 plain games {:.0f} ms", 1000 * plain_time),
+              fmt::format("{:.2f}x its time", careful_time / plain_time), "1x the yardstick");
 }
 
 }  // namespace mazekit::bench

@@ -37,9 +37,10 @@ struct Flatten {
     [[nodiscard]] cli::Exit run() const {
         if (!stored.empty() && !output.empty())
             throw UsageError("--check writes nothing, so it cannot be used with -o");
-        const Json flat = bt::flatten(*require_project(project), concrete);
+        const bt::ProjectPtr read = require_project(project);
+        const Json flat = bt::flatten(*read, concrete);
         if (stored.empty()) {
-            cli::deliver(output, to_text(flat, json_style::pretty) + '\n');
+            cli::deliver(output, to_text(flat, json_style::pretty, read->flat_size) + '\n');
             return cli::Exit::ok;
         }
         require_file(stored);

@@ -127,7 +127,7 @@ private:
     }
 
     [[nodiscard]] const std::string& state() const {
-        return machine_->states[*fsm::Program::state(agent_.state.data())].name;
+        return machine_->states[fsm::Program::state(agent_.state.data()).value_or(0)].name;
     }
 
     [[nodiscard]] std::string tick_heading(std::size_t step, bt::Time now) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <climits>
 #include <cstdint>
 #include <functional>
@@ -31,7 +32,7 @@ public:
 
     Status tick(std::uint8_t* state, Context& context) const {
         using code::Do;
-        const code::Step* step = state[0] != 0 ? code_->resume : code_->enter;
+        const code::Step* step = starts_[state[0]];
         do {
             if (step->what == Do::leaf) {
                 step = step->next[static_cast<int>(step->as<Leaf>().tick(context))];
@@ -54,6 +55,7 @@ private:
     const code::Step* perform(const code::Step& step, std::uint8_t* state, Context& context) const;
 
     std::shared_ptr<const code::Code> code_;
+    std::array<const code::Step*, 2> starts_{code_->enter, code_->resume};
 };
 
 }  // namespace mazekit::bt

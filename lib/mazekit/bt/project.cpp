@@ -55,7 +55,7 @@ public:
             if (frame.has(list_key(kind))) frame.set(list_key(kind), Json::array());
         }
         if (findings_.errors() > errors) return nullptr;
-        flat_size_ = text_size(frame, json_style::pretty) + 1;
+        project_.flat_size = text_size(frame, json_style::pretty) + 1;
         for (TypeList& list : project_.lists) {
             if (!inherit(list)) return nullptr;
         }
@@ -114,7 +114,7 @@ private:
     /// Values are shared rather than copied, and sized as they come, so an explosion stops before it costs much.
     bool inherit(TypeList& list) {
         constexpr std::size_t between_types = 6, around_list = 2, most_work = 20'000'000;
-        flat_size_ += list.types.empty() ? 0 : around_list;
+        project_.flat_size += list.types.empty() ? 0 : around_list;
         for (const std::size_t index : list.bases_first) {
             Type& type = list.types[index];
             for (const std::size_t base : type.bases) {
@@ -124,8 +124,8 @@ private:
             if (work_ > most_work)
                 return refuse(type, "laying these types over their bases is past the limit of 20,000,000 steps");
             type.resolved = type.bases.empty() ? type.written : laid_over_bases(type, list);
-            flat_size_ += text_size(type.resolved, json_style::pretty, 2) + between_types;
-            if (flat_size_ > limits::file_bytes)
+            project_.flat_size += text_size(type.resolved, json_style::pretty, 2) + between_types;
+            if (project_.flat_size > limits::file_bytes)
                 return refuse(type, "the flattened project would be over the limit of 64 MiB");
         }
         return true;
@@ -156,7 +156,7 @@ private:
 
     Project project_;
     Findings& findings_;
-    std::size_t flat_size_ = 0;
+
     std::size_t work_ = 0;
 };
 

@@ -55,6 +55,7 @@ struct TypeList {
 struct Project {
     Document document;
     std::array<TypeList, 3> lists;
+    std::size_t flat_size = 0;  ///< in bytes, as a file
 
     [[nodiscard]] const TypeList& list(Kind kind) const { return lists[static_cast<int>(kind)]; }
 };

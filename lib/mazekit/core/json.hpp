@@ -136,8 +136,8 @@ inline constexpr JsonStyle pretty{"  "};
 inline constexpr JsonStyle javascript{"\t", true};
 }  // namespace json_style
 
-/// Without a last newline.
-std::string to_text(const Json& json, JsonStyle style = json_style::line);
+/// Without a last newline. Where the size is known, giving it spares a large text from being moved as it grows.
+std::string to_text(const Json& json, JsonStyle style = json_style::line, std::size_t expected_size = 0);
 
 /// The size of to_text(), for a value that stands `depth` levels down, without building it.
 std::size_t text_size(const Json& json, JsonStyle style, std::size_t depth = 0);

@@ -95,8 +95,9 @@ struct JsonWriter {
 
 }  // namespace
 
-std::string to_text(const Json& json, JsonStyle style) {
+std::string to_text(const Json& json, JsonStyle style, std::size_t expected_size) {
     JsonWriter<std::string> writer{style, {}};
+    writer.out.reserve(expected_size);
     writer.value(json, 0);
     return std::move(writer.out);
 }

@@ -10,9 +10,7 @@ namespace mazekit::fsm {
 
 Program::Program(MachinePtr machine, const Registry& registry, expr::Scope& scope, Findings& findings,
                  const bt::CompileOptions& options)
-    : machine_(std::move(machine)),
-      nodes_(1),
-      is_observed_((options.observed || options.is_stubbed) && !machine_->is_lone_tree) {
+    : machine_(std::move(machine)), nodes_(1), is_observed_(options.observed || options.is_stubbed) {
     const auto edges = [&](const std::vector<std::size_t>& transitions) {
         return collect(transitions, [&](std::size_t id) {
             const Transition& each = machine_->transitions[id];
@@ -29,11 +27,12 @@ Program::Program(MachinePtr machine, const Registry& registry, expr::Scope& scop
         node.tree_at = state_size_;
         state_size_ += node.tree->state_size();
     }
-    for (std::uint32_t number = 1; number < nodes_.size(); ++number) {
-        nodes_[number].is_final = find_edge(number, [](const Edge&) { return true; }) == nullptr;
-        if (!is_observed_) nodes_[number].bands = find_bands(number);
+    if (machine_->is_lone_tree) {
+        lone_tree_ = nodes_.back().tree;
+        return;
     }
-    if (machine_->is_lone_tree) return;
+    for (std::uint32_t number = 1; number < nodes_.size() && !is_observed_; ++number)
+        nodes_[number].bands = find_bands(number);
 
     const auto provide_if_read = [&](std::string_view name) {
         return scope.find(name) ? std::optional(scope.provide(name)) : std::nullopt;

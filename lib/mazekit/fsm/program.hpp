@@ -54,9 +54,10 @@ public:
 
     /// Takes at most one transition and then runs the state. Gives its tree's status, if it has a tree.
     std::optional<bt::Status> tick(std::uint8_t* memory, bt::Context& context) const {
+        if (lone_tree_) return lone_tree_->tick(memory + trees_at, context);
         if (reads_itself_) sense_self(memory, context);
         const Node& node = move_on(memory, context);
-        if (is_bare_) return std::nullopt;
+
         if (node.code.update) node.code.update(context);
         if (!node.tree) return std::nullopt;
         const bt::Status status = node.tree->tick(memory + node.tree_at, context);
@@ -64,7 +65,7 @@ public:
         return status;
     }
 
-    /// In Machine::states; nothing before the first tick.
+    /// In Machine::states; nothing before the first tick, or for a lone tree.
     static std::optional<std::size_t> state(const std::uint8_t* memory) {
         return current(memory) == 0 ? std::nullopt : std::optional<std::size_t>(current(memory) - 1);
     }
@@ -81,7 +82,6 @@ private:
 
     /// Aligned so that its size is a power of two, and finding one is a shift.
     struct alignas(64) Node {
-        bool is_final = false;  ///< it has no edge to try
         std::optional<Bands> bands;
         std::vector<Edge> edges;
         std::optional<bt::Program> tree;
@@ -98,7 +98,6 @@ private:
     /// Takes a transition if one is open. This, try_each() and change() give the state that the agent is then in.
     const Node& move_on(std::uint8_t* memory, bt::Context& context) const {
         const Node& node = nodes_[current(memory)];
-        if (node.is_final) return node;
         if (!node.bands || !context.blackboard[node.bands->slot].is_number()) return try_each(memory, context);
         const Bands::Way& way = node.bands->way(context.blackboard[node.bands->slot].raw());
         if (!is_bare_) return way.is_transition ? change(way.state, memory, context) : node;
@@ -123,6 +122,7 @@ private:
     MachinePtr machine_;
     std::vector<Node> nodes_;  ///< by number, so the first is no state
     std::vector<Edge> any_;
+    std::optional<bt::Program> lone_tree_;  ///< if that is all the machine is
     std::size_t state_size_ = trees_at;
     std::optional<expr::Slot> state_time_, succeeded_, failed_;
     bool is_observed_;
