@@ -1,5 +1,6 @@
 #!/bin/sh
-# Usage: mpi.sh SCENARIO [MPIRUN OPTIONS]   Plays a shard on each rank, and merges them. The ranks must share this folder.
+# Usage: mpi.sh SCENARIO [MPIRUN OPTIONS]
+# Plays a shard on each rank, and merges them. The ranks must share this folder.
 set -eu
 scenario=$1
 shift

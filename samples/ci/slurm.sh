@@ -1,5 +1,6 @@
 #!/bin/sh
-# Usage: slurm.sh SCENARIO   Plays a shard in each task of a Slurm array, and merges them. The nodes must share this folder.
+# Usage: slurm.sh SCENARIO
+# Plays a shard in each task of a Slurm array, and merges them. The nodes must share this folder.
 set -eu
 export SCENARIO="$1"
 shards=$(mktemp -d shards.XXXXXX)

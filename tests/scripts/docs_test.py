@@ -23,7 +23,7 @@ os.environ.update(CPATH=str(SOURCE / "lib"), LIBRARY_PATH=LIBRARIES, LD_LIBRARY_
 class Manual(InSandbox):
     def check_console(self, text):
         for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.M):
-            printed = subprocess.run(command, shell=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True).stdout
+            printed = subprocess.run(f"exec 2>&1; {command}", shell=True, capture_output=True, text=True).stdout
             pattern = "".join(r"(?:.*\n)*?" if line == "..." else re.escape(line) + "\n" for line in shown.splitlines())
             self.assertTrue(re.fullmatch(pattern, printed), f"$ {command}\n{printed}")
 

@@ -49,7 +49,8 @@ class Terminal(InSandbox):
         self.start("mazekit-replay play game --tick-ms 2 --set lives=2 -o my.replay.json")
         self.expect("GET READY")
         os.write(self.master, RIGHT)
-        for text in ("LEVEL CLEAR", "Score 20      Lives 2   level2.txt", "LEVEL CLEAR", "Lives 1   level10.txt", "GAME OVER"):
+        second, third = "Score 20      Lives 2   level2.txt", "Lives 1   level10.txt"
+        for text in ("LEVEL CLEAR", second, "LEVEL CLEAR", third, "GAME OVER"):
             self.expect(text)
         self.expect_restored(0)
         self.expect("Score 40")
@@ -78,7 +79,8 @@ class Terminal(InSandbox):
             self.expect_restored(-number)
 
     def test_a_long_batch_shows_progress_and_ctrl_c_stops_it_with_nothing_written(self):
-        self.start("env --default-signal mazekit-sim run samples/pacman/levels --games 1000000000 --player random -o result.txt")
+        batch = "mazekit-sim run samples/pacman/levels --games 1000000000 --player random -o result.txt"
+        self.start("env --default-signal " + batch)
         self.expect("of 5,000,000,000 games")
         self.child.send_signal(signal.SIGINT)
         self.assertEqual(self.child.wait(60), -signal.SIGINT)

@@ -103,7 +103,8 @@ Figures Batch::coverage_figures() const {
     Figures all;
     for (const fsm::Covered& part : coverage) {
         std::string name = part.name;
-        if (const std::size_t arrow = name.find(" -> "); part.kind == "transition") name.replace(arrow, 4, ".to.");
+        if (const std::size_t arrow = name.find(" -> "); part.kind == "transition" && arrow != std::string::npos)
+            name.replace(arrow, 4, ".to.");
         expr::Value& count = all["coverage." + figure_name(name)].value;
         count = count.number() + static_cast<double>(part.count);
     }
