@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <malloc.h>
 
 #include <algorithm>
 #include <ctime>
@@ -9,7 +10,6 @@
 #include "mazekit/ecs/world.hpp"
 
 #if __has_include(<entt/entt.hpp>)
-#include <malloc.h>
 #include <entt/entity/registry.hpp>
 #endif
 
