@@ -6,9 +6,11 @@
 
 namespace mazekit::map {
 
-OpenTiles::OpenTiles(const Grid& of) : grid(of), number(of.size()) {
+OpenTiles::OpenTiles(const Grid& of) : grid(of), number(of.size()), ways_in(of.size()) {
     for (Tile tile = 0; tile < grid.size(); ++tile) {
-        if (grid.role(tile) != Role::wall) number[tile] = count++;
+        if (grid.role(tile) == Role::wall) continue;
+        number[tile] = count++;
+        for (const Direction way : grid.exits(tile)) ways_in[grid.neighbour(tile, way)] |= 1U << index(opposite(way));
     }
 }
 
@@ -24,8 +26,8 @@ void DistanceField::grow() {
     const std::size_t end = reached_.size();
     for (std::size_t i = std::exchange(frontier_, end); i < end; ++i) {
         const Tile tile = reached_[i];
-        for (const Direction way : grid_.exits(tile)) {
-            const Tile next = grid_.neighbour(tile, way);
+        for (const Direction way : Ways{open_.ways_in[tile]}) {
+            const Tile next = open_.grid.neighbour(tile, way);
             if (steps_[number_[next]] != unreachable) continue;
             steps_[number_[next]] = depth_ + 1;
             reached_.push_back(next);
@@ -34,10 +36,9 @@ void DistanceField::grow() {
     depth_ = reached_.size() > end ? depth_ + 1 : unreachable;
 }
 
-std::uint32_t DistanceField::known_by_exits(Tile tile) const {
-    std::uint32_t best = unreachable;
-    for (const Direction way : grid_.exits(tile)) best = std::min(best, steps(grid_.neighbour(tile, way)) + 1);
-    return best;
+[[gnu::noinline]] std::uint32_t DistanceField::search(Tile tile, std::uint32_t limit) {
+    while (depth_ < limit && known(tile) == unreachable) grow();
+    return known(tile);
 }
 
 DistanceField& Distances::replace(Tile origin) {

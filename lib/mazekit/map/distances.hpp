@@ -18,15 +18,16 @@ struct OpenTiles {
 
     const Grid& grid;
     std::vector<std::uint32_t> number;  ///< by tile
+    std::vector<std::uint8_t> ways_in;  ///< by tile: the Ways of the neighbours that have an exit to it
     std::uint32_t count = 0;
 };
 
-/// Path lengths between one tile that can be entered and the others. It searches only as far as it is asked about.
+/// Path lengths from every tile to one that can be entered. It searches only as far as it is asked about.
 class DistanceField {
 public:
     /// With several origins, lengths are to the nearest.
     DistanceField(const OpenTiles& open, std::span<const Tile> origins)
-        : grid_(open.grid), number_(open.number.data()), steps_(open.count, unreachable) {
+        : open_(open), number_(open.number.data()), steps_(open.count, unreachable) {
         restart(origins);
     }
 
@@ -35,16 +36,13 @@ public:
     /// Costs what the last search did, not the size of the grid.
     void restart(std::span<const Tile> origins);
 
-    /// From a spawn tile, that is by its best exit. A tile further than `limit` may count as unreachable.
+    /// A tile further than `limit` may count as unreachable.
     std::uint32_t from(Tile tile, std::uint32_t limit = unreachable) {
-        while (depth_ < limit && known(tile) == unreachable) grow();
-        return known(tile);
+        return depth_ >= limit ? known(tile) : search(tile, limit);
     }
 
     /// As from(), but `unreachable` for a tile that the search has not come to yet.
-    [[nodiscard]] std::uint32_t known(Tile tile) const {
-        return grid_.role(tile) != Role::spawn ? steps(tile) : known_by_exits(tile);
-    }
+    [[nodiscard]] std::uint32_t known(Tile tile) const { return steps_[number_[tile]]; }
 
     /// Starts fetching what from() will read.
     void prefetch(Tile tile) const { __builtin_prefetch(&steps_[number_[tile]]); }
@@ -54,10 +52,9 @@ public:
     void grow();
 
 private:
-    [[nodiscard]] std::uint32_t steps(Tile tile) const { return steps_[number_[tile]]; }
-    [[nodiscard]] std::uint32_t known_by_exits(Tile tile) const;
+    std::uint32_t search(Tile tile, std::uint32_t limit);
 
-    const Grid& grid_;
+    const OpenTiles& open_;
     const std::uint32_t* number_;
     Tile origin_ = 0;
     std::uint32_t depth_ = 0;
