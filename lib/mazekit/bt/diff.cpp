@@ -10,7 +10,6 @@
 #include "mazekit/bt/tree_files.hpp"
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/paths.hpp"
-#include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 
 namespace mazekit::bt {
@@ -83,6 +82,22 @@ public:
 
 private:
     void items(const Item& before, const Item& after) {
+        if (!is_unedited_ || !is_same_type(before, after)) values(before, after);
+        lists(before.decorators, after.decorators);
+        lists(before.services, after.services);
+        lists(before.children, after.children);
+    }
+
+    bool is_same_type(const Item& before, const Item& after) {
+        if (before.entry == nullptr || after.entry == nullptr) return before.entry == after.entry;
+        const auto [known, is_new] = same_types_.try_emplace({before.entry, after.entry});
+        if (is_new)
+            known->second = before.entry->type->resolved == after.entry->type->resolved &&
+                            before.implementation().name == after.implementation().name;
+        return known->second;
+    }
+
+    void values(const Item& before, const Item& after) {
         const auto change_to = [&](std::string_view key, const Json& was, const Json& is, bool is_from_project) {
             note(fmt::format("{}.{} {}", after.type(), key, arrow(was, is)), is_from_project, after);
         };
@@ -103,14 +118,14 @@ private:
                 note(fmt::format("{} runs as {} -> {}", after.type(), runs_as(before), runs_as(after)), true, after);
             }
         }
-        lists(before.decorators, after.decorators);
-        lists(before.services, after.services);
-        lists(before.children, after.children);
     }
 
     void lists(const std::vector<Item>& before, const std::vector<Item>& after) {
-        const std::vector<const Item*> partners =
-            is_unedited_ ? collect(before, [](const Item& item) { return &item; }) : pair_up(before, after);
+        if (is_unedited_) {
+            for (std::size_t i = 0; i < after.size(); ++i) items(before[i], after[i]);
+            return;
+        }
+        const std::vector<const Item*> partners = pair_up(before, after);
         const Item* furthest = nullptr;
         for (std::size_t i = 0; i < after.size(); ++i) {
             if (partners[i] == nullptr) {
@@ -142,6 +157,7 @@ private:
     }
 
     bool is_unedited_ = false;  ///< the current tree's file
+    std::map<std::pair<const Catalogue::Entry*, const Catalogue::Entry*>, bool> same_types_;
     std::vector<Change> changes_;
     std::map<std::tuple<std::string, bool, Kind>, std::size_t> positions_;
 };

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <span>
 #include <utility>
 
@@ -25,7 +26,7 @@ std::span<const Json> bases_written(const Type& type) {
 
 Json overlay(const Json& under, const Json& over) {
     ObjectBuilder merged;
-    merged.reserve(under.members().size() + over.members().size());
+    merged.reserve(std::max(under.members().size(), over.members().size()));
     for (const Json* layer : {&under, &over}) {
         for (const auto& [key, value] : layer->members()) merged[key] = value;
     }
@@ -133,7 +134,7 @@ private:
 
     static Json laid_over_bases(const Type& type, const TypeList& list) {
         ObjectBuilder keys, properties;
-        keys.reserve(8);
+        keys.reserve(std::max(type.written.members().size(), list.types[type.bases[0]].resolved.members().size()));
         const auto lay = [&](const Json& layer, bool is_own) {
             for (const auto& [key, value] : layer.members()) {
                 if (is_own || key != "isAbstract") keys[key] = value;
@@ -156,7 +157,6 @@ private:
 
     Project project_;
     Findings& findings_;
-
     std::size_t work_ = 0;
 };
 

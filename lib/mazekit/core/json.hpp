@@ -100,8 +100,9 @@ private:
     template <class Container>
     Container& unshared();
 
-    std::variant<std::monostate, bool, Number, std::string, std::shared_ptr<Array>, std::shared_ptr<Object>> value_;
-    std::uint32_t offset_ = 0;
+    [[no_unique_address]] std::variant<std::monostate, bool, Number, std::string, std::shared_ptr<Array>,
+                                       std::shared_ptr<Object>> value_;
+    std::uint32_t offset_ = 0;  ///< fits in the padding of `value_`
 };
 
 struct Json::Member {
