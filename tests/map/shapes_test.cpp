@@ -41,6 +41,14 @@ TEST_CASE("stats count what a level has") {
     CHECK(stats.nearest_ghost == 3);
 }
 
+TEST_CASE("a path can start on a spawn tile, by its best exit, but never passes through one") {
+    const map::Grid grid = Checked("#####\n#@$.#\n#.#.#\n#...#\n#####").level->grid;
+    map::Distances distances(grid);
+    map::DistanceField& to_player = distances.to(grid.tile({1, 1}));
+    CHECK(to_player.from(grid.tile({2, 1})) == 1);
+    CHECK(to_player.from(grid.tile({3, 1})) == 6);
+}
+
 TEST_CASE("distances agree with a plain search, on ordinary and on huge levels") {
     for (const int size : {21, 151}) {
         const map::Grid grid = Checked(map::MazeGenerator({size, size}).next()).level->grid;
