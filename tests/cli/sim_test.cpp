@@ -143,6 +143,14 @@ TEST_CASE_FIXTURE(Batches, "shards merge to the unsharded bytes, and only each s
     }
 }
 
+TEST_CASE_FIXTURE(Batches, "a merged report is the unsharded one, trees and all, though their files are gone") {
+    const std::string batch = "mazekit-sim run scenarios/arcade.sim.json --games 10 --report whole.html ";
+    run("for i in 1 2; do " + batch + "--shard $i/2 -o $i.json; done; " + batch + "; rm -r brains levels");
+    run("mazekit-sim merge 2.json 1.json --report merged.html");
+    CHECK(run("cmp whole.html merged.html").exit == 0);
+    CHECK(run("grep -q '>Turn tail</text>' merged.html").exit == 0);
+}
+
 TEST_CASE("version 1 shards merge for ever") {
     const Json level = run("mazekit-sim merge --format json " + source_path("tests/sim/version-1/shards/*"))
                            .json()["levels"]

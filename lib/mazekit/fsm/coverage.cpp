@@ -24,7 +24,8 @@ Coverage::Coverage(const Machine& machine)
 void CoverageSum::add(const Machine& machine, std::span<const std::uint64_t> counts) {
     const std::vector<Part> parts = parts_of(machine);
     for (std::size_t i = 0; i < parts.size(); ++i) {
-        parts_.try_emplace(key_of(parts[i].spot), parts[i], 0).first->second.second += counts[i];
+        const Spot& spot = parts[i].spot;
+        parts_.try_emplace({spot.source->path, spot.offset}, parts[i], 0).first->second.second += counts[i];
     }
 }
 

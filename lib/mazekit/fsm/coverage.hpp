@@ -56,14 +56,9 @@ public:
 
     /// By file, then by position.
     [[nodiscard]] std::vector<Covered> rows() const;
-    [[nodiscard]] std::uint64_t count_of(const bt::Item& item) const { return parts_.at(key_of(item.spot())).second; }
 
 private:
-    using Key = std::pair<std::string, std::size_t>;
-
-    static Key key_of(const Spot& spot) { return {spot.source->path, spot.offset}; }
-
-    std::map<Key, std::pair<Part, std::uint64_t>> parts_;
+    std::map<std::pair<std::string, std::size_t>, std::pair<Part, std::uint64_t>> parts_;  ///< by file and offset
 };
 
 }  // namespace mazekit::fsm

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
-#include <set>
 
 #include "mazekit/bt/description.hpp"
 #include "mazekit/core/markup.hpp"
@@ -19,8 +19,8 @@
 namespace mazekit::report {
 namespace {
 
-/// Past these, a page would be too heavy to open. Its tables still hold everything.
-constexpr std::size_t most_levels_drawn = 50, most_items_drawn = 2000;
+/// Past this, a page would be too heavy to open. Its tables still hold everything.
+constexpr std::size_t most_levels_drawn = 50;
 
 std::string section(const std::string& heading, const std::string& body) {
     return body.empty() ? "" : fmt::format("<section>\n<h2>{}</h2>\n{}</section>\n", xml_text(heading), body);
@@ -63,23 +63,30 @@ std::string level_html(const sim::LevelResult& level) {
     return metrics_table(level).html() + row_of(histograms) + row_of(maps);
 }
 
+/// Makes each item's id its place in `coverage`, which lists a file's items in the order that they are written.
+bool number_by_coverage(bt::Tree& tree, const std::vector<fsm::Covered>& coverage) {
+    std::vector<bt::Item*> items;
+    bt::Item::each(tree.root, [&](bt::Item& item) { items.push_back(&item); });
+    std::ranges::sort(items, {}, [](const bt::Item* item) { return item->spot().offset; });
+    std::size_t row = index_of(coverage, tree.path(), &fsm::Covered::file).value_or(coverage.size());
+    for (bt::Item* item : items) item->id = row++;
+    return row <= coverage.size();
+}
+
 std::string coverage_html(const sim::Batch& batch) {
     if (batch.coverage.empty()) return {};
     const auto most = static_cast<double>(std::ranges::max(batch.coverage, {}, &fsm::Covered::count).count);
     const auto shade = [&](const bt::Item& item) {
-        const std::uint64_t count = batch.coverage_sum.count_of(item);
+        const std::uint64_t count = batch.coverage[item.id].count;
         if (count == 0) return draw::Shade{"#ffd4d8", "never"};
         return draw::Shade{fmt::format("hsl(145 55% {:.0f}%)", 97 - 24 * std::sqrt(static_cast<double>(count) / most)),
                            grouped(count)};
     };
     std::string figures;
-    std::set<std::string> drawn;
-    for (const fsm::MachinePtr& machine : batch.machines) {
-        if (machine->forest.items().size() > most_items_drawn) continue;
-        for (const auto& tree : machine->forest.trees()) {
-            if (drawn.insert(tree->path()).second)
-                figures += draw::html_figure(tree->path(), draw::tree_svg(*tree, shade));
-        }
+    for (const bt::PackedTree& packed : batch.trees) {
+        const std::unique_ptr<bt::Tree> tree = bt::unpack(packed);
+        if (tree && number_by_coverage(*tree, batch.coverage))
+            figures += draw::html_figure(packed.path, draw::tree_svg(*tree, shade));
     }
     return row_of(figures) + coverage_table(batch.coverage).html();
 }

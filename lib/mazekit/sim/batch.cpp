@@ -40,8 +40,23 @@ Batch empty_batch(const Plan& plan) {
             .games = plan.games,
             .gates = collect(plan.gates, &Gate::text),
             .rerun = plan.rerun,
-            .shows_coverage = plan.shows_coverage,
-            .machines = plan.setup.observed ? machines_of(plan.setup) : std::vector<fsm::MachinePtr>()};
+            .shows_coverage = plan.shows_coverage};
+}
+
+std::vector<fsm::MachinePtr> covered_machines(const Plan& plan) {
+    return plan.setup.observed ? machines_of(plan.setup) : std::vector<fsm::MachinePtr>();
+}
+
+std::vector<bt::PackedTree> trees_to_draw(const std::vector<fsm::MachinePtr>& machines) {
+    constexpr std::size_t most_items = 2000;  // Past this, a page would be too heavy to open.
+    std::vector<bt::PackedTree> trees;
+    for (const fsm::MachinePtr& machine : machines) {
+        if (machine->forest.items().size() > most_items) continue;
+        for (const auto& tree : machine->forest.trees()) {
+            if (!contains(trees, tree->path(), &bt::PackedTree::path)) trees.push_back(bt::pack(*tree));
+        }
+    }
+    return trees;
 }
 
 std::string fingerprint_of(const Plan& plan) {
@@ -178,9 +193,10 @@ void check_names(const Plan& plan, const std::string& sort) {
     Tally tally(sample.outcomes.size());
     tally.add(blank_result(plan.game->info()), 0);
     sample.levels.emplace_back().summarise(tally, sample.metrics);
-    for (const fsm::MachinePtr& machine : sample.machines)
-        sample.coverage_sum.add(*machine, fsm::Coverage(*machine).counts);
-    sample.coverage = sample.coverage_sum.rows();
+    fsm::CoverageSum nothing_ran;
+    for (const fsm::MachinePtr& machine : covered_machines(plan))
+        nothing_ran.add(*machine, fsm::Coverage(*machine).counts);
+    sample.coverage = nothing_ran.rows();
     Figures known = sample.figures(sample.levels[0]);
     known.merge(sample.coverage_figures());
 
@@ -211,13 +227,15 @@ Batch run_batch(const Plan& plan, const Control& control, GameRows* rows, Findin
         if (is_shard || is_reported) result.tally = std::move(tally);
     };
     Run run{plan.game->info(), plan.levels, plan.make_match, plan.games, finish_level};
-    run.covered = batch.machines;
+    run.covered = covered_machines(plan);
     run.wants_places = is_reported;
     if (rows != nullptr) rows->attach(run);
 
     const std::vector<std::vector<std::uint64_t>> counts = play(run, control, findings);
-    for (std::size_t i = 0; i < counts.size(); ++i) batch.coverage_sum.add(*batch.machines[i], counts[i]);
-    batch.coverage = batch.coverage_sum.rows();
+    fsm::CoverageSum sum;
+    for (std::size_t i = 0; i < counts.size(); ++i) sum.add(*run.covered[i], counts[i]);
+    batch.coverage = sum.rows();
+    if (is_reported) batch.trees = trees_to_draw(run.covered);
     for (std::size_t i = 0; i < results.size(); ++i) {
         results[i] ? batch.levels.push_back(std::move(*results[i])) : batch.unplayed.push_back(plan.levels[i].name);
     }

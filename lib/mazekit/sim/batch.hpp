@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "mazekit/bt/packed_tree.hpp"
 #include "mazekit/fsm/coverage.hpp"
 #include "mazekit/sim/plan.hpp"
 
@@ -44,9 +45,7 @@ struct Batch {
     std::vector<std::string> unplayed;  ///< levels with errors
     bool shows_coverage = false;
     std::vector<fsm::Covered> coverage;
-    /// To draw the trees from. A merged batch has neither.
-    std::vector<fsm::MachinePtr> machines;
-    fsm::CoverageSum coverage_sum;
+    std::vector<bt::PackedTree> trees;  ///< for a report to shade by coverage
 
     /// All that a gate on that level can name, but for coverage.
     [[nodiscard]] Figures figures(const LevelResult& level) const;

@@ -109,6 +109,9 @@ public:
         }
         for (std::size_t i = 0; i < batch.coverage.size(); ++i)
             batch.coverage[i].count += count(at(saved["counts"], i));
+        batch.trees = collect(saved["trees"].items(), [&](const Json& tree) {
+            return bt::PackedTree{at(tree, 0).text(), at(tree, 1).text(), at(tree, 2).text()};
+        });
     }
 
     std::string path;
@@ -135,12 +138,14 @@ void require_same_run(const ShardFile& first, const ShardFile& other) {
 }  // namespace
 
 Json save_shard(const std::vector<Batch>& batches, const std::string& sort) {
-    const auto save = [](const Batch& batch) {
+    const auto tree = [](const bt::PackedTree& each) { return Json::array({each.path, each.text, each.project}); };
+    const auto save = [&](const Batch& batch) {
         return Json::object(
             {{"plan", save_plan(batch)},
              {"tallies", Json::array_of(batch.levels, [](const LevelResult& level) { return level.tally->save(); })},
              {"boards", Json::array_of(batch.levels, &LevelResult::board)},
-             {"counts", Json::array_of(batch.coverage, &fsm::Covered::count)}});
+             {"counts", Json::array_of(batch.coverage, &fsm::Covered::count)},
+             {"trees", Json::array_of(batch.trees, tree)}});
     };
     Json saved = Json::object({{"format", "mazekit-shard"},
                                {"version", shard_version},
