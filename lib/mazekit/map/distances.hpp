@@ -44,9 +44,6 @@ public:
     /// As from(), but `unreachable` for a tile that the search has not come to yet.
     [[nodiscard]] std::uint32_t known(Tile tile) const { return steps_[number_[tile]]; }
 
-    /// Starts fetching what from() will read.
-    void prefetch(Tile tile) const { __builtin_prefetch(&steps_[number_[tile]]); }
-
     /// How far it has searched; `unreachable` once there is nowhere left.
     [[nodiscard]] std::uint32_t depth() const { return depth_; }
     void grow();
@@ -71,14 +68,8 @@ public:
 
     /// Valid until the next call.
     DistanceField& to(Tile origin) {
-        DistanceField* field = find(origin);
-        return field != nullptr ? *field : replace(origin);
-    }
-
-    /// Null unless it is kept.
-    [[nodiscard]] DistanceField* find(Tile origin) const {
         DistanceField* field = fields_[origin & mask_].get();
-        return field != nullptr && field->origin() == origin ? field : nullptr;
+        return field != nullptr && field->origin() == origin ? *field : replace(origin);
     }
 
 private:

@@ -28,16 +28,18 @@ struct Motion {
         return lanes(leg->end) - lanes(leg->step) * static_cast<std::int16_t>(turns_ahead());
     }
 
+    /// The tile that it is on or walking into. Taking a leg does not change this; its first move along it does.
+    [[nodiscard]] Tile tile(const map::Grid& grid) const {
+        if (slack < tile_cost) return leg->tile;
+        const Tile next = leg->tile - grid.tile({leg->step.x, leg->step.y}) * (slack / tile_cost - 1);
+        return grid.neighbour(next, opposite(leg->heading));
+    }
+
     /// `cost` is the leg's. Passing it where it is known beforehand spares what follows from waiting on the leg.
     void take(const Leg& next, int cost) {
         leg = &next;
         slack += cost;
     }
-};
-
-/// The tile that an actor is on or walking into, from before the tick. It is kept up only if a brain can see it.
-struct Seen {
-    Tile tile = 0;
 };
 
 struct Script;
@@ -80,8 +82,8 @@ struct Berths {
     int cage_order = 0;  ///< from 1; 0 for a free ghost
 };
 
-struct Player : ecs::Class<Motion, Seen, Random, Mind, Berths> {};
-struct Ghost : ecs::Class<Motion, Seen, Random, Mind, Timers, Berths> {};
+struct Player : ecs::Class<Motion, Random, Mind, Berths> {};
+struct Ghost : ecs::Class<Motion, Random, Mind, Timers, Berths> {};
 
 struct Clock {
     Tick tick = 0;           ///< the last that was played

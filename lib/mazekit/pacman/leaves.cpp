@@ -53,8 +53,9 @@ Point ahead_of_player(const View& view, int tiles) {
 /// The far side of the player from the partner, which is that actor or else the asker itself.
 Point pincer_point(const View& view, int tiles_ahead, std::uint32_t partner) {
     Tile from = view.tile();
-    view.world.each<Seen, Mind>(
-        [&](const Seen& seen, const Mind& mind) { from = mind.actor == partner ? seen.tile : from; });
+    view.world.each<Motion, Mind>([&](const Motion& motion, const Mind& mind) {
+        from = mind.actor == partner ? motion.tile(view.maze.grid) : from;
+    });
     const Point pivot = ahead_of_player(view, tiles_ahead), other = view.maze.grid.point(from);
     return {2 * pivot.x - other.x, 2 * pivot.y - other.y};
 }
@@ -66,8 +67,9 @@ Direction chase(const View& view) {
     const std::uint32_t distance = view.is_player() ? view.distance_to_nearest(true) : field.from(view.tile());
     if (distance == map::unreachable) return Direction::none;
     Tile tile = view.tile();
-    view.world.each<Seen, Timers>([&](const Seen& seen, const Timers& ghost) {
-        if (view.is_player() && ghost.frightened_until != 0 && field.known(seen.tile) == distance) tile = seen.tile;
+    view.world.each<Motion, Timers>([&](const Motion& motion, const Timers& ghost) {
+        if (view.is_player() && ghost.frightened_until != 0 && field.known(motion.tile(grid)) == distance)
+            tile = motion.tile(grid);
     });
     const auto closer = [&] {
         return cheapest(grid, tile, grid.exits(tile), [&](Tile next) { return field.known(next); });
@@ -88,11 +90,11 @@ void enter_race(const View& view, int margin) {
     race.ghost_speed = view.rules.ghost_speed;
     race.own_speed = std::max(view.rules.player_speed, 1);
     race.margin = margin;
-    view.world.each<Seen, Timers, Berths>([&](const Seen& seen, const Timers& timers, const Berths& berths) {
+    view.world.each<Motion, Timers, Berths>([&](const Motion& motion, const Timers& timers, const Berths& berths) {
         const Tick harmless_for = std::max(timers.frightened_until, timers.waits_until) - view.tick;
         if (harmless_for > soon) return;
         const int delay = static_cast<int>(std::max<Tick>(harmless_for, 0) * race.own_speed / tile_cost);
-        race.threats.push_back({timers.waits_until != 0 ? berths.home->tile : seen.tile, delay});
+        race.threats.push_back({timers.waits_until != 0 ? berths.home->tile : motion.tile(view.maze.grid), delay});
     });
     std::ranges::sort(race.threats, {}, &Navigator::Threat::delay);
 }

@@ -57,12 +57,6 @@ void place_everybody(World& world, const Stage& stage) {
     look_ahead(world, stage);
 }
 
-/// The tile that an actor is on or walking into.
-Tile tile_of(const Motion& motion, const map::Grid& grid) {
-    if (motion.slack < tile_cost) return motion.leg->tile;
-    return motion.leg->tile - grid.tile({motion.leg->step.x, motion.leg->step.y}) * (motion.slack / tile_cost);
-}
-
 Direction ask(View& view, bt::Context& context, const Stage& stage) {
     Mind& mind = *view.mind;
     if (mind.script == nullptr) return mind.kind == Mind::Kind::keys ? mind.wanted : view.seek_pellet();
@@ -93,20 +87,13 @@ void obey(Direction answer, Motion& motion, Tracks& tracks) {
 /// 1. Steer: asks each brain that sees the board, if its actor is centred and has a turn on the coming tick. Gives the
 /// stride, cut to end before any must be asked again. Other brains are asked as their actors walk.
 [[gnu::noinline, gnu::flatten]] int steer(World& world, Stage& stage, PlayerRow player, int stride) {
-    const Tile player_tile = get<Seen>(player).tile = tile_of(get<Motion>(player), stage.maze.grid);
-    map::DistanceField* field = stage.navigator.distances.find(player_tile);
-    world.each<Motion, Seen, Timers>([&](const Motion& motion, Seen& seen, const Timers& /*ghost*/) {
-        seen.tile = tile_of(motion, stage.maze.grid);
-        if (field != nullptr) field->prefetch(seen.tile);
-    });
     View view{world,
               stage.maze,
               stage.rules,
               stage.navigator,
               world.singleton<Clock>().tick + 1,
-              player_tile,
-              get<Motion>(player).leg->heading,
-              field};
+              get<Motion>(player).tile(stage.maze.grid),
+              get<Motion>(player).leg->heading};
     bt::Context context{.now = view.tick * microseconds_a_tick, .host = &view};
     const auto steer_one = [&](Motion& motion, Mind& mind, Random& stream, const Timers* timers) {
         if (!mind.sees_board) return;

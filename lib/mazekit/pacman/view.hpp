@@ -34,7 +34,8 @@ struct View {
     [[nodiscard]] bool is_player() const { return timers == nullptr; }
     [[nodiscard]] Tile tile() const { return leg->tile; }
     [[nodiscard]] map::DistanceField& to_player() const {
-        if (player_field == nullptr) player_field = &navigator.distances.to(player_tile);
+        if (player_field == nullptr) [[unlikely]]
+            player_field = &navigator.distances.to(player_tile);
         return *player_field;
     }
 
@@ -44,12 +45,13 @@ struct View {
 
     /// From the player to the nearest frightened ghost, or else the nearest dangerous one. One further than `limit` may
     /// count as unreachable.
-    [[nodiscard]] std::uint32_t distance_to_nearest(bool frightened, std::uint32_t limit = map::unreachable) const {
+    [[nodiscard, gnu::noinline]] std::uint32_t distance_to_nearest(bool frightened,
+                                                                   std::uint32_t limit = map::unreachable) const {
         for (map::DistanceField& field = to_player();; field.grow()) {
             std::uint32_t nearest = UINT32_MAX;
-            world.each<Seen, Timers>([&](const Seen& seen, const Timers& ghost) {
+            world.each<Motion, Timers>([&](const Motion& motion, const Timers& ghost) {
                 if (ghost.waits_until == 0 && (ghost.frightened_until != 0) == frightened)
-                    nearest = std::min(nearest, field.known(seen.tile));
+                    nearest = std::min(nearest, field.known(motion.tile(maze.grid)));
             });
             if (field.depth() >= limit || nearest != map::unreachable) return std::min(nearest, map::unreachable);
         }
