@@ -20,6 +20,18 @@ TEST_CASE_FIXTURE(Sandbox, "somebody's own game gives its last result line, whos
     CHECK(play(fair_game, "--expect 'tiem.mean > 0'").exit == 2);
 }
 
+TEST_CASE_FIXTURE(Sandbox, "a game that crashes turns the JUnit report red, with its seed and last words") {
+    play(fair_game, "--format junit -o j.xml");
+    CHECK(play("echo oops; exit 3", "--format junit -o j.xml").exit == 1);
+    for (const char* part : {R"(failures="1")", "with seed", "oops"}) CHECK(has(read("j.xml"), part));
+}
+
+TEST_CASE_FIXTURE(Sandbox, "two metrics that a gate would spell alike are refused") {
+    const Output output = play(R"(echo '{"outcome": "caught", "a b": 7, "a-b": 3}')", "--expect 'a_b.mean < 5'");
+    CHECK(output.exit == 2);
+    CHECK(output.says("would both be"));
+}
+
 TEST_CASE_FIXTURE(Sandbox, "it can be sharded, reported and compared") {
     play(fair_game, "--shard 1/2 -o 1.json");
     play(fair_game, "--shard 2/2 -o 2.json");

@@ -97,6 +97,7 @@ TEST_CASE_FIXTURE(Sandbox, "diff takes the traces of somebody's own game") {
     write("a.jsonl", "{\"tick\": 7, \"guards\": [{\"hp\": 3}]}\n{\"tick\": 8, \"guards\": [{\"hp\": 3}]}\n");
     write("b.jsonl", "{\"guards\": [{\"hp\": 3.0}], \"tick\": 7}\r\n{\"tick\": 8, \"guards\": [{\"hp\": 2}]}");
     CHECK(run("mazekit-replay diff a.jsonl b.jsonl").says("They part at tick 8: guards[0], hp: 3 -> 2"));
+    CHECK(run("touch none.jsonl; mazekit-replay diff none.jsonl none.jsonl").exit == 2);
 }
 
 TEST_CASE_FIXTURE(Sandbox, "a batch saves a few replays of each outcome, and replaces none without --force") {

@@ -151,6 +151,55 @@ TEST_CASE_FIXTURE(Batches, "a merged report is the unsharded one, trees and all,
     CHECK(run("grep -q '>Turn tail</text>' merged.html").exit == 0);
 }
 
+TEST_CASE_FIXTURE(Batches, "whatever could not be played fails every report, and a merged one too") {
+    write("good.sim.json", R"({"levels": "levels/level1.txt", "games": 2})");
+    write("lost.fsm.json", R"({"initial": "Nowhere", "states": {"Idle": {}}})");
+    for (const auto& [scenario, culprit] : std::vector<std::array<std::string, 2>>{
+             {R"({"levels": "levels/level1.txt", "ghosts": "lost.fsm.json"})", "lost.fsm.json"},
+             {R"({"levels": "levels/level1.txt", "gmes": 2})", "bad.sim.json"},
+             {R"({"levels": "levels/level1.txt", "expect": "games < 0", "expect": "games > 0"})", "bad.sim.json"}}) {
+        write("bad.sim.json", scenario);
+        run("mazekit-sim run good.sim.json bad.sim.json --shard 1/1 -o 1.json");
+        for (const std::string command :
+             {"run good.sim.json bad.sim.json", "run bad.sim.json", "merge 1.json",
+              "compare good.sim.json bad.sim.json", "sweep bad.sim.json --vary lives=1,2"}) {
+            const Output output = run("mazekit-sim " + command + " --format junit");
+            INFO(command, scenario);
+            CHECK(output.exit == 1);
+            CHECK(has(output.out, "<failure message=\"" + culprit + " could not be played: line 1"));
+        }
+    }
+    const std::string level = read("levels/level1.txt");
+    run("mazekit-sim run levels --ghosts lost.fsm.json --format junit -o levels/level1.txt");
+    CHECK(read("levels/level1.txt") == level);
+}
+
+TEST_CASE_FIXTURE(Batches, "compare pairs a level with itself, wherever a renamed one sorts") {
+    run("mkdir a b; cp levels/level[12].txt a; cp a/level2.txt b; cp a/level1.txt b/level3.txt");
+    run("for side in a b; do mazekit-sim run $side --games 5 --games-out $side.csv; done");
+    CHECK(run("mazekit-sim compare a.csv b.csv --expect 'ticks.diff == 0'").exit == 0);
+}
+
+TEST_CASE_FIXTURE(Batches, "a leaf does not count for the state that it shares a name with") {
+    write("brains/roam.fsm.json",
+          R"({"initial": "Roam", "states": {"Chase": {}, "Roam": {"tree": "trees/hunt.json"}}})");
+    CHECK(
+        run("mazekit-sim run levels/level1.txt --games 2 --ghosts brains/roam.fsm.json --expect 'coverage.Chase == 0' "
+            "--expect 'coverage.Hunt > 0'")
+            .exit == 0);
+}
+
+TEST_CASE_FIXTURE(Batches, "a telling game's command works from a folder with a comma in its name") {
+    run("mkdir a,b; mv brains levels scenarios a,b");
+    CHECK(run("mazekit-sim run a,b/scenarios/arcade.sim.json --games 2 --expect 'ticks.max < 0' | "
+              "sed -n 's/.*a telling game: //p' | head -1 | sh; ls game-*.replay.json")
+              .exit == 0);
+}
+
+TEST_CASE_FIXTURE(Batches, "a sweep refuses a second name") {
+    CHECK(run("mazekit-sim sweep levels --vary lives=1,2 --vary ghost_speed=1,2").exit == 2);
+}
+
 TEST_CASE("version 1 shards merge for ever") {
     const Json level = run("mazekit-sim merge --format json " + source_path("tests/sim/version-1/shards/*"))
                            .json()["levels"]

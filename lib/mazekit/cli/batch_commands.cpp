@@ -51,7 +51,8 @@ struct Run {
         }
         Findings findings;
         const std::vector<Json> batches = sim::batches_of(paths, settings.all(), tool.game->info(), findings);
-        return play_batches(tool, settings.plugins, batches, findings);
+        return reporting_failure(batches.empty() ? settings.flags : batches.front(),
+                                 [&] { return play_batches(tool, settings.plugins, batches, findings); });
     }
 };
 
@@ -59,11 +60,11 @@ struct Sweep {
     GameTool tool;
     std::vector<std::string> paths;
     SettingsOptions settings;
-    std::string vary;
+    std::vector<std::string> vary;
 
     void declare(Options& options) {
         options.texts("paths", "PATH", paths, "Levels and folders of levels, or one scenario (*.sim.json)");
-        options.text("--vary", "NAME=VALUES", vary, "A rule or parameter, with LOW..HIGH, LOW..HIGH:STEP or A,B,C")
+        options.texts("--vary", "NAME=VALUES", vary, "A rule or parameter, with LOW..HIGH, LOW..HIGH:STEP or A,B,C")
             .required();
         settings.declare_batch(options, tool.game->info());
         settings.declare_result(options);
@@ -71,6 +72,11 @@ struct Sweep {
     }
 
     [[nodiscard]] Exit run() const {
+        return reporting_failure(settings.flags, [this] { return sweep(); });
+    }
+
+    [[nodiscard]] Exit sweep() const {
+        if (vary.size() > 1) throw UsageError("a sweep varies one name; give --vary once, and --set for the others");
         Json base = sim::only_batch_of(paths, settings.all(), tool.game->info());
         if (base["expect"] != settings.flags["expect"])
             say("a sweep judges only the gates given by --expect, and not the scenario's");
@@ -78,7 +84,7 @@ struct Sweep {
         for (const char* key : {"expect", "games-out", "report", "output", "save-replays", "shard", "coverage"}) {
             settings.flags.has(key) ? base.set(key, settings.flags[key]) : base.erase(key);
         }
-        const auto variation = sim::parse_variation(vary);
+        const auto variation = sim::parse_variation(vary.front());
         const auto with_value = [&](const std::string& value) {
             Json each = base;
             sim::add_assignment(each, variation.first + '=' + value);
@@ -104,6 +110,10 @@ struct Compare {
     }
 
     [[nodiscard]] Exit run() const {
+        return reporting_failure(settings.flags, [this] { return compare(); });
+    }
+
+    [[nodiscard]] Exit compare() const {
         const Json& flags = settings.flags;
         const auto gates = collect(flags["expect"].texts(), [](const std::string& text) { return sim::Gate(text); });
         if (sim::is_scenario(a) != sim::is_scenario(b))
@@ -115,7 +125,7 @@ struct Compare {
         comparison.judge(gates);
         deliver(flags["output"].text(),
                 report::render(comparison, flags["format"].text(), wants_colour(flags["output"].text())));
-        return exit_for(comparison.failed() || findings.errors() > 0);
+        return exit_for(comparison.failed());
     }
 
     [[nodiscard]] sim::Comparison read_both() const {

@@ -67,6 +67,7 @@ Exit BatchOutputs::deliver(std::vector<sim::Batch>& batches) {
     for (auto& [path, file] : reports_) file.commit();
     result_ ? result_->commit() : print(result);
     const std::string& format = first["format"].text();
+    if (is_shard() && !format.empty() && format != "json") say("a shard is always JSON; give --format to `merge`");
     if (!is_shard() && (result_ || (!format.empty() && format != "text"))) {
         const std::vector<report::LevelGates> gates = report::gates_of(batches);
         const auto fails = [](const report::LevelGates& level) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "mazekit/cli/interrupt.hpp"
+#include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/report/batch.hpp"
@@ -47,7 +48,9 @@ void SettingsOptions::list(Options& options, const std::string& name, std::strin
                            const std::string& help) {
     const auto take = [=, this](const std::string& given) {
         Json values = flags[key_of(name)];
-        for (const std::string& each : has_commas ? split(given, ',') : std::vector{given}) values.push(trim(each));
+        const bool is_one_brain = key_of(name) == "ghosts" && path_exists(given);
+        for (const std::string& each : has_commas && !is_one_brain ? split(given, ',') : std::vector{given})
+            values.push(trim(each));
         flags.set(key_of(name), values);
     };
     options.custom(name, shown_as, take, help).repeatable();

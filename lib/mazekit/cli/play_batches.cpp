@@ -5,7 +5,10 @@
 #include "mazekit/cli/batch_outputs.hpp"
 #include "mazekit/cli/console.hpp"
 #include "mazekit/core/error.hpp"
+#include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
+#include "mazekit/core/text.hpp"
+#include "mazekit/report/batch.hpp"
 #include "mazekit/sim/replay_suite.hpp"
 
 namespace mazekit::cli {
@@ -17,6 +20,12 @@ void warn_of_shell_words(const sim::Plan& plan) {
             return say(
                 fmt::format("warning: no shell runs --exec, so {} is just an argument; use sh -c for one", word));
     }
+}
+
+/// A run that fails early has not met all its inputs, so it can replace only what is named like a report.
+bool may_be_input(const std::string& path) {
+    const std::string ending = lowercase(extension_of(path));
+    return !path.empty() && path_exists(path) && !path.starts_with("/dev/") && ending != ".xml" && ending != ".md";
 }
 
 /// A batch whose brains have errors is left out, with findings; if that leaves nothing, this throws InputError.
@@ -48,14 +57,17 @@ std::vector<sim::Plan> plan_all(const std::vector<Json>& all_settings, const sim
 
 Exit play_batches(const GameTool& tool, const bt::PluginPolicy& plugins, const std::vector<Json>& all_settings,
                   Findings findings) {
+    if (all_settings.empty()) throw InputError(findings);
     OpenSession open(tool, plugins, all_settings.front());
     const std::vector<sim::Plan> plans = plan_all(all_settings, open.session, findings);
     BatchOutputs outputs(collect(plans, &sim::Plan::settings), plans.front().games.shard);
+    const std::vector<sim::Unplayed> unplanned = sim::files_with_errors(findings);
     std::vector<sim::Batch> batches = collect(plans, [&](const sim::Plan& plan) {
         sim::Batch batch = sim::run_batch(plan, open.session.control, outputs.rows_for(plan.settings), findings);
         open.bar.clear();
         return batch;
     });
+    batches.back().unplayed.insert(batches.back().unplayed.end(), unplanned.begin(), unplanned.end());
     print_findings(findings);
     const Exit exit = outputs.deliver(batches);
     for (std::size_t i = 0; i < plans.size(); ++i) {
@@ -66,7 +78,24 @@ Exit play_batches(const GameTool& tool, const bt::PluginPolicy& plugins, const s
             say(fmt::format("saved {}; to play it again: {}", saved.path, saved.rerun));
         }
     }
-    return findings.errors() > 0 ? Exit::failed : exit;
+    return exit;
+}
+
+Exit reporting_failure(const Json& settings, const std::function<Exit()>& play) {
+    const auto report = [&](const std::vector<sim::Unplayed>& unplayed) {
+        const std::string &format = settings["format"].text(), &output = settings["output"].text();
+        if (settings.has("shard") || (format != "junit" && format != "markdown") || may_be_input(output)) return;
+        deliver(output, report::render({sim::Batch{.unplayed = unplayed}}, format));
+    };
+    try {
+        return play();
+    } catch (const InputError& error) {
+        report(sim::files_with_errors(error.findings()));
+        throw;
+    } catch (const sim::GameFailure& failure) {
+        report({{settings.has("scenario") ? settings["scenario"].text() : "the batch", failure.what()}});
+        throw;
+    }
 }
 
 }  // namespace mazekit::cli

@@ -8,6 +8,7 @@
 #include "mazekit/core/text.hpp"
 #include "mazekit/core/unicode.hpp"
 #include "mazekit/report/coverage.hpp"
+#include "mazekit/report/unplayed.hpp"
 
 namespace mazekit::report {
 namespace {
@@ -96,7 +97,7 @@ std::string batches_json(const Batches& batches) {
             Json json = level_json(batch, level);
             levels.push(batches.size() > 1 && !batch.scenario.empty() ? json.set("scenario", batch.scenario) : json);
         }
-        for (const std::string& name : batch.unplayed) unplayed.push(name);
+        for (const sim::Unplayed& each : batch.unplayed) unplayed.push(each.name);
         if (!batch.shows_coverage) continue;
         const Json parts = coverage_json(batch.coverage);
         coverage = Json(coverage.items());
@@ -141,10 +142,7 @@ std::string batches_csv(const Batches& batches) {
 std::string batches_junit(const Batches& batches) {
     std::vector<TestCase> tests;
     for (const LevelGates& level : gates_of(batches)) add_gate_tests(level, tests);
-    for (const Batch& batch : batches) {
-        for (const std::string& name : batch.unplayed)
-            tests.push_back({name, {}, "the level has errors, and was not played", "level"});
-    }
+    for (const Batch& batch : batches) add_unplayed_tests(batch.unplayed, tests);
     return junit("mazekit-sim", tests);
 }
 
@@ -159,10 +157,7 @@ std::string batches_for_people(const Batches& batches, bool as_markdown, bool co
     if (batches.size() == 1 && batches[0].levels.size() == 1)
         sections.push_back(table(metrics_table(batches[0].levels[0])));
     for (const Batch& batch : batches) {
-        sections.push_back(
-            join(collect(batch.unplayed,
-                         [&](const std::string& name) { return line(name + " has errors, and was not played"); }),
-                 ""));
+        sections.push_back(unplayed_text(batch.unplayed, as_markdown));
         if (!batch.shows_coverage) continue;
         const std::vector<std::string> never = never_ran(batch.coverage, "never ran");
         sections.push_back(table(coverage_table(batch.coverage)));

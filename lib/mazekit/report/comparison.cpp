@@ -6,6 +6,7 @@
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/core/unicode.hpp"
+#include "mazekit/report/unplayed.hpp"
 
 namespace mazekit::report {
 namespace {
@@ -67,10 +68,12 @@ Table differences_table(const LevelComparison& level) {
 }  // namespace
 
 std::string render(const sim::Comparison& comparison, std::string_view format, bool colour) {
-    if (format == "json")
-        return to_text(Json::object({{"levels", Json::array_of(comparison.levels, level_comparison_json)}}),
-                       json_style::pretty) +
-               '\n';
+    if (format == "json") {
+        Json json = Json::object({{"levels", Json::array_of(comparison.levels, level_comparison_json)}});
+        if (!comparison.unplayed.empty())
+            json.set("unplayed", Json::array_of(comparison.unplayed, &sim::Unplayed::name));
+        return to_text(json, json_style::pretty) + '\n';
+    }
     if (format == "csv") return comparison_csv(comparison);
     const auto gates = collect(comparison.levels, [](const LevelComparison& level) {
         return LevelGates{level.name(), level.gates, level.level_b};
@@ -78,6 +81,7 @@ std::string render(const sim::Comparison& comparison, std::string_view format, b
     if (format == "junit") {
         std::vector<TestCase> tests;
         for (const LevelGates& level : gates) add_gate_tests(level, tests);
+        add_unplayed_tests(comparison.unplayed, tests);
         return junit("mazekit-sim", tests);
     }
     const bool as_markdown = format == "markdown";
@@ -92,6 +96,7 @@ std::string render(const sim::Comparison& comparison, std::string_view format, b
     }
     text += fmt::format("Each interval is 95% on its own; the {} are corrected together, by Holm's method.\n",
                         counted(verdicts, "verdict"));
+    if (!comparison.unplayed.empty()) text += '\n' + unplayed_text(comparison.unplayed, as_markdown);
     return text + (as_markdown ? gates_markdown(gates) : gates_text(gates, colour));
 }
 

@@ -15,6 +15,7 @@
 #include "mazekit/draw/tree.hpp"
 #include "mazekit/report/batch.hpp"
 #include "mazekit/report/coverage.hpp"
+#include "mazekit/report/unplayed.hpp"
 
 namespace mazekit::report {
 namespace {
@@ -123,8 +124,8 @@ std::string page(const std::vector<sim::Batch>& batches) {
     std::string overview = overview_table(batches).html(), details;
     std::size_t levels = 0;
     for (const sim::Batch& batch : batches) {
-        for (const std::string& name : batch.unplayed)
-            overview += fmt::format("<p class=\"fail\">{} has errors, and was not played.</p>\n", xml_text(name));
+        for (const sim::Unplayed& each : batch.unplayed)
+            overview += fmt::format("<p class=\"fail\">{}</p>\n", xml_text(unplayed_line(each)));
         for (const std::string& warning : batch.warnings())
             overview += fmt::format("<p class=\"marginal\">{}.</p>\n", xml_text(warning));
         if (is_sweep && &batch != batches.data()) continue;

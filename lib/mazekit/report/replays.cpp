@@ -25,8 +25,8 @@ std::string rows_text(const Json& a, const Json& b) {
 }  // namespace
 
 std::string reasons_text(const sim::Reasons& reasons, sim::Tick tick) {
-    std::string text =
-        printable(fmt::format("Tick {}, {}, whose brain is {}", tick, reasons.actor, reasons.brain)) + "\n\n";
+    const std::string brain = reasons.brain.empty() ? "" : ", whose brain is " + reasons.brain;
+    std::string text = printable(fmt::format("Tick {}, {}{}", tick, reasons.actor, brain)) + "\n\n";
     if (const std::optional<sim::Thought>& thought = reasons.thought) {
         if (thought->tick != tick)
             text += fmt::format("It was not asked on this tick, and is doing what it decided at tick {}:\n\n",

@@ -82,6 +82,8 @@ const Summary* LevelResult::metric(const std::string& wanted) const {
 }
 
 Figures Batch::figures(const LevelResult& level) const {
+    require_distinct(outcomes);
+    require_distinct(collect(level.metrics, [](const auto& each) { return each.first; }));
     Figures all{{"games", {level.games}}};
     for (std::size_t i = 0; i < outcomes.size(); ++i) {
         const OutcomeCount& own = level.outcomes[i];
@@ -115,14 +117,16 @@ Figures Batch::figures(const LevelResult& level) const {
 Figures Batch::coverage_figures() const {
     if (!shows_coverage) return {};
     const auto never = static_cast<double>(std::ranges::count(coverage, 0U, &fsm::Covered::count));
-    Figures all;
+    Figures all, of_items;
     for (const fsm::Covered& part : coverage) {
         std::string name = part.name;
         if (const std::size_t arrow = name.find(" -> "); part.kind == "transition" && arrow != std::string::npos)
             name.replace(arrow, 4, ".to.");
-        expr::Value& count = all["coverage." + figure_name(name)].value;
+        const bool is_item = part.kind != "state" && part.kind != "transition";
+        expr::Value& count = (is_item ? of_items : all)["coverage." + figure_name(name)].value;
         count = count.number() + static_cast<double>(part.count);
     }
+    all.merge(of_items);  // A leaf that is called what a state is must not count for it.
     if (coverage.empty()) return all;
     all["coverage"].value = 1 - never / static_cast<double>(coverage.size());
     all["coverage.never"].value = never;
@@ -231,13 +235,20 @@ Batch run_batch(const Plan& plan, const Control& control, GameRows* rows, Findin
     run.wants_places = is_reported;
     if (rows != nullptr) rows->attach(run);
 
-    const std::vector<std::vector<std::uint64_t>> counts = play(run, control, findings);
+    Findings own;
+    const std::vector<std::vector<std::uint64_t>> counts = play(run, control, own);
+    findings.merge(own);
+    batch.unplayed = files_with_errors(own);
     fsm::CoverageSum sum;
     for (std::size_t i = 0; i < counts.size(); ++i) sum.add(*run.covered[i], counts[i]);
     batch.coverage = sum.rows();
     if (is_reported) batch.trees = trees_to_draw(run.covered);
     for (std::size_t i = 0; i < results.size(); ++i) {
-        results[i] ? batch.levels.push_back(std::move(*results[i])) : batch.unplayed.push_back(plan.levels[i].name);
+        if (results[i]) {
+            batch.levels.push_back(std::move(*results[i]));
+        } else if (own.errors() == 0) {
+            batch.unplayed.push_back({plan.levels[i].name, "the game refused it"});
+        }
     }
     return batch;
 }

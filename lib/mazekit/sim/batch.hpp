@@ -8,6 +8,7 @@
 #include "mazekit/bt/packed_tree.hpp"
 #include "mazekit/fsm/coverage.hpp"
 #include "mazekit/sim/plan.hpp"
+#include "mazekit/sim/unplayed.hpp"
 
 namespace mazekit::sim {
 
@@ -42,7 +43,7 @@ struct Batch {
     Rerun rerun;
     std::string fingerprint;  ///< of the setup, for a shard
     std::vector<LevelResult> levels;
-    std::vector<std::string> unplayed;  ///< levels with errors
+    std::vector<Unplayed> unplayed;
     bool shows_coverage = false;
     std::vector<fsm::Covered> coverage;
     std::vector<bt::PackedTree> trees;  ///< for a report to shade by coverage

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "mazekit/core/error.hpp"
+#include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/sim/game_rows.hpp"
@@ -81,19 +82,32 @@ void give_verdicts(Comparison& comparison) {
     for (std::size_t i = 0; i < all.size(); ++i) all[i]->is_significant = counts[i];
 }
 
-/// For each of A's levels, its place among B's: by name if they have the same names, or else in order.
+/// For each of A's levels, its place among B's: that with the same path, or else the same file name, or else the first
+/// that is left.
 std::vector<std::size_t> match_levels(const std::vector<std::string>& a, const std::vector<std::string>& b) {
     if (a.size() != b.size()) {
         throw UsageError(fmt::format("A has {} and B has {}, so their games cannot be paired",
                                      counted(a.size(), "level"), b.size()));
     }
-    std::map<std::string, std::size_t> places;
-    for (const std::string& name : b) places.emplace(name, places.size());
-    const bool by_name = places.size() == b.size() &&
-                         std::ranges::all_of(a, [&](const std::string& name) { return places.contains(name); });
-    return collect(a, [&](const std::string& name) {
-        return by_name ? places[name] : static_cast<std::size_t>(&name - a.data());
-    });
+    constexpr std::size_t none = SIZE_MAX;
+    std::vector<std::size_t> partners(a.size(), none);
+    std::vector<bool> taken(b.size());
+    const auto match_by = [&](auto key_of) {
+        std::map<std::string, std::vector<std::size_t>> waiting;  // the first is last
+        for (std::size_t place = b.size(); place-- > 0;) {
+            if (!taken[place]) waiting[std::string(key_of(b[place]))].push_back(place);
+        }
+        for (std::size_t i = 0; i < a.size(); ++i) {
+            std::vector<std::size_t>& places = waiting[std::string(key_of(a[i]))];
+            if (partners[i] != none || places.empty()) continue;
+            taken[partners[i] = places.back()] = true;
+            places.pop_back();
+        }
+    };
+    match_by(std::identity());
+    match_by(name_of);
+    match_by([](const std::string& /*path*/) { return ""; });
+    return partners;
 }
 
 struct LevelPair final : Level {
@@ -163,6 +177,7 @@ struct FileSurvey {
 void Comparison::judge(const std::vector<Gate>& gates) {
     for (LevelComparison& level : levels) {
         Figures figures{{"games", {level.pairs}}};
+        if (!gates.empty()) require_distinct(collect(level.differences, &Difference::name));
         for (const Difference& each : level.differences) {
             const std::string stem = figure_name(each.name);
             const auto add = [&](const char* part, expr::Value value) {
@@ -186,8 +201,9 @@ void Comparison::judge(const std::vector<Gate>& gates) {
 }
 
 bool Comparison::failed() const {
-    return std::ranges::any_of(
-        levels, [](const LevelComparison& level) { return contains(level.gates, false, &GateResult::passed); });
+    return !unplayed.empty() || std::ranges::any_of(levels, [](const LevelComparison& level) {
+        return contains(level.gates, false, &GateResult::passed);
+    });
 }
 
 Comparison compare_plans(const Plan& a, const Plan& b, const Control& control, Findings& findings) {
@@ -224,6 +240,7 @@ Comparison compare_plans(const Plan& a, const Plan& b, const Control& control, F
     };
     const GameInfo info{.outcomes = {"pair"}};
     play({info, levels, make_match, {0, first, end - first}, finish_level}, control, findings);
+    comparison.unplayed = files_with_errors(findings);
     give_verdicts(comparison);
     return comparison;
 }

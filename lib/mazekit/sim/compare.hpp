@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "mazekit/sim/plan.hpp"
+#include "mazekit/sim/unplayed.hpp"
 
 /// Two sets of games, A and B, paired by level and number. Every difference is B less A.
 namespace mazekit::sim {
@@ -41,6 +42,7 @@ struct LevelComparison {
 struct Comparison {
     std::vector<LevelComparison> levels;
     std::vector<std::string> notes;  ///< about games that have no partner
+    std::vector<Unplayed> unplayed;
     std::optional<Rerun> rerun_b;
 
     /// Fills in each level's gates. Throws UsageError for a name with no value.

@@ -61,6 +61,16 @@ std::string figure_name(std::string_view name) {
     return spelled;
 }
 
+void require_distinct(const std::vector<std::string>& names) {
+    std::map<std::string, std::string> by_spelling;
+    for (const std::string& name : names) {
+        const auto [entry, is_new] = by_spelling.emplace(figure_name(name), name);
+        if (!is_new)
+            throw UsageError(fmt::format("{} and {} would both be the figure {}; rename one", quote(entry->second),
+                                         quote(name), quote(entry->first)));
+    }
+}
+
 const Figure& find_figure(const Figures& figures, const std::string& name, const std::string& user) {
     if (const auto found = figures.find(name); found != figures.end()) return found->second;
     const std::vector<std::string> known = collect(figures, [](const auto& each) { return each.first; });

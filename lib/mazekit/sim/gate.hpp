@@ -23,6 +23,9 @@ using Figures = std::map<std::string, Figure>;
 /// A user's name as a gate spells it: whatever cannot be in a name becomes `_`.
 std::string figure_name(std::string_view name);
 
+/// Throws UsageError if a gate would spell two of them alike.
+void require_distinct(const std::vector<std::string>& names);
+
 /// Throws UsageError, with "did you mean", if the name is not among them. `user` is what asked for it.
 const Figure& find_figure(const Figures& figures, const std::string& name, const std::string& user);
 

@@ -54,7 +54,10 @@ std::shared_ptr<const ExecGame> exec_game(const Json& settings, const Games& gam
 std::vector<std::string> rerun_flags(const Json& settings) {
     std::vector<std::string> flags;
     for (const std::string key : {"legend", "player", "ghosts"}) {
-        if (settings.has(key)) flags.insert(flags.end(), {"--" + key, join(settings[key].texts(), ",")});
+        const std::vector<std::string> values = settings[key].texts();
+        const bool can_join = !values.empty() && join(values, "").find(',') == std::string::npos;
+        for (const std::string& value : can_join ? std::vector{join(values, ",")} : values)
+            flags.insert(flags.end(), {"--" + key, value});
     }
     std::map<std::string, std::string> by_name;
     for (const auto& [name, value] : settings["set"].members()) by_name[name] = value.text();
@@ -136,6 +139,8 @@ Plan::Plan(Json from, const Session& session, Findings& findings)
     };
     shows_coverage =
         settings["coverage"].boolean() || (!settings.has("exec") && std::ranges::any_of(gates, names_coverage));
+    if (!settings.has("exec") && machines_of(setup).empty() && std::ranges::any_of(gates, names_coverage))
+        throw UsageError("a gate names coverage, but no brain is a tree or machine");
     setup.observed = shows_coverage || settings.has("report");
     make_match = game->prepare(setup);
     levels = game->find_levels(query, findings);

@@ -86,8 +86,9 @@ Verified verify_replays(const Session& session, const Selection& selection, cons
         } catch (const InputError& error) {
             found.merge(error.findings());
         } catch (const NotFound& error) {
-            found.add(missing_source, replay->document.at(replay->document.root),
-                      fmt::format("--current cannot play it: {}", error.what()));
+            found.add(
+                missing_source, replay->document.at(replay->document.root),
+                fmt::format("--current cannot play it, so put that back or record the game anew: {}", error.what()));
         }
     });
     for (std::size_t i = 0; i < updated.size(); ++i) {

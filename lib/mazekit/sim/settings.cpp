@@ -38,9 +38,14 @@ void add_assignment(Json& settings, const std::string& assignment) {
 Json read_scenario(const std::string& path, const GameInfo& info) {
     static const Schema schema("sim/scenario.schema.json");
     require_file(path);
-    Findings findings;
-    const std::optional<Document> document = schema.read(path, findings);
-    throw_if_errors(findings);
+    Findings found, errors;
+    const std::optional<Document> document = schema.read(path, found);
+    // Even a key that is only repeated is an error here, since it could drop a gate.
+    for (Diagnostic each : found.sorted()) {
+        each.rule.severity = Severity::error;
+        errors.add(std::move(each));
+    }
+    throw_if_errors(errors);
 
     const Json& written = document->root;
     const std::string folder = folder_of(path);
@@ -100,7 +105,6 @@ std::vector<Json> batches_of(const std::vector<std::string>& paths, const Json& 
         }
     }
     if (!levels.empty() || paths.empty()) batches.push_back(with_flags(Json::object({{"levels", levels}}), flags));
-    if (batches.empty()) throw InputError(findings);
     return batches;
 }
 

@@ -21,7 +21,7 @@ void add_assignment(Json& settings, const std::string& assignment);
 Json with_flags(Json settings, const Json& flags);
 
 /// The settings of each batch that the paths ask for: one for each scenario, and one for all the other paths. A
-/// scenario with mistakes is left out, with findings; if that leaves nothing, this throws InputError.
+/// scenario with mistakes is left out, with findings.
 std::vector<Json> batches_of(const std::vector<std::string>& paths, const Json& flags, const GameInfo& info,
                              Findings& findings);
 

@@ -19,6 +19,7 @@ constexpr int shard_version = 1;
 Json save_plan(const Batch& batch) {
     const Rerun& rerun = batch.rerun;
     const auto level = [](const LevelResult& each) { return Json::array({each.name, each.index, each.fingerprint}); };
+    const auto unplayed = [](const Unplayed& each) { return Json::array({each.name, each.reason}); };
     const auto part = [](const fsm::Covered& each) {
         return Json::array({each.kind, each.name, each.file, each.line});
     };
@@ -35,7 +36,7 @@ Json save_plan(const Batch& batch) {
                          {"level files", rerun.names_level},
                          {"rules or brains", batch.fingerprint},
                          {"levels", Json::array_of(batch.levels, level)},
-                         {"levels with errors", Json::array_of(batch.unplayed)},
+                         {"files with errors", Json::array_of(batch.unplayed, unplayed)},
                          {"coverage", batch.shows_coverage},
                          {"parts", Json::array_of(batch.coverage, part)}});
 }
@@ -79,13 +80,14 @@ public:
                     .gates = plan["gates"].texts(),
                     .rerun = {count(plan["seed"]), plan["command"].texts(), plan["flags"].texts(),
                               plan["level files"].boolean()},
-                    .unplayed = plan["levels with errors"].texts(),
                     .shows_coverage = plan["coverage"].boolean()};
         if (batch.outcomes.empty() || batch.games.count == 0) damaged();
         for (const Json& level : plan["levels"].items()) {
             batch.levels.push_back(
                 {.name = at(level, 0).text(), .index = count(at(level, 1)), .tally = Tally(batch.outcomes.size())});
         }
+        for (const Json& file : plan["files with errors"].items())
+            batch.unplayed.push_back({at(file, 0).text(), at(file, 1).text()});
         for (const Json& part : plan["parts"].items()) {
             batch.coverage.push_back({at(part, 0).text(), at(part, 1).text(), at(part, 2).text(), count(at(part, 3))});
         }

@@ -1,6 +1,7 @@
 #include "mazekit/sim/trace_diff.hpp"
 
 #include "mazekit/bt/description.hpp"
+#include "mazekit/core/error.hpp"
 #include "mazekit/core/json_difference.hpp"
 #include "mazekit/core/text.hpp"
 
@@ -22,6 +23,7 @@ void name_difference(const JsonDifference& difference, Parting& parting) {
 std::optional<TraceParting> find_parting(const TraceSource& a, const TraceSource& b) {
     for (Tick row = 1;; ++row) {
         const std::optional<Json> ours = a(), theirs = b();
+        if (!ours && !theirs && row == 1) throw UsageError("both traces are empty, so there is nothing to compare");
         if (!ours && !theirs) return std::nullopt;
         if (ours && theirs && *ours == *theirs) continue;
 

@@ -1,0 +1,24 @@
+#include "mazekit/report/unplayed.hpp"
+
+#include "mazekit/core/markup.hpp"
+#include "mazekit/core/unicode.hpp"
+
+namespace mazekit::report {
+
+std::string unplayed_line(const sim::Unplayed& unplayed) {
+    return unplayed.name + " could not be played: " + unplayed.reason.substr(0, unplayed.reason.find('\n'));
+}
+
+std::string unplayed_text(const std::vector<sim::Unplayed>& unplayed, bool as_markdown) {
+    std::string text;
+    for (const sim::Unplayed& each : unplayed)
+        text += (as_markdown ? "- " + markdown_text(unplayed_line(each)) : printable(unplayed_line(each))) + '\n';
+    return text;
+}
+
+void add_unplayed_tests(const std::vector<sim::Unplayed>& unplayed, std::vector<TestCase>& tests) {
+    for (const sim::Unplayed& each : unplayed)
+        tests.push_back({each.name, {}, unplayed_line(each), "unplayed", each.reason});
+}
+
+}  // namespace mazekit::report
