@@ -78,5 +78,21 @@ TEST_CASE("a flip-flop comes with the input that causes it") {
     CHECK(check_guards({"d < Range"}, "d >= Range").empty());
 }
 
+TEST_CASE("a flip-flop between two states is found among too many inputs to try") {
+    const Sandbox sandbox;
+    Json inputs = Json::array({"hp"}), any = Json::array();
+    for (int i = 0; i < 30; ++i) {
+        inputs.push(fmt::format("a{}", i)).push(fmt::format("b{}", i));
+        any.push(Json::object({{"to", "Dead"}, {"when", fmt::format("a{0} > 1 && b{0} > 1", i)}}));
+    }
+    const Json machine = json(R"({"initial": "Fight", "states": {"Dead": {},
+        "Fight": {"transitions": [{"to": "Dead", "when": "a0 < 2"}, {"to": "Flee", "when": "hp <= 20"}]},
+        "Flee": {"transitions": [{"to": "Fight", "when": "hp >= 20"}]}}})")
+                             .set("inputs", inputs)
+                             .set("any", any);
+    write("a.fsm.json", to_text(machine));
+    CHECK(run("mazekit-fsm check a.fsm.json").says("Fight -> Flee -> Fight"));
+}
+
 }  // namespace
 }  // namespace mazekit::test

@@ -15,6 +15,7 @@ namespace mazekit::fsm {
 namespace {
 
 using Answer = Solver::Answer;
+using Path = std::vector<const Transition*>;
 
 class MachineCheck {
 public:
@@ -93,7 +94,7 @@ private:
     }
 
     /// Whether, under the chosen inputs, the machine goes from `start` through later states and back, one a tick.
-    Answer comes_round(std::size_t start, std::vector<const Transition*>& path) {
+    Answer comes_round(std::size_t start, Path& path) {
         path.clear();
         std::set<std::size_t> seen;
         for (std::size_t state = start; state >= start && seen.insert(state).second; state = path.back()->to) {
@@ -107,9 +108,41 @@ private:
         return path.size() > 1 && path.back()->to == start ? Answer::yes : Answer::no;
     }
 
+    /// Whether it takes just those transitions. Every guard is asked before another input is chosen, so that a wrong
+    /// choice shows at once.
+    Answer follows(const Path& path) {
+        const Transition* undecided = nullptr;
+        for (const Transition* wanted : path) {
+            const auto check = [&](const Transition& each) -> std::optional<Answer> {
+                const bool is_wanted = &each == wanted;
+                const Answer holds = solver_.guard(each, true);
+                if (holds != Answer::undecided && holds != (is_wanted ? Answer::yes : Answer::no)) return Answer::no;
+                if (holds == Answer::undecided && (is_wanted || undecided == nullptr)) undecided = &each;
+                return is_wanted ? std::optional(Answer::yes) : std::nullopt;
+            };
+            if (each_tried(*wanted->from, check) != Answer::yes) return Answer::no;
+        }
+        return undecided != nullptr ? solver_.guard(*undecided, true) : Answer::yes;
+    }
+
+    /// Where there are too many inputs to try every cycle, the usual one, there and straight back, can still be found.
+    bool find_pair(std::size_t start, Path& path) {
+        for (const std::size_t out : machine_.states[start].transitions) {
+            const Transition& there = machine_.transitions[out];
+            for (const std::size_t back : machine_.states[there.to].transitions) {
+                if (there.to <= start || machine_.transitions[back].to != start || pairs_left_ == 0) continue;
+                --pairs_left_;
+                path = {&there, &machine_.transitions[back]};
+                if (solver_.search([&] { return follows(path); }) == Answer::yes) return true;
+            }
+        }
+        return false;
+    }
+
     void check_flip_flop(std::size_t start, std::vector<bool>& in_a_cycle) {
-        std::vector<const Transition*> path;
-        if (solver_.search([&] { return comes_round(start, path); }) != Answer::yes) return;
+        Path path;
+        const Answer found = solver_.search([&] { return comes_round(start, path); });
+        if (found == Answer::no || (found != Answer::yes && !find_pair(start, path))) return;
         Cycle cycle{{start}, 0};
         for (std::size_t i = 0; i + 1 < path.size(); ++i) cycle.nodes.push_back(path[i]->to);
         for (const std::size_t state : cycle.nodes) in_a_cycle[state] = true;
@@ -122,6 +155,7 @@ private:
     const Machine& machine_;
     Findings& findings_;
     Solver solver_;
+    std::size_t pairs_left_ = 10'000;
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "mazekit/bt/rules.hpp"
 #include "mazekit/bt/standalone.hpp"
 #include "mazekit/core/limits.hpp"
 #include "mazekit/core/paths.hpp"
@@ -64,7 +65,12 @@ private:
         for (const std::string& input : machine_.document.root["inputs"].texts()) names_.insert(input);
         for (const auto& [name, value] : machine_.params.members()) declare(name, value);
         for (const bt::Item* item : machine_.forest.items()) {
-            if (item->built_in() == bt::BuiltIn::set_value) names_.insert(item->setting("Field").value.text());
+            if (item->built_in() != bt::BuiltIn::set_value) continue;
+            const bt::Setting field = item->setting("Field");
+            if (names_.insert(field.value.text()).second || !machine_.params.has(field.value.text())) continue;
+            findings_.add(rules::bad_value, field.spot,
+                          fmt::format("{} is a parameter of {}, which a tree cannot change; set another name",
+                                      brief(field.value), machine_.document.path()));
         }
     }
 

@@ -90,6 +90,7 @@ void Solver::note_constants(const expr::Expression& guard, const Term& term,
 }
 
 Answer Solver::guard(const Transition& transition, bool inputs_only) {
+    if (budget_ < 0) return Answer::unknown;
     return answer(guards_[transition.id], guards_[transition.id].terms().back(), inputs_only);
 }
 
