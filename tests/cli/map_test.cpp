@@ -29,6 +29,8 @@ TEST_CASE_FIXTURE(Sandbox, "a folder's gaps and duplicates are warnings, which -
     CHECK(run("mazekit-map check . --strict").exit == 1);
     CHECK(run("mazekit-map check . --strict --files 'notes.*'").exit == 0);
     CHECK(run("mazekit-map check notes.txt --legend pacman-pygame").says("[level-name]"));
+    write("level2.txt", good);
+    CHECK(run("rm level1.txt; mazekit-map check . --exclude level2.txt").says("has no level 1, 3, so"));
 }
 
 TEST_CASE_FIXTURE(Sandbox, "the nearest legend is found, and Pac-Man plays by it unless it has doors") {

@@ -76,6 +76,7 @@ TEST_CASE("a mistake in a legend is located in the legend") {
              {R"({"symbols": {"#": "wal"}})", "bad-shape 1:19", "did you mean \"wall\""},
              {R"({"symbol": {}})", "bad-shape 1:12", "did you mean \"symbols\""},
              {R"({"symbols": {"ab": "wall"}})", "bad-legend 1:20", "separator"},
+             {R"({"comment": "#", "symbols": {"#": "wall"}})", "bad-legend 1:13", "would be dropped"},
              {R"({"symbols": {"9..1": "wall"}})", "bad-legend 1:22", "backwards"},
              {R"({"symbols": {"1..5": "wall", "5..7": "floor"}})", "bad-legend 1:38", "overlaps"},
              {R"({"symbols": {"D": {"role": "floor", "needs": "k"}}})", "bad-legend 1:46", "not a symbol"},

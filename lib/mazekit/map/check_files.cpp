@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <map>
+#include <set>
 #include <unordered_map>
 
 #include "mazekit/core/parallel.hpp"
@@ -43,16 +45,24 @@ void check_gaps(const std::string& folder, const std::vector<const CheckedFile*>
     }
     if (std::ranges::all_of(files, [](const CheckedFile* checked) { return checked->file->named; })) return;
 
+    std::set<unsigned> present;  // also those that are excluded from this check
+    for (const auto& [number, file] : numbered) present.insert(number);
+    present.erase(0);
+    if (present.empty() || *present.rbegin() == present.size()) return;
+    std::error_code error;
+    for (const auto& entry : std::filesystem::directory_iterator(folder.empty() ? "." : folder, error)) {
+        if (const auto number = level_number(entry.path().native())) present.insert(*number);
+    }
+
     std::vector<std::string> gaps;
     const LevelFile* first_after = nullptr;
     unsigned next = 1;
-    for (const auto& [number, file] : numbered) {
-        while (next < number && path_exists(path_in(folder, fmt::format("level{}.txt", next)))) ++next;  // excluded
-        if (next < number) {
+    for (const unsigned number : present) {
+        if (next < number && number <= numbered.rbegin()->first) {
             gaps.push_back(next + 1 == number ? fmt::to_string(next) : fmt::format("{} to {}", next, number - 1));
-            if (first_after == nullptr) first_after = file;
+            if (first_after == nullptr) first_after = numbered.lower_bound(number)->second;
         }
-        next = std::max(next, number + 1);
+        next = number + 1;
     }
     if (first_after == nullptr) return;
     findings.add(first_after->legend->rule(rules::level_gap), whole_file(first_after->path),

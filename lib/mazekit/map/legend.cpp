@@ -50,6 +50,9 @@ public:
         legend_.width = read_bounds(root["width"]);
         legend_.height = read_bounds(root["height"]);
         read_symbols(root["symbols"]);
+        if (!legend_.comment.empty() && legend_.by_text.contains(legend_.comment))
+            report(root["comment"], quote(legend_.comment) +
+                                        " is a symbol too, so rows that start with it would be dropped; use another");
         legend_.pads_rows = legend_.separator.empty() && legend_.find(" ") != Legend::filler && !root["trim"].boolean();
         for (const auto& [roles, bounds] : root["counts"].members()) read_count(roles, bounds);
         for (const auto& [rule, severity] : root["rules"].members()) read_severity(rule, severity);
