@@ -116,5 +116,25 @@ TEST_CASE_FIXTURE(Guard, "a machine's states are events, and what no case reache
     CHECK(collect(unreached, &fsm::Covered::name) == Texts{"B -> A"});
 }
 
+TEST_CASE_FIXTURE(Guard, "a stub or an alias that can have no effect is pointed out") {
+    CHECK(has(misses(R"({"stub": {"Move": "success", "ReactiveSelector": "failure"}})"), "its stub does nothing"));
+    const std::string step = R"({"stub": {"Move": "success"}})";
+    CHECK(has(misses(step, R"("tree": "guard.json", "as": {"Mov": "Succeed"})"), "did you mean \"Move\""));
+    CHECK(has(misses(step, R"("tree": "guard.json", "as": {"Repeat": {"type": "Loop", "Count": "Tims"}})"),
+              "did you mean \"Times\""));
+}
+
+TEST_CASE_FIXTURE(Guard, "a test that could not run does not pass in JUnit") {
+    plant(Sketch("Zork"));
+    test("{}");
+    CHECK(has(run("mazekit-tree test . --format junit").out, R"(file="a.test.json"><failure)"));
+}
+
+TEST_CASE_FIXTURE(Guard, "a tree cannot set its machine's parameter") {
+    plant(Sketch("SetBlackboardValue").with("Field", "Range").with("Expression", "5"));
+    write("a.fsm.json", R"({"params": {"Range": 1}, "initial": "A", "states": {"A": {"tree": "guard.json"}}})");
+    CHECK(has(misses("{}", R"("machine": "a.fsm.json")"), "which a tree cannot change"));
+}
+
 }  // namespace
 }  // namespace mazekit::test

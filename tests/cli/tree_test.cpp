@@ -97,5 +97,44 @@ TEST_CASE_FIXTURE(Plugged, "a plugin that throws, hangs or exits is named, and s
     }
 }
 
+TEST_CASE_FIXTURE(Sandbox, "diff fails when a project's edit breaks a tree, but not for errors that were there") {
+    write("old/owl-bt.json",
+          R"({"nodes": [{"name": "Go", "properties": [{"name": "Speed", "type": "number", "max": 99}]}]})");
+    write("old/t.json",
+          R"({"type": "Go", "properties": {"Speed": 50}, "childNodes": [], "services": [{"type": "X"}]})");
+    const auto diff_after = [](const std::string& edit) {
+        return run("rm -rf new; cp -r old new; sed -i " + edit + " new/owl-bt.json; mazekit-tree diff old new");
+    };
+    CHECK(diff_after("s/99/98/").exit == 0);
+    CHECK(diff_after("s/99/10/").exit == 1);
+    CHECK(diff_after("s/Go/Walk/").exit == 1);
+    CHECK(diff_after("s/Go/Walk/").says("Go no longer declared"));
+}
+
+TEST_CASE_FIXTURE(Sandbox, "a project that only a subtree uses is checked") {
+    run("mazekit-tree init");
+    write("t.json", R"({"type": "SubTree", "properties": {"Tree": "other/x.json"}})");
+    write("other/x.json", R"({"type": "Go"})");
+    write("other/owl-bt.json",
+          R"({"nodes": [{"name": "Go", "properties": [{"name": "N", "type": "number", "default": "x"}]}]})");
+    CHECK(run("mazekit-tree check t.json").says("[bad-default]"));
+}
+
+TEST_CASE_FIXTURE(Sandbox, "resolve keeps unknown keys in a property, and those of a subtree's node") {
+    run("mazekit-tree init");
+    write("t.json", R"({"type": "SubTree", "mine": 1, "properties": {"Tree": "x.json"}})");
+    write("x.json", R"({"type": "Wait", "properties": [{"name": "Seconds", "value": 2, "note": "keep"}]})");
+    const Json resolved = run("mazekit-tree resolve t.json --inline").json();
+    CHECK(resolved["mine"] == Json(1));
+    CHECK(resolved["properties"] == json(R"([{"name": "Seconds", "value": 2, "note": "keep"}])"));
+}
+
+TEST_CASE_FIXTURE(Sandbox, "trees that a dead plugin never read do not pass in JUnit") {
+    run("mazekit-tree init && mazekit-tree create a.json && mazekit-tree create b.json");
+    write("owl-bt.js", "exports.onTreeLoad = () => process.exit(1);");
+    const Output output = run("mazekit-tree check . --plugins --format junit");
+    for (const std::string tree : {"a.json", "b.json"}) CHECK(has(output.out, "file=\"" + tree + "\"><failure"));
+}
+
 }  // namespace
 }  // namespace mazekit::test

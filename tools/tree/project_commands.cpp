@@ -98,6 +98,7 @@ struct Diff {
                                bt::take_snapshot({{folders[1]}, exclude}, workspace, jobs)};
         const std::vector<bt::Change> changes = bt::diff(sides[0], sides[1]);
         cli::deliver(output, report::render(changes, format));
+        throw_if_errors(bt::new_errors(sides[0], sides[1]));
         return cli::exit_for(exit_code && !changes.empty());
     }
 };

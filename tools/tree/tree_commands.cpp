@@ -1,5 +1,7 @@
 #include "tree_commands.hpp"
 
+#include <set>
+
 #include <unistd.h>
 
 #include <system_error>
@@ -34,6 +36,8 @@ struct Check {
         bt::Workspace workspace(plugins);
         const bt::TreeFiles found = bt::check_tree_files(selection, workspace, reporting.jobs, findings);
         report::Verdict verdict = reporting.verdict(found.paths, findings);
+        const std::set<std::string> unread(found.unread.begin(), found.unread.end());
+        for (report::Subject& subject : verdict.subjects) subject.was_run = !unread.contains(subject.file);
         verdict.details.set("passed_over", found.passed_over.size());
         if (!found.passed_over.empty()) {
             verdict.notes.push_back(

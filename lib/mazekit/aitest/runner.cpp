@@ -86,6 +86,7 @@ FileRun run_file(const std::string& path, Workspaces& workspaces, bool trace) {
     if (!run.machine) return run;
     Subject subject(*document, run.machine, run.findings);
     if (run.findings.errors() > 0) return {{path}, std::move(run.findings)};
+    run.file.was_run = true;
     std::map<std::string, int> uses;
     for (const Json& written : document->root["cases"].items()) {
         std::string name =

@@ -21,6 +21,7 @@ struct TestRun {
     struct File {
         std::string path;
         std::vector<CaseResult> cases;  ///< those that ran, each under a name of its own
+        bool was_run = false;
     };
 
     std::vector<File> files;

@@ -1,5 +1,6 @@
 #include "mazekit/aitest/subject.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "mazekit/core/ranges.hpp"
@@ -15,20 +16,57 @@ void each_step(const Document& file, Visit visit) {
     }
 }
 
+bool takes_a_stub(const bt::Item& item) {
+    using enum bt::BuiltIn;
+    if (item.kind == bt::Kind::node) return item.children.empty() || item.built_in() == none;
+    return item.kind == bt::Kind::decorator &&
+           !contains(std::array{invert, success, failure, loop, retry, time_limit}, item.built_in());
+}
+
 /// A misspelt stub would leave a built-in running in silence.
 std::set<std::string> find_stubs(const Document& file, const fsm::Machine& machine, Findings& findings) {
-    std::set<std::string> known, stubs;
-    for (const bt::Item* item : machine.forest.items()) known.insert({item->title(), item->type()});
+    std::set<std::string> known, stubbable, stubs;
+    for (const bt::Item* item : machine.forest.items()) {
+        known.insert({item->title(), item->type()});
+        if (takes_a_stub(*item)) stubbable.insert({item->title(), item->type()});
+    }
     each_step(file, [&](const Json& step) {
         for (const Json::Member& stub : step["stub"].members()) {
-            if (!stubs.insert(stub.key).second || known.contains(stub.key)) continue;
+            if (!stubs.insert(stub.key).second || stubbable.contains(stub.key)) continue;
             findings.add_lazily(rules::unknown_name.at(Severity::warning), file.path(), [&] {
-                return std::pair(file.at(stub.value), "nothing here has the label or type " + quote(stub.key) +
-                                                          suggest(stub.key, {known.begin(), known.end()}));
+                return std::pair(
+                    file.at(stub.value),
+                    known.contains(stub.key)
+                        ? quote(stub.key) +
+                              " is not a leaf or a condition, so its stub does nothing; stub what is inside it"
+                        : "nothing here has the label or type " + quote(stub.key) +
+                              suggest(stub.key, {known.begin(), known.end()}));
             });
         }
     });
     return stubs;
+}
+
+void check_aliases(const Document& file, const bt::Catalogue& catalogue, Findings& findings) {
+    const auto warn = [&](const Json& at, const std::string& message) {
+        findings.add(rules::unknown_name.at(Severity::warning), file.at(at), message);
+    };
+    for (const auto& [type, written] : file.root["as"].members()) {
+        const bt::Catalogue::Entry* entry = nullptr;
+        for (const bt::Kind kind : bt::kinds) entry = entry != nullptr ? entry : catalogue.find(kind, type);
+        if (entry == nullptr) {
+            std::vector<std::string> known;
+            for (const bt::Kind kind : bt::kinds)
+                std::ranges::move(catalogue.project->list(kind).names(), std::back_inserter(known));
+            warn(written, quote(type) + " is not a type of the project" + suggest(type, known));
+            continue;
+        }
+        for (const auto& [theirs, ours] : written.members()) {
+            if (theirs != "type" && !entry->find(ours.text()))
+                warn(ours, quote(type) + " has no property " + brief(ours) +
+                               suggest(ours.text(), collect(entry->properties, &Json::Member::key)));
+        }
+    }
 }
 
 fsm::Program compile_for_stubs(const Document& file, const fsm::MachinePtr& machine, expr::Scope& scope,
@@ -44,15 +82,22 @@ fsm::Program compile_for_stubs(const Document& file, const fsm::MachinePtr& mach
 
 Subject::Subject(const Document& file, const fsm::MachinePtr& machine, Findings& findings)
     : document(file), program(compile_for_stubs(file, machine, scope, findings)), coverage(*machine) {
+    if (!machine->forest.trees().empty()) check_aliases(file, *machine->forest.trees().front()->catalogue, findings);
     // Parameters are ordinary names here, so that a step can set them.
     for (const auto& [name, value] : machine->params.members()) scope.provide(name);
     for (const std::string& name : machine->document.root["inputs"].texts()) scope.provide(name);
     const std::vector<std::string> used = collect(scope.names(), &expr::Scope::Name::text);
+    // A game's own leaves may read any name, so only a near miss is worth a word, and only for so much searching.
+    std::size_t searches_left = 20'000'000 / (used.size() + 1);
+    const auto is_near_miss = [&](const std::string& name) {
+        if (scope.find(name) || searches_left == 0) return false;
+        --searches_left;
+        return closest(name, used) != nullptr;
+    };
     each_step(file, [&](const Json& step) {
         for (const Json* values : {&step["set"], &step["expect"]["blackboard"]}) {
             for (const auto& [name, value] : values->members()) {
-                // A game's own leaves may read any name, so only a near miss is worth a word.
-                if (!scope.find(name) && closest(name, used) != nullptr) {
+                if (is_near_miss(name)) {
                     findings.add(rules::unknown_name.at(Severity::warning), file.at(value),
                                  "nothing here uses " + quote(name) + suggest(name, used));
                 }

@@ -107,7 +107,10 @@ private:
         each_difference(before.settings(), after.settings(), [&](auto key, const Json& was, const Json& is) {
             change_to(key, was, is, !sets(before, key) && !sets(after, key));
         });
-        if (before.entry != nullptr && after.entry != nullptr && before.type() == after.type()) {
+        if (before.type() != after.type()) return;
+        if ((before.entry == nullptr) != (after.entry == nullptr))
+            note(after.type() + (after.entry == nullptr ? " no longer declared" : " now declared"), true, after);
+        if (before.entry != nullptr && after.entry != nullptr) {
             const Json &was = before.entry->type->resolved["description"],
                        &is = after.entry->type->resolved["description"];
             if (was != is) change_to("description", was, is, true);
@@ -173,8 +176,23 @@ Snapshot take_snapshot(Selection selection, Workspace& workspace, unsigned jobs)
     Findings findings;
     TreeFiles found = read_tree_files(selection, workspace, jobs, findings);
     require_matches(selection, found.paths, "tree or owl-bt.json", findings);
-    if (!found.all_were_read) throw InputError(findings);
-    return {std::move(found.forest), folder};
+    if (!found.unread.empty()) throw InputError(findings);
+    return {std::move(found.forest), folder, std::move(findings)};
+}
+
+Findings new_errors(const Snapshot& before, const Snapshot& after) {
+    const auto kind_of = [](const Diagnostic& found, const Snapshot& side) {
+        return std::pair(relative_path(found.location.file, side.folder), found.rule.id);
+    };
+    std::map<std::pair<std::string, std::string_view>, int> growth;
+    for (const Diagnostic& found : before.findings.sorted()) --growth[kind_of(found, before)];
+    const std::vector<Diagnostic> now = after.findings.sorted();
+    for (const Diagnostic& found : now) ++growth[kind_of(found, after)];
+    Findings errors;
+    for (const Diagnostic& found : now) {
+        if (found.rule.severity == Severity::error && growth[kind_of(found, after)] > 0) errors.add(found);
+    }
+    return errors;
 }
 
 std::vector<Change> diff(const Snapshot& before, const Snapshot& after) {

@@ -20,11 +20,15 @@ struct Change {
 struct Snapshot {
     Forest forest;
     std::string folder;
+    Findings findings;
 };
 
 /// `selection` is the folder, or its project file. A tree that only breaks rules can still be compared; this throws
 /// InputError if one cannot be read at all, since it would seem to have been removed.
 Snapshot take_snapshot(Selection selection, Workspace& workspace, unsigned jobs);
+
+/// The errors in `after`, of each rule that one of its files breaks more often than it did.
+Findings new_errors(const Snapshot& before, const Snapshot& after);
 
 /// Those that come from the project are first, since no tree's file shows them.
 std::vector<Change> diff(const Snapshot& before, const Snapshot& after);

@@ -19,11 +19,10 @@ Forest::Forest(Workspace& workspace)
 const Tree* Forest::add(const std::string& path, const Spot& referrer, Findings& findings) {
     const std::string identity = reader_.identify(path);
     if (identity.empty()) {
-        findings.add(
-            rules::missing_subtree, referrer,
-            fmt::format(
-                "there is no tree {}; a subtree's path is from the project's folder, and any other from its own file's",
-                quote(path)));
+        findings.add(rules::missing_subtree, referrer,
+                     fmt::format(R"(there is no tree {}; correct the path, which starts at the project's folder for a )"
+                                 R"(subtree, and at this file's for a state or test)",
+                                 quote(path)));
         return nullptr;
     }
     if (!by_identity_.contains(identity)) adopt(path, reader_.read(path, findings));
@@ -49,8 +48,9 @@ void Forest::link(Findings& findings) {
             const Setting path = item.setting("Tree");
             if (!path.value.is_null() && !path.value.is_string() && findings.errors() > 0) return;  // a bad-value
             if (path.value.text().empty() || name_of(path.value.text()) == project_file) {
-                return findings.add(rules::missing_subtree, path.spot,
-                                    quote(item.type()) + R"( needs a "Tree": a tree's path from the project's folder)");
+                return findings.add(
+                    rules::missing_subtree, path.spot,
+                    quote(item.type()) + R"( needs a tree's path as its "Tree", from the project's folder)");
             }
             const std::string folder = folder_of(tree.catalogue->project->document.path());
             item.subtree = add(path_in(folder, path.value.text()), path.spot, findings);

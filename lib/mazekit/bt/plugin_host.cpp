@@ -75,9 +75,9 @@ std::optional<PluginHost::Answer> PluginHost::call(const Project& project, const
             return std::nullopt;
         }
         const bool hung = conversation.ending().how == process::Ending::How::timed_out;
-        broken_[plugin] =
-            fmt::format("{} {}{} in {} for {}", plugin, conversation.ending().describe(),
-                        hung ? fmt::format(" of {} s", number_text(limit_.count())) : "", hook, tree_path);
+        broken_[plugin] = fmt::format(
+            "{} {}{} in {} for {}, and no tree was given to it after that", plugin, conversation.ending().describe(),
+            hung ? fmt::format(" of {} s", number_text(limit_.count())) : "", hook, tree_path);
         node_.reset();
     }
     findings.add(rules::plugin_failed, whole_file(plugin), broken_[plugin]);

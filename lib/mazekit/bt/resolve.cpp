@@ -1,11 +1,28 @@
 #include "mazekit/bt/resolve.hpp"
 
+#include <map>
+#include <utility>
+
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/limits.hpp"
 #include "mazekit/core/ranges.hpp"
 
 namespace mazekit::bt {
 namespace {
+
+/// All its other keys, such as its label, pass from a subtree's node to what takes its place.
+constexpr std::array<std::string_view, 6> keys_of_the_type{"type",       "properties", "description",
+                                                           "childNodes", "decorators", "services"};
+
+Json listed_settings(const Item& item) {
+    std::map<std::string_view, const Json*> written;
+    for (const Json& entry : item["properties"].items()) written[entry["name"].text()] = &entry;
+    return Json::array_of(item.settings(), [&](const Json::Member& setting) {
+        const auto own = written.find(setting.key);
+        Json entry = own != written.end() ? *own->second : Json::object({{"name", setting.key}});
+        return entry.set("value", setting.value);
+    });
+}
 
 class Resolver {
 public:
@@ -15,18 +32,22 @@ public:
         if (depth + 4 > limits::json_depth && inline_) refuse("nested past the limit of 512 levels");
         Json::Array decorators, services;
         const Item* item = &written;
+        std::vector<const Item*> replaced;
         // A subtree takes its node's place, inside that node's decorators. Only where the node's services would then
         // end up inside the subtree's decorators does the node stay, with the subtree as its child.
         while (true) {
             for (const Item& decorator : item->decorators) decorators.push_back(own_keys(decorator, depth + 2));
             for (const Item& service : item->services) services.push_back(own_keys(service, depth + 2));
             if (!expands(*item) || (!services.empty() && !item->subtree->root.decorators.empty())) break;
-            item = &item->subtree->root;
+            replaced.push_back(std::exchange(item, &item->subtree->root));
         }
         Json result = own_keys(*item, depth);
-        if (item != &written) {
-            written["name"].is_null() ? result.erase("name") : result.set("name", written["name"]);
-            if (!written["label"].is_null()) result.set("label", written["label"]);
+        if (!replaced.empty()) result.erase("name");
+        for (auto outer = replaced.rbegin(); outer != replaced.rend(); ++outer) {
+            for (const auto& [key, value] : (*outer)->written->members()) {
+                const bool is_inner_name = key == "name" && *outer != &written;
+                if (!contains(keys_of_the_type, key) && !is_inner_name && !value.is_null()) result.set(key, value);
+            }
         }
         Json::Array children = collect(item->children, [&](const Item& child) { return node(child, depth + 2); });
         if (expands(*item)) children = {node(item->subtree->root, depth + 2)};
@@ -42,9 +63,7 @@ private:
     Json own_keys(const Item& item, std::size_t depth) {
         Json result = *item.written;
         if (item.kind == Kind::node) result.erase("childNodes").erase("decorators").erase("services");
-        result.set("properties", Json::array_of(item.settings(), [](const Json::Member& setting) {
-                       return Json::object({{"name", setting.key}, {"value", setting.value}});
-                   }));
+        result.set("properties", listed_settings(item));
         if (item.entry != nullptr && item.entry->type->resolved["description"].is_string()) {
             result.set("description", item.description());
         }

@@ -58,33 +58,32 @@ TreeFiles read_tree_files(const Selection& selection, Workspace& workspace, unsi
     std::vector<ReadFile> read(files.size());
     parallel_for(files.size(), jobs, [&](std::size_t i) { read[i] = read_file(files[i], workspace); });
 
-    TreeFiles found{Forest(workspace), {}, {}};
+    TreeFiles found{Forest(workspace)};
     std::set<const Workspace::Home*> homes;
+    const auto add_project = [&](const Workspace::Home* home) {
+        if (home == nullptr || home->project_path.empty() || !homes.insert(home).second) return;
+        found.paths.push_back(home->project_path);
+        findings.merge(home->findings);
+        if (!home->catalogue) return found.unread.push_back(home->project_path);
+        check_project(*home->catalogue->project, home->catalogue->values, findings);
+    };
     for (std::size_t i = 0; i < files.size(); ++i) {
-        const Workspace::Home* home = read[i].home;
-        if (home != nullptr && !home->project_path.empty() && homes.insert(home).second) {
-            found.projects.push_back(home);
-            found.paths.push_back(home->project_path);
-            findings.merge(home->findings);
-            found.all_were_read &= home->catalogue != nullptr;
-        }
+        add_project(read[i].home);
         if (read[i].is_doubtful) found.passed_over.push_back(files[i].path);
         if (!read[i].is_tree) continue;
         found.paths.push_back(files[i].path);
         findings.merge(read[i].findings);
-        found.all_were_read &= read[i].tree != nullptr;
+        if (!read[i].tree) found.unread.push_back(files[i].path);
         found.forest.adopt(files[i].path, std::move(read[i].tree));
     }
     found.forest.link(findings);
+    for (const auto& tree : found.forest.trees()) add_project(&workspace.home_of(tree->path()));
     return found;
 }
 
 TreeFiles check_tree_files(const Selection& selection, Workspace& workspace, unsigned jobs, Findings& findings) {
     TreeFiles found = read_tree_files(selection, workspace, jobs, findings);
     require_matches(selection, found.paths, "tree or owl-bt.json", findings);
-    for (const Workspace::Home* home : found.projects) {
-        if (home->catalogue) check_project(*home->catalogue->project, home->catalogue->values, findings);
-    }
     for (const auto& tree : found.forest.trees()) {
         const bool has_veto = workspace.runs_plugin(workspace.home_of(tree->path()));
         if (has_veto) workspace.text_to_save(tree->path(), tree->document.root, findings);

@@ -15,16 +15,15 @@ bool is_named_like_a_tree(std::string_view path);
 /// The trees of a selection, checked and linked, with the projects that they use or that stand among them.
 struct TreeFiles {
     Forest forest;
-    std::vector<const Workspace::Home*> projects;
-    std::vector<std::string>
-        paths;  ///< of the projects and trees, and of the JSON files that could not be told from one
-    bool all_were_read = true;
+    /// Of the projects and trees, and of the JSON files that could not be told from one.
+    std::vector<std::string> paths;
+    std::vector<std::string> unread;       ///< those of them that could not be read
     std::vector<std::string> passed_over;  ///< not trees, though they have a "type", which may be misspelt
 };
 
 TreeFiles read_tree_files(const Selection& selection, Workspace& workspace, unsigned jobs, Findings& findings);
 
-/// Runs every rule. Throws UsageError if there is nothing to check.
+/// Also asks the plugins whether each tree could be saved. Throws UsageError if there is nothing to check.
 TreeFiles check_tree_files(const Selection& selection, Workspace& workspace, unsigned jobs, Findings& findings);
 
 /// One tree, first in the forest, with its subtrees. Throws InputError if any has errors.

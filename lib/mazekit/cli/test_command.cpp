@@ -23,7 +23,7 @@ Exit TestCommand::run() const {
     report::Verdict verdict = reporting.verdict({}, run.findings);
     std::size_t cases = 0, failed = 0;
     for (const aitest::TestRun::File& file : run.files) {
-        if (file.cases.empty()) verdict.subjects.push_back({file.path, {}});
+        if (file.cases.empty()) verdict.subjects.push_back({.file = file.path, .was_run = file.was_run});
         for (const auto& [name, failure] : file.cases) {
             verdict.subjects.push_back({file.path, name, failure});
             failed += failure.empty() ? 0 : 1;

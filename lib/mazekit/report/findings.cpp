@@ -85,6 +85,12 @@ std::string verdict_junit(const Verdict& verdict) {
         test.failure = found.message;
         test.kind = found.rule.id;
     }
+    for (const Subject& subject : verdict.subjects) {
+        TestCase& test = cases[{subject.file, subject.name}];
+        if (subject.was_run || !test.failure.empty()) continue;
+        test.failure = "it was not run, because of an error in another file";
+        test.kind = "not-run";
+    }
     std::vector<TestCase> listed;
     for (auto& [subject, test] : cases) {
         std::tie(test.file, test.name) = subject;

@@ -15,6 +15,7 @@ struct Subject {
     std::string file;
     std::string name;
     std::string failure;  ///< a test's, whose finding may be among those that are only counted
+    bool was_run = true;  ///< if not, it does not pass, even where the error is in another file
 };
 
 /// What a `check`, `test` or `verify` found.
