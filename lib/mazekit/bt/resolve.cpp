@@ -1,5 +1,6 @@
 #include "mazekit/bt/resolve.hpp"
 
+#include <algorithm>
 #include <map>
 #include <utility>
 
@@ -43,9 +44,10 @@ public:
         }
         Json result = own_keys(*item, depth);
         if (!replaced.empty()) result.erase("name");
-        for (auto outer = replaced.rbegin(); outer != replaced.rend(); ++outer) {
-            for (const auto& [key, value] : (*outer)->written->members()) {
-                const bool is_inner_name = key == "name" && *outer != &written;
+        std::ranges::reverse(replaced);  // so that the outermost wins
+        for (const Item* outer : replaced) {
+            for (const auto& [key, value] : outer->written->members()) {
+                const bool is_inner_name = key == "name" && outer != &written;
                 if (!contains(keys_of_the_type, key) && !is_inner_name && !value.is_null()) result.set(key, value);
             }
         }
