@@ -36,5 +36,15 @@ TEST_CASE("a copy of a scene has systems of its own") {
     CHECK(copy.system<Timed>().total == 11);
 }
 
+struct Counting {
+    static void update(auto& /*world*/, int& count) { ++count; }
+};
+
+TEST_CASE("a generic system can change what the scene's update is given") {
+    int count = 0;
+    ecs::Scene<Diary, Counting, Whole>().update(count);
+    CHECK(count == 1);
+}
+
 }  // namespace
 }  // namespace mazekit::test

@@ -177,5 +177,26 @@ TEST_CASE("a world agrees with a naive model") {
     }
 }
 
+TEST_CASE("a reference to an entity that a loop added outlasts any more that it adds") {
+    Field field;
+    field.add<Rock>();
+    field.each<Id>([&](Id& /*rock*/) {
+        const Entity bird = field.add<Bird>();
+        const Id* id = &field.get<Id>(bird);
+        for (int more = 0; more < 1000; ++more) field.add<Bird>();
+        CHECK(id == &field.get<Id>(bird));
+    });
+}
+
+TEST_CASE("first() moves nothing, and finds what an earlier loop added") {
+    Field field;
+    const Entity gone = field.add<Rock>(Id{1}), kept = field.add<Rock>(Id{2});
+    field.each<Id>([&](Id id) { field.add<Bird>(id); });
+    field.remove(gone);
+    const Id* id = &field.get<Id>(kept);
+    CHECK(get<Id>(field.first<Bird>()).value == 1);
+    CHECK(&get<Id>(field.first<Rock>()) == id);
+}
+
 }  // namespace
 }  // namespace mazekit::test

@@ -1,11 +1,23 @@
 #pragma once
 
 #include <tuple>
+#include <type_traits>
 #include <utility>
 
 #include "mazekit/ecs/world.hpp"
 
 namespace mazekit::ecs {
+namespace detail {
+
+struct Steps {
+    int start, update, stop;
+};
+
+/// A step's name is ambiguous in this just if the system has it, even as a template or in private.
+template <class System>
+struct Probe : std::conditional_t<std::is_final_v<System>, std::false_type, System>, Steps {};
+
+}  // namespace detail
 
 /// One world with its systems, which run in the order listed. A system is any struct with some of `start`, `update`
 /// and `stop`, each taking the world. `update` may also take what the scene's own is given. A method with other
@@ -25,7 +37,7 @@ public:
     }
 
     template <class... Arguments>
-    void update(const Arguments&... arguments) {
+    void update(Arguments&&... arguments) {
         std::apply([&](Systems&... each) { (update_one(each, arguments...), ...); }, systems_);
     }
 
@@ -41,21 +53,21 @@ public:
 private:
     template <class System>
     void start_one(System& one) {
-        if constexpr (requires { &System::start; } || requires { one.start(world); }) one.start(world);
+        if constexpr (!requires { &detail::Probe<System>::start; } || requires { one.start(world); }) one.start(world);
     }
 
     template <class System, class... Arguments>
-    void update_one(System& one, const Arguments&... arguments) {
+    void update_one(System& one, Arguments&... arguments) {
         if constexpr (requires { one.update(world, arguments...); }) {
             one.update(world, arguments...);
-        } else if constexpr (requires { &System::update; } || requires { one.update(world); }) {
+        } else if constexpr (!requires { &detail::Probe<System>::update; } || requires { one.update(world); }) {
             one.update(world);
         }
     }
 
     template <class System>
     void stop_one(System& one) {
-        if constexpr (requires { &System::stop; } || requires { one.stop(world); }) one.stop(world);
+        if constexpr (!requires { &detail::Probe<System>::stop; } || requires { one.stop(world); }) one.stop(world);
     }
 
     std::tuple<Systems...> systems_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <deque>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -31,13 +32,6 @@ struct Columns<std::tuple<Components...>> {
         }
     }
 
-    void take_all(Columns& other) {
-        for (std::size_t row = 0; row < other.size(); ++row) {
-            push(other.entities[row], std::move(std::get<std::vector<Components>>(other.columns)[row])...);
-        }
-        other.truncate(0);
-    }
-
     void move_row(std::size_t from, std::size_t to) {
         each_column([&](auto& column) { column[to] = std::move(column[from]); });
     }
@@ -63,7 +57,8 @@ struct Table {
     using Rows = Columns<typename EntityClass::components>;
 
     Rows rows;
-    Rows arrivals;  ///< added inside a loop; they are numbered on from `rows`
+    /// Added inside a loop, and numbered on from `rows`. In a deque, one more moves none of the others.
+    std::deque<std::pair<Entity, typename EntityClass::components>> arrivals;
     std::size_t removed = 0;
     Holes holes = Holes::none;
 
@@ -80,19 +75,30 @@ struct Table {
         if (row < self.rows.size()) [[likely]] {
             return column<Component>(self)[row];
         }
-        return std::get<std::vector<std::remove_const_t<Component>>>(self.arrivals.columns)[row - self.rows.size()];
+        return std::get<std::remove_const_t<Component>>(self.arrivals[row - self.rows.size()].second);
+    }
+
+    template <class Self>
+    static auto& entity_at(Self& self, std::size_t row) {
+        return row < self.rows.size() ? self.rows.entities[row] : self.arrivals[row - self.rows.size()].first;
+    }
+
+    void append(Entity entity, typename EntityClass::components& components) {
+        std::apply([&](auto&... each) { rows.push(entity, std::move(each)...); }, components);
     }
 
     void mark_removed(std::size_t row) {
-        (row < rows.size() ? rows.entities[row] : arrivals.entities[row - rows.size()]) = {};
+        entity_at(*this, row) = {};
         ++removed;
         holes = Holes::some;
     }
 
-    /// Takes in the arrivals and closes the holes, calling `moved(entity, row)` for each row that moves.
+    /// Takes in the arrivals and closes the holes, calling `moved(entity, row)` for each row that moves. It cannot be
+    /// undone halfway, so a component that throws as it is moved ends the program.
     template <class Moved>
-    void settle(Moved moved) {
-        rows.take_all(arrivals);
+    void settle(Moved moved) noexcept {  // NOLINT(bugprone-exception-escape)
+        for (auto& [entity, components] : arrivals) append(entity, components);
+        arrivals.clear();
         if (removed == 0) return;
         std::size_t kept = 0;
         for (std::size_t row = 0; row < rows.size(); ++row) {

@@ -21,12 +21,12 @@ public:
 
     Row(Table& table, std::size_t row) : table_(&table), row_(row) {}
 
-    [[nodiscard]] Entity entity() const { return table_->rows.entities[row_]; }
+    [[nodiscard]] Entity entity() const { return Table::entity_at(*table_, row_); }
 
     template <class Component>
     [[nodiscard]] auto& get() const {
         static_assert(Class::template has<Component>, "this entity class has no such component");
-        return Table::template column<Component>(*table_)[row_];
+        return Table::template at<Component>(*table_, row_);
     }
 
 private:
@@ -74,11 +74,14 @@ public:
                                    std::tuple<std::remove_cvref_t<Given>...>(std::forward<Given>(given)...));
         auto& table = table_of<EntityClass>(*this);
         const bool looping = loops_.depth > 0;
-        if (!looping && (table.arrivals.size() > 0 || table.removed > table.alive())) settle_table(table);
+        if (!looping && (!table.arrivals.empty() || table.removed > table.alive())) settle_table(table);
         const Entity entity = slots_.next(position_of<EntityClass>());
-        auto& rows = looping ? table.arrivals : table.rows;
-        std::apply([&](auto&... each) { rows.push(entity, std::move(each)...); }, components);
-        slots_.take(entity, table.end() - 1);
+        if (looping) {
+            table.arrivals.emplace_back(entity, std::move(components));
+        } else {
+            table.append(entity, components);
+        }
+        slots_.take(entity, (looping ? table.end() : table.rows.size()) - 1);
         unsettled_ |= looping;
         return entity;
     }
@@ -157,8 +160,12 @@ public:
     /// The first entity that each_of() would visit. Throws std::out_of_range if there is none.
     template <class EntityClass>
     [[nodiscard]] auto first() {
-        settle();
-        return first_row(table_of<EntityClass>(*this));
+        using Table = detail::Table<EntityClass>;
+        Table& table = table_of<EntityClass>(*this);
+        for (std::size_t row = 0; row < table.rows.size() || (loops_.depth == 0 && row < table.end()); ++row) {
+            if (table.holes == detail::Holes::none || Table::entity_at(table, row) != Entity{}) return Row(table, row);
+        }
+        throw std::out_of_range("there is no entity of that class");
     }
 
     /// Calls `visit(components&...)` or `visit(Entity, components&...)` for each entity that has all the components:
@@ -190,12 +197,9 @@ public:
         static_assert(some_class_has<Components...>, "no entity class of this world has all those components");
         each_table(*this, [&]<class Table>(const Table& table) {
             if constexpr (Table::Class::template has<Components...>) {
-                for (const auto* rows : {&table.rows, &table.arrivals}) {
-                    for (std::size_t row = 0; row < rows->size(); ++row) {
-                        if (rows->entities[row] == Entity{}) continue;
-                        call(visit, rows->entities[row],
-                             std::get<std::vector<std::remove_const_t<Components>>>(rows->columns)[row]...);
-                    }
+                for (std::size_t row = 0, end = table.end(); row < end; ++row) {
+                    if (const Entity entity = Table::entity_at(table, row); entity != Entity{})
+                        call(visit, entity, Table::template at<Components>(table, row)...);
                 }
             }
         });
@@ -278,14 +282,6 @@ private:
         } else {
             visit(entity, components...);
         }
-    }
-
-    template <class Table>
-    static Row<Table> first_row(Table& table) {
-        for (std::size_t row = 0; row < table.rows.size(); ++row) {
-            if (table.holes == detail::Holes::none || table.rows.entities[row] != Entity{}) return {table, row};
-        }
-        throw std::out_of_range("there is no entity of that class");
     }
 
     template <class... Components, class... Given>
