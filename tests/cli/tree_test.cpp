@@ -109,6 +109,7 @@ TEST_CASE_FIXTURE(Sandbox, "diff fails when a project's edit breaks a tree, but 
     CHECK(diff_after("s/99/10/").exit == 1);
     CHECK(diff_after("s/Go/Walk/").exit == 1);
     CHECK(diff_after("s/Go/Walk/").says("Go no longer declared"));
+    CHECK(run("cp old/* new; sed -i s/X/Y/ new/t.json; mazekit-tree diff old new").exit == 1);
 }
 
 TEST_CASE_FIXTURE(Sandbox, "a project that only a subtree uses is checked") {

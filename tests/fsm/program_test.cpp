@@ -125,5 +125,15 @@ TEST_CASE("random machines take the transitions that a plain reading of their gu
     }
 }
 
+TEST_CASE("a new name after an agent is made, or an observed tick with no observer, is refused") {
+    fsm::Behaviour brain(machine_of({Sketch("Succeed")}, json(R"({"initial": "A", "states": {"A": {}}})"), {}), {}, {},
+                         {.observed = true});
+    const expr::Slot early = brain.slot("early");
+    bt::Agent agent = brain.agent();
+    CHECK(brain.slot("early") == early);
+    CHECK_THROWS_AS(brain.slot("late"), std::logic_error);
+    CHECK_THROWS_AS(brain.tick(agent, 0), std::logic_error);
+}
+
 }  // namespace
 }  // namespace mazekit::test

@@ -106,5 +106,35 @@ TEST_CASE("a command is split as a shell would, and its seeds are below 2^31 and
     CHECK(*seeds.rbegin() < 1U << 31);
 }
 
+/// Reports each game as its function does.
+struct Reporter final : sim::Match {
+    std::function<void(sim::Result&, std::uint64_t)> fill;
+    std::uint64_t number = 0;
+
+    void start(std::uint64_t /*seed*/, std::uint64_t game) override { number = game; }
+    bool advance(sim::Tick /*until*/) override { return false; }
+    void report(sim::Result& result) const override { fill(result, number); }
+};
+
+TEST_CASE_FIXTURE(Casino, "each game reports into a blank result, and a mistake there names the game") {
+    const auto play = [&](const std::function<void(sim::Result&, std::uint64_t)>& fill) {
+        sim::Plan own = plan(R"({"games": 2000})");
+        own.make_match = [&](const sim::LevelPtr&) {
+            auto match = std::make_unique<Reporter>();
+            match->fill = fill;
+            return match;
+        };
+        return sim::run_batch(own, {}, nullptr, findings);
+    };
+    const sim::Batch sparse = play([](sim::Result& result, std::uint64_t game) {
+        if (game == 0) result.set({1});
+    });
+    CHECK(sparse.levels[0].metric("pips")->sum == sim::million);
+    CHECK_THROWS_WITH(play([](sim::Result& result, std::uint64_t game) { result.outcome = game; }),
+                      doctest::Contains("game 2 of seed 1"));
+    CHECK_THROWS_AS(play([](sim::Result& result, std::uint64_t) { result.set({1, 2}); }), sim::GameFailure);
+    CHECK_THROWS_AS(play([](sim::Result& result, std::uint64_t) { result.set({INT64_MAX}); }), sim::GameFailure);
+}
+
 }  // namespace
 }  // namespace mazekit::test

@@ -47,24 +47,31 @@ std::set<std::string> find_stubs(const Document& file, const fsm::Machine& machi
     return stubs;
 }
 
+std::vector<std::string> type_names(const bt::Project& project) {
+    std::vector<std::string> names;
+    for (const bt::Kind kind : bt::kinds) std::ranges::move(project.list(kind).names(), std::back_inserter(names));
+    return names;
+}
+
 void check_aliases(const Document& file, const bt::Catalogue& catalogue, Findings& findings) {
     const auto warn = [&](const Json& at, const std::string& message) {
         findings.add(rules::unknown_name.at(Severity::warning), file.at(at), message);
     };
     for (const auto& [type, written] : file.root["as"].members()) {
-        const bt::Catalogue::Entry* entry = nullptr;
-        for (const bt::Kind kind : bt::kinds) entry = entry != nullptr ? entry : catalogue.find(kind, type);
-        if (entry == nullptr) {
-            std::vector<std::string> known;
-            for (const bt::Kind kind : bt::kinds)
-                std::ranges::move(catalogue.project->list(kind).names(), std::back_inserter(known));
-            warn(written, quote(type) + " is not a type of the project" + suggest(type, known));
-            continue;
+        bool is_declared = false;
+        std::vector<std::string> properties;
+        for (const bt::Kind kind : bt::kinds) {
+            const bt::Catalogue::Entry* entry = catalogue.find(kind, type);
+            if (entry == nullptr) continue;
+            is_declared = true;
+            for (const Json::Member& property : entry->properties) properties.push_back(property.key);
         }
+        if (!is_declared)
+            warn(written,
+                 quote(type) + " is not a type of the project" + suggest(type, type_names(*catalogue.project)));
         for (const auto& [theirs, ours] : written.members()) {
-            if (theirs != "type" && !entry->find(ours.text()))
-                warn(ours, quote(type) + " has no property " + brief(ours) +
-                               suggest(ours.text(), collect(entry->properties, &Json::Member::key)));
+            if (is_declared && theirs != "type" && !contains(properties, ours.text()))
+                warn(ours, quote(type) + " has no property " + brief(ours) + suggest(ours.text(), properties));
         }
     }
 }

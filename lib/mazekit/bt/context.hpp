@@ -52,6 +52,9 @@ struct Context {
     void* host = nullptr;          ///< the game's own object, for its leaves
     Observer* observer = nullptr;  ///< needed by a tree that was compiled to be observed
 
+    /// Throws std::logic_error if there is none.
+    [[nodiscard]] Observer& watching() const;
+
     /// `Host` must be the type that `host` was set to.
     template <class Host>
     [[nodiscard]] Host& as() const {

@@ -182,9 +182,11 @@ Snapshot take_snapshot(Selection selection, Workspace& workspace, unsigned jobs)
 
 Findings new_errors(const Snapshot& before, const Snapshot& after) {
     const auto kind_of = [](const Diagnostic& found, const Snapshot& side) {
-        return std::pair(relative_path(found.location.file, side.folder), found.rule.id);
+        // A message starts with what is wrong, and may go on to name its side's folder.
+        return std::tuple(relative_path(found.location.file, side.folder), found.rule.id,
+                          found.message.substr(0, found.message.find(' ')));
     };
-    std::map<std::pair<std::string, std::string_view>, int> growth;
+    std::map<std::tuple<std::string, std::string_view, std::string>, int> growth;
     for (const Diagnostic& found : before.findings.sorted()) --growth[kind_of(found, before)];
     const std::vector<Diagnostic> now = after.findings.sorted();
     for (const Diagnostic& found : now) ++growth[kind_of(found, after)];

@@ -27,7 +27,7 @@ struct Snapshot {
 /// InputError if one cannot be read at all, since it would seem to have been removed.
 Snapshot take_snapshot(Selection selection, Workspace& workspace, unsigned jobs);
 
-/// The errors in `after`, of each rule that one of its files breaks more often than it did.
+/// The errors in `after`, less those that the same file had before.
 Findings new_errors(const Snapshot& before, const Snapshot& after);
 
 /// Those that come from the project are first, since no tree's file shows them.

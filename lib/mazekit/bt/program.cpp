@@ -33,7 +33,7 @@ void halt_range(const code::Code& code, std::size_t from, std::size_t to, std::u
         if (std::exchange(state[each.active_at], 0) == 0) continue;
         if (each.ready_at) store<Time>(state + *each.ready_at, context.now + each.rest);
         if (each.halt != nullptr) (*each.halt)(context);
-        if (each.observed != nullptr) context.observer->note(*each.observed, Observer::Event::halted, true);
+        if (each.observed != nullptr) context.watching().note(*each.observed, Observer::Event::halted, true);
     }
 }
 
@@ -80,11 +80,11 @@ const Step* Program::perform(const Step& step, std::uint8_t* state, Context& con
             break;
         case Do::halt: halt_range(code, step.at, step.value, state, context); break;
         case Do::note:
-            context.observer->note(step.as<Item>(), static_cast<Observer::Event>(step.value), step.at != 0);
+            context.watching().note(step.as<Item>(), static_cast<Observer::Event>(step.value), step.at != 0);
             break;
-        case Do::note_test: context.observer->testing(step.as<expr::Expression>(), context.blackboard); break;
+        case Do::note_test: context.watching().testing(step.as<expr::Expression>(), context.blackboard); break;
         case Do::stub: {
-            const std::optional<Status> stubbed = context.observer->stub(step.as<Item>(), step.value != 0);
+            const std::optional<Status> stubbed = context.watching().stub(step.as<Item>(), step.value != 0);
             return step.next[stubbed ? static_cast<int>(*stubbed) : 3];
         }
         case Do::leaf:

@@ -8,6 +8,7 @@
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
+#include "mazekit/core/unicode.hpp"
 #include "mazekit/report/batch.hpp"
 #include "mazekit/sim/replay_suite.hpp"
 
@@ -63,9 +64,14 @@ Exit play_batches(const GameTool& tool, const bt::PluginPolicy& plugins, const s
     BatchOutputs outputs(collect(plans, &sim::Plan::settings), plans.front().games.shard);
     const std::vector<sim::Unplayed> unplanned = sim::files_with_errors(findings);
     std::vector<sim::Batch> batches = collect(plans, [&](const sim::Plan& plan) {
-        sim::Batch batch = sim::run_batch(plan, open.session.control, outputs.rows_for(plan.settings), findings);
-        open.bar.clear();
-        return batch;
+        try {
+            sim::Batch batch = sim::run_batch(plan, open.session.control, outputs.rows_for(plan.settings), findings);
+            open.bar.clear();
+            return batch;
+        } catch (const sim::GameFailure& failure) {
+            if (!plan.settings.has("scenario")) throw;
+            throw sim::GameFailure(printable(plan.settings["scenario"].text()) + ": " + failure.what());
+        }
     });
     batches.back().unplayed.insert(batches.back().unplayed.end(), unplanned.begin(), unplanned.end());
     print_findings(findings);
@@ -84,7 +90,8 @@ Exit play_batches(const GameTool& tool, const bt::PluginPolicy& plugins, const s
 Exit reporting_failure(const Json& settings, const std::function<Exit()>& play) {
     const auto report = [&](const std::vector<sim::Unplayed>& unplayed) {
         const std::string &format = settings["format"].text(), &output = settings["output"].text();
-        if (settings.has("shard") || (format != "junit" && format != "markdown") || may_be_input(output)) return;
+        if (settings.has("shard") || (format != "junit" && format != "markdown")) return;
+        if (may_be_input(output)) return say(output + " is left as it was; a failure replaces only a *.xml or *.md");
         deliver(output, report::render({sim::Batch{.unplayed = unplayed}}, format));
     };
     try {
@@ -93,7 +100,7 @@ Exit reporting_failure(const Json& settings, const std::function<Exit()>& play) 
         report(sim::files_with_errors(error.findings()));
         throw;
     } catch (const sim::GameFailure& failure) {
-        report({{settings.has("scenario") ? settings["scenario"].text() : "the batch", failure.what()}});
+        report({{"the batch", failure.what()}});
         throw;
     }
 }

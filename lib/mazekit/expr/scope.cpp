@@ -1,12 +1,16 @@
 #include "mazekit/expr/scope.hpp"
 
 #include <algorithm>
+#include <atomic>
+#include <stdexcept>
 
 #include "mazekit/core/ranges.hpp"
 
 namespace mazekit::expr {
 
 Slot Scope::slot(std::string_view name) {
+    if (is_sealed_ && !find(name))
+        throw std::logic_error("ask for the slot of " + std::string(name) + " before making any agent");
     const auto [entry, is_new] = slots_.emplace(name, names_.size());
     if (is_new) names_.push_back({std::string(name)});
     return entry->second;
@@ -36,6 +40,7 @@ std::optional<Value> Scope::constant(std::string_view name) const {
 }
 
 Blackboard Scope::blackboard() const {
+    std::atomic_ref(is_sealed_).store(true, std::memory_order_relaxed);  // Threads may make agents at once.
     return collect(names_, [&](const Name& name) { return constant(name.text).value_or(Value()); });
 }
 

@@ -48,7 +48,8 @@ public:
     /// By slot.
     [[nodiscard]] const std::vector<Name>& names() const { return names_; }
 
-    /// With nothing set but constants. Make it after compiling all that shares this scope.
+    /// With nothing set but constants. It has no room for later names, so from now on a new one is a
+    /// std::logic_error.
     [[nodiscard]] Blackboard blackboard() const;
 
 private:
@@ -57,6 +58,7 @@ private:
     std::vector<Name> names_;
     std::map<std::string, Slot, std::less<>> slots_;
     std::map<std::string, Value, std::less<>> constants_;
+    mutable bool is_sealed_ = false;
 };
 
 }  // namespace mazekit::expr

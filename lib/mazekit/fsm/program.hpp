@@ -114,7 +114,7 @@ private:
     /// Nothing unless all the state's guards are intervals of one slot, with few enough ends.
     [[nodiscard]] std::optional<Bands> find_bands(std::uint32_t number) const;
 
-    static Observer& observer(const bt::Context& context) { return *static_cast<Observer*>(context.observer); }
+    static Observer& observer(const bt::Context& context) { return static_cast<Observer&>(context.watching()); }
 
     /// Sets state_time, succeeded and failed.
     void sense_self(const std::uint8_t* memory, const bt::Context& context) const;

@@ -29,8 +29,7 @@ std::string reasons_text(const sim::Reasons& reasons, sim::Tick tick) {
     std::string text = printable(fmt::format("Tick {}, {}{}", tick, reasons.actor, brain)) + "\n\n";
     if (const std::optional<sim::Thought>& thought = reasons.thought) {
         if (thought->tick != tick)
-            text += fmt::format("It was not asked on this tick, and is doing what it decided at tick {}:\n\n",
-                                thought->tick);
+            text += fmt::format("It was not asked on this tick. It last decided at tick {}:\n\n", thought->tick);
         if (!thought->state.empty()) text += "State: " + printable(thought->state) + '\n';
         text += fsm::trace_text(thought->lines, 2);
     } else {

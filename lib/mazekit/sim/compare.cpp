@@ -135,7 +135,7 @@ public:
         std::array<GameRow, 2> rows;
         for (std::size_t side = 0; side < 2; ++side) {
             Result own = blank_result(plans_[side]->game->info());
-            matches_[side]->report(own);
+            take_result(*matches_[side], plans_[side]->game->info(), own);
             rows[side] = {.outcome = plans_[side]->game->info().outcomes[own.outcome],
                           .metrics = std::move(own.metrics)};
         }

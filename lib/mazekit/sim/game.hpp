@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "mazekit/core/error.hpp"
 #include "mazekit/core/walk.hpp"
 #include "mazekit/sim/match.hpp"
 
@@ -53,8 +54,10 @@ struct Setup {
         return actor == 0 ? player : others[(actor - 1) % others.size()];
     }
 
-    /// The brain, compiled as this setup asks. Throws InputError.
+    /// The brain, compiled as this setup asks. Throws InputError, or UsageError if it is the game's code.
     [[nodiscard]] fsm::Behaviour compile(const Brain& brain, const fsm::Registry& registry) const {
+        if (!brain.machine)
+            throw UsageError("the brain " + brain.name + " is not a tree or machine, as it must be here");
         return {brain.machine, registry, params, {.observed = observed}};
     }
 };

@@ -24,11 +24,8 @@ struct Result {
     std::size_t outcome = 0;  ///< in GameInfo::outcomes
     std::vector<Metric> metrics;
 
-    /// Sets the metrics, in order, to whole numbers.
-    void set(std::initializer_list<std::int64_t> values) {
-        Metric* metric = metrics.data();
-        for (const std::int64_t value : values) (metric++)->millionths = value * million;
-    }
+    /// Sets the metrics, in order, to whole numbers. Throws std::out_of_range for too many, or one past 9e12.
+    void set(std::initializer_list<std::int64_t> values);
 };
 
 /// One value of a game's state. Replays hash these in order, so a game must keep their order and meaning for ever.
@@ -95,7 +92,7 @@ public:
     /// ticks are split between calls must make no difference.
     virtual bool advance(Tick until) = 0;
 
-    /// How the finished game came out. `result` arrives holding the metrics of GameInfo.
+    /// How the finished game came out. `result` arrives holding the metrics of GameInfo, all 0.
     virtual void report(Result& result) const = 0;
 
     /// Adds the state that replays should hold the game to.

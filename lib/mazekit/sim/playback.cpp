@@ -15,6 +15,9 @@ std::optional<Parting> difference_now(const Playback& a, const Playback& b) {
         const auto actors = [](const std::vector<Field>& fields) {
             return std::to_string(fields.empty() ? 0 : fields.back().actor + 1);
         };
+        if (actors(ours) == actors(theirs))
+            return Parting{
+                a.tick(), {}, "values described", std::to_string(ours.size()), std::to_string(theirs.size())};
         return Parting{a.tick(), {}, "actors", actors(ours), actors(theirs)};
     }
     // A move is the cause, and the score its effect, so actors are looked at first.
@@ -66,7 +69,7 @@ void Playback::hash_state() {
 Json Playback::result() const {
     if (goes_on_) return {};
     Result result = blank_result(info_);
-    match_->report(result);
+    take_result(*match_, info_, result);
     Json json = Json::object({{"outcome", info_.outcomes[result.outcome]}});
     for (const Metric& metric : result.metrics) json.set(metric.name, from_millionths(metric.millionths));
     return json;

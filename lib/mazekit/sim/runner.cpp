@@ -1,5 +1,7 @@
 #include "mazekit/sim/runner.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <condition_variable>
 #include <deque>
@@ -9,6 +11,7 @@
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/parallel.hpp"
 #include "mazekit/core/ranges.hpp"
+#include "mazekit/core/unicode.hpp"
 #include "mazekit/fsm/coverage.hpp"
 
 namespace mazekit::sim {
@@ -92,6 +95,12 @@ struct Venue {
     std::optional<Tally> tally;
 };
 
+/// Whether it is one of ours, which need no game's number.
+bool says_all(const std::exception& error) {
+    return dynamic_cast<const UsageError*>(&error) != nullptr || dynamic_cast<const InputError*>(&error) != nullptr ||
+           dynamic_cast<const Interrupted*>(&error) != nullptr || dynamic_cast<const GameFailure*>(&error) != nullptr;
+}
+
 class Worker final : public Watcher {
 public:
     Worker(const Run& run, const Control& control, std::deque<Venue>& venues)
@@ -135,15 +144,19 @@ public:
     }
 
 private:
-    void play_one(std::uint64_t game) {
+    void play_one(std::uint64_t game) try {
         constexpr Tick between_looks = 4096;
         match_->start(run_.games.seed, game);
         Tick until = 0;
         do {
             if (control_.stop != nullptr && control_.stop->load(std::memory_order_relaxed)) throw Interrupted();
         } while (match_->advance(until += between_looks));
-        match_->report(result_);
+        take_result(*match_, run_.info, result_);
         tally_.add(result_, game);
+    } catch (const std::exception& error) {
+        if (says_all(error)) throw;
+        throw GameFailure(fmt::format("game {} of seed {} on {} failed: {}", game, run_.games.seed,
+                                      printable(run_.levels[level_].name), printable(error.what())));
     }
 
     void enter(std::size_t level) {
@@ -188,6 +201,14 @@ std::pair<std::uint64_t, std::uint64_t> Games::stretch(std::size_t level) const 
 
 Result blank_result(const GameInfo& info) {
     return {0, collect(info.metrics, [](const std::string& name) { return Metric{name}; })};
+}
+
+void take_result(const Match& match, const GameInfo& info, Result& result) {
+    result.outcome = 0;
+    if (result.metrics.size() != info.metrics.size()) result = blank_result(info);
+    for (Metric& metric : result.metrics) metric.millionths = 0;
+    match.report(result);
+    if (result.outcome >= info.outcomes.size()) throw std::out_of_range("its outcome is not one of the game's");
 }
 
 std::vector<std::vector<std::uint64_t>> play(const Run& run, const Control& control, Findings& findings) {

@@ -24,7 +24,8 @@ std::map<std::size_t, Thought> ThoughtReader::take(Tick tick) {
 
 std::size_t parse_actor(const std::string& text, const Playback& playback) {
     const std::string& noun = playback.info().other_noun;
-    const int last = playback.fields().empty() ? 0 : std::max(playback.fields().back().actor, 0);
+    int last = 0;
+    for (const Field& field : playback.fields()) last = std::max(last, field.actor);
     const auto number =
         text == "player" ? 0 : parse_integer<int>(trim(text.substr(text.starts_with(noun) ? noun.size() : 0)));
     if (number && *number >= 0 && *number <= last) return *number;
