@@ -2,12 +2,14 @@
 import assert from "node:assert/strict";
 import { readFileSync, rmSync } from "node:fs";
 import { test } from "node:test";
-import { project, saved, serve, types, walker } from "./edit_support.js";
+import { project, saved, serve, start, types, walker } from "./edit_support.js";
 import { launch, run } from "./support.js";
 
-/** The page of an editor of those files. The test fails if it throws, or asks anybody else for anything. */
-async function open(t, files, ...args) {
-  const address = await serve(t, files, ...args);
+/** The page of an editor of those files. */
+const open = async (t, files, ...args) => visit(t, await serve(t, files, ...args));
+
+/** The test fails if the page throws, or asks anybody else for anything. */
+async function visit(t, address) {
   const page = await context.newPage();
   page.setDefaultTimeout(10_000);
   const faults = [];
@@ -217,7 +219,7 @@ await test("a plugin runs on load and save, gives its reason for a veto, and is 
   assert.match(await page.getByRole("dialog", { name: "Not saved" }).textContent(), /not on a <b>Friday<\/b>/);
   await answer(page, "Close");
   assert.equal(files.read(), saved(walker));
-  files.write("owl-bt.js", "exports.onTreeSave = ({ tree }) => { tree.stamped = true; };");
+  files.write("owl-bt.js", `${onLoad} exports.onTreeSave = ({ tree }) => { tree.stamped = true; };`);
   await save(page);
   assert.equal(files.read(), saved({ type: "Selector", name: "rootNode", label: "Loaded", stamped: true }));
 });
@@ -240,10 +242,65 @@ await test("a file that changes on disk is followed, unless there are edits: the
   await press(page, "Control+z");
   assert.equal(await selected(page), "Mine");
 
+  await save(page);
   rmSync(files.path("tree.json"));
+  await state(page, "Edited");
   await press(page, "Control+s");
-  await answer(page, "Overwrite");
+  await answer(page, "Save");
   await state(page, "Saved");
+  assert.equal(files.read(), saved({ ...walker, label: "Mine" }));
+});
+
+await test("the page follows what a plugin reads and writes, and asks if it changes under edits", async (t) => {
+  const scaling = (by) =>
+    `exports.onTreeLoad = ({ tree }) => { tree.volume /= ${by}; };
+     exports.onTreeSave = ({ tree }) => { tree.volume *= ${by}; tree.saves += 1; };`;
+  const files = project({ "tree.json": { ...walker, volume: 1500, saves: 0 }, "owl-bt.js": scaling(100) });
+  const page = await open(t, files, "tree.json", "--plugins");
+  files.write("owl-bt.js", scaling(125));
+  for (const saves of [1, 2]) {
+    const written = page.waitForResponse((response) => response.request().method() === "PUT");
+    await press(page, "Control+s");
+    await written;
+    await state(page, "Saved");
+    assert.equal(files.read(), saved({ ...walker, volume: 1500, saves }));
+  }
+  await enter(page, "Mine");
+  files.write("owl-bt.js", scaling(100));
+  await press(page, "Control+s");
+  await page.getByRole("dialog", { name: "The plugin has changed" }).waitFor();
+});
+
+await test("an undeclared number stays a number, and its field stays while it is emptied", async (t) => {
+  const treeWith = (old) => ({ type: "Selector", childNodes: [{ type: "Sequence", ...set("Old", old) }] });
+  const files = project({ "tree.json": treeWith(156) });
+  const page = await open(t, files, "tree.json");
+  await press(page, "ArrowDown", "Enter", "Backspace", "Backspace", "Backspace", "7", "Enter");
+  await save(page);
+  assert.equal(files.read(), saved(treeWith(7)));
+});
+
+await test("a service's time that is not a number is marked and kept, and never saved", async (t) => {
+  const files = project();
+  const page = await open(t, files, "tree.json");
+  await pick(page, "Insert", "look");
+  await enter(page, "0,5");
+  assert.equal(await page.locator('[aria-invalid="true"]').inputValue(), "0,5");
+  await press(page, "Control+s");
+  await page.getByRole("dialog", { name: "Not saved" }).waitFor();
+  assert.equal(files.read(), saved(walker));
+});
+
+await test("edits outlive a restart of the program", async (t) => {
+  const files = project();
+  const address = await serve(t, files, "tree.json");
+  const page = await visit(t, address);
+  await enter(page, "Mine");
+  await address.stop();
+  await page.locator("#notice", { hasText: "no longer running" }).waitFor();
+  await visit(t, await start(t, files, ["--no-open", "--port", address.port]));
+  await page.locator("#notice:empty").waitFor({ state: "attached" });
+  await save(page);
   assert.equal(files.read(), saved({ ...walker, label: "Mine" }));
 });
 

@@ -55,13 +55,14 @@ export function project(files = {}) {
   return { folder, path, write, read: (name = "tree.json") => readFileSync(path(name), "utf8") };
 }
 
-/** Runs a tool in the project's folder until the test ends, and gives the address that it prints. */
+/** Runs a tool in the project's folder until the test ends, or its `stop()`, and gives the address that it prints. */
 export async function start(t, { folder }, args, { tool = "mazekit-edit", env = {} } = {}) {
   const options = { cwd: folder, env: { ...process.env, HOME: folder, ...env }, stdio: ["ignore", "pipe", "inherit"] };
   const child = spawn(join(bin, tool), args, options);
   const ended = once(child, "exit");
-  t.after(() => child.kill() && ended);
-  for await (const line of createInterface({ input: child.stdout })) return new URL(line);
+  const stop = () => child.kill() && ended;
+  t.after(stop);
+  for await (const line of createInterface({ input: child.stdout })) return Object.assign(new URL(line), { stop });
   throw new Error(`${tool} printed no address`);
 }
 

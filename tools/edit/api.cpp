@@ -39,6 +39,7 @@ Json Api::route(const Request& request) {
 Json Api::describe_project() const {
     return Json::object({{"folder", real_path(project_.folder())},
                          {"stamp", project_.stamp()},
+                         {"plugin", project_.plugin_version()},
                          {"isReadOnly", project_.is_read_only()},
                          {"types", types_view(project_.catalogue())},
                          {"findings", findings_view(project_.findings())}});

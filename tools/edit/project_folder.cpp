@@ -42,7 +42,8 @@ ProjectFolder::ProjectFolder(const std::string& folder, bt::PluginPolicy plugins
 
 void ProjectFolder::refresh() {
     const std::string project = path_in(folder_, bt::project_file);
-    const std::string stamp = version_of_file(project) + '-' + version_of_file(path_in(folder_, bt::plugin_file));
+    const std::string plugin = version_of_file(path_in(folder_, bt::plugin_file));
+    const std::string stamp = version_of_file(project) + '-' + plugin;
     if (stamp == std::exchange(stamp_, stamp)) return;
     findings_ = {};
     if (!path_exists(project)) {
@@ -55,6 +56,7 @@ void ProjectFolder::refresh() {
     bt::check_project(*home.catalogue->project, home.catalogue->values, findings_);
     workspace_ = std::move(workspace);
     home_ = &home;
+    plugin_version_ = plugin;
 }
 
 bool ProjectFolder::is_read_only() const {
@@ -115,8 +117,11 @@ Json ProjectFolder::load(const std::string& name) {
 
 bt::Forest ProjectFolder::check(const std::string& name, const Json& tree, Findings& findings) {
     const std::string path = path_of(name);
-    std::unique_ptr<bt::Tree> read = workspace_->tree(made_document(path, tree), findings);
-    if (!read) throw InputError(findings);
+    const Document document = made_document(path, tree);
+    std::unique_ptr<bt::Tree> read = workspace_->tree(document, findings);
+    if (!read && !tree["type"].is_string()) throw InputError(findings);
+    // Text that was typed for a time is drawn and marked, though it cannot be saved.
+    if (!read) read = std::make_unique<bt::Tree>(document, home_->catalogue);
     const auto read_subtree = [this](const std::string& subtree, Findings& found) {
         const std::optional<std::string> inside = confined(subtree);
         return inside ? workspace_->tree(*inside, found) : nullptr;
@@ -130,6 +135,8 @@ bt::Forest ProjectFolder::check(const std::string& name, const Json& tree, Findi
 std::string ProjectFolder::save(const std::string& name, const Json& tree, const std::string& version) {
     const std::string path = path_of(name);
     if (is_read_only()) throw UsageError("this project has a plugin, so its trees are read-only without --plugins");
+    if (version_of_file(path_in(folder_, bt::plugin_file)) != plugin_version_)
+        throw UsageError("the plugin has changed, and cannot be loaded until owl-bt.json is mended");
     Findings findings;
     if (!bt::read_tree(made_document(path, tree), home_->catalogue, findings)) throw InputError(findings);
     const std::optional<std::string> text = workspace_->text_to_save(path, tree, findings);

@@ -25,6 +25,8 @@ public:
     [[nodiscard]] const bt::Catalogue& catalogue() const { return *home_->catalogue; }
     /// Changes whenever the project or its plugin does.
     [[nodiscard]] const std::string& stamp() const { return stamp_; }
+    /// Of the plugin in use. Empty if there is none.
+    [[nodiscard]] const std::string& plugin_version() const { return plugin_version_; }
     /// On the project as it is on disk.
     [[nodiscard]] const Findings& findings() const { return findings_; }
     [[nodiscard]] bool is_read_only() const;
@@ -56,6 +58,7 @@ private:
     bt::PluginPolicy plugins_;
     std::string folder_;
     std::string stamp_;
+    std::string plugin_version_;
     Findings findings_;
     std::unique_ptr<bt::Workspace> workspace_;
     const bt::Workspace::Home* home_ = nullptr;

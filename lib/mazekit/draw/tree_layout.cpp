@@ -16,7 +16,7 @@ constexpr std::size_t most_columns = 28, most_lines = 6;
 std::vector<std::string> wrapped(std::string_view text) {
     std::vector<std::string> lines(1);
     for (; !text.empty() && lines.size() <= most_lines; text.remove_prefix(first_grapheme(text).size())) {
-        std::string& line = lines.back() += text[0] == '\n' ? " " : printable(first_grapheme(text));
+        std::string& line = lines.back() += text[0] == '\n' || text[0] == '\r' ? " " : printable(first_grapheme(text));
         if (display_width(line) <= most_columns) continue;
         const std::size_t space = line.rfind(' ');
         const std::size_t cut =

@@ -1,7 +1,7 @@
 // The requests that api.cpp answers.
 /** @import {Item, Project, View} from "./types.js" */
 
-const token = new URLSearchParams(location.search).get("token") ?? "";
+let token = new URLSearchParams(location.search).get("token") ?? "";
 
 /** The file is no longer the version that was read. */
 export class Conflict extends Error {}
@@ -16,10 +16,17 @@ async function request(method, path, query, root) {
   const headers = { Authorization: `Bearer ${token}`, "Content-Type": "application/json" };
   const body = root && JSON.stringify(root);
   const response = await fetch(`/api/${path}?${new URLSearchParams(query)}`, { method, headers, body }).catch(() => {
-    throw new Error("mazekit-edit is no longer running");
+    throw new Error("mazekit-edit is no longer running; start it again and open its address, and this tab can save");
   });
   if (response.ok) return response.json();
   throw new (response.status === 409 ? Conflict : Error)(await response.text());
+}
+
+/** @param {Project} project Its tabs pass a new token on, so that their edits outlive a restart of the program. */
+export function shareToken({ folder }) {
+  const key = `mazekit:token:${folder}`;
+  localStorage.setItem(key, token);
+  window.addEventListener("storage", (event) => event.key === key && (token = event.newValue ?? token));
 }
 
 /** @type {() => Promise<Project>} */

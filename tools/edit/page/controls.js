@@ -34,16 +34,15 @@ export function textControl(standard) {
 
 export const linesControl = () => typed(make("textarea", { rows: 3 }), (text) => text || undefined);
 
-/** @param {unknown} standard What is not a number is kept as text, for the checks to find. */
-function numberControl(standard) {
+/** @type {(standard: unknown, cleared?: null) => Control} Other text is kept, for the checks to find. */
+function numberControl(standard, cleared) {
   const parse = (/** @type {string} */ text) =>
-    text.trim() === "" ? undefined : Number.isFinite(Number(text)) ? Number(text) : text;
+    text.trim() === "" ? cleared : Number.isFinite(Number(text)) ? Number(text) : text;
   return typed(make("input", { inputMode: "decimal", spellcheck: false }), parse, standard);
 }
 
-/** Text here would make the file unreadable, so it takes numbers alone. Cleared, it is null, as in owl-bt. */
-export const secondsControl = () =>
-  typed(make("input", { type: "number", step: "any" }), (text) => (text === "" ? null : Number(text)));
+/** Cleared, it is null, as in owl-bt. */
+export const secondsControl = () => numberControl(undefined, null);
 
 /** @type {(standard?: unknown) => Control} */
 export function switchControl(standard) {

@@ -15,9 +15,13 @@ export function add(tree, kind, item, target = tree.draft.selection) {
 }
 
 /** @type {(tree: OpenTree, title: string, fits: (type: Type) => unknown) => Promise<Type | undefined>} */
-function pickType(tree, title, fits) {
+async function pickType(tree, title, fits) {
   const types = tree.project.types.filter((type) => !type.isAbstract && fits(type));
-  return pick(title, types, (type) => ({ name: type.name, hint: type.kind, mark: dressed(span("mark"), type) }));
+  const { root } = tree.draft;
+  const mark = (/** @type {Type} */ type) => dressed(span("mark"), type);
+  const picked = await pick(title, types, (type) => ({ name: type.name, hint: type.kind, mark: mark(type) }));
+  // If the file was loaded again meanwhile, the selection may be another item.
+  return tree.draft.root === root ? picked : undefined;
 }
 
 /** @param {OpenTree} tree */

@@ -46,7 +46,7 @@ export async function showEditor(project, name) {
     showContextMenu(commands, event);
   };
   window.addEventListener("focus", () => tree.recheck());
-  window.addEventListener("beforeunload", (event) => tree.isEdited && event.preventDefault());
+  window.addEventListener("beforeunload", (event) => tree.isUnsaved && event.preventDefault());
   byId("editor").hidden = false;
   byId("canvas").focus();
 }

@@ -45,12 +45,18 @@ function propertyField(property) {
   };
 }
 
-/** @type {(item: Item, type?: Type) => Property[]} Those of its type, and then any others that it sets. */
-export function propertiesOf(item, type) {
+/** @type {(value: unknown) => string} */
+const basicTypeOf = (value) => (typeof value === "number" ? "number" : typeof value === "boolean" ? "bool" : "string");
+
+/** @type {(item: Item, type: Type | undefined, kept: Property[]) => Property[]} Declared, kept, then others. */
+export function propertiesOf(item, type, kept) {
   const declared = type?.properties ?? [];
-  const others = new Set(item.properties?.map(({ name }) => name));
-  for (const { name } of declared) others.delete(name);
-  return [...declared, ...[...others].map((name) => ({ name, type: "undeclared", basicType: "string" }))];
+  const set = (item.properties ?? []).map(({ name, value }) => ({ name, basicType: basicTypeOf(value) }));
+  const all = new Map(declared.map((property) => [property.name, property]));
+  for (const { name, basicType } of [...kept, ...set]) {
+    if (!all.has(name)) all.set(name, { name, type: "undeclared", basicType });
+  }
+  return [...all.values()];
 }
 
 /** @type {Record<Kind, () => Field[]>} */

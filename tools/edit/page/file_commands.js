@@ -9,9 +9,18 @@ import { make } from "./dom.js";
 async function acceptsErrors(tree) {
   const { findings } = await getView(tree.name, tree.draft.root);
   const errors = findings.filter(({ severity, part }) => severity === "error" && part);
-  if (errors.length === 0) return true;
+  // A tree with a bad shape is refused whatever the answer.
+  if (errors.length === 0 || errors.some(({ rule }) => rule === "bad-shape")) return true;
   const title = errors.length === 1 ? "This tree has an error" : `This tree has ${errors.length} errors`;
   return (await ask(title, errors[0].message, ["Cancel", "Save anyway"])) === "Save anyway";
+}
+
+/** @type {(tree: OpenTree, title: string, risk: string) => Promise<boolean>} It loads the file if that is chosen. */
+async function choosesDraft(tree, title, risk) {
+  const text = `${risk} If you load the file instead, Undo brings your edits back.`;
+  const answer = await ask(title, text, ["Cancel", "Load from disk", "Overwrite"]);
+  if (answer === "Load from disk") await tree.reload();
+  return answer === "Overwrite";
 }
 
 /** @type {(tree: OpenTree, version?: string) => Promise<void>} */
@@ -21,15 +30,19 @@ async function saveOrAsk(tree, version) {
   } catch (error) {
     if (!(error instanceof Conflict)) throw error;
     const onDisk = await getDisk(tree.name);
-    const text = "Saving would replace those changes. If you load the file instead, Undo brings your edits back.";
-    const answer = await ask(`${tree.name} has changed on disk`, text, ["Cancel", "Load from disk", "Overwrite"]);
-    if (answer === "Overwrite") await saveOrAsk(tree, onDisk.version);
-    if (answer === "Load from disk") await tree.reload();
+    const overwrites =
+      onDisk.version === ""
+        ? (await ask(`${tree.name} has been deleted`, "Saving puts it back.", ["Cancel", "Save"])) === "Save"
+        : await choosesDraft(tree, `${tree.name} has changed on disk`, "Saving would replace those changes.");
+    if (overwrites) await saveOrAsk(tree, onDisk.version);
   }
 }
 
 /** @param {OpenTree} tree */
 async function save(tree) {
+  await tree.follow();
+  const risk = "Your edits are to the tree as the old one read it, and saving them could change other values.";
+  if (tree.isReadDifferently && !(await choosesDraft(tree, "The plugin has changed", risk))) return;
   if (await acceptsErrors(tree)) await saveOrAsk(tree);
 }
 

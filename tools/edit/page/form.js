@@ -1,6 +1,6 @@
 /** @import {Field} from "./fields.js" */
 /** @import {OpenTree} from "./open_tree.js" */
-/** @import {Finding} from "./types.js" */
+/** @import {Finding, Property} from "./types.js" */
 import { byId, div, dressed, make, span } from "./dom.js";
 import { fieldGroups, propertiesOf } from "./fields.js";
 import { itemOfPart, kindAt } from "./tree.js";
@@ -12,6 +12,9 @@ const note = ({ severity, message }) => div(`note ${severity}`, message);
 export class Form {
   #panel = byId("form");
   #shape = "";
+  #selection = "";
+  /** @type {Property[]} */
+  #properties = [];
   /** For the findings that are about no one field. */
   #notes = div("notes");
   /** @type {{field: Field, reset: HTMLElement, notes: HTMLElement}[]} */
@@ -41,7 +44,11 @@ export class Form {
   #update() {
     const { selected, selection } = this.tree.draft;
     const type = this.tree.typeAt(selection);
-    const shape = JSON.stringify([selection, selected.type, type, propertiesOf(selected, type)]);
+    // A field must not vanish while it is typed in, or the next keys would act on the tree.
+    const isInUse = this.#panel.contains(document.activeElement) && selection === this.#selection;
+    this.#properties = propertiesOf(selected, type, isInUse ? this.#properties : []);
+    this.#selection = selection;
+    const shape = JSON.stringify([selection, selected.type, type, this.#properties]);
     if (shape !== this.#shape) this.#build();
     this.#shape = shape;
     for (const { field, reset } of this.#rows) {
@@ -62,7 +69,7 @@ export class Form {
     this.#panel.replaceChildren(
       make("header", {}, mark, div("", make("h2", {}, selected.type), span("hint", kind))),
       this.#notes,
-      ...fieldGroups(kind, propertiesOf(selected, type)).map(([heading, fields]) =>
+      ...fieldGroups(kind, this.#properties).map(([heading, fields]) =>
         make("section", {}, make("h3", {}, heading), ...fields.map((field) => this.#addRow(field))),
       ),
     );

@@ -1,4 +1,4 @@
-import { getProject, pageOf, reasonOf } from "./api.js";
+import { getProject, pageOf, reasonOf, shareToken } from "./api.js";
 import { byId } from "./dom.js";
 import { showEditor } from "./editor_page.js";
 import { showTreeList } from "./list_page.js";
@@ -8,6 +8,7 @@ for (const link of document.querySelectorAll("a.home")) link.setAttribute("href"
 
 try {
   const project = await getProject();
+  shareToken(project);
   await (name ? showEditor(project, name) : showTreeList(project));
 } catch (error) {
   byId("reason").textContent = reasonOf(error);

@@ -7,7 +7,7 @@ const pollMilliseconds = 400;
 
 /**
  * A draft, kept in step with the server and the disk. It sends "view" when the server has laid out and checked the
- * draft, "project" when the project was read again, and "status" when `isEdited`, `isStale` or `trouble` may differ.
+ * draft, "project" when the project was read again, and "status" when anything else about it may differ.
  */
 export class OpenTree extends EventTarget {
   /** @type {View | undefined} */
@@ -19,6 +19,9 @@ export class OpenTree extends EventTarget {
   /** The version that the draft comes from, and its text. */
   #base;
   #versionOnDisk;
+  /** Whether a changed plugin reads the file as another tree than the draft comes from. */
+  isReadDifferently = false;
+  isSaving = false;
   #troubles = { view: "", disk: "" };
   /** @type {Promise<unknown>} */
   #lastDiskJob = Promise.resolve();
@@ -49,6 +52,15 @@ export class OpenTree extends EventTarget {
     return this.#versionOnDisk !== this.#base.version;
   }
 
+  get isDeleted() {
+    return this.#versionOnDisk === "";
+  }
+
+  /** Whether closing the page would lose anything. */
+  get isUnsaved() {
+    return this.isEdited || this.isDeleted;
+  }
+
   get isViewCurrent() {
     return this.#viewed === this.draft.root && this.#viewedStamp === this.project.stamp;
   }
@@ -68,7 +80,17 @@ export class OpenTree extends EventTarget {
   save(version) {
     const { root } = this.draft;
     this.draft.endStep();
-    return this.#inTurn(async () => this.#rebase(await putTree(this.name, root, version ?? this.#base.version), root));
+    this.#setSaving(true);
+    return this.#inTurn(async () => {
+      this.#rebase(await putTree(this.name, root, version ?? this.#base.version), root);
+      const file = this.project.plugin && (await this.#otherReading());
+      if (file && !this.isEdited) this.#take(file);
+    }).finally(() => this.#setSaving(false));
+  }
+
+  /** Catches up with the disk now, rather than at the next poll. */
+  follow() {
+    return this.#inTurn(() => this.#followDisk());
   }
 
   /** Takes the file as it is on disk, in a step that can be undone. */
@@ -80,6 +102,18 @@ export class OpenTree extends EventTarget {
   recheck() {
     this.#viewed = undefined;
     this.#updateView();
+  }
+
+  /** @param {boolean} isSaving */
+  #setSaving(isSaving) {
+    this.isSaving = isSaving;
+    this.#send("status");
+  }
+
+  /** The file that the draft comes from, if the plugin now makes another tree of it. */
+  async #otherReading() {
+    const file = await getTree(this.name).catch(() => undefined);
+    return file?.version === this.#base.version && JSON.stringify(file.root) !== this.#base.text ? file : undefined;
   }
 
   /** @param {{version: string, root: Item}} file */
@@ -96,6 +130,7 @@ export class OpenTree extends EventTarget {
   #rebase(version, root) {
     this.#base = { version, text: JSON.stringify(root) };
     this.#versionOnDisk = version;
+    this.isReadDifferently = false;
     this.#send("status");
   }
 
@@ -113,23 +148,31 @@ export class OpenTree extends EventTarget {
   }
 
   async #poll() {
-    await this.#noting("disk", () => this.#inTurn(() => this.#followDisk()));
+    await this.#noting("disk", () => this.follow());
     setTimeout(() => this.#poll(), pollMilliseconds);
   }
 
   async #followDisk() {
     const { stamp, version } = await getDisk(this.name);
-    if (stamp !== this.project.stamp) {
-      this.project = await getProject();
-      this.#updateView();
-      this.#send("project");
-    }
+    if (stamp !== this.project.stamp) await this.#followProject();
     if (version === this.#versionOnDisk) return;
     this.#versionOnDisk = version;
     // A file that cannot be read leaves the draft stale, and reload() then says why.
     const file = this.isStale && !this.isEdited && (await getTree(this.name).catch(() => undefined));
     if (file && !this.isEdited) this.#take(file);
     this.#send("status");
+  }
+
+  async #followProject() {
+    const { plugin } = this.project;
+    this.project = await getProject();
+    if (this.project.plugin !== plugin) {
+      const file = await this.#otherReading();
+      this.isReadDifferently = file !== undefined;
+      if (file && !this.isEdited) this.#take(file);
+    }
+    this.#updateView();
+    this.#send("project");
   }
 
   /**

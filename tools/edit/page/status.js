@@ -5,8 +5,10 @@ import { byId } from "./dom.js";
 import { isEnabled, keyHint } from "./keys.js";
 
 /** @param {OpenTree} tree */
-function noticeFor({ trouble, isStale, project }) {
+function noticeFor({ trouble, isDeleted, isStale, isReadDifferently, project }) {
   if (trouble) return `${trouble}. “Download a Copy”, under Commands, keeps your edits.`;
+  if (isDeleted) return "This tree's file has been deleted. Saving puts it back.";
+  if (isReadDifferently) return "The plugin has changed, and reads this tree differently. Saving will ask what to do.";
   if (isStale) return "This tree has changed on disk. Saving will ask which to keep.";
   if (project.isReadOnly) return "Read-only: this project has a plugin. Start the editor with --plugins to save.";
   const error = project.findings.find(({ severity }) => severity === "error");
@@ -32,10 +34,10 @@ function bindButtons(tree, commands) {
 /** @type {(tree: OpenTree, commands: Command[]) => void} */
 export function showStatus(tree, commands) {
   const show = () => {
-    const { isEdited } = tree;
-    document.title = `${isEdited ? "• " : ""}${tree.name} – mazekit`;
-    byId("state").textContent = isEdited ? "Edited" : "Saved";
-    byId("state").classList.toggle("edited", isEdited);
+    const { isUnsaved, isSaving } = tree;
+    document.title = `${isUnsaved ? "• " : ""}${tree.name} – mazekit`;
+    byId("state").textContent = isSaving ? "Saving…" : isUnsaved ? "Edited" : "Saved";
+    byId("state").classList.toggle("edited", isUnsaved);
     byId("notice").textContent = noticeFor(tree);
   };
   byId("tree-name").textContent = tree.name;

@@ -25,7 +25,11 @@
  * A finding in the tree being edited has a `part`: an address, and then the way to a value. Any other has a `place`.
  * @typedef {{rule: string, severity: "error" | "warning", message: string, part: string, place: string}} Finding
  */
-/** @typedef {{folder: string, stamp: string, isReadOnly: boolean, types: Type[], findings: Finding[]}} Project */
+
+/**
+ * @typedef {{folder: string, stamp: string, plugin: string, isReadOnly: boolean, types: Type[],
+ *   findings: Finding[]}} Project
+ */
 
 /** @typedef {Look & {title: string, lines: string[], comment: string[], height: number}} Row */
 /** @typedef {{x: number, y: number, width: number, height: number}} Rectangle */
