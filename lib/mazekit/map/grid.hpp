@@ -89,11 +89,11 @@ public:
     /// In reading order.
     [[nodiscard]] std::vector<Tile> find_all(Role wanted) const;
 
-    /// Searches breadth first from `queue[from]` on, adding each neighbour for which `claim(neighbour, origin)` is
+    /// Searches breadth first from the tiles in `queue`, adding each neighbour for which `claim(neighbour, origin)` is
     /// true.
     template <class Claim>
-    void spread(std::vector<Tile>& queue, Claim claim, std::size_t from = 0) const {
-        for (; from < queue.size(); ++from) {
+    void spread(std::vector<Tile>& queue, Claim claim) const {
+        for (std::size_t from = 0; from < queue.size(); ++from) {
             const Tile origin = queue[from];
             for (const Direction way : exits(origin)) {
                 if (const Tile next = neighbour(origin, way); claim(next, origin)) queue.push_back(next);

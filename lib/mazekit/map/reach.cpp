@@ -4,7 +4,9 @@
 #include <climits>
 #include <cstdlib>
 #include <map>
+#include <memory>
 #include <set>
+#include <span>
 #include <utility>
 
 #include "mazekit/core/ranges.hpp"
@@ -18,36 +20,57 @@ public:
     explicit Explorer(const Level& level)
         : level_(level),
           has_doors_(std::ranges::any_of(level.legend->symbols, [](const Symbol& s) { return s.needs.has_value(); })),
-          seen_(level.grid.size()) {
-        reached_.reserve(std::min<std::size_t>(level.grid.size(), 4096));
-    }
+          seen_(level.grid.size()),
+          queue_(std::make_unique_for_overwrite<Tile[]>(std::size_t{level.grid.size()} * (has_doors_ ? 2 : 1) + 1)) {}
 
     /// Gives false as soon as it meets a tile that `ends_search` accepts.
     template <class Ends>
     bool explore(const std::vector<Tile>& starts, Ends ends_search) {
         forget();
-        bool ended = false;
         for (const Tile start : starts) seen_[start] = Seen::yes;
-        reached_.assign(starts.begin(), starts.end());
-        for (std::size_t done = 0; done < reached_.size() && !ended;) {
-            const auto claim = [&](Tile tile, Tile /*origin*/) {
-                if (seen_[tile] == Seen::yes || ended) return false;
-                seen_[tile] = Seen::yes;
-                if (has_doors_ && is_locked(tile)) return false;
-                ended = ends_search(tile);
-                return true;
-            };
-            level_.grid.spread(reached_, claim, done);
-            const std::size_t from = std::exchange(done, reached_.size());
-            for (std::size_t i = from; has_doors_ && i < done; ++i) pick_up(level_.symbols[reached_[i]]);
+        enqueue(starts);
+        for (std::size_t done = 0; done < queued_; ++done) {
+            const Tile tile = queue_[done];
+            if (has_doors_ && done >= starts.size() && is_locked(tile)) continue;
+            if (ends_search(tile)) return false;
+            if (has_doors_) pick_up(level_.symbols[tile]);
+            enqueue_neighbours(tile);
         }
-        return !ended;
+        drop_locked_doors();
+        return true;
     }
 
-    [[nodiscard]] const std::vector<Tile>& reached() const { return reached_; }
+    /// After a search that was not ended. A door can be here twice.
+    [[nodiscard]] std::span<const Tile> reached() const { return {queue_.get(), queued_}; }
 
 private:
     enum class Seen : std::uint8_t { no, yes };
+
+    void enqueue(const std::vector<Tile>& tiles) {
+        for (const Tile tile : tiles) queue_[queued_++] = tile;
+    }
+
+    /// Which neighbours are new is hard to predict, so each is written, and kept or not without a branch.
+    void enqueue_neighbours(Tile tile) {
+        const Ways exits = level_.grid.exits(tile);
+        std::size_t queued = queued_;
+        for (const Direction way : directions) {
+            const Tile next = queue_[queued] = level_.grid.neighbour(tile, way);
+            const unsigned is_open = exits.has(way) ? 1 : 0, was_seen = static_cast<unsigned>(seen_[next]);
+            queued += is_open & ~was_seen;
+            seen_[next] = static_cast<Seen>(was_seen | is_open);
+        }
+        queued_ = queued;
+    }
+
+    void drop_locked_doors() {
+        if (doors_.empty()) return;
+        for (const auto& [key, doors] : doors_) {
+            for (const Tile door : doors) seen_[door] = Seen::no;
+        }
+        const auto is_unseen = [&](Tile tile) { return seen_[tile] == Seen::no; };
+        queued_ = std::remove_if(&queue_[0], &queue_[queued_], is_unseen) - &queue_[0];
+    }
 
     bool is_locked(Tile tile) {
         const std::optional<SymbolId> key = level_.symbol(tile).needs;
@@ -59,16 +82,13 @@ private:
     void pick_up(SymbolId symbol) {
         for (const SymbolId key : {symbol, level_.legend->symbols[symbol].counts_as}) {
             if (!keys_.insert(key).second) continue;
-            if (auto doors = doors_.extract(key))
-                reached_.insert(reached_.end(), doors.mapped().begin(), doors.mapped().end());
+            if (auto doors = doors_.extract(key)) enqueue(doors.mapped());
         }
     }
 
     void forget() {
-        for (const Tile tile : reached_) seen_[tile] = Seen::no;
-        for (const auto& [key, doors] : doors_) {
-            for (const Tile door : doors) seen_[door] = Seen::no;
-        }
+        for (const Tile tile : reached()) seen_[tile] = Seen::no;
+        queued_ = 0;
         doors_.clear();
         keys_.clear();
     }
@@ -76,7 +96,8 @@ private:
     const Level& level_;
     bool has_doors_;
     std::vector<Seen> seen_;
-    std::vector<Tile> reached_;
+    std::unique_ptr<Tile[]> queue_;  ///< not cleared, so that a huge level pays only for the part that is used
+    std::size_t queued_ = 0;
     std::set<SymbolId> keys_;
     std::map<SymbolId, std::vector<Tile>> doors_;  ///< met and still locked, by their key
 };

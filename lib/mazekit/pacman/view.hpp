@@ -47,13 +47,18 @@ struct View {
     /// count as unreachable.
     [[nodiscard, gnu::noinline]] std::uint32_t distance_to_nearest(bool frightened,
                                                                    std::uint32_t limit = map::unreachable) const {
-        for (map::DistanceField& field = to_player();; field.grow()) {
-            std::uint32_t nearest = UINT32_MAX;
+        map::DistanceField& field = to_player();
+        std::uint32_t nearest = map::unreachable;
+        // Each ghost is looked for only as far as the nearest so far, and the search widens until one is found.
+        for (std::uint32_t reach = std::max(field.depth(), 8U);; reach += reach / 4) {
+            bool is_any = false;
             world.each<Motion, Timers>([&](const Motion& motion, const Timers& ghost) {
-                if (ghost.waits_until == 0 && (ghost.frightened_until != 0) == frightened)
-                    nearest = std::min(nearest, field.known(motion.tile(maze.grid)));
+                if (ghost.waits_until != 0 || (ghost.frightened_until != 0) != frightened) return;
+                is_any = true;
+                nearest = std::min(nearest, field.from(motion.tile(maze.grid), std::min({reach, limit, nearest})));
             });
-            if (field.depth() >= limit || nearest != map::unreachable) return std::min(nearest, map::unreachable);
+            if (!is_any || reach >= limit || nearest != map::unreachable || field.depth() == map::unreachable)
+                return nearest;
         }
     }
 };
