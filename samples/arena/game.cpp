@@ -59,7 +59,7 @@ public:
             const int actor = mind != nullptr ? mind->actor : 0;
             fields.insert(fields.end(), {{actor, "x", at.x}, {actor, "y", at.y}, {actor, "health", health.points}});
             if (mind != nullptr)
-                fields.push_back({actor, "luck", static_cast<std::int64_t>(mind->agent.random.state), true});
+                fields.push_back({actor, "luck", static_cast<std::int64_t>(mind->agent.random.state()), true});
         });
     }
 

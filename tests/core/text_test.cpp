@@ -49,9 +49,9 @@ TEST_CASE("the stream is SplitMix64, and a pick of one draws nothing") {
     CHECK(Random::mix(0) == 0xE220A8397B1DCDAF);
     Random random{5};
     CHECK(random.pick(1) == 0);
-    CHECK(random.state == 5);
+    CHECK(random.state() == 5);
     random.pick(2);
-    CHECK(random.state == 5 + Random::golden);
+    CHECK(random.state() == 5 + Random::golden);
 }
 
 }  // namespace

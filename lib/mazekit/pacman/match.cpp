@@ -74,7 +74,7 @@ void Match::describe(std::vector<sim::Field>& fields) {
                        {actor, "y", stage_.position(get<Motion>(row)).y},
                        {actor, "heading", map::index(get<Motion>(row).leg->heading), false, map::direction_names},
                        {actor, "progress", get<Motion>(row).progress()},
-                       {actor, "random stream", static_cast<std::int64_t>(get<Random>(row).state), true}});
+                       {actor, "random stream", static_cast<std::int64_t>(get<Random>(row).state()), true}});
         if constexpr (Row::Class::template has<Timers>) {
             const Timers& timers = get<Timers>(row);
             const auto left = [&](Tick until) {

@@ -80,7 +80,7 @@ std::uint32_t ExecCommand::seed_of(std::uint64_t seed, std::size_t level, std::u
     constexpr std::uint64_t mask = 0x7FFF'FFFF;
     std::uint64_t bits = level * most_games() + game;
     for (std::uint64_t round = 0; round < 3; ++round) {
-        bits = (bits + Random::of(seed, round, 0).state) * 0x2C1B'3C6D & mask;
+        bits = (bits + Random::of(seed, round, 0).state()) * 0x2C1B'3C6D & mask;
         bits ^= bits >> 15;
     }
     return static_cast<std::uint32_t>(bits);
