@@ -137,5 +137,16 @@ TEST_CASE_FIXTURE(Sandbox, "trees that a dead plugin never read do not pass in J
     for (const std::string tree : {"a.json", "b.json"}) CHECK(has(output.out, "file=\"" + tree + "\"><failure"));
 }
 
+TEST_CASE_FIXTURE(Sandbox, "the keys that a subtree's node hands on count towards a resolved tree's limit") {
+    run("mazekit-tree init");
+    const auto subtree = [](const char* path) {
+        return Json::object({{"type", "SubTree"}, {"properties", Json::object({{"Tree", path}})}});
+    };
+    write("c.json", R"({"type": "Succeed"})");
+    write("b.json", to_text(subtree("c.json").set("comment", std::string(1 << 20, 'x'))));
+    write("a.json", to_text(Json::object({{"type", "Sequence"}, {"childNodes", Json::Array(257, subtree("b.json"))}})));
+    CHECK(run("mazekit-tree resolve a.json --inline >/dev/null").says("[too-large]"));
+}
+
 }  // namespace
 }  // namespace mazekit::test

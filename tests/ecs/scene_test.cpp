@@ -46,5 +46,17 @@ TEST_CASE("a generic system can change what the scene's update is given") {
     CHECK(count == 1);
 }
 
+struct Sealed final {
+    static void start(Diary& world, int misfit);
+};
+
+class Secretive {
+    static void update(Diary& world);
+};
+
+// A step that is found is called, and so one that cannot be is a compile error.
+static_assert(ecs::detail::has_start<Sealed, Diary> && !ecs::detail::has_stop<Sealed, Diary>);
+static_assert(ecs::detail::has_update<Secretive, Diary> && ecs::detail::has_update<Counting, Diary>);
+
 }  // namespace
 }  // namespace mazekit::test

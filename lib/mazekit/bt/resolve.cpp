@@ -25,6 +25,30 @@ Json listed_settings(const Item& item) {
     });
 }
 
+Json resolved_keys(const Item& item) {
+    Json result = *item.written;
+    if (item.kind == Kind::node) result.erase("childNodes").erase("decorators").erase("services");
+    result.set("properties", listed_settings(item));
+    if (item.entry != nullptr && item.entry->type->resolved["description"].is_string()) {
+        result.set("description", item.description());
+    }
+    return result;
+}
+
+/// A node's own keys, under those of the subtree nodes that it replaces. The first of these is the outermost, and wins.
+Json in_place_of(std::vector<const Item*> replaced, const Item& node) {
+    Json result = resolved_keys(node);
+    if (!replaced.empty()) result.erase("name");
+    std::ranges::reverse(replaced);
+    for (const Item* outer : replaced) {
+        for (const auto& [key, value] : outer->written->members()) {
+            const bool is_inner_name = key == "name" && outer != replaced.back();
+            if (!contains(keys_of_the_type, key) && !is_inner_name && !value.is_null()) result.set(key, value);
+        }
+    }
+    return result;
+}
+
 class Resolver {
 public:
     Resolver(const Tree& tree, bool inline_subtrees) : tree_(tree), inline_(inline_subtrees) {}
@@ -37,20 +61,13 @@ public:
         // A subtree takes its node's place, inside that node's decorators. Only where the node's services would then
         // end up inside the subtree's decorators does the node stay, with the subtree as its child.
         while (true) {
-            for (const Item& decorator : item->decorators) decorators.push_back(own_keys(decorator, depth + 2));
-            for (const Item& service : item->services) services.push_back(own_keys(service, depth + 2));
+            for (const Item& decorator : item->decorators)
+                decorators.push_back(sized(resolved_keys(decorator), depth + 2));
+            for (const Item& service : item->services) services.push_back(sized(resolved_keys(service), depth + 2));
             if (!expands(*item) || (!services.empty() && !item->subtree->root.decorators.empty())) break;
             replaced.push_back(std::exchange(item, &item->subtree->root));
         }
-        Json result = own_keys(*item, depth);
-        if (!replaced.empty()) result.erase("name");
-        std::ranges::reverse(replaced);  // so that the outermost wins
-        for (const Item* outer : replaced) {
-            for (const auto& [key, value] : outer->written->members()) {
-                const bool is_inner_name = key == "name" && outer != &written;
-                if (!contains(keys_of_the_type, key) && !is_inner_name && !value.is_null()) result.set(key, value);
-            }
-        }
+        Json result = sized(in_place_of(std::move(replaced), *item), depth);
         Json::Array children = collect(item->children, [&](const Item& child) { return node(child, depth + 2); });
         if (expands(*item)) children = {node(item->subtree->root, depth + 2)};
         if (!decorators.empty()) result.set("decorators", std::move(decorators));
@@ -62,16 +79,11 @@ public:
 private:
     [[nodiscard]] bool expands(const Item& item) const { return inline_ && item.subtree != nullptr; }
 
-    Json own_keys(const Item& item, std::size_t depth) {
-        Json result = *item.written;
-        if (item.kind == Kind::node) result.erase("childNodes").erase("decorators").erase("services");
-        result.set("properties", listed_settings(item));
-        if (item.entry != nullptr && item.entry->type->resolved["description"].is_string()) {
-            result.set("description", item.description());
-        }
-        size_ += text_size(result, json_style::javascript, depth);
+    /// Everything that goes into the result passes through here.
+    Json sized(Json keys, std::size_t depth) {
+        size_ += text_size(keys, json_style::javascript, depth);
         if (size_ > 4 * limits::file_bytes) refuse("over the limit of 256 MiB");
-        return result;
+        return keys;
     }
 
     [[noreturn]] void refuse(const std::string& why) const {

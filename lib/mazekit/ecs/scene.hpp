@@ -17,6 +17,19 @@ struct Steps {
 template <class System>
 struct Probe : std::conditional_t<std::is_final_v<System>, std::false_type, System>, Steps {};
 
+// A final system cannot be probed, so its step is found by its address or by calling it.
+template <class System, class WorldType>
+concept has_start = !requires { &Probe<System>::start; } || requires { &System::start; } ||
+                    requires(System one, WorldType world) { one.start(world); };
+
+template <class System, class WorldType>
+concept has_update = !requires { &Probe<System>::update; } || requires { &System::update; } ||
+                     requires(System one, WorldType world) { one.update(world); };
+
+template <class System, class WorldType>
+concept has_stop = !requires { &Probe<System>::stop; } || requires { &System::stop; } ||
+                   requires(System one, WorldType world) { one.stop(world); };
+
 }  // namespace detail
 
 /// One world with its systems, which run in the order listed. A system is any struct with some of `start`, `update`
@@ -53,21 +66,21 @@ public:
 private:
     template <class System>
     void start_one(System& one) {
-        if constexpr (!requires { &detail::Probe<System>::start; } || requires { one.start(world); }) one.start(world);
+        if constexpr (detail::has_start<System, WorldType>) one.start(world);
     }
 
     template <class System, class... Arguments>
     void update_one(System& one, Arguments&... arguments) {
         if constexpr (requires { one.update(world, arguments...); }) {
             one.update(world, arguments...);
-        } else if constexpr (!requires { &detail::Probe<System>::update; } || requires { one.update(world); }) {
+        } else if constexpr (detail::has_update<System, WorldType>) {
             one.update(world);
         }
     }
 
     template <class System>
     void stop_one(System& one) {
-        if constexpr (!requires { &detail::Probe<System>::stop; } || requires { one.stop(world); }) one.stop(world);
+        if constexpr (detail::has_stop<System, WorldType>) one.stop(world);
     }
 
     std::tuple<Systems...> systems_;
