@@ -295,11 +295,12 @@ await test("edits outlive a restart of the program", async (t) => {
   const files = project();
   const address = await serve(t, files, "tree.json");
   const page = await visit(t, address);
-  await enter(page, "Mine");
   await address.stop();
+  await enter(page, "Mine");
   await page.locator("#notice", { hasText: "no longer running" }).waitFor();
   await visit(t, await start(t, files, ["--no-open", "--port", address.port]));
   await page.locator("#notice:empty").waitFor({ state: "attached" });
+  await row(page, "Mine").waitFor();
   await save(page);
   assert.equal(files.read(), saved({ ...walker, label: "Mine" }));
 });

@@ -98,7 +98,7 @@ export class OpenTree extends EventTarget {
     return this.#inTurn(async () => this.#take(await getTree(this.name)));
   }
 
-  /** Runs the checks again, for the sake of subtrees, whose files are not watched. */
+  /** Runs the checks again: after a failure, or for the sake of subtrees, whose files are not watched. */
   recheck() {
     this.#viewed = undefined;
     this.#updateView();
@@ -149,6 +149,7 @@ export class OpenTree extends EventTarget {
 
   async #poll() {
     await this.#noting("disk", () => this.follow());
+    if (this.#troubles.view && !this.#troubles.disk) this.recheck();
     setTimeout(() => this.#poll(), pollMilliseconds);
   }
 
