@@ -1,9 +1,8 @@
 #include "tree_commands.hpp"
 
-#include <set>
-
 #include <unistd.h>
 
+#include <set>
 #include <system_error>
 
 #include "mazekit/bt/resolve.hpp"

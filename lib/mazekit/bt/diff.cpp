@@ -3,13 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <deque>
 #include <map>
 #include <set>
 
 #include "mazekit/bt/tree_files.hpp"
 #include "mazekit/core/error.hpp"
+#include "mazekit/core/pairing.hpp"
 #include "mazekit/core/paths.hpp"
+#include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 
 namespace mazekit::bt {
@@ -39,26 +40,10 @@ Json::Object own_keys(const Item& item) {
 /// For each new item, its old self or null: first those that are unchanged, then those with the same type and label,
 /// then with the same type.
 std::vector<const Item*> pair_up(const std::vector<Item>& before, const std::vector<Item>& after) {
-    std::vector<const Item*> partners(after.size());
-    std::set<const Item*> taken;
-    const auto pair_by = [&](auto key_of) {
-        if (taken.size() == std::min(before.size(), after.size())) return;
-        std::map<std::string, std::deque<const Item*>> waiting;
-        for (const Item& item : before) {
-            if (!taken.contains(&item)) waiting[key_of(item)].push_back(&item);
-        }
-        for (std::size_t i = 0; i < after.size(); ++i) {
-            if (partners[i] != nullptr) continue;
-            auto& candidates = waiting[key_of(after[i])];
-            if (candidates.empty()) continue;
-            taken.insert(partners[i] = candidates.front());
-            candidates.pop_front();
-        }
-    };
-    pair_by([](const Item& item) { return to_text(*item.written); });
-    pair_by([](const Item& item) { return item.type() + '\n' + item.title(); });
-    pair_by([](const Item& item) { return item.type(); });
-    return partners;
+    return pair_by_keys(
+        after, before, [](const Item& item) { return to_text(*item.written); },
+        [](const Item& item) { return item.type() + '\n' + item.title(); },
+        [](const Item& item) { return item.type(); });
 }
 
 class Differ {
@@ -181,18 +166,19 @@ Snapshot take_snapshot(Selection selection, Workspace& workspace, unsigned jobs)
 }
 
 Findings new_errors(const Snapshot& before, const Snapshot& after) {
-    const auto kind_of = [](const Diagnostic& found, const Snapshot& side) {
+    const auto cause_of = [](const Diagnostic& found, const Snapshot& side) {
         // A message starts with what is wrong, and may go on to name its side's folder.
         return std::tuple(relative_path(found.location.file, side.folder), found.rule.id,
                           found.message.substr(0, found.message.find(' ')));
     };
-    std::map<std::tuple<std::string, std::string_view, std::string>, int> growth;
-    for (const Diagnostic& found : before.findings.sorted()) --growth[kind_of(found, before)];
     const std::vector<Diagnostic> now = after.findings.sorted();
-    for (const Diagnostic& found : now) ++growth[kind_of(found, after)];
+    const auto causes = collect(now, [&](const Diagnostic& found) { return cause_of(found, after); });
+    std::map<std::tuple<std::string, std::string_view, std::string>, int> growth;
+    for (const Diagnostic& found : before.findings.sorted()) --growth[cause_of(found, before)];
+    for (const auto& cause : causes) ++growth[cause];
     Findings errors;
-    for (const Diagnostic& found : now) {
-        if (found.rule.severity == Severity::error && growth[kind_of(found, after)] > 0) errors.add(found);
+    for (std::size_t i = 0; i < now.size(); ++i) {
+        if (now[i].rule.severity == Severity::error && growth[causes[i]] > 0) errors.add(now[i]);
     }
     return errors;
 }

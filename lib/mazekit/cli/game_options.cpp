@@ -17,6 +17,13 @@ using Choice = bt::PluginPolicy::Choice;
 /// "games" for "--games" or "-g,--games".
 std::string key_of(const std::string& name) { return name.substr(name.rfind("--") + 2); }
 
+std::vector<std::string> whole(const std::string& given) { return {given}; }
+std::vector<std::string> at_commas(const std::string& given) { return split(given, ','); }
+/// A path may have commas of its own.
+std::vector<std::string> file_or_at_commas(const std::string& given) {
+    return path_exists(given) ? whole(given) : at_commas(given);
+}
+
 bt::PluginPolicy with_settings(bt::PluginPolicy policy, const Json& settings) {
     const bool declines = settings["no-plugins"].boolean() || settings["plugins"] == Json(false);
     if (policy.choice == Choice::undecided && declines) policy.choice = Choice::ignore;
@@ -44,13 +51,11 @@ void SettingsOptions::count(Options& options, const std::string& name, std::uint
     options.custom(name, "N", take, help);
 }
 
-void SettingsOptions::list(Options& options, const std::string& name, std::string_view shown_as, bool has_commas,
+void SettingsOptions::list(Options& options, const std::string& name, std::string_view shown_as, Split values_in,
                            const std::string& help) {
     const auto take = [=, this](const std::string& given) {
         Json values = flags[key_of(name)];
-        const bool is_one_brain = key_of(name) == "ghosts" && path_exists(given);
-        for (const std::string& each : has_commas && !is_one_brain ? split(given, ',') : std::vector{given})
-            values.push(trim(each));
+        for (const std::string& each : values_in(given)) values.push(trim(each));
         flags.set(key_of(name), values);
     };
     options.custom(name, shown_as, take, help).repeatable();
@@ -63,7 +68,7 @@ void SettingsOptions::declare_game(Options& options, const sim::GameInfo& info) 
     count(options, "--game", 0, sim::most_games - 1, "Play this game of it alone; they count from 0");
     if (!info.default_player.empty())
         text(options, "--player", "BRAIN", fmt::format("{} (default: {})", brains, info.default_player));
-    list(options, info.other_noun == "ghost" ? "--ghosts" : "--others,--ghosts", "BRAIN,...", true,
+    list(options, info.other_noun == "ghost" ? "--ghosts" : "--others,--ghosts", "BRAIN,...", file_or_at_commas,
          fmt::format("Brains, dealt to each {} in turn (default: {})", info.other_noun, info.default_others));
     options
         .custom(
@@ -79,14 +84,14 @@ void SettingsOptions::declare_batch(Options& options, const sim::GameInfo& info)
     count(options, "--games", 1, sim::most_games, "Games on each level (default: 1000)");
     declare_game(options, info);
     if (info.has_levels) {
-        list(options, "--files", "GLOB", false, "Which files in a folder are levels (default: the legend's)");
-        list(options, "--exclude", "GLOB", false, "Skip the files and folders that match");
+        list(options, "--files", "GLOB", whole, "Which files in a folder are levels (default: the legend's)");
+        list(options, "--exclude", "GLOB", whole, "Skip the files and folders that match");
     }
     count(options, "-j,--jobs", 1, 1024, "Threads to use (default: one a core)");
-    list(options, "--expect", "EXPRESSION", false, "A gate that must hold on each level");
+    list(options, "--expect", "EXPRESSION", whole, "A gate that must hold on each level");
     text(options, "--exec", "COMMAND",
          "Play your own game instead: a command with {seed}, run once a game with no shell");
-    list(options, "--outcomes", "NAME,...", true, "How that game can end");
+    list(options, "--outcomes", "NAME,...", at_commas, "How that game can end");
     options.custom(
         "--timeout", "SECONDS",
         [this](const std::string& given) { flags.set("timeout", parse_seconds("--timeout", given)); },

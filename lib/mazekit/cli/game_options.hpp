@@ -35,9 +35,11 @@ public:
     [[nodiscard]] Json all() const;
 
 private:
+    using Split = std::vector<std::string> (*)(const std::string& given);
+
     void count(Options& options, const std::string& name, std::uint64_t least, std::uint64_t most,
                const std::string& help);
-    void list(Options& options, const std::string& name, std::string_view shown_as, bool has_commas,
+    void list(Options& options, const std::string& name, std::string_view shown_as, Split values_in,
               const std::string& help);
 };
 

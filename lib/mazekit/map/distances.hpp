@@ -46,9 +46,9 @@ public:
 
     /// How far it has searched; `unreachable` once there is nowhere left.
     [[nodiscard]] std::uint32_t depth() const { return depth_; }
-    void grow();
 
 private:
+    void grow();
     std::uint32_t search(Tile tile, std::uint32_t limit);
 
     const OpenTiles& open_;

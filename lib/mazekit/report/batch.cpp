@@ -3,10 +3,8 @@
 #include <fmt/format.h>
 
 #include "mazekit/bt/description.hpp"
-#include "mazekit/core/markup.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
-#include "mazekit/core/unicode.hpp"
 #include "mazekit/report/coverage.hpp"
 #include "mazekit/report/unplayed.hpp"
 
@@ -150,9 +148,7 @@ std::string batches_for_people(const Batches& batches, bool as_markdown, bool co
     const auto table = [&](const Table& cells) {
         return cells.rows.empty() ? "" : as_markdown ? cells.markdown() : cells.text(colour);
     };
-    const auto line = [&](const std::string& text) {
-        return (as_markdown ? "- " + markdown_text(text) : printable(text)) + '\n';
-    };
+    const auto line = [&](const std::string& text) { return list_line(text, as_markdown); };
     std::vector<std::string> sections{table(overview_table(batches))};
     if (batches.size() == 1 && batches[0].levels.size() == 1)
         sections.push_back(table(metrics_table(batches[0].levels[0])));

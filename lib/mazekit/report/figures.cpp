@@ -59,6 +59,10 @@ std::string span(const std::optional<sim::Interval>& interval, bool as_percent) 
     return interval ? show(interval->low) + " to " + show(interval->high) : "-";
 }
 
+std::string list_line(const std::string& text, bool as_markdown) {
+    return (as_markdown ? "- " + markdown_text(text) : printable(text)) + '\n';
+}
+
 std::string verdict_of(const sim::GateResult& gate) {
     return std::string(gate.passed ? "pass" : "FAIL") + (gate.marginal ? " (marginal)" : "");
 }

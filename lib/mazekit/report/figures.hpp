@@ -16,6 +16,9 @@ std::string percent(double fraction);
 /// "12.1 to 12.6", or "-" if there is none.
 std::string span(const std::optional<sim::Interval>& interval, bool as_percent = false);
 
+/// A line for a terminal, or an item of a Markdown list.
+std::string list_line(const std::string& text, bool as_markdown);
+
 /// The gates of one level.
 struct LevelGates {
     std::string level;

@@ -1,7 +1,6 @@
 #include "mazekit/report/unplayed.hpp"
 
-#include "mazekit/core/markup.hpp"
-#include "mazekit/core/unicode.hpp"
+#include "mazekit/report/figures.hpp"
 
 namespace mazekit::report {
 
@@ -11,8 +10,7 @@ std::string unplayed_line(const sim::Unplayed& unplayed) {
 
 std::string unplayed_text(const std::vector<sim::Unplayed>& unplayed, bool as_markdown) {
     std::string text;
-    for (const sim::Unplayed& each : unplayed)
-        text += (as_markdown ? "- " + markdown_text(unplayed_line(each)) : printable(unplayed_line(each))) + '\n';
+    for (const sim::Unplayed& each : unplayed) text += list_line(unplayed_line(each), as_markdown);
     return text;
 }
 

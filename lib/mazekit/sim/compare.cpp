@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "mazekit/core/error.hpp"
+#include "mazekit/core/pairing.hpp"
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
@@ -89,25 +90,9 @@ std::vector<std::size_t> match_levels(const std::vector<std::string>& a, const s
         throw UsageError(fmt::format("A has {} and B has {}, so their games cannot be paired",
                                      counted(a.size(), "level"), b.size()));
     }
-    constexpr std::size_t none = SIZE_MAX;
-    std::vector<std::size_t> partners(a.size(), none);
-    std::vector<bool> taken(b.size());
-    const auto match_by = [&](auto key_of) {
-        std::map<std::string, std::vector<std::size_t>> waiting;  // the first is last
-        for (std::size_t place = b.size(); place-- > 0;) {
-            if (!taken[place]) waiting[std::string(key_of(b[place]))].push_back(place);
-        }
-        for (std::size_t i = 0; i < a.size(); ++i) {
-            std::vector<std::size_t>& places = waiting[std::string(key_of(a[i]))];
-            if (partners[i] != none || places.empty()) continue;
-            taken[partners[i] = places.back()] = true;
-            places.pop_back();
-        }
-    };
-    match_by(std::identity());
-    match_by(name_of);
-    match_by([](const std::string& /*path*/) { return ""; });
-    return partners;
+    const auto any = [](const std::string& /*path*/) { return ""; };
+    return collect(pair_by_keys(a, b, std::identity(), name_of, any),
+                   [&](const std::string* partner) { return static_cast<std::size_t>(partner - b.data()); });
 }
 
 struct LevelPair final : Level {
@@ -134,7 +119,7 @@ public:
     void report(Result& result) const override {
         std::array<GameRow, 2> rows;
         for (std::size_t side = 0; side < 2; ++side) {
-            Result own = blank_result(plans_[side]->game->info());
+            Result own;
             take_result(*matches_[side], plans_[side]->game->info(), own);
             rows[side] = {.outcome = plans_[side]->game->info().outcomes[own.outcome],
                           .metrics = std::move(own.metrics)};

@@ -5,11 +5,11 @@
 namespace mazekit::sim {
 
 void Result::set(std::initializer_list<std::int64_t> values) {
-    constexpr std::int64_t most = 9 * million * million;
     if (values.size() > metrics.size()) throw std::out_of_range("there are more values than the game has metrics");
     Metric* metric = metrics.data();
     for (const std::int64_t value : values) {
-        if (value < -most || value > most) throw std::out_of_range(metric->name + " is past the limit of 9e12");
+        if (value < -largest_metric || value > largest_metric)
+            throw std::out_of_range(metric->name + " is past the limit of 9e12");
         (metric++)->millionths = value * million;
     }
 }

@@ -15,6 +15,9 @@ using Tick = std::int64_t;
 /// Metrics are kept in millionths, so that sums are exact in any order.
 inline constexpr std::int64_t million = 1'000'000;
 
+/// The largest size of a metric, so that its millionths fit.
+inline constexpr std::int64_t largest_metric = 9 * million * million;
+
 struct Metric {
     std::string name;
     std::int64_t millionths = 0;

@@ -137,10 +137,10 @@ Plan::Plan(Json from, const Session& session, Findings& findings)
         return std::ranges::any_of(
             gate.names(), [](const std::string& name) { return name == "coverage" || name.starts_with("coverage."); });
     };
-    shows_coverage =
-        settings["coverage"].boolean() || (!settings.has("exec") && std::ranges::any_of(gates, names_coverage));
-    if (!settings.has("exec") && machines_of(setup).empty() && std::ranges::any_of(gates, names_coverage))
+    const bool gates_coverage = !settings.has("exec") && std::ranges::any_of(gates, names_coverage);
+    if (gates_coverage && machines_of(setup).empty())
         throw UsageError("a gate names coverage, but no brain is a tree or machine");
+    shows_coverage = settings["coverage"].boolean() || gates_coverage;
     setup.observed = shows_coverage || settings.has("report");
     make_match = game->prepare(setup);
     levels = game->find_levels(query, findings);

@@ -68,7 +68,7 @@ void Playback::hash_state() {
 
 Json Playback::result() const {
     if (goes_on_) return {};
-    Result result = blank_result(info_);
+    Result result;
     take_result(*match_, info_, result);
     Json json = Json::object({{"outcome", info_.outcomes[result.outcome]}});
     for (const Metric& metric : result.metrics) json.set(metric.name, from_millionths(metric.millionths));

@@ -205,7 +205,8 @@ Result blank_result(const GameInfo& info) {
 
 void take_result(const Match& match, const GameInfo& info, Result& result) {
     result.outcome = 0;
-    if (result.metrics.size() != info.metrics.size()) result = blank_result(info);
+    if (result.metrics.size() < info.metrics.size()) result = blank_result(info);
+    result.metrics.resize(info.metrics.size());
     for (Metric& metric : result.metrics) metric.millionths = 0;
     match.report(result);
     if (result.outcome >= info.outcomes.size()) throw std::out_of_range("its outcome is not one of the game's");

@@ -68,7 +68,7 @@ std::vector<std::vector<std::uint64_t>> play(const Run& run, const Control& cont
 /// A result that holds the game's metrics, for Match::report().
 Result blank_result(const GameInfo& info);
 
-/// Makes a result of this game blank again, and has the match report. Throws std::out_of_range for an unknown outcome.
+/// Makes `result` blank, keeping its memory, and has the match report. Throws std::out_of_range for an unknown outcome.
 void take_result(const Match& match, const GameInfo& info, Result& result);
 
 }  // namespace mazekit::sim

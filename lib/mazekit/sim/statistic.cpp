@@ -56,7 +56,7 @@ Json from_millionths(Int128 millionths) {
 }
 
 std::optional<std::int64_t> to_millionths(const Json& number) {
-    if (!number.is_number() || std::abs(number.number()) > 9e12) return std::nullopt;
+    if (!number.is_number() || std::abs(number.number()) > static_cast<double>(largest_metric)) return std::nullopt;
     const double whole = std::trunc(number.number());
     return static_cast<std::int64_t>(whole) * million + std::llround((number.number() - whole) * million);
 }
