@@ -44,6 +44,13 @@ TEST_CASE("a level's drawings mark its findings") {
     CHECK(has(svg, "wraps round"));
 }
 
+TEST_CASE("a huge level's heat map is scaled down") {
+    const map::Grid grid(1024, 512, false, std::vector(1024 * 512, map::Role::floor));
+    const std::string svg = draw::heat_svg(grid, {{0, 1}, {1025, 2}, {16, 1}}, "deaths");
+    CHECK(has(svg, "16 by 16 tiles"));
+    CHECK(svg.size() < 1000);
+}
+
 TEST_CASE("in a tree's layout no boxes overlap, and each parent is above and between its children") {
     for (std::uint64_t seed = 0; seed < 40; ++seed) {
         Random random{seed};

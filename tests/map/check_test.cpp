@@ -76,6 +76,8 @@ TEST_CASE("pacman-pygame holds a level to what that game can load") {
     CHECK(Checked(with("#@.") + wall, "pacman-pygame").places() == Texts{"level-size 1:1"});
     CHECK(Checked(with("#@.") + "\n", "pacman-pygame").says("blank line"));
     CHECK(Checked(" " + with("#@."), "pacman-pygame").says("indent"));
+    CHECK(Checked("\xEF\xBB\xBF" + with("#@."), "pacman-pygame").says("byte-order mark"));
+    CHECK(Checked(wall + "#@\uFE0F." + wall.substr(3) + rest, "pacman-pygame").places() == Texts{"ragged-row 2:2"});
 }
 
 TEST_CASE("a level may be 4,096 by 4,096 with 255 ghosts, and no more") {

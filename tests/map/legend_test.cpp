@@ -21,6 +21,23 @@ TEST_CASE("separators, header lines, comments and ranges") {
     CHECK(Checked("name\n100;120;100\nend", legend).says("separated by \";\""));
 }
 
+TEST_CASE("a whole number is the same symbol however it is spelled, and a flipped tile's is explained") {
+    const std::string legend = R"({"separator": ",", "symbols": {"1..3": "wall", "0": "pellet", "-1": "player"}})";
+    CHECK(Checked("1.0,2.00,3e0,+1\n1.000000000000000000e+00,-1.0e+00,-0.0,1\n1,1,1,1", legend).rows() ==
+          Texts{"####", "#@.#", "####"});
+    CHECK(Checked("1,1.5", legend).places() == Texts{"unknown-symbol 1:3"});
+    for (const std::string flipped : {"2147483650", "-2147483646", "1610612738", "-1.610612734e+09"})
+        CHECK(Checked("1," + flipped, legend).says("tile 2 when flipped"));
+    CHECK_FALSE(Checked("1,-2", legend).says("flipped"));
+}
+
+TEST_CASE("a level that the legend's skips or comments leave nothing of says so") {
+    CHECK(Checked("#@#\n", legend_with("", R"("skip_last": 1,)"))
+              .says(R"(1 line, and none is left by the legend's "skip_last": 1)"));
+    CHECK(Checked("#@#\n###", legend_with("", R"("skip_first": 2,)")).says(R"("skip_first": 2)"));
+    CHECK(Checked(";#@#", legend_with("", R"("comment": ";",)")).says(R"("comment")"));
+}
+
 TEST_CASE("a space as the separator is any run of blanks") {
     CHECK(Checked("# #\t #\n#   @ #\n# # #", legend_with("", R"("separator": " ",)")).rows() ==
           Texts{"###", "#@#", "###"});

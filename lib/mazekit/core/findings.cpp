@@ -25,6 +25,7 @@ void Findings::add(const Rule& rule, const Spot& spot, std::string message, std:
     if (count_if_hidden(rule, spot.source->path)) return;
     Location location = spot.locate();
     if (!location.part.empty()) message = fmt::format("at {}: {}", location.part, message);
+    if (spot.in_level && !spot.in_level->words.empty()) message = spot.in_level->words + ": " + message;
     add({rule, std::move(location), std::move(message), std::move(subject)});
 }
 
@@ -60,6 +61,7 @@ void Findings::merge(const Findings& other) {
         for (const Diagnostic& diagnostic : group.shown) keep(diagnostic);
         groups_[key].hidden += group.hidden;
     }
+    notes_.insert(other.notes_.begin(), other.notes_.end());
     errors_ += other.errors_;
 }
 

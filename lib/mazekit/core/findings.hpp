@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -51,6 +52,10 @@ public:
         add(rule, spot, std::move(message));
     }
 
+    /// A line about the job as a whole, such as what it passed over. It fails nothing, and a repeat is dropped.
+    void note(std::string line) { notes_.insert(std::move(line)); }
+    [[nodiscard]] const std::set<std::string>& notes() const { return notes_; }
+
     void merge(const Findings& other);
 
     /// Every error added, shown or not. Compare it before and after a step to see whether that step failed.
@@ -70,6 +75,7 @@ private:
     void keep(Diagnostic diagnostic);
 
     std::map<std::tuple<std::string, std::string_view, Severity>, Group> groups_;
+    std::set<std::string> notes_;
     std::size_t errors_ = 0;
     std::size_t limit_ = most_shown;
 };

@@ -43,7 +43,8 @@ Location Spot::locate() const {
             .column = 1 + count_characters(text.substr(line_start, at - line_start)) + padding,
             .excerpt =
                 lead + std::string(text.substr(first, last - first)).append(blanks, ' ') + (last < line_end ? "…" : ""),
-            .caret = lead.size() + at - first + blanks};
+            .caret = lead.size() + at - first + blanks,
+            .in_level = in_level};
 }
 
 std::string Spot::brief() const { return fmt::format("{}:{}", source->path, locate().line); }
@@ -61,9 +62,10 @@ std::size_t LineCounter::line_of(const Spot& spot) {
 Spot whole_file(std::string path) { return {std::make_shared<Source>(Source{std::move(path), ""})}; }
 
 SourcePtr make_source(std::string path, std::string bytes, Findings& findings, std::size_t first_line) {
-    if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+    const bool has_mark = bytes.starts_with("\xEF\xBB\xBF");
+    if (has_mark) bytes.erase(0, 3);
     drop_carriage_returns(bytes);
-    auto source = std::make_shared<Source>(Source{std::move(path), std::move(bytes), first_line});
+    auto source = std::make_shared<Source>(Source{std::move(path), std::move(bytes), first_line, {}, has_mark});
     const std::size_t invalid = find_invalid_utf8(source->text);
     if (invalid == std::string::npos) return source;
     const auto byte = static_cast<unsigned char>(source->text[invalid]);

@@ -4,7 +4,9 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace mazekit {
@@ -18,9 +20,17 @@ struct Source {
     std::size_t first_line = 1;  ///< above 1 for one line of a file that is streamed
     /// Set for text that a program made, whose lines are not the file's. It names the part that is at an offset.
     std::function<std::string(std::size_t)> name_part;
+    bool had_byte_order_mark = false;
 };
 
 using SourcePtr = std::shared_ptr<const Source>;
+
+/// A level, and maybe a tile of it as its editor numbers them.
+struct LevelSpot {
+    std::string level;
+    std::optional<std::pair<int, int>> tile;
+    std::string words;  ///< what a message says of this, where the line and column do not show it
+};
 
 /// A place as a person reads it. Lines and columns count from 1, and columns count characters.
 struct Location {
@@ -30,6 +40,7 @@ struct Location {
     std::string excerpt;    ///< the line, or the part of a long one around the column
     std::size_t caret = 0;  ///< the column's byte offset in the excerpt
     std::string part;       ///< what stands in for the line and column; see Source::name_part
+    std::shared_ptr<const LevelSpot> in_level;
 };
 
 /// A place that is cheap to keep. It is turned into a Location only when there is something to say.
@@ -37,6 +48,7 @@ struct Spot {
     SourcePtr source;
     std::size_t offset = 0;
     std::size_t padding = 0;  ///< columns past the end of the line, for a tile that was left out there
+    std::shared_ptr<const LevelSpot> in_level;
 
     [[nodiscard]] Location locate() const;
 

@@ -49,7 +49,7 @@ std::string stroked(const std::string& path, std::uint32_t colour, double width,
 
 /// Lines join the centres of walls, and solid blocks are filled in between. Drawn wide in one colour and then narrower
 /// in another, they leave one rounded outline round each mass of wall.
-std::string walls_svg(const Grid& grid) {
+std::string walls_svg(const Grid& grid, double opacity = 1) {
     const auto is_wall = [&](int x, int y) { return grid.role(grid.tile({x, y})) == Role::wall; };
     std::string lines, blocks, gates;
     each_run(
@@ -72,9 +72,9 @@ std::string walls_svg(const Grid& grid) {
             !grid.exits(spawn).has(map::Direction::up) && !grid.exits(spawn).has(map::Direction::down);
         gates += fmt::format("M{}{}", centre(grid, spawn), is_passed_across ? "m0-11v22" : "m-11 0h22");
     }
-    return stroked(gates, palette::gate, 3) + stroked(lines, palette::wall_edge, 13) +
-           stroked(lines, palette::wall, 9) +
-           fmt::format("<path d=\"{}\" fill=\"{}\"/>\n", blocks, css_colour(palette::wall));
+    return fmt::format("<g opacity=\"{}\">", opacity) + stroked(gates, palette::gate, 3) +
+           stroked(lines, palette::wall_edge, 13) + stroked(lines, palette::wall, 9) +
+           fmt::format("<path d=\"{}\" fill=\"{}\"/></g>\n", blocks, css_colour(palette::wall));
 }
 
 std::string framed(const Grid& grid, std::string_view title, const std::string& body, int least_width = 0,
@@ -146,6 +146,22 @@ std::string mark_svg(const Grid& grid, const map::Mark& mark) {
     return out + "</g>\n";
 }
 
+std::string heat_squares(const Grid& grid, const sim::HeatMap& heat, bool with_counts) {
+    std::uint64_t most = 1;
+    for (const auto& [tile, count] : heat) most = std::max(most, count);
+    std::string body;
+    for (const auto& [tile, count] : heat) {
+        if (tile >= grid.size()) continue;
+        const double share = std::sqrt(static_cast<double>(count) / static_cast<double>(most));
+        body += fmt::format(
+            R"svg(<rect x="-9" y="-9" width="18" height="18" rx="5" transform="translate({})" fill="#ff{:02x}3a" fill-opacity="{:.2f}">{}</rect>)svg"
+            "\n",
+            centre(grid, tile), static_cast<int>(50 + 180 * share * share), 0.12 + 0.88 * share,
+            with_counts ? "<title>" + grouped(count) + "</title>" : "");
+    }
+    return body;
+}
+
 }  // namespace
 
 bool is_special(const map::Legend& legend, map::SymbolId symbol) {
@@ -174,18 +190,22 @@ std::string level_svg(const map::Level& level, const std::vector<map::Mark>& mar
 }
 
 std::string heat_svg(const Grid& grid, const sim::HeatMap& heat, const std::string& caption) {
-    std::uint64_t most = 1;
-    for (const auto& [tile, count] : heat) most = std::max(most, count);
-    std::string body = "<g opacity=\"0.55\">" + walls_svg(grid) + "</g>\n";
-    for (const auto& [tile, count] : heat) {
-        if (tile >= grid.size()) continue;
-        const double share = std::sqrt(static_cast<double>(count) / static_cast<double>(most));
-        body += fmt::format(
-            R"svg(<rect x="-9" y="-9" width="18" height="18" rx="5" transform="translate({})" fill="#ff{:02x}3a" fill-opacity="{:.2f}"><title>{}</title></rect>)svg"
-            "\n",
-            centre(grid, tile), static_cast<int>(50 + 180 * share * share), 0.12 + 0.88 * share, grouped(count));
-    }
-    return framed(grid, caption, body);
+    constexpr int largest_side = 256, scaled_side = 64;
+    const int side = std::max(grid.width(), grid.height());
+    if (side <= largest_side) return framed(grid, caption, walls_svg(grid, 0.55) + heat_squares(grid, heat, true));
+
+    const int block = (side + scaled_side - 1) / scaled_side;
+    const int width = (grid.width() + block - 1) / block, height = (grid.height() + block - 1) / block;
+    const Grid blocks(width, height, false, std::vector(width * height, Role::floor));
+    sim::HeatMap sums;
+    for (const auto& [tile, count] : heat)
+        sums[blocks.tile({grid.point(tile).x / block, grid.point(tile).y / block})] += count;
+    const std::string scale = fmt::format("Each square is {0} by {0} tiles", block);
+    return framed(
+        blocks, caption,
+        heat_squares(blocks, sums, false) +
+            fmt::format(R"(<text y="{}" font-size="32" fill="#fff">{}</text>)", height * tile_size + 30, scale),
+        500, 50);
 }
 
 std::string stage_svg(const Grid& grid) {

@@ -16,7 +16,7 @@ inline constexpr int tile_size = 20;
 /// its own is shown as its text.
 std::string level_svg(const map::Level& level, const std::vector<map::Mark>& marks);
 
-/// A level's walls under a count for each tile.
+/// A level's walls under a count for each tile. Past 256 tiles a side, it is scaled down to blocks of tiles.
 std::string heat_svg(const map::Grid& grid, const sim::HeatMap& heat, const std::string& caption);
 
 /// A level's walls, with an empty <g class="pieces"> for a page to fill. There, tile (x, y) is centred on

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/schema.hpp"
@@ -179,6 +180,12 @@ LegendPtr read_built_in(std::string_view name) {
 
 }  // namespace
 
+std::string plain_number(std::string_view text) {
+    const std::optional<double> number = parse_number(text.substr(text.starts_with('+') ? 1 : 0));
+    const bool is_whole = number && std::abs(*number) < 0x1p53 && *number == std::floor(*number);
+    return is_whole ? std::to_string(static_cast<std::int64_t>(*number)) : std::string(text);
+}
+
 std::string Symbol::describe() const { return fmt::format("{} {}", name, quote(text)); }
 
 SymbolId Legend::find(std::string_view text) const {
@@ -186,6 +193,7 @@ SymbolId Legend::find(std::string_view text) const {
     if (const auto number = parse_integer<std::int64_t>(text)) {
         if (const SymbolId symbol = find_in_ranges(ranges, false, *number); symbol != filler) return symbol;
     }
+    if (const std::string plain = plain_number(text); plain != text) return find(plain);
     const int point = only_code_point(text);
     if (const SymbolId symbol = find_in_ranges(ranges, true, point); symbol != filler || is_ascii(text)) return symbol;
     const std::string usual = normalized(text);

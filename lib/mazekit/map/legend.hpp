@@ -88,6 +88,9 @@ struct Legend {
     [[nodiscard]] Rule rule(const Rule& standard) const;
 };
 
+/// A whole number as a legend writes it: "1" for "1.0" or "1.0e+00". Any other text stays as it is.
+std::string plain_number(std::string_view text);
+
 using LegendPtr = std::shared_ptr<const Legend>;
 
 inline constexpr std::array<std::string_view, 3> built_in_legends{"pacman", "berkeley", "pacman-pygame"};

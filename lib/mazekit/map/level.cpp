@@ -36,7 +36,7 @@ public:
     std::optional<Level> read() {
         const std::size_t errors = findings_.errors();
         if (level_.rows.empty()) {
-            findings_.add(legend_.rule(rules::empty_level), {level_.source}, "the level has no rows; draw one");
+            findings_.add(legend_.rule(rules::empty_level), {level_.source}, why_no_rows(level_.source->text, legend_));
             return std::nullopt;
         }
         if (!read_cells()) return std::nullopt;
@@ -80,12 +80,25 @@ private:
 
     void check_exact_rows() {
         const std::string_view text = level_.source->text;
+        const auto refuse = [&](std::string_view at, const std::string& why) {
+            findings_.add(legend_.rule(rules::ragged_row), {level_.source, std::size_t(at.data() - text.data())},
+                          "this game " + why);
+        };
+        if (level_.source->had_byte_order_mark)
+            refuse(text, "reads the file's byte-order mark as a tile; save it as UTF-8 without one");
         for (std::string_view rest = text; !rest.empty();) {
             const std::string_view line = take_until(rest, '\n');
-            if (!line.empty() && line.find_first_of(" \t") != 0) continue;
-            findings_.add(legend_.rule(rules::ragged_row), {level_.source, std::size_t(line.data() - text.data())},
-                          trim(line).empty() ? "this game cannot load a blank line; remove it"
-                                             : "this game reads an indent as tiles; remove it");
+            if (trim(line).empty()) {
+                refuse(line, "cannot load a blank line; remove it");
+            } else if (line.find_first_of(" \t") == 0) {
+                refuse(line, "reads an indent as tiles; remove it");
+            }
+            if (is_ascii(line)) continue;
+            each_cell(line, legend_, [&](std::string_view cell) {
+                if (!is_ascii(cell) && is_ascii(normalized(cell)))
+                    refuse(cell, "reads the invisible mark after this symbol as a tile; type the symbol again");
+                return true;
+            });
         }
     }
 

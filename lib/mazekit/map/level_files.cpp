@@ -82,6 +82,10 @@ LevelFiles find_levels(const LevelSearch& search, Findings& findings) {
                                 "legend.json (*.txt unless it says), or else level*.txt and *.lay",
                                 found.passed_over > 0 ? ", and passed over " + counted(found.passed_over, "file") : ""),
                     findings);
+    if (found.passed_over > 0) {
+        findings.note("passed over " + counted(found.passed_over, "file") +
+                      " with a level's extension; --files GLOB takes others in");
+    }
     return found;
 }
 

@@ -1,5 +1,7 @@
 #include "mazekit/map/rows.hpp"
 
+#include <fmt/format.h>
+
 #include "mazekit/core/limits.hpp"
 
 namespace mazekit::map {
@@ -47,6 +49,24 @@ std::vector<std::string_view> find_rows(std::string_view text, const Legend& leg
         rows.push_back(legend.pads_rows ? line : trim(line, blanks_of(legend)));
     }
     return rows;
+}
+
+std::string why_no_rows(std::string_view text, const Legend& legend) {
+    std::size_t comments = 0, others = 0;
+    while (!text.empty()) {
+        const std::string_view line = without_padding(take_until(text, '\n'), legend);
+        if (!line.empty()) ++(is_comment(line, legend) ? comments : others);
+    }
+    if (others == 0 && comments == 0) return "the level has no rows; draw one";
+    if (others == 0) {
+        return fmt::format(R"(every line starts with the legend's "comment", {}; draw a level, or use another)",
+                           quote(legend.comment));
+    }
+    std::vector<std::string> skips;
+    if (legend.skip_first > 0) skips.push_back(fmt::format(R"("skip_first": {})", legend.skip_first));
+    if (legend.skip_last > 0) skips.push_back(fmt::format(R"("skip_last": {})", legend.skip_last));
+    return fmt::format("the file has {}, and none is left by the legend's {}; skip fewer, or add what is to be skipped",
+                       counted(others, "line"), join(skips, " and "));
 }
 
 }  // namespace mazekit::map

@@ -13,6 +13,9 @@ namespace mazekit::map {
 /// The lines that hold tiles, trimmed as the legend says. Past the limit on a level's height, it stops early.
 std::vector<std::string_view> find_rows(std::string_view text, const Legend& legend);
 
+/// For a text that has no rows: what took them, and what to do.
+std::string why_no_rows(std::string_view text, const Legend& legend);
+
 /// The blanks that are dropped around a row or a cell.
 std::string_view blanks_of(const Legend& legend);
 

@@ -58,8 +58,18 @@ std::string starter_legend(const Level& level) {
     Json starter = Json::object({{"files", Json::array({"*" + std::string(extension)})}});
     if (!guess.separator.empty()) starter.set("separator", guess.separator);
     Json symbols = Json::object();
-    for (const Use& use : uses) symbols.set(shortened(use.first, 20), &use == uses.data() ? "wall" : "floor");
+    for (const Use& use : uses)
+        symbols.set(shortened(plain_number(use.first), 20), &use == uses.data() ? "wall" : "floor");
     return to_text(starter.set("symbols", symbols));
+}
+
+/// Tiled keeps a tile's flips in the top four of 32 bits, and exports the result with or without a sign.
+std::optional<std::uint32_t> without_flips(std::string_view cell) {
+    constexpr std::uint32_t number_bits = 0x0FFF'FFFF, most_tiles = 1 << 24;
+    const std::optional<std::int64_t> number = parse_integer<std::int64_t>(plain_number(cell));
+    if (!number || *number < INT32_MIN || *number > UINT32_MAX) return std::nullopt;
+    const auto bits = static_cast<std::uint32_t>(*number);
+    return bits > number_bits && (bits & number_bits) < most_tiles ? std::optional(bits & number_bits) : std::nullopt;
 }
 
 std::string advice_for(std::string_view cell, const Level& level, bool wrong_legend) {
@@ -112,7 +122,14 @@ bool report_unknown_symbols(const Level& level, Findings& findings) {
                                               point > 0x7F ? fmt::format(" (U+{:04X})", point) : "",
                                               use.count > 1 ? fmt::format(", used {} times,", grouped(use.count)) : "",
                                               quote(legend.name));
-            if (!wrong_legend || &use == uses.data()) message += "; " + advice_for(use.first, level, wrong_legend);
+            if (const std::optional<std::uint32_t> tile = without_flips(use.first)) {
+                message += fmt::format(
+                    "; it is how Tiled writes tile {} when flipped or rotated, so add it to "
+                    "\"symbols\" as it is written here, or take the flip off",
+                    *tile);
+            } else if (!wrong_legend || &use == uses.data()) {
+                message += "; " + advice_for(use.first, level, wrong_legend);
+            }
             return std::pair(Spot{level.source, std::size_t(use.first.data() - level.source->text.data())}, message);
         });
     }

@@ -47,7 +47,7 @@ void Match::report(sim::Result& result) const {
     result.outcome = static_cast<std::size_t>(score.outcome);
     result.set({world_.singleton<Clock>().tick, points(world_), board.pellets_eaten, score.deaths, score.ghosts_eaten});
     if (watcher == nullptr || !watcher->wants_places() || score.outcome == Outcome::win) return;
-    for (Tile tile = 0; tile < board.food.size(); ++tile) {
+    for (const Tile tile : maze_->watched_pellets) {
         if (board.food[tile] != Food::none) watcher->mark("Which pellets are left", tile);
     }
 }

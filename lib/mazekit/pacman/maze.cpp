@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "mazekit/core/random.hpp"
 #include "mazekit/map/reach.hpp"
 
 namespace mazekit::pacman {
@@ -52,6 +53,12 @@ Maze::Maze(map::Level level) : player_start(level.players.front()), food(level.g
         return role == Role::pellet ? Food::pellet : role == Role::power ? Food::power : Food::none;
     });
     pellets = grid.size() - static_cast<std::uint32_t>(std::ranges::count(food, Food::none));
+    constexpr std::uint32_t most_watched = 1 << 16;
+    Random random;
+    for (Tile tile = 0; tile < grid.size(); ++tile) {
+        if (food[tile] != Food::none && (pellets <= most_watched || random.pick(pellets) < most_watched))
+            watched_pellets.push_back(tile);
+    }
     int caged = 0;
     for (std::size_t i = 0; i < homes.size(); ++i) {
         ghost_starts.push_back({level.ghosts[i], homes[i], grid.role(level.ghosts[i]) == Role::caged ? ++caged : 0});

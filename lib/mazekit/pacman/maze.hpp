@@ -31,6 +31,8 @@ struct Maze final : sim::Level {
     std::vector<GhostStart> ghost_starts;
     std::vector<Food> food;  ///< by tile
     std::uint32_t pellets = 0;
+    /// Those that a heat map follows: all of them or, on a level that is drawn scaled down, a sample.
+    std::vector<Tile> watched_pellets;
 
     [[nodiscard]] Json save() const override { return board(); }
     [[nodiscard]] Json board() const override { return map::to_board(grid); }
