@@ -2,58 +2,10 @@
 import assert from "node:assert/strict";
 import { readFileSync, rmSync } from "node:fs";
 import { test } from "node:test";
+import { answer, browser, drawn, enter, open, pick, press, row } from "./edit_page.js";
+import { save, selected, set, state, visit } from "./edit_page.js";
 import { project, saved, serve, start, types, walker } from "./edit_support.js";
-import { launch, run } from "./support.js";
-
-/** The page of an editor of those files. */
-const open = async (t, files, ...args) => visit(t, await serve(t, files, ...args));
-
-/** The test fails if the page throws, or asks anybody else for anything. */
-async function visit(t, address) {
-  const page = await context.newPage();
-  page.setDefaultTimeout(10_000);
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error));
-  page.on("request", (request) => request.url().startsWith(address.origin) || faults.push(request.url()));
-  t.after(() => page.close().then(() => assert.deepEqual(faults, [])));
-  await page.goto(address.href);
-  await page.locator(".row, #trees a").first().waitFor();
-  return page;
-}
-
-const drawn = (page) => page.locator('#canvas[aria-busy="false"]').waitFor();
-const row = (page, text) => page.locator(".row", { hasText: text });
-const answer = (page, name) => page.getByRole("dialog").getByRole("button", { name }).click();
-const state = (page, text) => page.locator("#state", { hasText: text }).waitFor();
-
-async function press(page, ...keys) {
-  for (const key of keys) await page.keyboard.press(key);
-}
-
-/** Opens a picker with `key`, and takes the best match for some letters. */
-async function pick(page, key, letters) {
-  await page.keyboard.press(key);
-  await page.keyboard.type(letters);
-  await page.keyboard.press("Enter");
-}
-
-/** Types into the selected item's first field. */
-const enter = (page, text) => pick(page, "Enter", text);
-
-async function save(page) {
-  await press(page, "Control+s");
-  await state(page, "Saved");
-  await drawn(page);
-}
-
-async function selected(page) {
-  await drawn(page);
-  return page.locator(".selected .title").textContent();
-}
-
-const set = (name, value) => ({ properties: [{ name, value }] });
-const browser = await launch();
-const context = await browser.newContext({ viewport: { width: 1200, height: 750 } });
+import { run } from "./support.js";
 
 await test("a tree is built by keyboard alone, undone, redone and saved", async (t) => {
   const empty = { type: "Selector", name: "rootNode" };
@@ -63,11 +15,11 @@ await test("a tree is built by keyboard alone, undone, redone and saved", async 
   await pick(page, "Insert", "wlk");
   await enter(page, "2.5");
   await pick(page, "Insert", "shoot");
-  await press(page, "Enter", "Tab", "ArrowDown", "ArrowDown", "Tab", "Tab", "Space", "Escape", "Shift+ArrowLeft");
+  await press(page, "Enter", "Tab", "ArrowDown", "ArrowDown", "Tab", "Space", "Escape", "Shift+ArrowLeft");
   await pick(page, "Insert", "invert");
   await pick(page, "Insert", "knows");
   await enter(page, "enemy");
-  await press(page, "Enter", "Tab", "Tab", "Space", "Tab", "Tab", "Space", "Escape", "Shift+ArrowUp");
+  await press(page, "Enter", "Tab", "Space", "Tab", "Space", "Escape", "Shift+ArrowUp");
   await press(page, "Control+c", "ArrowUp", "Control+v", "ArrowDown");
   await pick(page, "Insert", "look");
   await enter(page, "0.5");
@@ -206,7 +158,7 @@ await test("the project reloads under unsaved edits, also after a spell of being
   assert.equal(await page.locator("#notice").textContent(), "");
   await press(page, "0");
   await row(page, "Amble at 70 m/s").waitFor();
-  await press(page, "Control+z", "Control+z");
+  await press(page, "Escape", "Control+z", "Control+z");
   await state(page, "Saved");
 });
 
@@ -242,33 +194,15 @@ await test("a file that changes on disk is followed, unless there are edits: the
   await press(page, "Control+z");
   assert.equal(await selected(page), "Mine");
 
-  await save(page);
+  await press(page, "Control+s");
+  await answer(page, "Overwrite");
+  await state(page, "Saved");
   rmSync(files.path("tree.json"));
   await state(page, "Edited");
   await press(page, "Control+s");
   await answer(page, "Save");
   await state(page, "Saved");
   assert.equal(files.read(), saved({ ...walker, label: "Mine" }));
-});
-
-await test("the page follows what a plugin reads and writes, and asks if it changes under edits", async (t) => {
-  const scaling = (by) =>
-    `exports.onTreeLoad = ({ tree }) => { tree.volume /= ${by}; };
-     exports.onTreeSave = ({ tree }) => { tree.volume *= ${by}; tree.saves += 1; };`;
-  const files = project({ "tree.json": { ...walker, volume: 1500, saves: 0 }, "owl-bt.js": scaling(100) });
-  const page = await open(t, files, "tree.json", "--plugins");
-  files.write("owl-bt.js", scaling(125));
-  for (const saves of [1, 2]) {
-    const written = page.waitForResponse((response) => response.request().method() === "PUT");
-    await press(page, "Control+s");
-    await written;
-    await state(page, "Saved");
-    assert.equal(files.read(), saved({ ...walker, volume: 1500, saves }));
-  }
-  await enter(page, "Mine");
-  files.write("owl-bt.js", scaling(100));
-  await press(page, "Control+s");
-  await page.getByRole("dialog", { name: "The plugin has changed" }).waitFor();
 });
 
 await test("an undeclared number stays a number, and its field stays while it is emptied", async (t) => {

@@ -19,11 +19,14 @@ async function send(address, method, path, { headers, body = "" } = {}) {
   return { status: response.statusCode, headers: response.headers, body: await text(response) };
 }
 
-const treePath = (tree, version = "") => `/api/tree?${new URLSearchParams({ tree, version })}`;
+const treePath = (tree, version = "", process = "") => `/api/tree?${new URLSearchParams({ tree, version, process })}`;
 
 async function save(address, name, tree) {
-  const { version } = JSON.parse((await send(address, "GET", treePath(name))).body);
-  return send(address, "PUT", treePath(name, version), { body: JSON.stringify(tree) });
+  const { version, written } = JSON.parse((await send(address, "GET", treePath(name))).body);
+  const reading = await send(address, "POST", `/api/reading?tree=${name}`, { body: JSON.stringify(written) });
+  return send(address, "PUT", treePath(name, version, JSON.parse(reading.body).process), {
+    body: JSON.stringify(tree),
+  });
 }
 
 function runToEnd({ folder }, ...args) {
@@ -104,10 +107,11 @@ test("every request for data needs the token, and every request the editor's own
   const { version } = JSON.parse((await send(address, "GET", treePath("tree.json"))).body);
   const strangers = [{ Host: "other.test" }, { Origin: "http://other.test" }, { Origin: "null" }];
   const tokenless = [{ Authorization: "" }, { Authorization: `Bearer ${"0".repeat(32)}` }];
-  for (const route of ["GET project", "GET trees", "GET tree", "GET disk", "POST view", "PUT tree"]) {
+  const reads = ["GET project", "GET trees", "GET tree", "GET disk"];
+  for (const route of [...reads, "POST view", "POST texts", "POST reading", "PUT tree"]) {
     const [method, name] = route.split(" ");
     const path = `/api/${name}?tree=tree.json&version=${version}`;
-    const body = method === "GET" ? "" : '{"type": "Walk"}';
+    const body = method === "GET" ? "" : '{"type": "Walk", "root": {"type": "Walk"}}';
     for (const headers of [...strangers, ...tokenless]) {
       assert.equal((await send(address, method, path, { headers, body })).status, 403, route);
     }
@@ -148,11 +152,11 @@ test("subtrees are checked, and one outside the project is not read", async (t) 
   const address = await serve(t, project({ "../outside.json": "{", "inner.json": { type: "Wlak", childNodes: [] } }));
   const subtree = (value) => ({ type: "SubTree", properties: [{ name: "Tree", value }] });
   const childNodes = ["../outside.json", "inner.json", "gone.json"].map(subtree);
-  const body = JSON.stringify({ type: "Sequence", childNodes });
+  const body = JSON.stringify({ root: { type: "Sequence", childNodes } });
   const { findings } = JSON.parse((await send(address, "POST", "/api/view?tree=tree.json", { body })).body);
   assert.deepEqual(
-    findings.map(({ rule, part, place }) => `${rule} ${part}${place}`),
-    ["unknown-type inner.json:2", "missing-subtree root.childNodes[2].properties[0].value"],
+    findings.map(({ rule, file, part }) => `${rule} ${file}:${part}`),
+    ["unknown-type inner.json:root.type", "missing-subtree :root.childNodes[2].properties[0].value"],
   );
 });
 
@@ -170,6 +174,48 @@ test("under --no-plugins, a project with a plugin is read-only", async (t) => {
   const refusal = await save(await serve(t, files, "--no-plugins"), "tree.json", { type: "Walk" });
   assert.match(refusal.body, /read-only/);
   assert.equal(files.read(), saved(walker));
+});
+
+test("onTreeSave does not see a save that is refused, nor one that its process has not read", async (t) => {
+  const files = project({ "owl-bt.js": "exports.onTreeSave = () => require('fs').writeFileSync('seen', '');" });
+  const address = await serve(t, files, "--plugins");
+  const body = '{"type": "Walk"}';
+  const { version } = JSON.parse((await send(address, "GET", treePath("tree.json"))).body);
+  const { process } = JSON.parse((await send(address, "POST", "/api/reading?tree=tree.json", { body })).body);
+  assert.equal((await send(address, "PUT", treePath("tree.json", "old", process), { body })).status, 409);
+  assert.equal((await send(address, "PUT", treePath("tree.json", version), { body })).status, 409);
+  assert.ok(!readdirSync(files.folder).includes("seen"));
+  assert.equal((await send(address, "PUT", treePath("tree.json", version, process), { body })).status, 200);
+  assert.ok(readdirSync(files.folder).includes("seen"));
+});
+
+test("a hang in onTreeLoad costs that tree alone, and only until it is mended", async (t) => {
+  const hang = "exports.onTreeLoad = ({ tree }) => { while (tree.label); };";
+  const files = project({ "owl-bt.js": hang, "hangs.json": { ...walker, label: "x" }, "inner.json": walker });
+  const address = await serve(t, files, "--plugins", "--plugin-timeout", "2");
+  assert.match((await send(address, "GET", treePath("hangs.json"))).body, /owl-bt.js .* in onTreeLoad/);
+  const childNodes = ["hangs.json", "inner.json"].map((Tree) => ({ type: "SubTree", properties: { Tree } }));
+  const body = JSON.stringify({ root: { type: "Sequence", childNodes } });
+  const { findings } = JSON.parse((await send(address, "POST", "/api/view?tree=tree.json", { body })).body);
+  assert.deepEqual(
+    findings.map(({ rule }) => rule),
+    ["plugin-failed"],
+  );
+  assert.equal((await save(address, "tree.json", { type: "Walk" })).status, 200);
+  files.write("hangs.json", walker);
+  assert.equal((await send(address, "GET", treePath("hangs.json"))).status, 200);
+});
+
+test("broken trees and lone nodes of an unknown type are listed, and other tools' files are not", async (t) => {
+  const files = project({
+    "lone.json": { type: "Renamed", properties: [] },
+    "merged.json": `<<<<<<< ours\n${saved(walker)}\n=======\n`,
+    "map.json": { type: "map", width: 3 },
+    "package.json": { name: "game", type: "module" },
+    "tsconfig.json": '{ // strict\n "compilerOptions": {"types": []} }',
+  });
+  const listed = JSON.parse((await send(await serve(t, files), "GET", "/api/trees")).body);
+  assert.deepEqual(listed, ["lone.json", "merged.json", "tree.json"]);
 });
 
 test("a plugin that crashed on one save is tried again on the next", async (t) => {

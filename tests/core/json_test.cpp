@@ -36,6 +36,11 @@ TEST_CASE("the JavaScript style is JSON.stringify's") {
           "{\n\t\"a\": [\n\t\t1,\n\t\t1e+21,\n\t\t1e-7,\n\t\t0.000001,\n\t\t1000,\n\t\t[],\n\t\t{}\n\t]\n}");
 }
 
+TEST_CASE("the JavaScript style rounds no number") {
+    for (const char* number : {"18446744073709551615", "-9007199254740993", "0.10000000000000000001", "1e-400"})
+        CHECK(to_text(json(number), json_style::javascript) == number);
+}
+
 TEST_CASE("any value reads back as it was written, at the size that was promised") {
     Random random;
     for (int round = 0; round < 300; ++round) {

@@ -18,7 +18,10 @@ private:
     Json route(const Request& request);
     [[nodiscard]] Json describe_project() const;
     Json open(const std::string& name);
-    Json view(const std::string& name, const Json& tree);
+    Json reading(const std::string& name, const Json& written);
+    Json save(const std::string& name, const Request& request);
+    Json view(const std::string& name, const Json& draft);
+    Json texts(const std::string& name, const Json& tree);
 
     ProjectFolder& project_;
     std::mutex mutex_;

@@ -60,7 +60,8 @@ struct Edit {
         require_path(path);
         ProjectFolder project(is_folder(path) ? path : folder_of(path), plugins);
         const std::string tree = is_folder(path) ? "" : project.adopt(path);
-        if (!tree.empty()) project.load(tree);  // so that a file which is no tree fails here, with its findings
+        if (!tree.empty())
+            project.load(project.read(tree));  // so that a file which is no tree fails here, with its findings
 
         Api api(project);
         Server server([&api](const Request& request) {

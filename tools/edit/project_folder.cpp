@@ -1,18 +1,23 @@
 #include "project_folder.hpp"
 
 #include <algorithm>
+#include <array>
+#include <random>
 #include <system_error>
 #include <utility>
 
 #include "http.hpp"
 #include "mazekit/bt/check_project.hpp"
+#include "mazekit/bt/check_tree.hpp"
 #include "mazekit/bt/plugin_host.hpp"
+#include "mazekit/bt/starter.hpp"
 #include "mazekit/bt/tree_files.hpp"
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/hash.hpp"
 #include "mazekit/core/input.hpp"
 #include "mazekit/core/limits.hpp"
 #include "mazekit/core/paths.hpp"
+#include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/core/walk.hpp"
 
@@ -21,7 +26,7 @@ namespace {
 
 std::string version_of_file(const std::string& path) {
     try {
-        return hex(hash(InputFile(path).read_all(limits::file_bytes).value_or("")));
+        return version_of_text(InputFile(path).read_all(limits::file_bytes).value_or(""));
     } catch (const std::system_error&) {
         return "";
     }
@@ -31,7 +36,23 @@ Refusal not_a_tree(const std::string& name) {
     return {status::forbidden, quote(name) + " is not a tree inside this project"};
 }
 
+/// For text that is not JSON, such as a tree with merge markers. A tsconfig.json with comments is not one.
+bool is_broken_tree(std::string_view text) {
+    const auto mentions = [&](std::string_view key) { return text.find(key) != std::string_view::npos; };
+    return trim(text, " \t\n").empty() || mentions(R"("childNodes")") || mentions(R"("type")");
+}
+
+/// A node alone, whose type the project may no longer have.
+bool is_lone_node(const Json& root) {
+    constexpr std::array<std::string_view, 5> keys{"type", "name", "label", "comment", "properties"};
+    const auto is_known = [&](const Json::Member& member) { return contains(keys, member.key); };
+    return root["type"].is_string() && (root["name"].text() == "rootNode" || root.has("decorators") ||
+                                        root.has("services") || std::ranges::all_of(root.members(), is_known));
+}
+
 }  // namespace
+
+std::string version_of_text(std::string_view bytes) { return hex(hash(bytes)); }
 
 ProjectFolder::ProjectFolder(const std::string& folder, bt::PluginPolicy plugins)
     : plugins_(plugins), folder_(path_in("", relative_path(folder_of(bt::locate_project(folder))))) {
@@ -42,8 +63,7 @@ ProjectFolder::ProjectFolder(const std::string& folder, bt::PluginPolicy plugins
 
 void ProjectFolder::refresh() {
     const std::string project = path_in(folder_, bt::project_file);
-    const std::string plugin = version_of_file(path_in(folder_, bt::plugin_file));
-    const std::string stamp = version_of_file(project) + '-' + plugin;
+    const std::string stamp = version_of_file(project) + '-' + version_of_file(path_in(folder_, bt::plugin_file));
     if (stamp == std::exchange(stamp_, stamp)) return;
     findings_ = {};
     if (!path_exists(project)) {
@@ -56,7 +76,20 @@ void ProjectFolder::refresh() {
     bt::check_project(*home.catalogue->project, home.catalogue->values, findings_);
     workspace_ = std::move(workspace);
     home_ = &home;
-    plugin_version_ = plugin;
+    good_stamp_ = stamp;
+    failures_.clear();
+    restart_plugin();
+}
+
+void ProjectFolder::restart_plugin() {
+    workspace_->restart_plugins();
+    plugin_process_ = std::random_device()();
+}
+
+std::string ProjectFolder::plugin_version() const { return workspace_->runs_plugin(*home_) ? good_stamp_ : ""; }
+
+std::string ProjectFolder::plugin_process() const {
+    return workspace_->runs_plugin(*home_) ? std::to_string(plugin_process_) : "";
 }
 
 bool ProjectFolder::is_read_only() const {
@@ -73,46 +106,90 @@ std::optional<std::string> ProjectFolder::confined(const std::string& path) {
     return real;
 }
 
+bool ProjectFolder::is_tree(const std::string& path) {
+    if (known_trees_.contains(path)) return true;
+    if (!bt::is_named_like_a_tree(path) || name_of(path) == "package.json") return false;
+    const auto is_root = [this](const Json& root) {
+        return bt::looks_like_tree(root, &catalogue()) || is_lone_node(root);
+    };
+    Findings ignored;
+    const SourcePtr source = read_source(path, ignored);
+    const std::optional<Document> written = parse_document(source, ignored);
+    if (!written) return !source || is_broken_tree(source->text);
+    if (is_root(written->root)) return true;
+    const std::optional<Document> loaded = load_unless_failed(path, ignored);
+    return loaded && is_root(loaded->root);
+}
+
 std::string ProjectFolder::path_of(const std::string& name) {
     const std::optional<std::string> path = confined(path_in(folder_, name));
-    if (path && known_trees_.contains(*path)) return *path;
-    if (!path || !bt::is_named_like_a_tree(*path)) throw not_a_tree(name);
-    if (!path_exists(*path)) throw Refusal(status::not_found, "there is no tree " + quote(name));
-    Findings findings;
-    const std::optional<Document> document = workspace_->load(*path, findings);
-    if (!document) throw InputError(findings);
-    if (!bt::looks_like_tree(document->root, &catalogue())) throw not_a_tree(name);
-    return *known_trees_.insert(*path).first;
+    if (!path || !is_tree(*path)) throw not_a_tree(name);
+    if (path_exists(*path)) known_trees_.insert(*path);
+    return *path;
+}
+
+std::optional<Document> ProjectFolder::load_unless_failed(const std::string& path, Findings& findings) {
+    const std::string version = version_of_file(path);
+    if (!failures_.contains(path) || failures_[path].version != version) {
+        Findings found;
+        if (std::optional<Document> loaded = workspace_->load(path, found)) return loaded;
+        failures_[path] = {version, found};
+        restart_plugin();
+    }
+    findings.merge(failures_[path].findings);
+    return std::nullopt;
 }
 
 std::vector<std::string> ProjectFolder::tree_names() {
     Findings ignored;
     std::vector<std::string> names;
     for (const FoundFile& file : walk({{folder_.empty() ? "." : folder_}}, ignored)) {
-        const std::optional<std::string> path =
-            bt::is_named_like_a_tree(file.path) ? confined(file.path) : std::nullopt;
-        if (!path) continue;
-        const std::optional<Document> document = workspace_->load(*path, ignored);
-        if (!document || bt::looks_like_tree(document->root, &catalogue()))
-            names.push_back(relative_path(*path, folder_));
+        const std::optional<std::string> path = confined(file.path);
+        if (path && is_tree(*path)) names.push_back(name_for(*path));
     }
     return names;
 }
+
+std::string ProjectFolder::name_for(const std::string& path) const { return relative_path(path, folder_); }
 
 std::string ProjectFolder::adopt(const std::string& path) {
     const std::optional<std::string> inside = confined(path);
     if (!inside) throw not_a_tree(path);
     known_trees_.insert(*inside);
-    return relative_path(*inside, folder_);
+    return name_for(*inside);
 }
 
 std::string ProjectFolder::version_of(const std::string& name) { return version_of_file(path_of(name)); }
 
-Json ProjectFolder::load(const std::string& name) {
+Document ProjectFolder::read(const std::string& name) {
+    const std::string path = path_of(name);
+    if (!path_exists(path)) throw Refusal(status::not_found, "there is no tree " + quote(name));
     Findings findings;
-    const std::unique_ptr<bt::Tree> tree = workspace_->tree(path_of(name), findings);
+    std::optional<Document> written = read_document(path, findings);
+    if (!written) throw InputError(findings);
+    return std::move(*written);
+}
+
+Json ProjectFolder::load(const Document& written) {
+    restart_plugin();
+    Findings findings;
+    std::optional<Document> loaded = workspace_->load(written, findings);
+    if (!loaded) restart_plugin();  // one that hung is never called again
+    const std::unique_ptr<bt::Tree> tree = loaded ? workspace_->tree(std::move(*loaded), findings) : nullptr;
     if (!tree) throw InputError(findings);
+    failures_.erase(written.path());
     return bt::in_saved_form(tree->document.root);
+}
+
+Json ProjectFolder::load(const std::string& name, const Json& written) {
+    return load(made_document(path_of(name), written));
+}
+
+void ProjectFolder::create(const std::string& name) {
+    if (path_exists(path_in(folder_, name))) throw UsageError(quote(name) + " is there already");
+    const std::string path = path_of(name);
+    restart_plugin();
+    bt::create_tree(path, *workspace_);
 }
 
 bt::Forest ProjectFolder::check(const std::string& name, const Json& tree, Findings& findings) {
@@ -120,11 +197,16 @@ bt::Forest ProjectFolder::check(const std::string& name, const Json& tree, Findi
     const Document document = made_document(path, tree);
     std::unique_ptr<bt::Tree> read = workspace_->tree(document, findings);
     if (!read && !tree["type"].is_string()) throw InputError(findings);
-    // Text that was typed for a time is drawn and marked, though it cannot be saved.
-    if (!read) read = std::make_unique<bt::Tree>(document, home_->catalogue);
+    if (!read) {
+        // Text that was typed for a time is drawn and marked beside the other findings, though it cannot be saved.
+        read = std::make_unique<bt::Tree>(document, home_->catalogue);
+        bt::check_tree(*read, findings);
+    }
     const auto read_subtree = [this](const std::string& subtree, Findings& found) {
         const std::optional<std::string> inside = confined(subtree);
-        return inside ? workspace_->tree(*inside, found) : nullptr;
+        const std::optional<Document> loaded = inside ? load_unless_failed(*inside, found) : std::nullopt;
+        // As a made document, so that its findings name their items.
+        return loaded ? workspace_->tree(made_document(*inside, bt::in_saved_form(loaded->root)), found) : nullptr;
     };
     bt::Forest forest(bt::Forest::Reader{file_identity, read_subtree});
     forest.adopt(path, std::move(read));
@@ -135,19 +217,23 @@ bt::Forest ProjectFolder::check(const std::string& name, const Json& tree, Findi
 std::string ProjectFolder::save(const std::string& name, const Json& tree, const std::string& version) {
     const std::string path = path_of(name);
     if (is_read_only()) throw UsageError("this project has a plugin, so its trees are read-only without --plugins");
-    if (version_of_file(path_in(folder_, bt::plugin_file)) != plugin_version_)
+    if (!good_stamp_.ends_with('-' + version_of_file(path_in(folder_, bt::plugin_file))))
         throw UsageError("the plugin has changed, and cannot be loaded until owl-bt.json is mended");
     Findings findings;
     if (!bt::read_tree(made_document(path, tree), home_->catalogue, findings)) throw InputError(findings);
-    const std::optional<std::string> text = workspace_->text_to_save(path, tree, findings);
+    const auto require_version = [&] {
+        if (version_of_file(path) != version) throw Refusal(status::conflict, quote(name) + " has changed on disk");
+    };
+    require_version();  // onTreeSave may write other files, so it sees only what is going to be saved
+    std::optional<std::string> text = workspace_->text_to_save(path, tree, findings);
     if (!text) {
-        stamp_.clear();  // a workspace never calls a plugin again once it has hung, so the next try needs a new one
+        restart_plugin();
         throw InputError(findings);
     }
-    if (version_of_file(path) != version) throw Refusal(status::conflict, quote(name) + " has changed on disk");
+    require_version();  // it may also be slow
     make_folder(folder_of(path));
     write_file(path, *text, Replace::anything);
-    return hex(hash(*text));
+    return std::move(*text);
 }
 
 }  // namespace mazekit::edit

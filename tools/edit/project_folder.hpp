@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
@@ -23,16 +24,21 @@ public:
 
     [[nodiscard]] const std::string& folder() const { return folder_; }
     [[nodiscard]] const bt::Catalogue& catalogue() const { return *home_->catalogue; }
-    /// Changes whenever the project or its plugin does.
-    [[nodiscard]] const std::string& stamp() const { return stamp_; }
-    /// Of the plugin in use. Empty if there is none.
-    [[nodiscard]] const std::string& plugin_version() const { return plugin_version_; }
+    /// Changes whenever the project or its plugin does, or whether that runs.
+    [[nodiscard]] std::string stamp() const { return stamp_ + plugin_version(); }
+    /// Of the plugin that runs, and of the project that it is given. Empty if none runs.
+    [[nodiscard]] std::string plugin_version() const;
+    /// Names the plugin's process, whose onTreeSave is the only one sure to undo its onTreeLoad. Empty if none runs.
+    [[nodiscard]] std::string plugin_process() const;
     /// On the project as it is on disk.
     [[nodiscard]] const Findings& findings() const { return findings_; }
     [[nodiscard]] bool is_read_only() const;
 
-    /// In path order. A file that cannot be loaded is among them, so that opening it says why.
+    /// In path order. A tree that cannot be loaded is among them, so that opening it says why.
     std::vector<std::string> tree_names();
+
+    /// A file's name, whether or not it is a tree.
+    [[nodiscard]] std::string name_for(const std::string& path) const;
 
     /// Takes a file that the user named for a tree, whatever it is called, and gives its name.
     std::string adopt(const std::string& path);
@@ -40,30 +46,51 @@ public:
     /// Changes whenever the file does. Empty if it is gone.
     std::string version_of(const std::string& name);
 
-    /// After the plugin, and in saved form. Throws InputError if it cannot be read.
-    Json load(const std::string& name);
+    /// The file as it is written. Throws InputError if it is not JSON.
+    Document read(const std::string& name);
+
+    /// What a new process of the plugin makes of a tree's file, in saved form. Throws InputError if that is no tree.
+    Json load(const Document& written);
+    Json load(const std::string& name, const Json& written);
+
+    /// Writes a tree of one composite. It replaces nothing.
+    void create(const std::string& name);
 
     /// An unsaved tree, checked and first in a forest with its subtrees.
     bt::Forest check(const std::string& name, const Json& tree, Findings& findings);
 
-    /// Gives the new version. Refuses unless the file is still at `version`; throws InputError for a veto.
+    /// Gives the text that was written. Refuses unless the file is still at `version`; throws InputError for a veto.
     std::string save(const std::string& name, const Json& tree, const std::string& version);
 
 private:
+    struct Failure {
+        std::string version;
+        Findings findings;
+    };
+
     /// The file, with links resolved, if it is one that could be a tree of this project.
     std::optional<std::string> confined(const std::string& path);
-    /// The path of a file that is a tree.
+    bool is_tree(const std::string& path);
+    /// The path of a file that is a tree, or where one can be written.
     std::string path_of(const std::string& name);
+    /// For a tree that the user did not ask for. One that fails is not tried again until it changes, as it may hang.
+    std::optional<Document> load_unless_failed(const std::string& path, Findings& findings);
+    void restart_plugin();
 
     bt::PluginPolicy plugins_;
     std::string folder_;
     std::string stamp_;
-    std::string plugin_version_;
+    std::string good_stamp_;  ///< of the project that stands
+    unsigned plugin_process_ = 0;
     Findings findings_;
     std::unique_ptr<bt::Workspace> workspace_;
     const bt::Workspace::Home* home_ = nullptr;
-    std::set<std::string>
-        known_trees_;  ///< they stay trees whatever happens to them on disk, so that they can be saved
+    std::map<std::string, Failure> failures_;
+    /// They stay trees whatever happens to them on disk, so that they can be saved.
+    std::set<std::string> known_trees_;
 };
+
+/// Changes whenever a file's bytes do.
+std::string version_of_text(std::string_view bytes);
 
 }  // namespace mazekit::edit

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
+#include "mazekit/core/paths.hpp"
 #include "mazekit/draw/tree_layout.hpp"
 
 namespace mazekit::edit {
@@ -26,7 +29,14 @@ Json type_view(bt::Kind kind, const bt::Catalogue::Entry& entry, const bt::Value
                          {"properties", Json::array_of(entry.properties, view)}});
 }
 
-Json row_view(const Row& row) {
+/// The name of the tree that an item includes. Empty if it includes none.
+std::string subtree_of(const bt::Item& item, const ProjectFolder& project) {
+    if (item.built_in() != bt::BuiltIn::subtree) return "";
+    const std::string path = item.setting("Tree").value.text();
+    return path.empty() ? "" : project.name_for(path_in(project.folder(), path));
+}
+
+Json row_view(const Row& row, const ProjectFolder& project) {
     const bt::Item& item = *row.item;
     const auto comment = row.lines.end() - static_cast<std::ptrdiff_t>(row.comment_lines);
     return Json::object({{"kind", bt::noun(item.kind)},
@@ -36,16 +46,24 @@ Json row_view(const Row& row) {
                          {"title", row.title},
                          {"lines", Json::Array(row.lines.begin(), comment)},
                          {"comment", Json::Array(comment, row.lines.end())},
+                         {"subtree", subtree_of(item, project)},
                          {"height", row.height}});
 }
 
-Json box_view(const Box& box) {
+Json box_view(const Box& box, const ProjectFolder& project) {
+    const auto view = [&](const Row& row) { return row_view(row, project); };
     return Json::object({{"x", box.x},
                          {"y", box.y},
                          {"width", box.width},
                          {"height", box.height},
                          {"parent", box.parent ? Json(*box.parent) : Json()},
-                         {"rows", Json::array_of(box.rows, row_view)}});
+                         {"rows", Json::array_of(box.rows, view)}});
+}
+
+void fold(bt::Item& node, const std::string& address, const std::set<std::string>& folded) {
+    if (folded.contains(address)) node.children.clear();
+    for (std::size_t i = 0; i < node.children.size(); ++i)
+        fold(node.children[i], fmt::format("{}.childNodes[{}]", address, i), folded);
 }
 
 }  // namespace
@@ -59,22 +77,31 @@ Json types_view(const bt::Catalogue& catalogue) {
     return types;
 }
 
-Json layout_view(const bt::Tree& tree) {
-    const draw::TreeLayout layout = draw::lay_out(tree.root, true);
+Json layout_view(const bt::Tree& tree, const std::vector<std::string>& folded, const ProjectFolder& project) {
+    bt::Item root = tree.root;
+    fold(root, "root", {folded.begin(), folded.end()});
+    const draw::TreeLayout layout = draw::lay_out(root, true);
+    const auto view = [&](const Box& box) { return box_view(box, project); };
     return Json::object(
-        {{"width", layout.width}, {"height", layout.height}, {"boxes", Json::array_of(layout.boxes, box_view)}});
+        {{"width", layout.width}, {"height", layout.height}, {"boxes", Json::array_of(layout.boxes, view)}});
 }
 
-Json findings_view(const Findings& findings, const std::string& edited) {
+Json texts_view(const bt::Tree& tree) {
+    Json::Array texts;
+    bt::Item::each(tree.root, [&](const bt::Item& item) { texts.push_back(Json::array_of(draw::remarks_on(item))); });
+    return texts;
+}
+
+Json findings_view(const Findings& findings, const ProjectFolder& project, const std::string& edited) {
     return Json::array_of(findings.sorted(), [&](const Diagnostic& found) {
         const Location& at = found.location;
-        const std::string part = at.file == edited ? at.part : "";
-        const std::string lead = fmt::format("at {}: ", part);
+        const std::string lead = fmt::format("at {}: ", at.part);
         return Json::object({{"rule", found.rule.id},
                              {"severity", to_string(found.rule.severity)},
                              {"message", found.message.substr(found.message.starts_with(lead) ? lead.size() : 0)},
-                             {"part", part},
-                             {"place", part.empty() ? fmt::format("{}:{}", at.file, at.line) : ""}});
+                             {"file", at.file == edited ? "" : project.name_for(at.file)},
+                             {"line", at.line},
+                             {"part", at.part}});
     });
 }
 

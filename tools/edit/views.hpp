@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mazekit/bt/tree.hpp"
+#include "project_folder.hpp"
 
 /// What the library works out, as the JSON that page/types.js describes.
 namespace mazekit::edit {
@@ -8,9 +9,13 @@ namespace mazekit::edit {
 /// Every type, after inheritance.
 Json types_view(const bt::Catalogue& catalogue);
 
-Json layout_view(const bt::Tree& tree);
+/// The nodes at the `folded` addresses are drawn without their children.
+Json layout_view(const bt::Tree& tree, const std::vector<std::string>& folded, const ProjectFolder& project);
 
-/// Those in `edited` keep the part of it that they are about; those in other files say where they are.
-Json findings_view(const Findings& findings, const std::string& edited = {});
+/// For each item, in the order of Item::each(), all that it shows, uncut.
+Json texts_view(const bt::Tree& tree);
+
+/// Each names its file, but for those in `edited`.
+Json findings_view(const Findings& findings, const ProjectFolder& project, const std::string& edited = {});
 
 }  // namespace mazekit::edit

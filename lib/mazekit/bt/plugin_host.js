@@ -6,6 +6,46 @@ const channel = new (require("net").Socket)({ fd: 3 });
 /** @type {Map<string, string>} Each project's text, by its path. */
 const projects = new Map();
 
+/** JSON in which a plugin sees plain numbers, while those that it leaves alone keep digits that a double lacks. */
+class ExactJson {
+  /** It starts a string that stands for a number. */
+  #mark = `number ${Math.random()} `;
+  /** @type {Map<object, Map<string, string>>} By the object or list that holds each, which a plugin may move. */
+  #byHolder = new Map();
+  /** @type {Map<number, Set<string>>} For those that a plugin copies. */
+  #byValue = new Map();
+
+  /** @param {string} text */
+  parse(text) {
+    const marked = text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g, (token) =>
+      token[0] !== '"' && /[\d.]{16}|e-\d{3}/i.test(token) ? `"${this.#mark}${token}"` : token,
+    );
+    if (marked === text) return JSON.parse(text);
+    const [mark, byHolder, byValue] = [this.#mark, this.#byHolder, this.#byValue];
+    return JSON.parse(marked, function (key, value) {
+      if (typeof value !== "string" || !value.startsWith(mark)) return value;
+      const digits = value.slice(mark.length);
+      byHolder.set(this, (byHolder.get(this) ?? new Map()).set(key, digits));
+      byValue.set(Number(digits), (byValue.get(Number(digits)) ?? new Set()).add(digits));
+      return Number(digits);
+    });
+  }
+
+  /** @param {unknown} root */
+  stringify(root) {
+    const [mark, byHolder, byValue] = [this.#mark, this.#byHolder, this.#byValue];
+    const marked = JSON.stringify(root, function (key, value) {
+      const alike = byValue.get(value);
+      if (!alike) return value;
+      const own = byHolder.get(this)?.get(key);
+      if (own && alike.has(own)) return mark + own;
+      if (alike.size > 1) throw new Error(`JavaScript cannot tell ${[...alike].join(" from ")}; write them as text`);
+      return mark + [...alike][0];
+    });
+    return marked.replace(new RegExp(`"${mark}([^"]*)"`, "g"), "$1");
+  }
+}
+
 /**
  * @param {{plugin: string, hook: string, tree: object, path: string, projectPath: string, project?: string}} request
  * @returns {Promise<object>}
@@ -52,7 +92,8 @@ require("readline")
   .on("line", async (/** @type {string} */ line) => {
     let reply;
     try {
-      reply = JSON.stringify(await answer(JSON.parse(line)));
+      const json = new ExactJson();
+      reply = json.stringify(await answer(json.parse(line)));
     } catch (error) {
       const loaded = JSON.parse(line).plugin in require.cache;
       reply = JSON.stringify({ error: String(error), stack: error instanceof Error ? error.stack : "", loaded });

@@ -46,18 +46,25 @@ bool Workspace::runs_plugin(const Home& home) const {
     return home.has_plugin && policy_.choice == PluginPolicy::Choice::run;
 }
 
+void Workspace::restart_plugins() { plugins_ = std::make_shared<PluginHost>(process::Seconds(policy_.limit_seconds)); }
+
 std::optional<Document> Workspace::load(const std::string& path, Findings& findings) {
     const Home& home = home_of(path);
     if (!home.project_path.empty() && !home.catalogue) {
         findings.merge(home.findings);
         return std::nullopt;
     }
-    const bool with_plugin = runs_plugin(home);
-    std::optional<Document> document = read_document(path, findings);
-    if (!document || !with_plugin) return document;
-    const auto answer = plugins_->call(*home.catalogue->project, "onTreeLoad", path, document->root, findings);
+    static_cast<void>(runs_plugin(home));  // which throws unless the user has chosen
+    std::optional<Document> written = read_document(path, findings);
+    return written ? load(std::move(*written), findings) : std::nullopt;
+}
+
+std::optional<Document> Workspace::load(Document written, Findings& findings) {
+    const Home& home = home_of(written.path());
+    if (!runs_plugin(home)) return written;
+    const auto answer = plugins_->call(*home.catalogue->project, "onTreeLoad", written.path(), written.root, findings);
     if (!answer) return std::nullopt;
-    return answer->tree ? made_document(path, *answer->tree) : document;
+    return answer->tree ? made_document(written.path(), *answer->tree) : written;
 }
 
 std::unique_ptr<Tree> Workspace::tree(Document document, Findings& findings) {

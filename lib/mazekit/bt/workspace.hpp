@@ -46,6 +46,9 @@ public:
     /// The file's JSON, after its project's onTreeLoad. Nothing, with findings, if that or its project cannot be had.
     std::optional<Document> load(const std::string& path, Findings& findings);
 
+    /// The same, for a file that was read already.
+    std::optional<Document> load(Document written, Findings& findings);
+
     /// The loaded JSON as a tree of its project, with check_tree() run. Null, with findings, if it cannot be read as
     /// one; a tree that only breaks rules is given all the same.
     std::unique_ptr<Tree> tree(Document document, Findings& findings);
@@ -59,6 +62,10 @@ public:
     bool save(const std::string& path, const Json& tree, Replace replace, Findings& findings);
 
     [[nodiscard]] bool runs_plugin(const Home& home) const;
+
+    /// Later calls go to a new process, which reads each plugin and all that it requires again. Not for use while
+    /// another thread has the workspace.
+    void restart_plugins();
 
 private:
     PluginPolicy policy_;

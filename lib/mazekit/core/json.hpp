@@ -133,7 +133,7 @@ struct JsonStyle {
 namespace json_style {
 inline constexpr JsonStyle line{""};
 inline constexpr JsonStyle pretty{"  "};
-/// As JSON.stringify(value, null, '\t').
+/// As JSON.stringify(value, null, '\t'), but a number with more digits than a double holds keeps them.
 inline constexpr JsonStyle javascript{"\t", true};
 }  // namespace json_style
 

@@ -18,6 +18,20 @@ struct ByteCount {
     void append(std::size_t count, char /*byte*/) { size += count; }
 };
 
+/// From the first digit that is not 0 to the last, without the point or the exponent.
+std::string significant_digits(std::string spelling) {
+    spelling.resize(std::min(spelling.find_first_of("eE"), spelling.size()));
+    std::erase(spelling, '.');
+    return std::string(trim(spelling, "-0"));
+}
+
+/// As JavaScript spells it, unless that would round it.
+std::string respelled(const Json& number) {
+    std::string shortest = number_text(number.number());
+    std::string written = number.spelling();
+    return shortest == written || significant_digits(shortest) == significant_digits(written) ? shortest : written;
+}
+
 /// Lays JSON out as JavaScript does, into a string or a ByteCount.
 template <class Sink>
 struct JsonWriter {
@@ -64,7 +78,7 @@ struct JsonWriter {
         if (!std::isfinite(json.number())) {
             out.append("null");
         } else {
-            out.append(style.respell_numbers ? number_text(json.number()) : json.spelling());
+            out.append(style.respell_numbers ? respelled(json) : json.spelling());
         }
     }
 

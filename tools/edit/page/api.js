@@ -1,24 +1,25 @@
 // The requests that api.cpp answers.
-/** @import {Item, Project, View} from "./types.js" */
+/** @import {Address, Item, Origin, Project, Reading, View} from "./types.js" */
+import { parse } from "./json.js";
 
 let token = new URLSearchParams(location.search).get("token") ?? "";
 
-/** The file is no longer the version that was read. */
+/** The file, or the process of the plugin, is no longer the one that the page knows. */
 export class Conflict extends Error {}
 
 /**
  * @param {string} method
  * @param {string} path
  * @param {Record<string, string>} [query]
- * @param {Item} [root]
+ * @param {unknown} [content]
  */
-async function request(method, path, query, root) {
+async function request(method, path, query, content) {
   const headers = { Authorization: `Bearer ${token}`, "Content-Type": "application/json" };
-  const body = root && JSON.stringify(root);
+  const body = JSON.stringify(content);
   const response = await fetch(`/api/${path}?${new URLSearchParams(query)}`, { method, headers, body }).catch(() => {
     throw new Error("mazekit-edit is no longer running; start it again and open its address, and this tab can save");
   });
-  if (response.ok) return response.json();
+  if (response.ok) return parse(await response.text());
   throw new (response.status === 409 ? Conflict : Error)(await response.text());
 }
 
@@ -35,17 +36,20 @@ export const getProject = () => request("GET", "project");
 /** @type {() => Promise<string[]>} */
 export const getTreeNames = () => request("GET", "trees");
 
-/** @type {(tree: string) => Promise<{version: string, root: Item}>} */
+/** @type {(tree: string) => Promise<Origin>} */
 export const getTree = (tree) => request("GET", "tree", { tree });
 
 /** @type {(tree: string) => Promise<{stamp: string, version: string}>} The project's stamp and the tree's version. */
 export const getDisk = (tree) => request("GET", "disk", { tree });
 
-/** @type {(tree: string, root: Item) => Promise<View>} */
-export const getView = (tree, root) => request("POST", "view", { tree }, root);
+/** @type {(tree: string, written: unknown) => Promise<Reading>} */
+export const getReading = (tree, written) => request("POST", "reading", { tree }, written);
 
-/** @type {(tree: string, root: Item, version: string) => Promise<string>} Gives the new version. */
-export const putTree = (tree, root, version) => request("PUT", "tree", { tree, version }, root);
+/** @type {(tree: string, root: Item, folded?: Address[]) => Promise<View>} */
+export const getView = (tree, root, folded = []) => request("POST", "view", { tree }, { root, folded });
+
+/** @type {(tree: string, root: Item, version: string, process: string) => Promise<{version: string, written: Item}>} */
+export const putTree = (tree, root, version, process) => request("PUT", "tree", { tree, version, process }, root);
 
 /** @type {(tree?: string) => string} The page that edits a tree, or that lists them all. */
 export const pageOf = (tree) => `/?${new URLSearchParams(tree ? { token, tree } : { token })}`;

@@ -60,14 +60,14 @@ export class Canvas {
 
   #draw() {
     if (!this.tree.view) return;
-    const { layout, findings } = this.tree.view;
+    const { layout } = this.tree.view;
     const [root] = layout.boxes;
     const centre = root.x + root.width / 2;
     if (this.#rootCentre === undefined) this.#camera.open(layout, root);
     else this.#camera.follow(centre - this.#rootCentre);
     this.#rootCentre = centre;
     this.#drawing.draw(layout);
-    this.#drawing.mark(findings);
+    this.#drawing.mark(this.tree.ownFindings);
     this.#showSelection();
   }
 

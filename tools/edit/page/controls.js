@@ -1,6 +1,7 @@
 // The inputs of the form. Each turns what the user enters into a value for the file, where `undefined` is "not set".
 /** @import {Property} from "./types.js" */
 import { make } from "./dom.js";
+import { same, shown, typedNumber } from "./json.js";
 
 /**
  * @typedef {object} Control
@@ -8,9 +9,6 @@ import { make } from "./dom.js";
  * @property {() => unknown} read
  * @property {(value: unknown) => void} show
  */
-
-/** @type {(value: unknown) => string} */
-const shown = (value) => (typeof value === "string" ? value : (JSON.stringify(value ?? undefined) ?? ""));
 
 /**
  * @param {HTMLInputElement | HTMLTextAreaElement} element
@@ -22,7 +20,7 @@ function typed(element, parse, standard) {
   const read = () => parse(element.value);
   const show = (/** @type {unknown} */ value) => {
     element.placeholder = (value ?? null) === null ? shown(standard) : "";
-    if (read() !== value) element.value = shown(value); // "1." stays while it is being typed
+    if (!same(read(), value)) element.value = shown(value); // "1." stays while it is being typed
   };
   return { element, read, show };
 }
@@ -36,8 +34,7 @@ export const linesControl = () => typed(make("textarea", { rows: 3 }), (text) =>
 
 /** @type {(standard: unknown, cleared?: null) => Control} Other text is kept, for the checks to find. */
 function numberControl(standard, cleared) {
-  const parse = (/** @type {string} */ text) =>
-    text.trim() === "" ? cleared : Number.isFinite(Number(text)) ? Number(text) : text;
+  const parse = (/** @type {string} */ text) => (text.trim() === "" ? cleared : (typedNumber(text) ?? text));
   return typed(make("input", { inputMode: "decimal", spellcheck: false }), parse, standard);
 }
 
@@ -56,13 +53,14 @@ function choiceControl(values, standard) {
   const unset = (standard ?? null) === null ? "Not set" : `${shown(standard)} (default)`;
   /** @type {unknown[]} */
   let listed = [];
+  const keyOf = (/** @type {unknown} */ value) => JSON.stringify(value);
   const show = (/** @type {unknown} */ value) => {
-    const wanted = [...new Set([undefined, ...values, value ?? undefined])];
-    if (JSON.stringify(wanted) !== JSON.stringify(listed)) {
+    const wanted = [...new Map([undefined, ...values, value ?? undefined].map((each) => [keyOf(each), each])).values()];
+    if (!same(wanted, listed)) {
       element.replaceChildren(...wanted.map((each) => new Option(each === undefined ? unset : shown(each))));
     }
     listed = wanted;
-    element.selectedIndex = listed.indexOf(value ?? undefined);
+    element.selectedIndex = listed.findIndex((each) => same(each, value ?? undefined));
   };
   return { element, read: () => listed[element.selectedIndex], show };
 }

@@ -1,19 +1,48 @@
-/** @import {Address, Item, State} from "./types.js" */
-import { itemAt, rootAddress, updated } from "./tree.js";
+/** @import {Address, Item, Origin, State} from "./types.js" */
+import { identified } from "./identity.js";
+import { same } from "./json.js";
+import { Change } from "./merge.js";
+import { addressOf, itemAt, rootAddress, updated } from "./tree.js";
+
+/** @typedef {State & {origin: Origin}} Moment Each keeps its origin, so that no Undo can pass for a newer file. */
+
+/** @type {(moment: Moment, root: Item, origin: Origin) => Moment} With the same item selected, if it is still there. */
+function following(moment, root, origin) {
+  const selected = itemAt(moment.root, moment.selection) ?? moment.root;
+  return { root, origin, selection: addressOf(root, selected) ?? rootAddress };
+}
 
 /** The tree as it is being edited, with its selection and its history. It sends "change" when any of them does. */
 export class Draft extends EventTarget {
-  /** @type {{before: State, after: State}[]} */
+  /** @type {{before: Moment, after: Moment}[]} */
   #steps = [];
   #stepsDone = 0;
   /** @type {unknown} What the last step was typed into, while more typing there may still join it. */
   #source;
+  /** @type {Moment} */
+  #now;
 
-  /** @param {Item} root */
-  constructor(root) {
+  /** @param {Origin} file */
+  constructor(file) {
     super();
-    this.root = root;
-    this.selection = rootAddress;
+    const root = identified(file.root);
+    this.#now = { root, selection: rootAddress, origin: { ...file, root } };
+  }
+
+  get root() {
+    return this.#now.root;
+  }
+
+  get selection() {
+    return this.#now.selection;
+  }
+
+  get origin() {
+    return this.#now.origin;
+  }
+
+  get isEdited() {
+    return !same(this.root, this.origin.root);
   }
 
   get selected() {
@@ -30,16 +59,17 @@ export class Draft extends EventTarget {
 
   /** @param {Address | undefined} address It is ignored unless an item is there. */
   select(address) {
-    if (address && itemAt(this.root, address)) this.#enter({ root: this.root, selection: address });
+    if (address && itemAt(this.root, address)) this.#enter({ ...this.#now, selection: address });
   }
 
   /**
-   * @param {State} after
+   * @param {State & {origin?: Origin}} state
    * @param {unknown} [source] Edits in a row from one source are undone together.
    */
-  edit(after, source) {
+  edit(state, source) {
+    const after = { ...this.#now, ...state };
     const joins = source !== undefined && source === this.#source;
-    const before = joins ? this.#steps[--this.#stepsDone].before : { root: this.root, selection: this.selection };
+    const before = joins ? this.#steps[--this.#stepsDone].before : this.#now;
     this.#steps.splice(this.#stepsDone++, Infinity, { before, after });
     this.#enter(after, source);
   }
@@ -50,6 +80,40 @@ export class Draft extends EventTarget {
    */
   editSelected(change, source) {
     this.edit({ root: updated(this.root, this.selection, change), selection: this.selection }, source);
+  }
+
+  /**
+   * Takes another file, in a step that can be undone.
+   * @param {Origin} file
+   * @param {Item} [edited] What was made of it already.
+   */
+  load(file, edited) {
+    const origin = { ...file, root: identified(file.root, this.root) };
+    this.edit(following(this.#now, edited ? identified(edited, origin.root) : origin.root, origin));
+  }
+
+  /** @type {Draft["load"]} As load(), but with no way back. */
+  restart(file, edited) {
+    this.load(file, edited);
+    [this.#steps, this.#stepsDone] = [[], 0];
+    this.#enter(this.#now);
+  }
+
+  /**
+   * Gives a new origin to all that came from an old one, and makes there what changes lead from `before` to the new.
+   * @param {Origin} old
+   * @param {Origin} file
+   */
+  rebase(old, file, before = old.root) {
+    const isChanged = !same(before, file.root);
+    const origin = { ...file, root: isChanged ? identified(file.root, before) : before };
+    const change = isChanged && new Change(before, origin.root);
+    const rebased = (/** @type {Moment} */ moment) => {
+      if (moment.origin !== old) return moment;
+      return change ? following(moment, change.applyTo(moment.root), origin) : { ...moment, origin };
+    };
+    this.#steps = this.#steps.map((step) => ({ before: rebased(step.before), after: rebased(step.after) }));
+    this.#enter(rebased(this.#now), this.#source);
   }
 
   /** Keeps the next edit from joining the last. */
@@ -66,12 +130,11 @@ export class Draft extends EventTarget {
   }
 
   /**
-   * @param {State} state
+   * @param {Moment} moment
    * @param {unknown} [source]
    */
-  #enter({ root, selection }, source) {
-    this.root = root;
-    this.selection = selection;
+  #enter(moment, source) {
+    this.#now = moment;
     this.#source = source;
     this.dispatchEvent(new Event("change"));
   }

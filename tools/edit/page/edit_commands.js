@@ -1,6 +1,7 @@
 // The commands that change the tree or the selection.
 /** @import {OpenTree} from "./open_tree.js" */
 /** @import {Address, Command, Item, Kind, Place, Type} from "./types.js" */
+import { ask } from "./dialog.js";
 import { dressed, span } from "./dom.js";
 import { above, below, beside } from "./navigation.js";
 import { pick } from "./picker.js";
@@ -44,6 +45,17 @@ async function setType(tree) {
 }
 
 /** @param {OpenTree} tree */
+async function paste(tree) {
+  const clip = copied();
+  if (!clip) return;
+  if (clip.plugin !== tree.draft.origin.plugin) {
+    const risk = "This was copied before the plugin or its project changed, so its values may now mean something else.";
+    if ((await ask("Paste an old copy?", risk, ["Cancel", "Paste"])) !== "Paste") return;
+  }
+  add(tree, clip.kind, clip.item);
+}
+
+/** @param {OpenTree} tree */
 async function goToPicked({ draft }) {
   const found = await pick("Go to", everyItem(draft.root), ({ item }) =>
     item.label ? { name: String(item.label), hint: item.type } : { name: item.type },
@@ -57,22 +69,20 @@ export function editCommands(tree) {
   const isNotRoot = () => placeOf(draft.selection);
   const remove = () => draft.edit(removed(draft.root, /** @type {Place} */ (placeOf(draft.selection))));
   // A copy of the root is not a root.
-  const copySelected = () =>
-    copy(kindAt(draft.selection), isNotRoot() ? draft.selected : withKey(draft.selected, "name", undefined));
+  const copySelected = () => {
+    const item = isNotRoot() ? draft.selected : withKey(draft.selected, "name", undefined);
+    copy({ kind: kindAt(draft.selection), item, plugin: draft.origin.plugin });
+  };
   const cut = () => {
     copySelected();
     remove();
-  };
-  const paste = () => {
-    const clip = copied();
-    if (clip) add(tree, clip.kind, clip.item);
   };
   return [
     { name: "Add", keys: ["Insert", "A"], inMenu: true, run: () => addPicked(tree) },
     { name: "Set Node Type", keys: ["T"], inMenu: true, run: () => setType(tree) },
     { name: "Cut", keys: ["Ctrl+X"], inMenu: true, can: isNotRoot, run: cut },
     { name: "Copy", keys: ["Ctrl+C"], inMenu: true, run: copySelected },
-    { name: "Paste", keys: ["Ctrl+V"], inMenu: true, can: copied, run: paste },
+    { name: "Paste", keys: ["Ctrl+V"], inMenu: true, can: copied, run: () => paste(tree) },
     ...moveCommands(tree),
     { name: "Remove", keys: ["Delete", "Backspace"], inMenu: true, can: isNotRoot, run: remove },
     { name: "Undo", keys: ["Ctrl+Z"], can: () => draft.canUndo, run: () => draft.undo() },

@@ -2,6 +2,7 @@
 /** @import {Control} from "./controls.js" */
 /** @import {Item, Kind, Property, Type} from "./types.js" */
 import { controlFor, linesControl, secondsControl, switchControl, textControl } from "./controls.js";
+import { isNumber, shown } from "./json.js";
 import { propertyIndex, withKey, withProperty } from "./tree.js";
 
 /**
@@ -28,8 +29,8 @@ function keyField(key, label, control, hint = "") {
 
 /** @type {(property: Property) => string} */
 function hintFor({ type = "", min, max }) {
-  if (typeof min === "number") return typeof max === "number" ? `${min} to ${max}` : `${min} or more`;
-  return typeof max === "number" ? `${max} or less` : type;
+  if (isNumber(min)) return isNumber(max) ? `${shown(min)} to ${shown(max)}` : `${shown(min)} or more`;
+  return isNumber(max) ? `${shown(max)} or less` : type;
 }
 
 /** @type {(property: Property) => Field} */
@@ -46,7 +47,7 @@ function propertyField(property) {
 }
 
 /** @type {(value: unknown) => string} */
-const basicTypeOf = (value) => (typeof value === "number" ? "number" : typeof value === "boolean" ? "bool" : "string");
+const basicTypeOf = (value) => (isNumber(value) ? "number" : typeof value === "boolean" ? "bool" : "string");
 
 /** @type {(item: Item, type: Type | undefined, kept: Property[]) => Property[]} Declared, kept, then others. */
 export function propertiesOf(item, type, kept) {

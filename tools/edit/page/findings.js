@@ -7,11 +7,15 @@ import { itemAt, itemOfPart } from "./tree.js";
 const mostListed = 100;
 
 /** @type {(tree: OpenTree, finding: Finding) => HTMLElement} */
-function entry({ draft }, { rule, severity, message, part, place }) {
-  const address = itemOfPart(part);
+function entry({ draft }, { rule, severity, message, part, file, line }) {
+  const address = file ? undefined : itemOfPart(part);
   const item = address ? itemAt(draft.root, address) : undefined;
-  const where = item ? String(item.label || item.type) : place;
-  const properties = { className: `finding ${severity}`, disabled: !item, onclick: () => draft.select(address) };
+  const where = item ? String(item.label || item.type) : part ? file : `${file}:${line}`;
+  const onclick = () => {
+    draft.select(address);
+    byId("canvas").focus();
+  };
+  const properties = { className: `finding ${severity}`, disabled: !item, onclick };
   return make("button", properties, div("where", span("name", where), span("hint", rule)), div("message", message));
 }
 
@@ -28,7 +32,7 @@ export function showFindings(tree) {
 
 /** @type {(tree: OpenTree) => Command} */
 export function nextFindingCommand(tree) {
-  const marked = () => [...new Set(tree.view?.findings.flatMap(({ part }) => itemOfPart(part) ?? []))];
+  const marked = () => [...new Set(tree.ownFindings.flatMap(({ part }) => itemOfPart(part) ?? []))];
   const next = () => marked()[(marked().indexOf(tree.draft.selection) + 1) % marked().length];
   return { name: "Next Finding", keys: ["F8"], can: next, run: () => tree.draft.select(next()) };
 }

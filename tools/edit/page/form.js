@@ -74,7 +74,7 @@ export class Form {
       ),
     );
     const again = this.#rows.find(({ field }) => field.label === focused)?.field.control.element;
-    if (hadFocus) (again ?? byId("canvas")).focus();
+    if (hadFocus) (again ?? byId("inspector")).focus();
   }
 
   /** @param {Field} field */
@@ -83,13 +83,18 @@ export class Form {
     const { element, read } = field.control;
     const isTyped = element.matches("textarea, input:not([type=checkbox])");
     element.id = `field-${this.#rows.length}`;
-    element.oninput = () => draft.editSelected((item) => field.set(item, read()), isTyped ? field : undefined);
+    element.oninput = () => {
+      if (element.isConnected) draft.editSelected((item) => field.set(item, read()), isTyped ? field : undefined);
+    };
     element.onblur = () => draft.endStep();
     const onclick = () => {
       element.focus();
       draft.editSelected((item) => field.set(item, undefined));
     };
-    const reset = make("button", { className: "reset", ariaLabel: `Reset ${field.label}`, onclick }, "Reset");
+    // Tab passes Reset by. From the keyboard, a field that cannot be emptied is reset with Delete.
+    if (!isTyped) element.onkeydown = (event) => void (["Delete", "Backspace"].includes(event.key) && onclick());
+    const ariaLabel = `Reset ${field.label}`;
+    const reset = make("button", { className: "reset", tabIndex: -1, ariaLabel, onclick }, "Reset");
     const notes = div("notes");
     this.#rows.push({ field, reset, notes });
     const label = make("label", { htmlFor: element.id }, field.label);
@@ -99,7 +104,7 @@ export class Form {
   #showFindings() {
     if (!this.tree.isViewCurrent) return;
     const { selected, selection } = this.tree.draft;
-    const left = new Set(this.tree.view?.findings.filter(({ part }) => itemOfPart(part) === selection));
+    const left = new Set(this.tree.ownFindings.filter(({ part }) => itemOfPart(part) === selection));
     for (const { field, notes } of this.#rows) {
       const own = [...left].filter(({ part }) => part.startsWith(selection + field.part(selected)));
       for (const finding of own) left.delete(finding);

@@ -1,7 +1,7 @@
 /** @import {Command} from "./types.js" */
 
-/** The others keep their usual meaning in a field. */
-const keysThatWorkInFields = /^(Ctrl\+(Shift\+)?[SZYPKO]|F\d+|Escape)$/;
+/** They do nothing to the tree or its selection. In a side panel, every other key keeps its usual meaning. */
+const keysThatWorkAnywhere = /^(Ctrl\+(Shift\+)?[SPKO]|F1|Escape)$/;
 
 /** @type {Record<string, string>} */
 const shortNames = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", Insert: "Ins", Delete: "Del" };
@@ -26,13 +26,17 @@ export const isEnabled = (command) => !command.can || Boolean(command.can());
 
 /** @param {Command[]} commands */
 export function bindKeys(commands) {
+  // A browser may keep one history for all fields, and Ctrl+Z in one would then reach into another.
+  document.addEventListener("beforeinput", (event) => {
+    if (event.inputType.startsWith("history") && event.target !== document.activeElement) event.preventDefault();
+  });
   document.addEventListener("keydown", (event) => {
     if (!event.key || event.isComposing) return;
     const key = nameOf(event);
     const command = commands.find(({ keys }) => keys?.includes(key));
     const target = /** @type {Element} */ (event.target);
-    const isInField = target.matches("input, textarea, select") || (key === "Enter" && target.matches("a, button"));
-    if (!command || target.closest("dialog") || (isInField && !keysThatWorkInFields.test(key))) return;
+    const isTaken = target.closest("aside") || (key === "Enter" && target.matches("a, button"));
+    if (!command || target.closest("dialog") || (isTaken && !keysThatWorkAnywhere.test(key))) return;
     event.preventDefault();
     if (isEnabled(command)) command.run();
   });

@@ -1,7 +1,9 @@
-/** @import {Address, Item, Project, View} from "./types.js" */
-import { getDisk, getProject, getTree, getView, putTree, reasonOf } from "./api.js";
+/** @import {Address, Item, Origin, Project, View} from "./types.js" */
+import { Conflict, getDisk, getProject, getReading, getTree, getView, putTree, reasonOf } from "./api.js";
 import { Draft } from "./draft.js";
-import { itemAt, kindAt, rootAddress } from "./tree.js";
+import { same } from "./json.js";
+import { differsFromBoth } from "./merge.js";
+import { itemAt, kindAt } from "./tree.js";
 
 const pollMilliseconds = 400;
 
@@ -16,11 +18,11 @@ export class OpenTree extends EventTarget {
   #viewed;
   #isViewing = false;
   #viewedStamp = "";
-  /** The version that the draft comes from, and its text. */
-  #base;
   #versionOnDisk;
-  /** Whether a changed plugin reads the file as another tree than the draft comes from. */
-  isReadDifferently = false;
+  /** The process of the plugin that read the draft's origin last. */
+  #process = "";
+  /** @type {{old: Origin, now: Origin} | undefined} */
+  #rereading;
   isSaving = false;
   #troubles = { view: "", disk: "" };
   /** @type {Promise<unknown>} */
@@ -29,27 +31,32 @@ export class OpenTree extends EventTarget {
   /**
    * @param {string} name
    * @param {Project} project
-   * @param {{version: string, root: Item}} file
+   * @param {Origin} file
    */
-  constructor(name, project, { version, root }) {
+  constructor(name, project, file) {
     super();
     this.name = name;
     this.project = project;
-    this.draft = new Draft(root);
-    this.#base = { version, text: JSON.stringify(root) };
-    this.#versionOnDisk = version;
+    this.draft = new Draft(file);
+    this.#versionOnDisk = file.version;
     this.draft.addEventListener("change", () => this.#updateView());
     this.#updateView();
     this.#poll();
   }
 
-  get isEdited() {
-    return JSON.stringify(this.draft.root) !== this.#base.text;
+  /** The draft's origin as the plugin reads it now, if that is another tree than the one that was edited. */
+  get otherReading() {
+    return this.#rereading?.old === this.draft.origin ? this.#rereading.now : undefined;
+  }
+
+  /** Those in this tree, and not in its subtrees or its project. */
+  get ownFindings() {
+    return this.view?.findings.filter(({ file }) => !file) ?? [];
   }
 
   /** Whether the file has changed since the draft was read from it or saved to it. */
   get isStale() {
-    return this.#versionOnDisk !== this.#base.version;
+    return this.#versionOnDisk !== this.draft.origin.version;
   }
 
   get isDeleted() {
@@ -58,7 +65,7 @@ export class OpenTree extends EventTarget {
 
   /** Whether closing the page would lose anything. */
   get isUnsaved() {
-    return this.isEdited || this.isDeleted;
+    return this.draft.isEdited || this.isDeleted;
   }
 
   get isViewCurrent() {
@@ -76,26 +83,36 @@ export class OpenTree extends EventTarget {
     return this.project.types.find((type) => type.kind === kind && type.name === name);
   }
 
-  /** @param {string} [version] The one to replace, if not the one that the draft comes from. */
-  save(version) {
-    const { root } = this.draft;
-    this.draft.endStep();
-    this.#setSaving(true);
+  /**
+   * Call prepareToSave() first. The draft then takes on what the plugin added, also if it was edited meanwhile.
+   * @param {Origin} origin The draft's, when the user agreed to save it.
+   * @param {string} replaced The version on disk.
+   */
+  save(origin, replaced) {
     return this.#inTurn(async () => {
-      this.#rebase(await putTree(this.name, root, version ?? this.#base.version), root);
-      const file = this.project.plugin && (await this.#otherReading());
-      if (file && !this.isEdited) this.#take(file);
-    }).finally(() => this.#setSaving(false));
+      if (this.draft.origin !== origin || this.otherReading) throw new Conflict();
+      const { root } = this.draft;
+      this.draft.endStep();
+      const { version, written } = await putTree(this.name, root, replaced, this.#process);
+      // It is saved even if the plugin then fails to read it, which the next save or load will say.
+      const reading = origin.plugin ? await getReading(this.name, written).catch(() => undefined) : undefined;
+      this.#versionOnDisk = version;
+      this.draft.rebase(origin, { version, written, root: reading?.root ?? root, plugin: origin.plugin }, root);
+    });
   }
 
-  /** Catches up with the disk now, rather than at the next poll. */
-  follow() {
-    return this.#inTurn(() => this.#followDisk());
+  /** Catches up with the disk and the plugin, which may depend on files that nothing watches. */
+  prepareToSave() {
+    return this.#inTurn(() => this.#followDisk().then(() => this.#followPlugin()));
   }
 
   /** Takes the file as it is on disk, in a step that can be undone. */
   reload() {
-    return this.#inTurn(async () => this.#take(await getTree(this.name)));
+    return this.#inTurn(async () => {
+      const file = await getTree(this.name);
+      this.#versionOnDisk = file.version;
+      this.draft.load(file);
+    });
   }
 
   /** Runs the checks again: after a failure, or for the sake of subtrees, whose files are not watched. */
@@ -105,32 +122,8 @@ export class OpenTree extends EventTarget {
   }
 
   /** @param {boolean} isSaving */
-  #setSaving(isSaving) {
+  setSaving(isSaving) {
     this.isSaving = isSaving;
-    this.#send("status");
-  }
-
-  /** The file that the draft comes from, if the plugin now makes another tree of it. */
-  async #otherReading() {
-    const file = await getTree(this.name).catch(() => undefined);
-    return file?.version === this.#base.version && JSON.stringify(file.root) !== this.#base.text ? file : undefined;
-  }
-
-  /** @param {{version: string, root: Item}} file */
-  #take({ version, root }) {
-    const { selection } = this.draft;
-    this.draft.edit({ root, selection: itemAt(root, selection) ? selection : rootAddress });
-    this.#rebase(version, root);
-  }
-
-  /**
-   * @param {string} version
-   * @param {Item} root
-   */
-  #rebase(version, root) {
-    this.#base = { version, text: JSON.stringify(root) };
-    this.#versionOnDisk = version;
-    this.isReadDifferently = false;
     this.#send("status");
   }
 
@@ -148,7 +141,7 @@ export class OpenTree extends EventTarget {
   }
 
   async #poll() {
-    await this.#noting("disk", () => this.follow());
+    await this.#noting("disk", () => this.#inTurn(() => this.#followDisk()));
     if (this.#troubles.view && !this.#troubles.disk) this.recheck();
     setTimeout(() => this.#poll(), pollMilliseconds);
   }
@@ -159,21 +152,47 @@ export class OpenTree extends EventTarget {
     if (version === this.#versionOnDisk) return;
     this.#versionOnDisk = version;
     // A file that cannot be read leaves the draft stale, and reload() then says why.
-    const file = this.isStale && !this.isEdited && (await getTree(this.name).catch(() => undefined));
-    if (file && !this.isEdited) this.#take(file);
+    const file = this.isStale && !this.draft.isEdited && (await getTree(this.name).catch(() => undefined));
+    if (file && !this.draft.isEdited) {
+      this.#versionOnDisk = file.version;
+      this.draft.restart(file);
+    }
     this.#send("status");
   }
 
   async #followProject() {
     const { plugin } = this.project;
     this.project = await getProject();
-    if (this.project.plugin !== plugin) {
-      const file = await this.#otherReading();
-      this.isReadDifferently = file !== undefined;
-      if (file && !this.isEdited) this.#take(file);
-    }
     this.#updateView();
     this.#send("project");
+    // Saving tries again, and says why it failed.
+    if (this.project.plugin !== plugin) await this.#followPlugin().catch(() => {});
+  }
+
+  /**
+   * The plugin's onTreeSave undoes what its onTreeLoad does now, so the draft must come from such a reading.
+   * @returns {Promise<void>}
+   */
+  async #followPlugin() {
+    const { draft } = this;
+    const old = draft.origin;
+    this.#process = "";
+    if (!old.plugin && !this.project.plugin) return;
+    const first = await getReading(this.name, old.written);
+    const second = same(first.root, old.root) ? first : await getReading(this.name, old.written);
+    // What was read without a plugin is as a file has it, edits and all.
+    const { root } = draft;
+    const converted = !old.plugin && draft.isEdited ? await getReading(this.name, root) : undefined;
+    if (draft.origin !== old || draft.root !== root) return this.#followPlugin();
+
+    const now = { ...old, root: second.root, plugin: second.plugin };
+    this.#process = (converted ?? second).process;
+    this.#rereading = undefined;
+    if (converted) draft.restart(now, converted.root);
+    else if (old.plugin && !differsFromBoth(old.root, first.root, second.root)) draft.rebase(old, now);
+    else if (!draft.isEdited) draft.restart(now);
+    else this.#rereading = { old, now };
+    this.#send("status");
   }
 
   /**

@@ -5,14 +5,14 @@ import { byId } from "./dom.js";
 import { isEnabled, keyHint } from "./keys.js";
 
 /** @param {OpenTree} tree */
-function noticeFor({ trouble, isDeleted, isStale, isReadDifferently, project }) {
+function noticeFor({ trouble, isDeleted, isStale, otherReading, project }) {
   if (trouble) return `${trouble}. “Download a Copy”, under Commands, keeps your edits.`;
   if (isDeleted) return "This tree's file has been deleted. Saving puts it back.";
-  if (isReadDifferently) return "The plugin has changed, and reads this tree differently. Saving will ask what to do.";
+  if (otherReading) return "The plugin has changed, and reads this tree differently. Saving will ask what to do.";
   if (isStale) return "This tree has changed on disk. Saving will ask which to keep.";
   if (project.isReadOnly) return "Read-only: this project has a plugin. Start the editor with --plugins to save.";
   const error = project.findings.find(({ severity }) => severity === "error");
-  return error ? `${error.place}: ${error.message}` : "";
+  return error ? `${error.file}:${error.line}: ${error.message}` : "";
 }
 
 /** @type {(tree: OpenTree, commands: Command[]) => void} A button's `data-command` is the name of its command. */

@@ -1,11 +1,12 @@
 // Reading and editing a tree by address. An edit gives a new root, which shares what did not change; keys keep their
 // order, and new ones go last, as in owl-bt.
 /** @import {Address, Item, Kind, List, Place, State} from "./types.js" */
+import { identified, identityOf } from "./identity.js";
 
 export const rootAddress = "root";
 
 /** @type {Record<Kind, List>} */
-export const listOf = { node: "childNodes", decorator: "decorators", service: "services" };
+export const listOf = { decorator: "decorators", service: "services", node: "childNodes" };
 
 /** @type {(place: Place) => Address} */
 export const addressAt = ({ owner, list, index }) => `${owner}.${list}[${index}]`;
@@ -39,13 +40,17 @@ export function addressesIn(root, owner, list) {
   return (itemAt(root, owner)?.[list] ?? []).map((_, index) => addressAt({ owner, list, index }));
 }
 
-/** @type {(item: Item, address?: Address) => {item: Item, address: Address}[]} An item, and then all that is in it. */
+/** @type {(item: Item, address?: Address) => {item: Item, address: Address}[]} In the order of the tree. */
 export function everyItem(item, address = rootAddress) {
   const inner = Object.values(listOf).flatMap((list) =>
     (item[list] ?? []).flatMap((each, index) => everyItem(each, addressAt({ owner: address, list, index }))),
   );
   return [{ item, address }, ...inner];
 }
+
+/** @type {(root: Item, item: Item) => Address | undefined} Where an item is now, however it was edited. */
+export const addressOf = (root, item) =>
+  everyItem(root).find((each) => identityOf(each.item) === identityOf(item))?.address;
 
 /** @type {(item: Item, key: string, value: unknown) => Item} No value, or an empty list, removes the key. */
 export function withKey(item, key, value) {
@@ -80,7 +85,8 @@ function withList(root, { owner, list }, change) {
 
 /** @type {(root: Item, place: Place, item: Item) => State} With the new item selected. */
 export function inserted(root, place, item) {
-  return { root: withList(root, place, (items) => items.toSpliced(place.index, 0, item)), selection: addressAt(place) };
+  const grown = withList(root, place, (items) => items.toSpliced(place.index, 0, identified(item)));
+  return { root: grown, selection: addressAt(place) };
 }
 
 /** @type {(root: Item, place: Place) => State} With a neighbour selected, or else the owner. */
@@ -96,7 +102,7 @@ export function moved(root, from, to) {
   const find = (within, item) => everyItem(within).find((each) => each.item === item)?.address ?? rootAddress;
   const original = /** @type {Item} */ (itemAt(root, from));
   const copy = { ...original };
-  const withBoth = inserted(root, to, copy).root;
+  const withBoth = withList(root, to, (items) => items.toSpliced(to.index, 0, copy));
   const withCopy = removed(withBoth, /** @type {Place} */ (placeOf(find(withBoth, original)))).root;
   return { root: withCopy, selection: find(withCopy, copy) };
 }

@@ -13,17 +13,24 @@
 /** @typedef {{owner: Address, list: List, index: number}} Place */
 /** @typedef {{root: Item, selection: Address}} State */
 
+/**
+ * Where a draft comes from: a version of the file, its JSON as `written`, and the `root` that a `plugin` made of that.
+ * @typedef {{version: string, written: unknown, root: Item, plugin: string}} Origin
+ */
+/** @typedef {{root: Item, plugin: string, process: string}} Reading What the plugin makes of a file now. */
+
 /** @typedef {{kind: Kind, icon: string, colour: string, isComposite: boolean}} Look */
 
 /**
- * @typedef {{name: string, type?: string, basicType: string, default?: unknown, values?: unknown[], min?: number,
- *   max?: number}} Property
+ * @typedef {{name: string, type?: string, basicType: string, default?: unknown, values?: unknown[], min?: unknown,
+ *   max?: unknown}} Property
  */
 /** @typedef {Look & {name: string, isAbstract: boolean, properties: Property[]}} Type */
 
 /**
- * A finding in the tree being edited has a `part`: an address, and then the way to a value. Any other has a `place`.
- * @typedef {{rule: string, severity: "error" | "warning", message: string, part: string, place: string}} Finding
+ * Its `file` is empty in the tree being edited. In a tree it has a `part`: an address, and then the way to a value.
+ * @typedef {{rule: string, severity: "error" | "warning", message: string, file: string, line: number,
+ *   part: string}} Finding
  */
 
 /**
@@ -31,7 +38,7 @@
  *   findings: Finding[]}} Project
  */
 
-/** @typedef {Look & {title: string, lines: string[], comment: string[], height: number}} Row */
+/** @typedef {Look & {title: string, lines: string[], comment: string[], subtree: string, height: number}} Row */
 /** @typedef {{x: number, y: number, width: number, height: number}} Rectangle */
 /** @typedef {Rectangle & {parent: number | null, rows: Row[]}} Box */
 /** @typedef {{width: number, height: number, boxes: Box[]}} Layout */

@@ -1,0 +1,177 @@
+// The editor saves what was typed, and keeps every other value.
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { answer, browser, drawn, enter, open, pick, press, row, save, selected, set } from "./edit_page.js";
+import { state, visit } from "./edit_page.js";
+import { project, saved, serve, start, types, walker } from "./edit_support.js";
+
+const timed = (...times) => ({
+  type: "Selector",
+  childNodes: times.map((time) => ({ type: "Walk", services: [{ type: "Look", timeBetweenTicks: time }] })),
+});
+
+/** A plugin that shows times in seconds. `by` is JavaScript for how many of the file's units make one. */
+const scaling = (by) => `
+  const looks = (tree) => tree.childNodes.flatMap((node) => node.services);
+  exports.onTreeLoad = ({ tree, project }) => looks(tree).forEach((look) => (look.timeBetweenTicks /= ${by}));
+  exports.onTreeSave = ({ tree, project }) => looks(tree).forEach((look) => (look.timeBetweenTicks *= ${by}));`;
+
+async function typeFirstTime(page, text) {
+  await press(page, "Home", "ArrowDown", "ArrowDown");
+  await enter(page, text);
+}
+
+await test("a tab that was read without the plugin saves the right values once it runs", async (t) => {
+  const files = project({ "tree.json": timed(2000, 2000), "owl-bt.js": scaling(1000) });
+  const address = await serve(t, files, "tree.json", "--no-plugins");
+  const page = await visit(t, address);
+  await typeFirstTime(page, "3000");
+  await press(page, "Control+c");
+  await address.stop();
+  await visit(t, await start(t, files, ["--no-open", "--port", address.port, "--plugins"]));
+  await page.bringToFront();
+  await row(page, "every 3 s").waitFor();
+  await press(page, "Control+z", "Control+v");
+  await answer(page, "Cancel");
+  await save(page);
+  assert.equal(files.read(), saved(timed(3000, 2000)));
+});
+
+for (const [what, by, name, changed] of [
+  ["the plugin", 1000, "owl-bt.js", scaling(100)],
+  ["a value in the project", "project.unit", "owl-bt.json", { ...types, unit: 100 }],
+  ["a file that it requires", "require('./unit.js')", "unit.js", "module.exports = 100;"],
+]) {
+  await test(`no value is scaled wrongly when ${what} changes`, async (t) => {
+    const before = {
+      "owl-bt.js": scaling(by),
+      "owl-bt.json": { ...types, unit: 1000 },
+      "unit.js": "module.exports = 1e3",
+    };
+    const files = project({ "tree.json": timed(2000, 2000, 200), ...before });
+    const page = await open(t, files, "tree.json", "--plugins");
+    files.write(name, changed);
+    await save(page);
+    await press(page, "Control+z");
+    await save(page);
+    assert.equal(files.read(), saved(timed(2000, 2000, 200)));
+
+    await press(page, "ArrowDown", "ArrowLeft", "ArrowDown");
+    await enter(page, "3");
+    files.write(name, before[name]);
+    await press(page, "Control+s");
+    await answer(page, "Keep my edits");
+    await state(page, "Saved");
+    assert.equal(files.read(), saved(timed(3000, 2000, 200)));
+  });
+}
+
+await test("a plugin that makes up ids on each load is not taken for a changed one", async (t) => {
+  const plugin = `exports.onTreeLoad = ({ tree }) => { tree.id = Math.random(); };
+                  exports.onTreeSave = ({ tree }) => { delete tree.id; };`;
+  const files = project({ "owl-bt.js": plugin });
+  const page = await open(t, files, "tree.json", "--plugins");
+  await enter(page, "Mine");
+  await save(page);
+  assert.equal(files.read(), saved({ ...walker, label: "Mine" }));
+});
+
+for (const plugin of ["", "exports.onTreeLoad = exports.onTreeSave = ({ tree }) => void tree.childNodes.reverse();"]) {
+  await test(`long numbers keep their digits, ${plugin ? "through" : "without"} a plugin`, async (t) => {
+    const exact = (tree) => saved(tree).replace(/"#(.*?)"/g, "$1");
+    const walk = (id) => ({ type: "Walk", id, ...set("Speed", "#0.10000000000000000001") });
+    const childNodes = [walk("#18446744073709551615"), walk("#18446744073709551614"), walk("#18446744073709551615")];
+    const tree = { type: "Selector", childNodes: [...childNodes, walk("#-9007199254740993")] };
+    const files = project({ "tree.json": exact(tree), ...(plugin && { "owl-bt.js": plugin }) });
+    const page = await open(t, files, "tree.json", "--plugins");
+    await save(page);
+    assert.equal(files.read(), exact(tree));
+
+    await press(page, "ArrowDown", "Control+c", "Control+v");
+    assert.equal(await page.getByLabel("Speed", { exact: true }).inputValue(), "0.10000000000000000001");
+    await enter(page, "-012345678901234567891");
+    await save(page);
+    assert.equal(files.read().match(/"id": 1844674407370955161[45]\b/g).length, 4);
+    assert.match(files.read(), /"value": -12345678901234567891\n/);
+  });
+}
+
+await test("Tab goes from field to field, and no key in a side panel acts on the tree", async (t) => {
+  const files = project({ "tree.json": timed(1) });
+  const page = await open(t, files, "tree.json");
+  await press(page, "ArrowDown", "Control+c", "ArrowDown", "Enter");
+  await page.keyboard.type("0.5");
+  await press(page, "Tab");
+  await page.keyboard.type("0.25\n");
+  const keys = ["Control+z", "Control+z", "Control+z", "Control+c", "Control+x", "Backspace", "Delete", "Home", "F8"];
+  for (const place of ["#type-filter", "#form h2", "#checks h3"]) {
+    await page.locator(place).click();
+    await press(page, ...keys);
+  }
+  await page.locator("#types button").first().focus();
+  await press(page, ...keys);
+  assert.equal(await selected(page), "Look");
+  await press(page, "Escape", "Home", "Control+v");
+  await save(page);
+  const look = { type: "Look", timeBetweenTicks: 0.5, firstTickTime: 0.25 };
+  assert.deepEqual(JSON.parse(files.read()).childNodes, [{ type: "Walk", services: [look] }, ...timed(1).childNodes]);
+});
+
+await test("Ctrl+Z in a field undoes only its own typing, and Delete resets a switch", async (t) => {
+  const files = project({ "tree.json": { type: "Selector", childNodes: [{ type: "Shoot", ...set("Loud", false) }] } });
+  const page = await open(t, files, "tree.json");
+  await enter(page, "Root");
+  await press(page, "ArrowDown", "Enter", "7", "Control+z", "Control+z", "Control+z", "Tab", "Tab", "Delete");
+  await save(page);
+  assert.equal(files.read(), saved({ type: "Selector", childNodes: [{ type: "Shoot" }], label: "Root" }));
+});
+
+await test("Undo does not take back a change that came from disk", async (t) => {
+  const files = project();
+  const page = await open(t, files, "tree.json");
+  await enter(page, "Mine");
+  await save(page);
+  files.write("tree.json", { ...walker, label: "Theirs" });
+  await row(page, "Theirs").waitFor();
+  await press(page, "Control+z");
+  await save(page);
+  assert.equal(files.read(), saved({ ...walker, label: "Theirs" }));
+});
+
+await test("what a plugin adds during a slow save joins the edits made meanwhile, and their history", async (t) => {
+  const plugin = `const fs = require("fs");
+    exports.onTreeSave = async ({ tree }) => {
+      fs.writeFileSync("saving", "");
+      while (!fs.existsSync("go")) await new Promise((resolve) => setTimeout(resolve, 10));
+      tree.saves = (tree.saves ?? 0) + 1;
+      tree.services ??= [{ type: "Look" }];
+      for (const node of tree.childNodes) node.id ??= node.type + tree.saves;
+    };`;
+  const tree = { type: "Selector", childNodes: [{ type: "Walk" }, { type: "Shoot" }] };
+  const files = project({ "tree.json": tree, "owl-bt.js": plugin });
+  const page = await open(t, files, "tree.json", "--plugins");
+  await press(page, "Control+s");
+  while (!existsSync(files.path("saving"))) await sleep(10);
+  await press(page, "ArrowDown", "Shift+ArrowRight", "Enter", "4", "Control+s");
+  files.write("go", "");
+  await state(page, "Saved");
+  const [walk, shoot] = ["Walk", "Shoot"].map((type) => ({ type, id: `${type}1` }));
+  const stamped = (saves, ...childNodes) => ({ type: "Selector", childNodes, saves, services: [{ type: "Look" }] });
+  assert.deepEqual(JSON.parse(files.read()), stamped(2, shoot, { ...walk, ...set("Speed", 4) }));
+  await press(page, "Escape", "Control+z", "Control+z");
+  await save(page);
+  assert.deepEqual(JSON.parse(files.read()), stamped(3, walk, shoot));
+});
+
+await test("text in a service's time hides no other finding", async (t) => {
+  const childNodes = [{ type: "Walk", ...set("Speed", 10) }, { type: "Wlak" }];
+  const page = await open(t, project({ "tree.json": { type: "Sequence", childNodes } }), "tree.json");
+  await pick(page, "Insert", "look");
+  await enter(page, "soon");
+  await drawn(page);
+  assert.deepEqual((await page.locator(".row.error .title").allTextContents()).sort(), ["Look", "Walk", "Wlak"]);
+});
+
+await browser.close();
