@@ -39,7 +39,7 @@ TEST_CASE_FIXTURE(Sandbox, "wrong usage exits with 2, and says why on stderr alo
              {"mazekit-map draw . -o a.png", "cannot draw"},
              {"mazekit-tree resolve empty", "is a folder"},
              {"mazekit-map check . --legend berkley", "did you mean \"berkeley\""},
-             {"mazekit-map check . -o level1.txt", "is an input"},
+             {"mazekit-map check . -o level1.txt --force", "is an input"},
              {"mazekit-map check . -o gone/out", "cannot write"},
              {"mazekit-tree flatten", "mazekit-tree init"},
              {"mazekit-fsm check .", "*.fsm.json"},
@@ -60,7 +60,8 @@ TEST_CASE_FIXTURE(Sandbox, "wrong usage exits with 2, and says why on stderr alo
 }
 
 TEST_CASE_FIXTURE(Sandbox, "a full disk is exit 2, and leaves the old file as it was") {
-    write("out.jsonl", "old");
+    const std::string old = R"({"level":"old","game":0})";
+    write("out.jsonl", old);
     for (const char* command :
          {"mazekit-map generate --size 99 -o /dev/full", "mazekit-map generate > /dev/full",
           "ulimit -f 4; mazekit-sim run $SAMPLES/pacman/levels --games 99 --games-out out.jsonl"}) {
@@ -68,7 +69,7 @@ TEST_CASE_FIXTURE(Sandbox, "a full disk is exit 2, and leaves the old file as it
         CHECK(output.exit == 2);
         CHECK(output.says("cannot write"));
     }
-    CHECK(run("ls -A; cat out.jsonl").out == "out.jsonl\nold");
+    CHECK(run("ls -A; cat out.jsonl").out == "out.jsonl\n" + old);
 }
 
 TEST_CASE("a closed pipe ends a tool quietly") {
@@ -87,7 +88,7 @@ TEST_CASE_FIXTURE(Sandbox, "an unreadable file or a link loop is a finding, and 
 
 TEST_CASE_FIXTURE(Sandbox, "an interrupt or a kill in mid-write leaves no half-written result") {
     const auto stopped_by = [](const std::string& signal) {
-        write("rows.csv", "old");
+        write("rows.csv", "level,game,old");
         return run(
             "mazekit-sim run $SAMPLES/pacman/levels --games 100000000 --player random --games-out rows.csv -o "
             "result.txt & "
@@ -95,9 +96,9 @@ TEST_CASE_FIXTURE(Sandbox, "an interrupt or a kill in mid-write leaves no half-w
             signal + " $!; wait $!");
     };
     CHECK(stopped_by("TERM").exit == 143);
-    CHECK(run("ls -A; cat rows.csv").out == "rows.csv\nold");
+    CHECK(run("ls -A; cat rows.csv").out == "rows.csv\nlevel,game,old");
     CHECK(stopped_by("KILL").exit == 137);
-    CHECK(run("ls; cat rows.csv").out == "rows.csv\nold");
+    CHECK(run("ls; cat rows.csv").out == "rows.csv\nlevel,game,old");
 }
 
 TEST_CASE_FIXTURE(Sandbox, "paths may have spaces and other scripts, and a printed command runs as it is") {

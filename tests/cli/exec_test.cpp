@@ -53,7 +53,7 @@ TEST_CASE_FIXTURE(Sandbox, "levels and values reach it as single words, with no 
 }
 
 TEST_CASE_FIXTURE(Sandbox,
-                  "a game that goes wrong fails the batch with its seed and last output, and writes no result") {
+                  "a game that goes wrong fails the batch with its seed and last output, and the report says so") {
     for (const auto& [ending, why] : std::vector<std::array<std::string, 2>>{
              {"exit 3", "status 3"},
              {"kill -ABRT $$", "signal 6"},
@@ -65,8 +65,9 @@ TEST_CASE_FIXTURE(Sandbox,
         CHECK(output.says(why));
         const std::string echoed = split(output.err.substr(output.err.find("| seed") + 2), '\n')[0];
         CHECK(output.says("game 0, with " + echoed));
+        CHECK(has(read("result.txt"), why));
     }
-    CHECK(run("ls -A").out == "game.sh\n");
+    CHECK(run("ls -A").out == "game.sh\nresult.txt\n");
 }
 
 TEST_CASE_FIXTURE(Sandbox, "a game that hangs is stopped with all that it started") {

@@ -65,7 +65,7 @@ TEST_CASE_FIXTURE(Plugged, "where there is a plugin, whatever reads trees must b
         CHECK(output.exit == 2);
         CHECK(output.says("--plugins"));
     }
-    CHECK(run("mazekit-tree check . --no-plugins -o owl-bt.js").says("is an input"));
+    CHECK(run("mazekit-tree check . --no-plugins -o owl-bt.js --force").says("is an input"));
     CHECK(run("mazekit-tree flatten && mazekit-tree explain Wander && mazekit-tree check . --no-plugins").exit == 0);
 }
 

@@ -40,6 +40,20 @@ TEST_CASE("a SARIF fingerprint survives lines added above it") {
     CHECK(fingerprint("bad", 0) != fingerprint("worse", 0));
 }
 
+TEST_CASE("SARIF doubles braces, leaves GitHub its own fingerprint, and keeps the errors within 25,000 results") {
+    report::Verdict verdict = verdict_on("a", "x", 0, "{0}");
+    CHECK(has(render(verdict, "sarif"), "{{0}}"));
+    CHECK_FALSE(has(render(verdict, "sarif"), "primaryLocationLineHash"));
+
+    Diagnostic warning = verdict.diagnostics[0];
+    warning.rule.severity = Severity::warning;
+    verdict.diagnostics.insert(verdict.diagnostics.begin(), 25'001, warning);
+    const Json results = json(render(verdict, "sarif"))["runs"].items()[0]["results"];
+    CHECK(results.items().size() == 25'000);
+    CHECK(results.items().front()["level"].text() == "error");
+    CHECK(results.items().back()["message"]["text"].text().starts_with("and 3 more"));
+}
+
 TEST_CASE("a warning fails only when strict") {
     report::Verdict verdict = verdict_on("a", "x", 0, "odd");
     verdict.diagnostics[0].rule.severity = Severity::warning;

@@ -30,23 +30,23 @@ struct Check {
 
 struct Draw {
     std::string path;
-    std::string output;
+    cli::Output output;
     bt::PluginPolicy plugins;
 
     void declare(cli::Options& options) {
         options.text("machine", "MACHINE", path, "A *.fsm.json").required();
-        cli::declare_output(options, output);
+        output.declare(options);
         cli::declare_plugins(options, plugins);
     }
 
     [[nodiscard]] cli::Exit run() const {
         require_file(path);
-        if (cli::wants_svg({}, output)) throw UsageError("a machine is drawn as Mermaid text; call the file *.mmd");
+        if (output.wants_svg({})) throw UsageError("a machine is drawn as Mermaid text; call the file *.mmd");
         Findings findings;
         bt::Workspace workspace(plugins);
         const auto machine = fsm::read_machine(path, workspace, findings);
         throw_if_errors(findings);
-        cli::deliver(output, draw::machine_mermaid(*machine));
+        output.deliver(cli::kinds::mermaid, draw::machine_mermaid(*machine));
         return cli::Exit::ok;
     }
 };

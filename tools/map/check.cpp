@@ -39,7 +39,7 @@ cli::Exit MapCheck::run() const {
     map::check_level_files(found.files, reporting.jobs, findings);
     report::Verdict verdict = reporting.verdict(collect(found.files, &map::LevelFile::path), findings);
     if (!list.empty()) {
-        cli::deliver(reporting.output, list_paths(found, verdict, list == "valid"));
+        reporting.output.deliver_report("text", list_paths(found, verdict, list == "valid"));
         return cli::exit_for(verdict.failed());
     }
     verdict.details.set("passed_over", found.passed_over);

@@ -18,7 +18,7 @@ struct MapCheck {
 struct MapStats {
     map::LevelSearch search;
     std::string format = "text";
-    std::string output;
+    cli::Output output;
     unsigned jobs = default_jobs();
 
     void declare(cli::Options& options);
@@ -28,8 +28,7 @@ struct MapStats {
 struct MapDraw {
     map::LevelSearch search;
     std::string format;
-    std::string output;
-    bool force = false;
+    cli::Output output;
 
     void declare(cli::Options& options);
     [[nodiscard]] cli::Exit run() const;
@@ -38,8 +37,7 @@ struct MapDraw {
 struct MapGenerate {
     map::MazeRecipe recipe;
     std::size_t count = 1;
-    std::string output;
-    bool force = false;
+    cli::Output output;
 
     void declare(cli::Options& options);
     [[nodiscard]] cli::Exit run() const;

@@ -13,23 +13,20 @@ void MapDraw::declare(cli::Options& options) {
     cli::declare_levels(options, search);
     options.choice("--format", std::array<std::string_view, 2>{"text", "svg"}, format,
                    "Default: svg into a folder or a *.svg file, and otherwise text");
-    options.text("-o,--output", "FILE|DIR/", output,
-                 "Write the drawing here, or an SVG of each level into this folder");
-    options.flag("--force", force, "Replace files in that folder");
+    output.declare(options, "Write the drawing here, or an SVG of each level into this folder", "FILE|DIR/");
 }
 
 cli::Exit MapDraw::run() const {
     Findings findings;
     const std::vector<map::LevelFile> files = map::find_levels(search, findings).files;
-    const bool into_folder = cli::names_folder(output);
-    const bool as_svg = into_folder || cli::wants_svg(format, output);
+    const bool into_folder = output.names_folder();
+    const bool as_svg = into_folder || output.wants_svg(format);
     if (as_svg && !into_folder && files.size() > 1)
         throw UsageError("an SVG holds one level; give -o DIR/ for several");
     std::vector<std::string> targets;
     if (into_folder)
-        targets = cli::claim_files(
-            output, collect(files, [](const map::LevelFile& file) { return std::string(stem_of(file.path)) + ".svg"; }),
-            force);
+        targets = output.claim_files(
+            collect(files, [](const map::LevelFile& file) { return std::string(stem_of(file.path)) + ".svg"; }));
 
     std::string text;
     for (std::size_t i = 0; i < files.size(); ++i) {
@@ -43,10 +40,10 @@ cli::Exit MapDraw::run() const {
             text = draw::level_svg(*level, marks);
         } else {
             text += (files.size() > 1 ? printable(files[i].path) + '\n' : "") +
-                    draw::level_text(*level, marks, cli::wants_colour(output));
+                    draw::level_text(*level, marks, output.wants_colour());
         }
     }
-    if (!text.empty()) cli::deliver(output, text);
+    if (!text.empty()) output.deliver(as_svg ? cli::kinds::svg : cli::kinds::drawing, text);
     cli::print_findings(findings);
     return cli::exit_for(findings.errors() > 0);
 }

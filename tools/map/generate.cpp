@@ -2,6 +2,7 @@
 #include "mazekit/cli/console.hpp"
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/limits.hpp"
+#include "mazekit/core/paths.hpp"
 #include "mazekit/core/text.hpp"
 
 namespace mazekit::tools {
@@ -20,22 +21,21 @@ void MapGenerate::declare(cli::Options& options) {
     options.count("--ghosts", recipe.ghosts, 0, limits::ghosts, "How many (default: 4)");
     options.count("--seed", recipe.seed, 0, UINT64_MAX, "The same seed gives the same levels (default: 1)");
     options.count("--count", count, 1, 1'000'000, "How many levels (default: 1)");
-    options.text("-o,--output", "FILE|DIR/", output, "Write the level here, or level1.txt and on into this folder");
-    options.flag("--force", force, "Replace files in that folder");
+    output.declare(options, "Write the level here, or level1.txt and on into this folder", "FILE|DIR/");
 }
 
 cli::Exit MapGenerate::run() const {
     map::MazeGenerator generator(recipe);
-    if (count > 1 && output.empty()) throw UsageError("--count needs a folder to write into; add -o DIR/");
+    if (count > 1 && output.path.empty()) throw UsageError("--count needs a folder to write into; add -o DIR/");
     if (count == 1 &&
-        (output.empty() || output.starts_with("/dev/") || (!cli::names_folder(output) && output.ends_with(".txt")))) {
-        cli::deliver(output, generator.next());
+        (output.path.empty() || is_stream(output.path) || (!output.names_folder() && output.path.ends_with(".txt")))) {
+        output.deliver(cli::kinds::source, generator.next());
         return cli::Exit::ok;
     }
     std::vector<std::string> names;
     for (std::size_t number = 1; number <= count; ++number) names.push_back("level" + std::to_string(number) + ".txt");
-    for (const std::string& path : cli::claim_files(output, names, force)) write_file(path, generator.next());
-    cli::say("wrote " + counted(count, "level") + " into " + output);
+    for (const std::string& path : output.claim_files(names)) write_file(path, generator.next());
+    cli::say("wrote " + counted(count, "level") + " into " + output.path);
     return cli::Exit::ok;
 }
 

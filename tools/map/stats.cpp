@@ -41,7 +41,8 @@ void MapStats::declare(cli::Options& options) {
     cli::declare_levels(options, search);
     options.choice("--format", std::array<std::string_view, 3>{"text", "json", "csv"}, format,
                    "How to report (default: text)");
-    cli::declare_output(options, output);
+    output.declare(options);
+    options.reports();
     cli::declare_jobs(options, jobs);
 }
 
@@ -54,9 +55,10 @@ cli::Exit MapStats::run() const {
     });
     std::erase(levels, Json());
     cli::print_findings(findings);
-    cli::deliver(output, format == "json"  ? to_text(Json::object({{"levels", levels}}), json_style::pretty) + '\n'
-                         : format == "csv" ? stats_table(levels, false).csv()
-                                           : stats_table(levels, true).text(cli::wants_colour(output)));
+    output.deliver_report(format, format == "json"
+                                      ? to_text(Json::object({{"levels", levels}}), json_style::pretty) + '\n'
+                                  : format == "csv" ? stats_table(levels, false).csv()
+                                                    : stats_table(levels, true).text(output.wants_colour()));
     return cli::exit_for(findings.errors() > 0);
 }
 

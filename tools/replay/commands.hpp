@@ -8,7 +8,7 @@ namespace mazekit::tools {
 struct Export {
     cli::GameTool tool;
     std::string path;
-    std::string output;
+    cli::Output output;
     draw::Excerpt excerpt;
     std::string actor = "player";
     int every = 1;
@@ -20,10 +20,9 @@ struct Export {
 struct Play {
     cli::GameTool tool;
     std::string path;
-    std::string output;
+    cli::Output output;
     cli::SettingsOptions settings;
     int milliseconds = 45;
-    bool force = false;
 
     void declare(cli::Options& options);
     [[nodiscard]] cli::Exit run() const;

@@ -8,7 +8,8 @@ namespace mazekit::tools {
 
 void Export::declare(cli::Options& options) {
     options.text("replay", "FILE", path, "A replay").required();
-    options.text("-o,--output", "FILE", output, "A *.gif or *.html file").required();
+    output.declare(options, "A *.gif or *.html file");
+    options.required();
     options.count("--from", excerpt.from, 0, INT64_MAX, "The first tick to show");
     options.count("--to", excerpt.to, 0, INT64_MAX, "The last");
     options.text("--actor", "A", actor, "Whose tree the page shows first (default: player)");
@@ -16,14 +17,16 @@ void Export::declare(cli::Options& options) {
 }
 
 cli::Exit Export::run() const {
-    const std::string ending = lowercase(extension_of(output));
-    if (ending != ".gif" && ending != ".html") throw UsageError("-o must end in .gif or .html, not " + quote(output));
+    const std::string ending = lowercase(extension_of(output.path));
+    if (ending != ".gif" && ending != ".html")
+        throw UsageError("-o must end in .gif or .html, not " + quote(output.path));
     const sim::Replay replay = sim::require_replay(*tool.game, path);
     if (excerpt.from > std::min(excerpt.to, replay.ticks)) {
         throw UsageError("--from is past --to or the game's last tick, which is " + grouped(replay.ticks));
     }
-    write_file(output, ending == ".gif" ? replay_gif(*tool.game, replay, excerpt, every)
-                                        : draw::replay_page(*tool.game, replay, excerpt, actor));
+    output.deliver(ending == ".gif" ? cli::kinds::gif : cli::kinds::page,
+                   ending == ".gif" ? replay_gif(*tool.game, replay, excerpt, every)
+                                    : draw::replay_page(*tool.game, replay, excerpt, actor));
     return cli::Exit::ok;
 }
 

@@ -45,8 +45,7 @@ std::string replay_path(std::string first, std::size_t level) {
 
 void Play::declare(cli::Options& options) {
     options.text("path", "PATH", path, "A level, a folder of levels, a scenario, or a replay to watch").required();
-    options.text("-o,--output", "FILE", output, "Record the game; a second level goes into NAME-2.replay.json");
-    options.flag("--force", force, "Replace the replays of later levels that are there already");
+    output.declare(options, "Record the game; a second level goes into NAME-2.replay.json");
     options.count("--tick-ms", milliseconds, 1, 1000, "Milliseconds a tick (default: 45)");
     settings.declare_game(options, tool.game->info());
 }
@@ -57,7 +56,7 @@ cli::Exit Play::run() const {
     const cli::OpenSession open(tool, settings.plugins, own);
     const std::atomic<bool>& stop = *open.session.control.stop;
     if (is_replay) {
-        if (!output.empty() || !settings.flags.members().empty())
+        if (!output.path.empty() || !settings.flags.members().empty())
             throw UsageError("a replay is played as it was recorded, so it takes no settings and no -o");
         const sim::Replay replay = sim::require_replay(*tool.game, path);
         sim::Playback playback(*tool.game, replay.script);
@@ -76,10 +75,11 @@ cli::Exit Play::run() const {
 }
 
 std::int64_t Play::play_levels(std::vector<sim::Script> scripts, const std::atomic<bool>& stop) const {
-    for (std::size_t level = 1; level < scripts.size() && !output.empty() && !force; ++level) {
-        if (path_exists(replay_path(output, level)))
-            throw UsageError(replay_path(output, level) + " already exists; --force replaces it");
+    for (std::size_t level = 1; level < scripts.size() && !output.path.empty() && !output.force; ++level) {
+        if (path_exists(replay_path(output.path, level)))
+            throw UsageError(replay_path(output.path, level) + " already exists; --force replaces it");
     }
+    const Replace replace = output.claim(cli::kinds::replay);
     Screen screen(std::chrono::milliseconds(milliseconds), stop);
     Json lives = scripts[0].setup.rules["lives"];
     for (std::size_t level = 0; level < scripts.size(); ++level) {
@@ -87,12 +87,12 @@ std::int64_t Play::play_levels(std::vector<sim::Script> scripts, const std::atom
         if (steers) scripts[level].setup.player = {"keys"};
         scripts[level].setup.rules.set("lives", lives);
         std::optional<OutputFile> file;
-        if (!output.empty()) file.emplace(replay_path(output, level));
+        if (!output.path.empty()) file.emplace(replay_path(output.path, level), replace);
 
         sim::Playback playback(*tool.game, std::move(scripts[level]));
         bool goes_on = screen.run(playback, INT64_MAX, steers);
         if (file) {
-            file->write(sim::replay_text(playback, replay_path(output, level)));
+            file->write(sim::replay_text(playback, replay_path(output.path, level)));
             file->commit();
         }
         goes_on =

@@ -23,7 +23,7 @@ bt::ProjectPtr require_project(const std::string& path) {
 
 struct Flatten {
     std::string project;
-    std::string output;
+    cli::Output output;
     std::string stored;
     bool concrete = false;
 
@@ -31,16 +31,18 @@ struct Flatten {
         options.text("project", "PROJECT", project, project_help);
         options.flag("--concrete", concrete, "Also drop abstract types and `base`");
         options.text("--check", "FILE", stored, "Print nothing, and fail if FILE is not the current result");
-        cli::declare_output(options, output);
+        output.declare(options);
     }
 
     [[nodiscard]] cli::Exit run() const {
-        if (!stored.empty() && !output.empty())
+        if (!stored.empty() && !output.path.empty())
             throw UsageError("--check writes nothing, so it cannot be used with -o");
         const bt::ProjectPtr read = require_project(project);
         const Json flat = bt::flatten(*read, concrete);
         if (stored.empty()) {
-            cli::deliver(output, to_text(flat, json_style::pretty, read->flat_size) + '\n');
+            const bool is_a_project = name_of(output.path) == "owl-bt.json";
+            output.deliver(is_a_project ? cli::kinds::source : cli::kinds::flat_project,
+                           to_text(flat, json_style::pretty, read->flat_size) + '\n');
             return cli::Exit::ok;
         }
         require_file(stored);
@@ -55,18 +57,20 @@ struct Explain {
     std::string type;
     std::string project;
     std::string format = "text";
-    std::string output;
+    cli::Output output;
 
     void declare(cli::Options& options) {
         options.text("type", "TYPE", type, "A node, decorator or service type").required();
         options.text("project,--project", "PROJECT", project, project_help);
         options.choice("--format", std::array<std::string_view, 2>{"text", "json"}, format,
                        "How to report (default: text)");
-        cli::declare_output(options, output);
+        output.declare(options);
+        options.reports();
     }
 
     [[nodiscard]] cli::Exit run() const {
-        cli::deliver(output, report::explanation(*require_project(project), type, format, cli::wants_colour(output)));
+        output.deliver_report(format,
+                              report::explanation(*require_project(project), type, format, output.wants_colour()));
         return cli::Exit::ok;
     }
 };
@@ -75,7 +79,7 @@ struct Diff {
     std::array<std::string, 2> folders;
     std::vector<std::string> exclude;
     std::string format = "text";
-    std::string output;
+    cli::Output output;
     bool exit_code = false;
     bt::PluginPolicy plugins;
     unsigned jobs = default_jobs();
@@ -87,7 +91,8 @@ struct Diff {
         options.choice("--format", std::array<std::string_view, 3>{"text", "markdown", "json"}, format,
                        "How to report (default: text)");
         options.flag("--exit-code", exit_code, "Exit with 1 if anything changed");
-        cli::declare_output(options, output);
+        output.declare(options);
+        options.reports();
         cli::declare_jobs(options, jobs);
         cli::declare_plugins(options, plugins);
     }
@@ -97,7 +102,7 @@ struct Diff {
         const std::array sides{bt::take_snapshot({{folders[0]}, exclude}, workspace, jobs),
                                bt::take_snapshot({{folders[1]}, exclude}, workspace, jobs)};
         const std::vector<bt::Change> changes = bt::diff(sides[0], sides[1]);
-        cli::deliver(output, report::render(changes, format));
+        output.deliver_report(format, report::render(changes, format));
         throw_if_errors(bt::new_errors(sides[0], sides[1]));
         return cli::exit_for(exit_code && !changes.empty());
     }

@@ -49,12 +49,12 @@ struct Check {
 
 struct OneTree {
     std::string path;
-    std::string output;
+    cli::Output output;
     bt::PluginPolicy plugins;
 
     void declare(cli::Options& options) {
         options.text("tree", "TREE", path, "A tree file").required();
-        cli::declare_output(options, output);
+        output.declare(options);
         cli::declare_plugins(options, plugins);
     }
 };
@@ -70,8 +70,8 @@ struct Resolve : OneTree {
     [[nodiscard]] cli::Exit run() const {
         bt::Workspace workspace(plugins);
         const bt::Forest forest = bt::read_whole_tree(path, workspace);
-        cli::deliver(output,
-                     to_text(bt::resolve(*forest.trees().front(), inline_subtrees), json_style::javascript) + '\n');
+        output.deliver(cli::kinds::resolved_tree,
+                       to_text(bt::resolve(*forest.trees().front(), inline_subtrees), json_style::javascript) + '\n');
         return cli::Exit::ok;
     }
 };
@@ -92,8 +92,11 @@ struct Draw : OneTree {
         bt::Workspace workspace(plugins);
         const std::unique_ptr<bt::Tree> tree = workspace.tree(path, findings);
         if (!tree) throw InputError(findings);
-        const bool as_svg = cli::wants_svg(format, output);
-        cli::deliver(output, as_svg ? draw::tree_svg(*tree) : draw::tree_outline(*tree));
+        if (output.wants_svg(format)) {
+            output.deliver(cli::kinds::svg, draw::tree_svg(*tree));
+        } else {
+            output.deliver(cli::kinds::drawing, draw::tree_outline(*tree));
+        }
         cli::print_findings(findings);
         return cli::exit_for(findings.errors() > 0);
     }

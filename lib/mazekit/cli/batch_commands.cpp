@@ -37,7 +37,7 @@ struct Run {
         settings.flag(options, "--coverage", "Count how often each node, state and transition runs");
         settings.text(options, "--games-out", "FILE", "Also write a row for each game, as .jsonl or .csv");
         settings.text(options, "--save-replays", "DIR", "Keep up to five replays of each outcome there");
-        settings.flag(options, "--force", "Let those replace files that are there already");
+        options.reports(reports_of_run);
         settings.text(options, "--shard", "I/N|auto",
                       "Play only this share, for `merge`; {shard} in a file's name is I");
     }
@@ -51,8 +51,7 @@ struct Run {
         }
         Findings findings;
         const std::vector<Json> batches = sim::batches_of(paths, settings.all(), tool.game->info(), findings);
-        return reporting_failure(batches.empty() ? settings.flags : batches.front(),
-                                 [&] { return play_batches(tool, settings.plugins, batches, findings); });
+        return play_batches(tool, settings.plugins, batches, findings);
     }
 };
 
@@ -69,19 +68,17 @@ struct Sweep {
         settings.declare_batch(options, tool.game->info());
         settings.declare_result(options);
         settings.text(options, "--report", "FILE.html", "Also write a page with a chart of each figure");
+        options.reports(reports_of_sweep);
     }
 
     [[nodiscard]] Exit run() const {
-        return reporting_failure(settings.flags, [this] { return sweep(); });
-    }
-
-    [[nodiscard]] Exit sweep() const {
         if (vary.size() > 1) throw UsageError("a sweep varies one name; give --vary once, and --set for the others");
         Json base = sim::only_batch_of(paths, settings.all(), tool.game->info());
         if (base["expect"] != settings.flags["expect"])
             say("a sweep judges only the gates given by --expect, and not the scenario's");
         // A scenario's gates and files are about its own values.
-        for (const char* key : {"expect", "games-out", "report", "output", "save-replays", "shard", "coverage"}) {
+        for (const char* key :
+             {"expect", "games-out", "report", "output", "save-replays", "shard", "coverage", "force"}) {
             settings.flags.has(key) ? base.set(key, settings.flags[key]) : base.erase(key);
         }
         const auto variation = sim::parse_variation(vary.front());
@@ -110,10 +107,6 @@ struct Compare {
     }
 
     [[nodiscard]] Exit run() const {
-        return reporting_failure(settings.flags, [this] { return compare(); });
-    }
-
-    [[nodiscard]] Exit compare() const {
         const Json& flags = settings.flags;
         const auto gates = collect(flags["expect"].texts(), [](const std::string& text) { return sim::Gate(text); });
         if (sim::is_scenario(a) != sim::is_scenario(b))
@@ -123,14 +116,16 @@ struct Compare {
         print_findings(findings);
         for (const std::string& note : comparison.notes) say(note);
         comparison.judge(gates);
-        deliver(flags["output"].text(),
-                report::render(comparison, flags["format"].text(), wants_colour(flags["output"].text())));
+        const Output output{flags["output"].text(), flags["force"].boolean()};
+        output.deliver_report(flags["format"].text(),
+                              report::render(comparison, flags["format"].text(), output.wants_colour()));
         return exit_for(comparison.failed());
     }
 
     [[nodiscard]] sim::Comparison read_both() const {
         for (const auto& [key, value] : settings.flags.members()) {
-            if (key != "expect" && key != "format" && key != "output" && key != "jobs" && key != "outcomes")
+            if (key != "expect" && key != "format" && key != "output" && key != "force" && key != "jobs" &&
+                key != "outcomes")
                 throw UsageError(fmt::format("--{} is for scenarios; these games are already played", key));
         }
         return sim::compare_files(a, b, settings.flags["outcomes"].texts(), tool.game->info());

@@ -1,18 +1,22 @@
 #pragma once
 
 #include <map>
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "mazekit/cli/program.hpp"
+#include "mazekit/cli/requested_reports.hpp"
 #include "mazekit/sim/batch.hpp"
 #include "mazekit/sim/game_rows.hpp"
 
 namespace mazekit::cli {
 
-/// Where the results of some batches go. Files are opened at once, so that a bad path fails before any game is played,
-/// and none takes its name until all are written.
+/// The reports that `run` is asked for, on its command line and in its scenarios.
+std::vector<ReportRequest> reports_of_run(const ReportOptions& options);
+
+/// The same for `sweep`, which takes only the format from its scenario.
+std::vector<ReportRequest> reports_of_sweep(const ReportOptions& options);
+
+/// Where the results of some batches go. A bad path fails at once, before any game is played.
 class BatchOutputs {
 public:
     /// By batch. The first's settings choose the format, the order and the file of the result.
@@ -30,9 +34,9 @@ private:
 
     std::vector<Json> settings_;
     sim::Shard shard_;
-    std::optional<OutputFile> result_;
+    Output result_;
     std::map<std::string, sim::GameRows> rows_;
-    std::map<std::string, OutputFile> reports_;
+    std::map<std::string, Output> reports_;
 };
 
 }  // namespace mazekit::cli

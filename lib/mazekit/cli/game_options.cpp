@@ -102,6 +102,8 @@ void SettingsOptions::declare_result(Options& options) {
     options.choice(
         "--format", report::batch_formats, [this](const std::string& given) { flags.set("format", given); },
         "How to report (default: text)");
+    flag(options, "--force", "Let an output replace a file of any kind");
+    options.reports();
     text(options, "-o,--output", "FILE", "Write the result here, whole or not at all");
 }
 

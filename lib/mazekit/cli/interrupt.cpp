@@ -2,20 +2,22 @@
 
 #include <csignal>
 
+#include "mazekit/core/interrupt.hpp"
+
 namespace mazekit::cli {
 namespace {
 
-std::atomic<bool> interrupted = false;
 std::atomic<int> caught_signal = SIGINT;
 
 void note_signal(int signal) {
     caught_signal = signal;
-    interrupted = true;
+    interrupt_flag() = true;
+    if (!InterruptGuard::any()) die_of_interrupt();
 }
 
 }  // namespace
 
-const std::atomic<bool>& catch_interrupts() {
+void handle_interrupts() {
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
         struct sigaction action{};
         ::sigaction(signal, nullptr, &action);
@@ -24,7 +26,11 @@ const std::atomic<bool>& catch_interrupts() {
         action.sa_flags = SA_RESTART;
         ::sigaction(signal, &action, nullptr);
     }
-    return interrupted;
+}
+
+const std::atomic<bool>& catch_interrupts() {
+    static const InterruptGuard guard;
+    return interrupt_flag();
 }
 
 void die_of_interrupt() {

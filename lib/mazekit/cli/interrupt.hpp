@@ -6,8 +6,10 @@
 
 namespace mazekit::cli {
 
-/// From now on, Ctrl-C, SIGTERM and SIGHUP only set the flag that this returns. Work that sees it throws Interrupted,
-/// which unwinds and so removes unfinished files.
+/// Makes Ctrl-C, SIGTERM and SIGHUP obey InterruptGuard.
+void handle_interrupts();
+
+/// Holds an InterruptGuard from now on, and gives the flag that work must watch.
 const std::atomic<bool>& catch_interrupts();
 
 /// Ends the process by the signal that was caught, so that a calling shell stops too.

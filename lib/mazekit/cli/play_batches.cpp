@@ -5,11 +5,9 @@
 #include "mazekit/cli/batch_outputs.hpp"
 #include "mazekit/cli/console.hpp"
 #include "mazekit/core/error.hpp"
-#include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/core/unicode.hpp"
-#include "mazekit/report/batch.hpp"
 #include "mazekit/sim/replay_suite.hpp"
 
 namespace mazekit::cli {
@@ -21,12 +19,6 @@ void warn_of_shell_words(const sim::Plan& plan) {
             return say(
                 fmt::format("warning: no shell runs --exec, so {} is just an argument; use sh -c for one", word));
     }
-}
-
-/// A run that fails early has not met all its inputs, so it can replace only what is named like a report.
-bool may_be_input(const std::string& path) {
-    const std::string ending = lowercase(extension_of(path));
-    return !path.empty() && path_exists(path) && !path.starts_with("/dev/") && ending != ".xml" && ending != ".md";
 }
 
 /// A batch whose brains have errors is left out, with findings; if that leaves nothing, this throws InputError.
@@ -76,6 +68,7 @@ Exit play_batches(const GameTool& tool, const bt::PluginPolicy& plugins, const s
     batches.back().unplayed.insert(batches.back().unplayed.end(), unplanned.begin(), unplanned.end());
     print_findings(findings);
     const Exit exit = outputs.deliver(batches);
+    if (!unplanned.empty()) fail_undelivered_reports(report::errors_text(findings));
     for (std::size_t i = 0; i < plans.size(); ++i) {
         if (!plans[i].settings.has("save-replays")) continue;
         for (const sim::SavedReplay& saved :
@@ -85,24 +78,6 @@ Exit play_batches(const GameTool& tool, const bt::PluginPolicy& plugins, const s
         }
     }
     return exit;
-}
-
-Exit reporting_failure(const Json& settings, const std::function<Exit()>& play) {
-    const auto report = [&](const std::vector<sim::Unplayed>& unplayed) {
-        const std::string &format = settings["format"].text(), &output = settings["output"].text();
-        if (settings.has("shard") || (format != "junit" && format != "markdown")) return;
-        if (may_be_input(output)) return say(output + " is left as it was; a failure replaces only a *.xml or *.md");
-        deliver(output, report::render({sim::Batch{.unplayed = unplayed}}, format));
-    };
-    try {
-        return play();
-    } catch (const InputError& error) {
-        report(sim::files_with_errors(error.findings()));
-        throw;
-    } catch (const sim::GameFailure& failure) {
-        report({{"the batch", failure.what()}});
-        throw;
-    }
 }
 
 }  // namespace mazekit::cli

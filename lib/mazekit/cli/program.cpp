@@ -1,6 +1,8 @@
 #include "mazekit/cli/program.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -9,19 +11,63 @@
 
 #include "mazekit/cli/console.hpp"
 #include "mazekit/cli/interrupt.hpp"
+#include "mazekit/cli/requested_reports.hpp"
 #include "mazekit/core/error.hpp"
+#include "mazekit/core/markup.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
+#include "mazekit/core/unicode.hpp"
 #include "mazekit/core/version.hpp"
+#include "mazekit/report/findings.hpp"
 #include "mazekit/sim/runner.hpp"
 
 namespace mazekit::cli {
 namespace {
 
 std::string running_tool = "mazekit";
+RequestedReports running_reports;
+
+// CLI11 reads "[a,b]" as a list, and gives "++", "%%" and "{}" meanings of its own. Here they are names like any other,
+// so such a word goes through CLI11 with a last byte that no argument can hold.
+constexpr char shield = '\0';
+
+std::string unshielded(std::string word) {
+    std::erase(word, shield);
+    return word;
+}
+
+void parse_words(CLI::App& app, const std::vector<std::string>& words) {
+    std::vector<std::string> reversed(words.rbegin(), words.rend());
+    for (std::string& word : reversed) {
+        if (word.ends_with(']') || word.ends_with("++") || word.ends_with("%%") || word.ends_with("{}")) word += shield;
+    }
+    app.parse(reversed);
+}
+
+/// A second reading of the command line, which knows only these options and so gets past any mistake in the others.
+ReportOptions read_report_options(const std::vector<std::string>& words) {
+    CLI::App app;
+    app.allow_extras()->set_help_flag();
+    for (const char* name : {"-o,--output", "--format", "--report", "--shard"})
+        app.add_option(name)->expected(0, 1)->take_all();
+    parse_words(app, words);
+    const auto last = [&](const char* name) {
+        return app.count(name) > 0 ? unshielded(app[name]->results().back()) : "";
+    };
+    return {last("--output"), last("--format"),           last("--report"),
+            last("--shard"),  contains(words, "--force"), collect(app.remaining(), unshielded)};
+}
+
+/// A closed stream's number would go to the next file opened, and what is printed would land in that file.
+void occupy_closed_streams() {
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        // Stdout stays unwritable, since a result that goes nowhere is a failed write.
+        if (::fcntl(stream, F_GETFD) < 0) ::open("/dev/null", stream == STDERR_FILENO ? O_WRONLY : O_RDONLY);
+    }
+}
 
 void refuse_extras(const CLI::App& app) {
-    const std::vector<std::string> extras = app.remaining();
+    const std::vector<std::string> extras = collect(app.remaining(), unshielded);
     if (extras.empty() || extras == std::vector<std::string>{"--"}) return;
     const std::string word = extras[0].substr(0, extras[0].find('='));
     std::vector<std::string> known;
@@ -68,7 +114,7 @@ Options& Options::custom(const std::string& name, std::string_view shown_as,
     const auto take_all = [take, name](const CLI::results_t& given) {
         for (const std::string& each : given) {
             if (each.empty()) throw UsageError(name + " is empty");
-            take(each);
+            take(unshielded(each));
         }
         return true;
     };
@@ -113,6 +159,10 @@ Options& Options::required() {
     return *this;
 }
 
+void Options::reports() { reports(plain_reports); }
+
+void Options::reports(FindReports find) { *find_reports_ = std::move(find); }
+
 Program::Program(const std::string& name, const std::string& description, const std::string& example)
     : app_(std::make_unique<CLI::App>(description, name)) {
     running_tool = name;
@@ -130,56 +180,88 @@ Options Program::add_command(const std::string& names, const std::string& descri
         app->footer(fmt::format("Example:\n  {} {} {}", running_tool, all[0], example));
         if (all.size() > 1) app->alias(all[1]);
     }
-    commands_.emplace_back(app, std::move(action));
-    return Options(*app);
+    commands_.push_back({app, std::move(action), {}});
+    return {*app, commands_.back().find_reports};
 }
 
-Exit Program::parse_and_run(int argc, const char* const* argv) {
+const Program::Entry* Program::chosen() const {
+    const auto found = std::ranges::find_if(commands_, [](const Entry& entry) { return entry.app->parsed(); });
+    return found != commands_.end() ? &*found : nullptr;
+}
+
+RequestedReports Program::requested_reports(const std::vector<std::string>& words) const {
+    const FindReports find = chosen() != nullptr ? chosen()->find_reports : plain_reports;
+    if (!find) return {};
+    return {find(read_report_options(words)), running_tool + ' ' + join(collect(words, shell_word), " ")};
+}
+
+Exit Program::parse_and_run(const std::vector<std::string>& words) {
     try {
-        app_->parse(argc, argv);
-    } catch (const CLI::Success& request) {
-        std::ostringstream text;
-        app_->exit(request, text);
-        print(std::string(trim_end(text.str(), "\n")) + '\n');
-        return Exit::ok;
-    } catch (const CLI::ParseError& error) {
-        throw UsageError(fmt::format("{}; see --help", error.what()));
+        try {
+            parse_words(*app_, words);
+        } catch (const CLI::Success& request) {
+            std::ostringstream text;
+            app_->exit(request, text);
+            print(std::string(trim_end(text.str(), "\n")) + '\n');
+            return Exit::ok;
+        } catch (const CLI::ParseError& error) {
+            throw UsageError(fmt::format("{}; see --help", error.what()));
+        }
+        refuse_extras(*app_);
+        if (chosen() != nullptr) refuse_extras(*chosen()->app);
+    } catch (const UsageError&) {
+        running_reports = requested_reports(words);
+        running_reports.trust_old_formats();
+        throw;
     }
-    refuse_extras(*app_);
-    for (const auto& [app, action] : commands_) {
-        if (!app->parsed()) continue;
-        refuse_extras(*app);
-        return action();
+    if (chosen() == nullptr) {
+        print_aside(app_->help());
+        return Exit::could_not;
     }
-    print_aside(app_->help());
-    return Exit::could_not;
+    running_reports = requested_reports(words);
+    running_reports.begin();
+    const Exit exit = chosen()->action();
+    throw_if_interrupted();
+    return exit;
 }
 
 int Program::run(int argc, const char* const* argv) {
+    occupy_closed_streams();
+    handle_interrupts();
     // So that a closed pipe or a full quota is a failed write, after which unfinished files are cleared away.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
+    const auto give_up = [](const std::string& reason) {
+        say(reason);
+        running_reports.fail(printable(reason));
+    };
     Exit exit = Exit::could_not;
     try {
-        exit = parse_and_run(argc, argv);
+        exit = parse_and_run({argv + 1, argv + argc});
     } catch (const InputError& error) {
         print_findings(error.findings());
+        running_reports.fail(report::errors_text(error.findings()));
         exit = Exit::failed;
     } catch (const sim::GameFailure& failure) {
         print_aside(fmt::format("{}: {}\n", running_tool, failure.what()));
+        running_reports.fail(failure.what());
         exit = Exit::failed;
     } catch (const Interrupted&) {
         say("interrupted");
+        interrupt_flag() = false;  // or these last writes would be interrupted too
+        running_reports.fail_old("it was interrupted");
         die_of_interrupt();
     } catch (const ClosedPipe&) {
-        exit = Exit::could_not;
+        running_reports.fail_old("nothing was reading its output");
     } catch (const std::bad_alloc&) {
-        say("out of memory");
+        give_up("out of memory");
     } catch (const std::exception& error) {
-        say(error.what());
+        give_up(error.what());
     }
     return static_cast<int>(exit);
 }
+
+void fail_undelivered_reports(const std::string& reason) { running_reports.fail(reason); }
 
 const std::string& tool_name() { return running_tool; }
 

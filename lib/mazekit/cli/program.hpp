@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <deque>
 #include <functional>
 #include <limits>
 #include <memory>
@@ -25,10 +26,15 @@ std::uint64_t parse_count(const std::string& what, const std::string& text, std:
 
 double parse_seconds(const std::string& what, const std::string& text);
 
+struct ReportOptions;
+struct ReportRequest;
+class RequestedReports;
+using FindReports = std::function<std::vector<ReportRequest>(const ReportOptions&)>;
+
 /// Declares a command's options. A name without dashes is positional. The variables must outlive the program's run.
 class Options {
 public:
-    explicit Options(CLI::App& app) : app_(&app) {}
+    Options(CLI::App& app, FindReports& find_reports) : app_(&app), find_reports_(&find_reports) {}
 
     Options& flag(const std::string& name, bool& value, const std::string& help);
     Options& flag(const std::string& name, const std::function<void()>& take, const std::string& help);
@@ -55,8 +61,14 @@ public:
     Options& required();
     Options& repeatable();
 
+    /// Says that what goes to -o and --report are reports, which must tell of this run even if it fails.
+    void reports();
+    /// The same, for a command that has more to say about which they are.
+    void reports(FindReports find);
+
 private:
     CLI::App* app_;
+    FindReports* find_reports_;
 };
 
 /// A command is a struct that holds its options.
@@ -86,12 +98,21 @@ public:
     int run(int argc, const char* const* argv);
 
 private:
+    struct Entry {
+        CLI::App* app;
+        std::function<Exit()> action;
+        FindReports find_reports;
+    };
+
     Options add_command(const std::string& names, const std::string& description, const std::string& example,
                         std::function<Exit()> action);
-    Exit parse_and_run(int argc, const char* const* argv);
+    /// Null if the command line names none.
+    [[nodiscard]] const Entry* chosen() const;
+    [[nodiscard]] RequestedReports requested_reports(const std::vector<std::string>& words) const;
+    Exit parse_and_run(const std::vector<std::string>& words);
 
     std::unique_ptr<CLI::App> app_;
-    std::vector<std::pair<CLI::App*, std::function<Exit()>>> commands_;
+    std::deque<Entry> commands_;
 };
 
 /// The name of the running tool, such as "mazekit-map".

@@ -20,14 +20,15 @@ struct Record {
     GameTool tool;
     std::vector<std::string> paths;
     SettingsOptions settings;
-    std::string output;
+    Output output;
     std::string keys;
 
     void declare(Options& options) {
         options.custom(
             "level", "LEVEL", [this](const std::string& given) { paths = {given}; },
             "A level, or a scenario that has one");
-        options.text("-o,--output", "FILE", output, "The replay to write, such as game.replay.json").required();
+        output.declare(options, "The replay to write, such as game.replay.json");
+        options.required();
         if (!tool.game->info().keys.empty())
             options.text("--keys", "FILE", keys, "Steer the player by lines such as `17 U`");
         settings.declare_game(options, tool.game->info());
@@ -52,13 +53,14 @@ struct Record {
             script.keys = sim::read_keys(read_source(keys, findings), tool.game->info(), findings);
             throw_if_errors(findings);
         }
-        OutputFile file(output);
+        OutputFile file(output.path, output.claim(kinds::replay));
         sim::Playback playback(*tool.game, std::move(script));
         sim::play_out(playback, open.session.control.stop);
-        file.write(sim::replay_text(playback, output));
+        file.write(sim::replay_text(playback, output.path));
         file.commit();
-        say(fmt::format("recorded {}: {}", output, to_text(playback.result())));
-        if (!output.ends_with(".replay.json")) say("in a folder, `verify` takes only the files called *.replay.json");
+        say(fmt::format("recorded {}: {}", output.path, to_text(playback.result())));
+        if (!output.path.ends_with(".replay.json"))
+            say("in a folder, `verify` takes only the files called *.replay.json");
         return Exit::ok;
     }
 };
@@ -108,18 +110,18 @@ sim::TraceSource open_trace(const sim::Game& game, const std::string& path) {
 struct Trace {
     GameTool tool;
     std::string path;
-    std::string output;
+    Output output;
 
     void declare(Options& options) {
         options.text("replay", "FILE", path, "A replay").required();
-        declare_output(options, output);
+        output.declare(options);
     }
 
     [[nodiscard]] Exit run() const {
         constexpr std::size_t worth_a_write = 1 << 16;
         const sim::Replay replay = sim::require_replay(*tool.game, path);
         std::optional<OutputFile> file;
-        if (!output.empty()) file.emplace(output);
+        if (!output.path.empty()) file.emplace(output.path, output.claim(kinds::trace));
         std::string rows;
         for (sim::Playback playback(*tool.game, replay.script); playback.tick() < replay.ticks;) {
             playback.step();

@@ -34,10 +34,6 @@ void declare_plugins(Options& options, bt::PluginPolicy& policy) {
         "The limit on each call of a plugin (default: 10)");
 }
 
-void declare_output(Options& options, std::string& file) {
-    options.text("-o,--output", "FILE", file, "Write the result here, whole or not at all");
-}
-
 void declare_jobs(Options& options, unsigned& jobs) {
     options.count("-j,--jobs", jobs, 1, 1024, "Threads to use (default: one a core)");
 }
@@ -45,7 +41,8 @@ void declare_jobs(Options& options, unsigned& jobs) {
 void VerdictOptions::declare(Options& options) {
     options.choice("--format", report::verdict_formats, format, "How to report (default: text)");
     options.flag("--strict", strict, "Fail on warnings too");
-    declare_output(options, output);
+    output.declare(options);
+    options.reports();
     declare_jobs(options, jobs);
 }
 
@@ -57,7 +54,7 @@ report::Verdict VerdictOptions::verdict(const std::vector<std::string>& files, c
 }
 
 Exit VerdictOptions::deliver(const report::Verdict& verdict) const {
-    cli::deliver(output, report::render(verdict, format, wants_colour(output)));
+    output.deliver_report(format, report::render(verdict, format, output.wants_colour()));
     return exit_for(verdict.failed());
 }
 

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "mazekit/bt/workspace.hpp"
-#include "mazekit/cli/program.hpp"
+#include "mazekit/cli/outputs.hpp"
 #include "mazekit/core/parallel.hpp"
 #include "mazekit/core/walk.hpp"
 #include "mazekit/map/level_files.hpp"
@@ -15,13 +15,12 @@ namespace mazekit::cli {
 void declare_paths(Options& options, Selection& selection, const std::string& help);
 void declare_levels(Options& options, map::LevelSearch& search);
 void declare_plugins(Options& options, bt::PluginPolicy& policy);
-void declare_output(Options& options, std::string& file);
 void declare_jobs(Options& options, unsigned& jobs);
 
 /// What every `check`, `test` and `verify` takes, and how it ends.
 struct VerdictOptions {
     std::string format = "text";
-    std::string output;
+    Output output;
     bool strict = false;
     unsigned jobs = default_jobs();
 

@@ -33,9 +33,10 @@ OutputFile::OutputFile(std::string path, Replace replace) : path_(std::move(path
     struct stat old{};
     const bool exists = ::stat(path_.c_str(), &old) == 0;
     if (!exists && errno != ENOENT) fail();
-    if (exists && (!S_ISREG(old.st_mode) || path_ == "/dev/stdout" || path_ == "/dev/stderr")) {
+    if (exists && (!S_ISREG(old.st_mode) || is_stream(path_))) {
         descriptor_ = ::open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
     } else if (!exists || ::access(path_.c_str(), W_OK) == 0) {
+        guard_.emplace();
         target_ = real_path(path_);
         descriptor_ = open_draft(folder_of(target_), draft_);
         if (exists && descriptor_ >= 0) ::fchmod(descriptor_, old.st_mode & 0777);
@@ -49,6 +50,7 @@ OutputFile::~OutputFile() {
 }
 
 void OutputFile::write(std::string_view bytes) {
+    if (guard_) throw_if_interrupted();
     if (!write_all(descriptor_, bytes)) fail();
 }
 

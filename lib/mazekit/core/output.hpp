@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
+
+#include "mazekit/core/interrupt.hpp"
 
 namespace mazekit {
 
@@ -10,7 +13,7 @@ namespace mazekit {
 enum class Replace : std::uint8_t { nothing, all_but_inputs, anything };
 
 /// A file that is written whole or not at all: it takes its name at commit(). A link is written through, and a device
-/// or pipe directly. Failures are UsageError.
+/// or pipe directly. Failures are UsageError, and Ctrl-C is Interrupted.
 class OutputFile {
 public:
     explicit OutputFile(std::string path, Replace replace = Replace::all_but_inputs);
@@ -28,6 +31,7 @@ private:
     std::string path_;
     std::string target_;  ///< the path, with links resolved
     std::string draft_;
+    std::optional<InterruptGuard> guard_;  ///< held with the draft
     Replace replace_;
     int descriptor_ = -1;
 };

@@ -57,6 +57,10 @@ bool is_folder(const std::string& path) {
     return path.empty() || fs::is_directory(path, error);
 }
 
+bool is_stream(std::string_view path) {
+    return (path.starts_with("/dev/") && !path.starts_with("/dev/shm/")) || path.starts_with("/proc/self/fd/");
+}
+
 std::string file_identity(const std::string& path) {
     struct stat file{};
     if (path.find('\0') != std::string::npos || ::stat(path.c_str(), &file) != 0 || !S_ISREG(file.st_mode)) return {};

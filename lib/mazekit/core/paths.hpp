@@ -29,6 +29,9 @@ std::string relative_path(const std::string& path, const std::string& folder = {
 bool path_exists(const std::string& path);
 bool is_folder(const std::string& path);
 
+/// Whether it names a device or an open descriptor, such as /dev/null or /dev/stdout.
+bool is_stream(std::string_view path);
+
 /// The same for every path to one file; empty if no file is there.
 std::string file_identity(const std::string& path);
 

@@ -133,6 +133,10 @@ std::string batches_csv(const Batches& batches) {
                 for (const auto& part : parts.members()) row.push_back(summary[part.key].spelling());
             }
         }
+        for (const sim::Unplayed& each : batch.unplayed) {
+            Names& row = table.rows.emplace_back(columns.first_cells(batch, {.name = each.name}, "0"));
+            row.resize(table.headings.size());
+        }
     }
     return table.csv();
 }

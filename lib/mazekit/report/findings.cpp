@@ -127,6 +127,12 @@ std::string diagnostics_text(const std::vector<Diagnostic>& diagnostics, bool co
     return text;
 }
 
+std::string errors_text(const Findings& findings) {
+    std::vector<Diagnostic> errors = findings.sorted();
+    std::erase_if(errors, [](const Diagnostic& found) { return found.rule.severity != Severity::error; });
+    return diagnostics_text(errors);
+}
+
 Json to_json(const Diagnostic& diagnostic) {
     Json json = Json::object({{"rule", diagnostic.rule.id},
                               {"severity", to_string(diagnostic.rule.severity)},

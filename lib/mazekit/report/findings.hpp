@@ -40,6 +40,9 @@ std::string render(const Verdict& verdict, std::string_view format, bool colour 
 /// Each with its line and a caret, and no summary.
 std::string diagnostics_text(const std::vector<Diagnostic>& diagnostics, bool colour = false);
 
+/// The same, of the errors alone.
+std::string errors_text(const Findings& findings);
+
 Json to_json(const Diagnostic& diagnostic);
 
 }  // namespace mazekit::report

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 #include "mazekit/core/hash.hpp"
@@ -24,12 +25,28 @@ Json sarif_rule(const Rule& rule) {
                          {"defaultConfiguration", Json::object({{"level", to_string(rule.severity)}})}});
 }
 
-/// In a SARIF message, `[text](target)` is a link unless its brackets are escaped.
+/// In a SARIF message, `{0}` is a placeholder unless its braces are doubled, and `[text](target)` is a link unless its
+/// brackets are escaped.
 std::string plain_message(const std::string& message) {
-    if (message.find("](") == std::string::npos) return message;
+    const bool has_link = message.find("](") != std::string::npos;
     std::string plain;
-    for (const char byte : message) plain += byte == '[' || byte == ']' ? std::string{'\\', byte} : std::string{byte};
+    for (const char byte : message) {
+        if (byte == '{' || byte == '}') plain += byte;
+        if (has_link && (byte == '[' || byte == ']' || byte == '\\')) plain += '\\';
+        plain += byte;
+    }
     return plain;
+}
+
+void keep_within_limit(std::vector<Diagnostic>& diagnostics) {
+    constexpr std::size_t most_results = 25'000;
+    if (diagnostics.size() <= most_results) return;
+    std::ranges::stable_partition(diagnostics,
+                                  [](const Diagnostic& found) { return found.rule.severity == Severity::error; });
+    diagnostics[most_results - 1].message =
+        fmt::format("and {} more findings, from here on; code scanning takes no more than {}",
+                    grouped(diagnostics.size() - most_results + 1), grouped(most_results));
+    diagnostics.resize(most_results);
 }
 
 Json sarif_location(const std::string& uri, const Location& at) {
@@ -41,14 +58,16 @@ Json sarif_location(const std::string& uri, const Location& at) {
 
 }  // namespace
 
-std::string sarif(const std::string& tool, const std::vector<Diagnostic>& diagnostics) {
+std::string sarif(const std::string& tool, std::vector<Diagnostic> diagnostics, bool has_finished) {
+    keep_within_limit(diagnostics);
     std::vector<Rule> used;
     std::map<std::uint64_t, int> repeats;
     Json results = Json::array();
     for (const auto& [rule, at, message, subject] : diagnostics) {
         if (!contains(used, rule.id, &Rule::id)) used.push_back(rule);
         const std::string uri = uri_path(at.file.starts_with('/') ? relative_path(at.file) : at.file);
-        // Made of the line's text and not its number, so that an alert survives edits above it.
+        // Made of the line's text and not its number, so that an alert survives edits above it. GitHub works out
+        // its own key, primaryLocationLineHash, and warns if that is there already.
         const std::uint64_t fingerprint = hash(trim(at.excerpt), hash(uri, hash(rule.id)));
         const std::string unique = fmt::format("{}:{}", hex(fingerprint), ++repeats[fingerprint]);
         results.push(Json::object({{"ruleId", rule.id},
@@ -56,12 +75,15 @@ std::string sarif(const std::string& tool, const std::vector<Diagnostic>& diagno
                                    {"level", to_string(rule.severity)},
                                    {"message", Json::object({{"text", plain_message(message)}})},
                                    {"locations", Json::array({sarif_location(uri, at)})},
-                                   {"partialFingerprints", Json::object({{"primaryLocationLineHash", unique}})}}));
+                                   {"partialFingerprints", Json::object({{"mazekitLineText/v1", unique}})}}));
     }
     const Json driver =
         Json::object({{"name", tool}, {"semanticVersion", version()}, {"rules", Json::array_of(used, sarif_rule)}});
-    const Json run = Json::object(
-        {{"tool", Json::object({{"driver", driver}})}, {"columnKind", "unicodeCodePoints"}, {"results", results}});
+    const Json run =
+        Json::object({{"tool", Json::object({{"driver", driver}})},
+                      {"invocations", Json::array({Json::object({{"executionSuccessful", has_finished}})})},
+                      {"columnKind", "unicodeCodePoints"},
+                      {"results", results}});
     const Json log = Json::object({{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
                                    {"version", "2.1.0"},
                                    {"runs", Json::array({run})}});

@@ -1,0 +1,36 @@
+#include "mazekit/report/failure.hpp"
+
+#include <fmt/format.h>
+
+#include "mazekit/core/markup.hpp"
+#include "mazekit/core/ranges.hpp"
+#include "mazekit/core/text.hpp"
+#include "mazekit/core/unicode.hpp"
+#include "mazekit/draw/html.hpp"
+#include "mazekit/report/findings.hpp"
+#include "mazekit/report/junit.hpp"
+#include "mazekit/report/sarif.hpp"
+
+namespace mazekit::report {
+
+std::string render(const Failure& failure, std::string_view format) {
+    constexpr Rule not_finished{"not-finished", Severity::error, "The command ended with no result."};
+    const std::string headline = failure.tool + std::string(failure_words);
+    std::vector<std::string> lines = collect(split(trim_end(failure.reason, "\n"), '\n'), printable);
+    lines.push_back("the command was: " + printable(failure.command));
+    const std::string account = join(lines, "\n");
+
+    if (format == "text") return fmt::format("{}: {}\n", headline, account);
+    if (format == "markdown")
+        return fmt::format("❌ **{}**\n\n    {}\n", markdown_text(headline), join(lines, "\n    "));
+    if (format == "csv") return fmt::format("tool,error\n{},{}\n", csv_cell(failure.tool), csv_cell(join(lines, "; ")));
+    if (format == "html") return draw::html_page(headline, "<pre class=\"fail\">" + xml_text(account) + "</pre>\n");
+    if (format == "junit") return junit(failure.tool, {{".", {}, lines[0], "not-finished", account, {}, headline}});
+    if (format == "shard") return to_text(Json::object({{"format", "mazekit-shard"}, {"error", account}})) + '\n';
+
+    const Diagnostic found{not_finished, {"."}, account};
+    if (format == "sarif") return sarif(failure.tool, {found}, false);
+    return render(Verdict{.tool = failure.tool, .diagnostics = {found}}, format);
+}
+
+}  // namespace mazekit::report
