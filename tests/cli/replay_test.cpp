@@ -30,10 +30,23 @@ TEST_CASE("version 1 replays verify for ever") {
 TEST_CASE_FIXTURE(Recorded, "a replay is the batch's game, is small, and needs no other file") {
     run("mazekit-sim run levels/level3.txt --game 2 --ghosts brains/enemy.fsm.json,random --games-out g.jsonl; rm -r "
         "levels brains");
-    CHECK(json(read("a.replay.json"))["result"] == json(read("g.jsonl")).erase("level").erase("game"));
+    CHECK(json(read("a.replay.json"))["result"] == json(read("g.jsonl")).erase("level").erase("game").erase("seed"));
     CHECK(read("a.replay.json").size() < 40'000);
     CHECK(run("mazekit-replay verify .").exit == 0);
     CHECK(run("mazekit-replay verify . --current").says("[replay-source-missing]"));
+}
+
+TEST_CASE_FIXTURE(Recorded, "a seed above 2^53 survives JavaScript") {
+    const std::string rewrite =
+        "node -e 'fs.writeFileSync(`a.replay.json`, JSON.stringify(require(`./a.replay.json`)))' && ";
+    run("mazekit-replay record levels/level1.txt --seed 18446744073709551615 -o a.replay.json");
+    CHECK(run(rewrite + "mazekit-replay verify a.replay.json").exit == 0);
+
+    // The first release wrote it as a number.
+    run("mazekit-replay record levels/level1.txt --seed 9007199254740993 -o a.replay.json");
+    CHECK(run(R"(sed -i 's/"9007199254740993"/9007199254740993/' a.replay.json && mazekit-replay verify a.replay.json)")
+              .exit == 0);
+    CHECK(run(rewrite + "mazekit-replay verify a.replay.json").says("rounded its seed"));
 }
 
 TEST_CASE_FIXTURE(Recorded, "changing any one thing that affects the game makes verify fail") {

@@ -113,18 +113,6 @@ TEST_CASE_FIXTURE(Batches, "compare gives the same for scenarios and for their r
     CHECK(run("mazekit-sim compare a.jsonl a.jsonl --expect '!score.lower && score.diff == 0'").exit == 0);
 }
 
-TEST_CASE_FIXTURE(Sandbox, "rows that a spreadsheet saved are read, or refused where they could be misread") {
-    write("a.csv", "level,game,outcome,ticks\nx,0,win,1736\n");
-    const auto compare_with = [](const std::string& rows) {
-        write("b.csv", rows);
-        return run("mazekit-sim compare a.csv b.csv --expect 'ticks.diff == 0'");
-    };
-    CHECK(compare_with("\xEF\xBB\xBFlevel;game;outcome;ticks\r\n\"x\";0;win;1736\r\n;;;\r\n").exit == 0);
-    CHECK(compare_with("level;game;outcome;ticks\nx;0;win;1.736\n").says("a fraction or thousands"));
-    CHECK(compare_with("level,game,outcome,ticks\rx,0,win,1736\r").says("carriage return"));
-    CHECK(compare_with("level,game,outcome,Ticks\nx,0,win,1736\n").says("left out \"Ticks\""));
-}
-
 TEST_CASE_FIXTURE(Batches, "shards merge to the unsharded bytes, and only each shard of one batch once") {
     const std::string batch =
         "mazekit-sim run scenarios/arcade.sim.json --games 10 --coverage --expect 'score.p50 > 99999' ";

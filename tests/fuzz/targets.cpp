@@ -19,8 +19,8 @@
 #include "mazekit/report/batch.hpp"
 #include "mazekit/report/findings.hpp"
 #include "mazekit/report/page.hpp"
-#include "mazekit/sim/game_rows.hpp"
 #include "mazekit/sim/replay.hpp"
+#include "mazekit/sim/row_reader.hpp"
 #include "mazekit/sim/settings.hpp"
 #include "mazekit/sim/shards.hpp"
 
@@ -166,7 +166,8 @@ void shard(const std::string& bytes) {
 }
 
 void rows(const std::string& bytes) {
-    for (sim::GameRowReader reader(saved_as(bytes.starts_with('{') ? "a.jsonl" : "a.csv", bytes)); reader.next();) {
+    sim::GameRow row;
+    for (sim::RowReader reader(saved_as(bytes.starts_with('{') ? "a.jsonl" : "a.csv", bytes)); reader.next(row);) {
     }
 }
 

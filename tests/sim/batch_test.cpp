@@ -98,10 +98,10 @@ TEST_CASE_FIXTURE(Casino, "where nothing changed, at most about 5% of comparison
 
 TEST_CASE("a command is split as a shell would, and its seeds are below 2^31 and never repeat") {
     const sim::ExecCommand command{
-        sim::ExecCommand::parse(R"(run 'a b' "c\"d" e\ f {seed} --x={x} '{"k":1}')", json(R"({"x": "1 ; 2"})")), "", 3};
+        sim::ExecCommand::parse(R"(run 'a b' "c\"d" e\ f {seed} --x={x} '{"k":1}')", json(R"({"x": "1 ; 2"})")), ""};
     CHECK(command.filled(5, "") == Texts{"run", "a b", "c\"d", "e f", "5", "--x=1 ; 2", R"({"k":1})"});
     std::set<std::uint32_t> seeds;
-    for (std::uint64_t game = 0; game < 60'000; ++game) seeds.insert(command.seed_of(1, game % 3, game / 3));
+    for (std::uint64_t game = 0; game < 60'000; ++game) seeds.insert(sim::ExecCommand::seed_of(1, game));
     CHECK(seeds.size() == 60'000);
     CHECK(*seeds.rbegin() < 1U << 31);
 }

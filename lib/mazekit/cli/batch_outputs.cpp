@@ -13,17 +13,11 @@
 #include "mazekit/report/batch.hpp"
 #include "mazekit/report/page.hpp"
 #include "mazekit/sim/settings.hpp"
+#include "mazekit/sim/shard_choice.hpp"
 #include "mazekit/sim/shards.hpp"
 
 namespace mazekit::cli {
 namespace {
-
-std::string with_shard(std::string path, const sim::Shard& shard) {
-    constexpr std::string_view placeholder = "{shard}";
-    if (const std::size_t at = path.find(placeholder); at != std::string::npos)
-        path.replace(at, placeholder.size(), std::to_string(shard.index));
-    return path;
-}
 
 /// A scenario's keys. If it is not JSON, those that are still plain to see: `"key": "text"`.
 Json keys_of_scenario(const std::string& path) {
@@ -54,9 +48,9 @@ ReportOptions with_scenario(ReportOptions options, const std::string& path) {
 }
 
 std::vector<ReportRequest> reports_of_batch(ReportOptions options) try {
-    const sim::Shard shard = options.shard.empty() ? sim::Shard{} : sim::parse_shard(options.shard);
-    options.output = with_shard(options.output, shard);
-    options.page = with_shard(options.page, shard);
+    const sim::Shard shard = options.shard.empty() ? sim::Shard{} : sim::choose_shard(options.shard, options.output);
+    options.output = sim::path_for_shard(options.output, shard.index);
+    options.page = sim::path_for_shard(options.page, shard.index);
     if (options.shard.empty()) return plain_reports(options);
     return {{{options.output, options.force}, "shard"}};
 } catch (const UsageError&) {
@@ -107,7 +101,7 @@ BatchOutputs::BatchOutputs(std::vector<Json> settings, sim::Shard shard)
 }
 
 std::string BatchOutputs::path_of(const Json& settings, std::string_view key) const {
-    return with_shard(settings[key].text(), shard_);
+    return sim::path_for_shard(settings[key].text(), shard_.index);
 }
 
 sim::GameRows* BatchOutputs::rows_for(const Json& settings) {

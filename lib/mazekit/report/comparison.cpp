@@ -70,6 +70,10 @@ Table differences_table(const LevelComparison& level) {
 std::string render(const sim::Comparison& comparison, std::string_view format, bool colour) {
     if (format == "json") {
         Json json = Json::object({{"levels", Json::array_of(comparison.levels, level_comparison_json)}});
+        for (const auto& [key, texts] :
+             {std::pair("added", &comparison.added), {"removed", &comparison.removed}, {"notes", &comparison.notes}}) {
+            if (!texts->empty()) json.set(key, Json::array_of(*texts));
+        }
         if (!comparison.unplayed.empty())
             json.set("unplayed", Json::array_of(comparison.unplayed, &sim::Unplayed::name));
         return to_text(json, json_style::pretty) + '\n';
@@ -96,6 +100,11 @@ std::string render(const sim::Comparison& comparison, std::string_view format, b
     }
     text += fmt::format("Each interval is 95% on its own; the {} are corrected together, by Holm's method.\n",
                         counted(verdicts, "verdict"));
+    if (!comparison.added.empty() || !comparison.removed.empty()) text += '\n';
+    for (const std::string& level : comparison.added)
+        text += list_line("added, so not compared: " + level, as_markdown);
+    for (const std::string& level : comparison.removed)
+        text += list_line("removed, so not compared: " + level, as_markdown);
     if (!comparison.unplayed.empty()) text += '\n' + unplayed_text(comparison.unplayed, as_markdown);
     return text + (as_markdown ? gates_markdown(gates) : gates_text(gates, colour));
 }

@@ -233,7 +233,10 @@ Batch run_batch(const Plan& plan, const Control& control, GameRows* rows, Findin
     Run run{plan.game->info(), plan.levels, plan.make_match, plan.games, finish_level};
     run.covered = covered_machines(plan);
     run.wants_places = is_reported;
-    if (rows != nullptr) rows->attach(run);
+    if (rows != nullptr)
+        rows->attach(run, [&](std::uint64_t game) {
+            return plan.rerun.exec ? ExecCommand::seed_of(plan.games.seed, game) : plan.games.seed;
+        });
 
     Findings own;
     const std::vector<std::vector<std::uint64_t>> counts = play(run, control, own);

@@ -31,6 +31,7 @@ struct Difference {
 struct LevelComparison {
     std::string level_a;
     std::string level_b;
+    std::size_t index_a = 0;
     std::size_t index_b = 0;
     std::uint64_t pairs = 0;
     std::vector<Difference> differences;
@@ -41,7 +42,9 @@ struct LevelComparison {
 
 struct Comparison {
     std::vector<LevelComparison> levels;
-    std::vector<std::string> notes;  ///< about games that have no partner
+    std::vector<std::string> added;  ///< levels that only B has
+    std::vector<std::string> removed;
+    std::vector<std::string> notes;  ///< about what else does not pair
     std::vector<Unplayed> unplayed;
     std::optional<Rerun> rerun_b;
 

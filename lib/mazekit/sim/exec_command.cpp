@@ -75,10 +75,10 @@ std::vector<std::string> ExecCommand::parse(const std::string& command, const Js
     return words;
 }
 
-std::uint32_t ExecCommand::seed_of(std::uint64_t seed, std::size_t level, std::uint64_t game) const {
+std::uint32_t ExecCommand::seed_of(std::uint64_t seed, std::uint64_t game) {
     // Each of these steps can be undone on 31 bits, so no two games get one seed.
     constexpr std::uint64_t mask = 0x7FFF'FFFF;
-    std::uint64_t bits = level * most_games() + game;
+    std::uint64_t bits = game;
     for (std::uint64_t round = 0; round < 3; ++round) {
         bits = (bits + Random::of(seed, round, 0).state()) * 0x2C1B'3C6D & mask;
         bits ^= bits >> 15;

@@ -15,66 +15,14 @@
 #include "mazekit/core/unicode.hpp"
 #include "mazekit/process/child.hpp"
 #include "mazekit/sim/runner.hpp"
+#include "mazekit/sim/transcript.hpp"
 
 namespace mazekit::sim {
 namespace {
 
-/// Keeps the last result and the last few lines of a program's output, however much it prints.
-class Transcript {
-public:
-    std::optional<Json> result;
-    bool last_is_spoilt = false;  ///< a later line was meant as the result, but cannot be read
-
-    void add_output(std::string_view bytes) {
-        add_errors(bytes);
-        while (!bytes.empty()) {
-            const bool ends_line = bytes.find('\n') != std::string_view::npos;
-            line_ += take_until(bytes, '\n').substr(0, longest_line - line_.size());
-            if (ends_line) end_line();
-        }
-    }
-
-    void add_errors(std::string_view bytes) {
-        constexpr std::size_t kept = 2000;
-        tail_ += bytes.substr(bytes.size() - std::min(bytes.size(), kept));
-        tail_.erase(0, tail_.size() - std::min(tail_.size(), kept));
-    }
-
-    void end_line() {
-        if (holds("\"outcome\"")) {
-            std::optional<Json> parsed = parse_json(line_);
-            const bool is_result = parsed && parsed->has("outcome");
-            const bool is_spoilt = !parsed && line_.starts_with('{') &&
-                                   (line_.size() == longest_line || holds("NaN") || holds("Infinity"));
-            if (is_result) result = std::move(parsed);
-            if (is_result || is_spoilt) last_is_spoilt = is_spoilt;
-        }
-        line_.clear();
-    }
-
-    [[nodiscard]] std::string tail() const {
-        constexpr std::size_t most_lines = 10;
-        const std::vector<std::string> lines = split(trim_end(tail_, "\r\n"), '\n');
-        std::string text = lines.empty() ? "\n  it printed nothing" : "\n  its last output:";
-        for (std::size_t i = lines.size() - std::min(lines.size(), most_lines); i < lines.size(); ++i) {
-            text += "\n    | " + printable(trim_end(lines[i], "\r"));
-        }
-        return text;
-    }
-
-private:
-    static constexpr std::size_t longest_line = 1 << 20;
-
-    [[nodiscard]] bool holds(std::string_view text) const { return line_.find(text) != std::string::npos; }
-
-    std::string line_;
-    std::string tail_;
-};
-
 struct ExecLevel final : Level {
-    ExecLevel(std::size_t at, std::string given) : index(at), path(std::move(given)) {}
+    explicit ExecLevel(std::string given) : path(std::move(given)) {}
 
-    std::size_t index;
     std::string path;
 };
 
@@ -85,8 +33,20 @@ public:
 
     void start(std::uint64_t seed, std::uint64_t game) override {
         number_ = game;
-        seed_ = game_.command.seed_of(seed, level_->index, game);
+        seed_ = ExecCommand::seed_of(seed, game);
+        result_.reset();
+        unreadable_.clear();
         transcript_ = {};
+        transcript_.on_result = [this](const Json& result) {
+            result_ = result;
+            unreadable_.clear();
+        };
+        transcript_.on_unreadable = [this](std::string_view text, std::string_view why) {
+            // A log may quote the result.
+            const std::size_t open = std::min(text.find('{'), text.size());
+            if (!result_ || parse_json(std::string(text.substr(open, text.rfind('}') + 1 - open))) != result_)
+                unreadable_ = why;
+        };
     }
 
     bool advance(Tick /*until*/) override {
@@ -105,23 +65,22 @@ public:
                 "cannot run {}: {}{}", quote(words[0]), error.code().message(),
                 words[0].find('/') == std::string::npos ? "; a name with no ./ is looked for on PATH" : ""));
         }
-        transcript_.end_line();
+        transcript_.finish();
         return false;
     }
 
     void report(Result& result) const override {
-        if (transcript_.last_is_spoilt)
-            fail("printed a result that is over 1 MiB, or has NaN or Infinity, which JSON lacks");
-        if (!transcript_.result)
+        if (!unreadable_.empty()) fail("printed a last result that " + unreadable_);
+        if (!result_)
             fail("printed no result: one line of JSON, such as " +
                  to_text(Json::object({{"outcome", game_.info().outcomes[0]}, {"score", 10}})));
-        const Json& outcome = (*transcript_.result)["outcome"];
+        const Json& outcome = (*result_)["outcome"];
         const std::optional<std::size_t> known = index_of(game_.info().outcomes, bt::shown(outcome));
         if (!known)
             fail(fmt::format("ended in {}, which --outcomes does not declare{}", brief(outcome),
                              suggest(outcome.text(), game_.info().outcomes)));
         result = {*known, {}};
-        for (const auto& [name, value] : transcript_.result->members()) {
+        for (const auto& [name, value] : result_->members()) {
             if (!value.is_number() || name == "outcome") continue;
             const std::optional<std::int64_t> millionths = to_millionths(value);
             if (!millionths)
@@ -143,6 +102,8 @@ private:
     std::uint64_t number_ = 0;
     std::uint32_t seed_ = 0;
     Transcript transcript_;
+    std::optional<Json> result_;
+    std::string unreadable_;  ///< why, if what followed the result was meant to replace it
 };
 
 }  // namespace
@@ -157,14 +118,12 @@ ExecGame::ExecGame(ExecCommand to_run, std::vector<std::string> outcomes, double
 }
 
 std::vector<LevelSource> ExecGame::find_levels(const LevelQuery& query, Findings& /*findings*/) const {
-    // A level's seeds follow from its place, which must not depend on the order in which the levels were given.
     std::vector<std::string> paths = query.selection.paths.empty() ? std::vector{info_.name} : query.selection.paths;
     std::ranges::sort(paths);
     std::vector<LevelSource> levels;
     for (const std::string& path : paths) {
         note_input(path);
-        levels.push_back(
-            {path, [level = std::make_shared<ExecLevel>(levels.size(), path)](Findings&) { return level; }});
+        levels.push_back({path, [level = std::make_shared<ExecLevel>(path)](Findings&) { return level; }});
     }
     return levels;
 }

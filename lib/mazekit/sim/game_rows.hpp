@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "mazekit/core/lines.hpp"
 #include "mazekit/core/output.hpp"
 #include "mazekit/sim/runner.hpp"
 
@@ -18,7 +17,7 @@ public:
     explicit GameRows(const std::string& path);
 
     /// Has the run's games written here, after those of any earlier run.
-    void attach(Run& run);
+    void attach(Run& run, const std::function<std::uint64_t(std::uint64_t game)>& seed_of);
     void commit();
 
 private:
@@ -29,30 +28,6 @@ private:
     OutputFile file_;
     std::string pending_;
     std::optional<std::vector<std::string>> columns_;  ///< the metrics of a CSV's heading, once it is written
-};
-
-struct GameRow {
-    std::string level;
-    std::uint64_t game = 0;
-    std::string outcome;
-    std::vector<Metric> metrics;
-};
-
-/// Reads one as a stream. A bad row is an InputError.
-class GameRowReader {
-public:
-    explicit GameRowReader(const std::string& path);
-
-    std::optional<GameRow> next();
-
-    [[noreturn]] void fail(const std::string& message) const { lines_.fail(rules::bad_shape, message); }
-
-private:
-    [[nodiscard]] Json csv_row(std::string_view line) const;
-
-    LineReader lines_;
-    char separator_ = 0;  ///< 0 for JSON Lines
-    std::vector<std::string> columns_;
 };
 
 }  // namespace mazekit::sim

@@ -23,6 +23,12 @@ struct Metric {
     std::int64_t millionths = 0;
 };
 
+/// A text that says something of a game, such as "killed_by": "turret".
+struct Tag {
+    std::string name;
+    std::string value;
+};
+
 struct Result {
     std::size_t outcome = 0;  ///< in GameInfo::outcomes
     std::vector<Metric> metrics;

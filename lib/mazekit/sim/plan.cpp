@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/markup.hpp"
@@ -11,14 +10,14 @@
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/sim/setup.hpp"
+#include "mazekit/sim/shard_choice.hpp"
 
 namespace mazekit::sim {
 namespace {
 
 std::uint64_t whole(const Json& settings, std::string_view key, std::uint64_t otherwise) {
     if (!settings.has(key)) return otherwise;
-    if (const auto exact = parse_integer<std::uint64_t>(settings[key].spelling())) return *exact;
-    if (settings[key].number() < 0x1p53) return static_cast<std::uint64_t>(settings[key].number());
+    if (const auto exact = read_seed(settings[key])) return *exact;
     throw UsageError(fmt::format("{} must be a whole number below 2^64, not {}", key, brief(settings[key])));
 }
 
@@ -38,15 +37,14 @@ std::shared_ptr<const ExecGame> exec_game(const Json& settings, const Games& gam
             throw UsageError("--outcomes needs names that are all different");
     }
     const std::size_t levels = settings["levels"].items().size();
-    ExecCommand command{ExecCommand::parse(settings["exec"].text(), settings["set"]), settings["folder"].text(),
-                        std::max<std::size_t>(levels, 1)};
+    ExecCommand command{ExecCommand::parse(settings["exec"].text(), settings["set"]), settings["folder"].text()};
     const bool takes_level = settings["exec"].text().find("{level}") != std::string::npos;
     if (takes_level != (levels > 0)) {
         throw UsageError(takes_level ? "--exec has {level}, but no PATH is given"
                                      : "a PATH is given, but --exec has no {level} to pass it in");
     }
-    if (games.first + games.count > command.most_games())
-        throw UsageError("--exec has seeds for at most 2^31 games in all");
+    if (games.first + games.count > ExecCommand::most_games)
+        throw UsageError("--exec has seeds for at most 2^31 games a level");
     return std::make_shared<ExecGame>(std::move(command), outcomes, settings["timeout"].number(60), control.stop);
 }
 
@@ -66,38 +64,10 @@ std::vector<std::string> rerun_flags(const Json& settings) {
     return flags;
 }
 
-std::optional<std::uint64_t> number_in(const char* variable) {
-    const char* text = std::getenv(variable);
-    return text == nullptr ? std::nullopt : parse_integer<std::uint64_t>(text);
-}
-
-Shard shard_from_environment() {
-    if (const auto rank = number_in("OMPI_COMM_WORLD_RANK"), size = number_in("OMPI_COMM_WORLD_SIZE"); rank && size)
-        return {*rank + 1, *size};
-    if (const auto id = number_in("SLURM_ARRAY_TASK_ID"), count = number_in("SLURM_ARRAY_TASK_COUNT"); id && count) {
-        const std::uint64_t step = std::max<std::uint64_t>(number_in("SLURM_ARRAY_TASK_STEP").value_or(1), 1);
-        return {(*id - number_in("SLURM_ARRAY_TASK_MIN").value_or(0)) / step + 1, *count};
-    }
-    if (const auto index = number_in("CI_NODE_INDEX"), total = number_in("CI_NODE_TOTAL"); index && total)
-        return {*index, *total};
-    throw UsageError("--shard auto found no Open MPI rank, Slurm array task or GitLab parallel job; give --shard I/N");
-}
-
 }  // namespace
 
-Shard parse_shard(const std::string& text) {
-    constexpr std::uint64_t most_shards = 1'000'000;
-    std::string_view rest = text;
-    const auto index = parse_integer<std::uint64_t>(take_until(rest, '/'));
-    const Shard shard = text == "auto" ? shard_from_environment()
-                                       : Shard{index.value_or(0), parse_integer<std::uint64_t>(rest).value_or(0)};
-    if (shard.index >= 1 && shard.index <= shard.count && shard.count <= most_shards) return shard;
-    throw UsageError("--shard must be auto, or I/N with I from 1 to N, not " +
-                     quote(text == "auto" ? fmt::format("{}/{}", shard.index, shard.count) : text));
-}
-
 std::string Rerun::line(std::size_t index, const std::string& level, std::uint64_t game) const {
-    if (exec) return exec->shell_line(exec->seed_of(seed, index, game), level);
+    if (exec) return exec->shell_line(ExecCommand::seed_of(seed, index * seeds_a_level + game), level);
     std::vector<std::string> words = command;
     if (names_level) words.push_back(level.starts_with('-') ? "./" + level : level);
     words.insert(words.end(), {"--seed", std::to_string(seed), "--game", std::to_string(game)});
@@ -113,7 +83,7 @@ Plan::Plan(Json from, const Session& session, Findings& findings)
             settings.has("game") ? 1 : whole(settings, "games", 1000)},
       gates(collect(settings["expect"].texts(), [](const std::string& text) { return Gate(text); })),
       rerun{games.seed, session.record_command, rerun_flags(settings), game->info().has_levels} {
-    if (settings.has("shard")) games.shard = parse_shard(settings["shard"].text());
+    if (settings.has("shard")) games.shard = choose_shard(settings["shard"].text(), settings["output"].text());
     const LevelQuery query{{settings["levels"].texts(), settings["exclude"].texts()},
                            settings["legend"].text(),
                            settings["files"].texts()};

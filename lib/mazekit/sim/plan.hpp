@@ -18,6 +18,7 @@ struct Rerun {
     std::vector<std::string> flags;    ///< and those after it
     bool names_level = true;
     std::optional<ExecCommand> exec;
+    std::uint64_t seeds_a_level = 0;  ///< In version 1 shards, each level of `exec` has a range of seeds of its own.
 
     /// For a shell. `level` is the name of the level at `index`.
     [[nodiscard]] std::string line(std::size_t index, const std::string& level, std::uint64_t game) const;
@@ -46,8 +47,5 @@ struct Plan {
     Rerun rerun;
     bool shows_coverage = false;
 };
-
-/// "I/N", or "auto" for the place that Open MPI, a Slurm array or a GitLab parallel job gives. Throws UsageError.
-Shard parse_shard(const std::string& text);
 
 }  // namespace mazekit::sim

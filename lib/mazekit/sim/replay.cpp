@@ -89,7 +89,7 @@ private:
     }
 
     std::uint64_t exact(const Json& number) {
-        const auto parsed = parse_integer<std::uint64_t>(number.spelling());
+        const auto parsed = read_seed(number);
         if (!parsed) report(number, brief(number) + " is not a whole number below 2^64");
         return parsed.value_or(0);
     }
@@ -158,7 +158,7 @@ std::string replay_text(const Playback& playback, const std::string& path) {
         {{"format", "mazekit-replay"},
          {"version", replay_version},
          {"for", playback.info().name},
-         {"seed", script.seed},
+         {"seed", seed_json(script.seed)},
          {"game", script.game},
          {"result", playback.result()},
          {"ticks", playback.tick()},
@@ -210,8 +210,10 @@ bool verify(const Game& game, const Replay& replay, Findings& findings) {
             const std::size_t at = playback.tick() * Playback::characters_a_tick;
             if (playback.tick_hashes().compare(at, Playback::characters_a_tick, replay.tick_hashes, at,
                                                Playback::characters_a_tick) != 0) {
+                const bool may_be_rounded = root["seed"].number() >= 0x1p53;
                 return diverged(root["tick_hashes"], playback.tick(),
-                                "; the file was edited, or the game's code has changed");
+                                may_be_rounded ? "; a tool may have rounded its seed, which is safe in quotes"
+                                               : "; the file was edited, or the game's code has changed");
             }
             if (!playback.goes_on() || playback.tick() == replay.ticks) break;
         }

@@ -11,6 +11,7 @@
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/parallel.hpp"
 #include "mazekit/core/ranges.hpp"
+#include "mazekit/core/text.hpp"
 #include "mazekit/core/unicode.hpp"
 #include "mazekit/fsm/coverage.hpp"
 
@@ -197,6 +198,14 @@ std::pair<std::uint64_t, std::uint64_t> Games::stretch(std::size_t level) const 
         return first + static_cast<std::uint64_t>(Unsigned128{count} * each / shard.count);
     };
     return {start_of(share), start_of(share + 1)};
+}
+
+Json seed_json(std::uint64_t seed) { return seed < std::uint64_t{1} << 53 ? Json(seed) : Json(std::to_string(seed)); }
+
+std::optional<std::uint64_t> read_seed(const Json& written) {
+    if (!written.is_number()) return parse_integer<std::uint64_t>(written.text());
+    if (const auto exact = parse_integer<std::uint64_t>(written.spelling())) return exact;
+    return written.number() < 0x1p53 ? parse_integer<std::uint64_t>(number_text(written.number())) : std::nullopt;
 }
 
 Result blank_result(const GameInfo& info) {

@@ -22,6 +22,8 @@ public:
 struct Shard {
     std::uint64_t index = 1;
     std::uint64_t count = 1;
+    std::uint64_t first_task = 1;  ///< the numbers that a Slurm array gives them
+    std::uint64_t task_step = 1;
 };
 
 /// Which games each level gets.
@@ -35,6 +37,11 @@ struct Games {
     /// shared evenly too.
     [[nodiscard]] std::pair<std::uint64_t, std::uint64_t> stretch(std::size_t level) const;
 };
+
+/// A number, or text if JavaScript would round it.
+Json seed_json(std::uint64_t seed);
+/// From either. Nothing unless it is a whole number below 2^64.
+std::optional<std::uint64_t> read_seed(const Json& written);
 
 /// What a person who started a long job can see of it and do to it.
 struct Control {

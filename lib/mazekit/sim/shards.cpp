@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <fstream>
+#include <sstream>
 
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/hash.hpp"
@@ -13,7 +15,7 @@
 namespace mazekit::sim {
 namespace {
 
-constexpr int shard_version = 1;
+constexpr int shard_version = 2;
 
 /// All that must be the same in every shard.
 Json save_plan(const Batch& batch) {
@@ -41,6 +43,16 @@ Json save_plan(const Batch& batch) {
                          {"parts", Json::array_of(batch.coverage, part)}});
 }
 
+std::optional<Shard> place_of(const Json& saved) {
+    const auto number = [&](const char* key) {
+        return saved.has(key) ? parse_integer<std::uint64_t>(saved[key].spelling()).value_or(0) : 1;
+    };
+    const Shard shard{number("shard"), number("of"), number("first task"), number("task step")};
+    const bool is_whole = saved["format"].text() == "mazekit-shard" && shard.index >= 1 && shard.index <= shard.count &&
+                          shard.task_step > 0;
+    return is_whole ? std::optional(shard) : std::nullopt;
+}
+
 class ShardFile {
 public:
     explicit ShardFile(const std::string& file) : path(file) {
@@ -53,8 +65,9 @@ public:
             throw UsageError(path + " is not a shard; make one with `run --shard I/N -o FILE`");
         if (root["version"].number() > shard_version)
             throw UsageError(path + " was written by a newer mazekit; merge it with that one");
-        shard = {count(root["shard"]), count(root["of"])};
-        if (root["checksum"].text() != checksum_of(root) || shard.index < 1 || shard.index > shard.count) damaged();
+        const std::optional<Shard> place = place_of(root);
+        if (!place || root["checksum"].text() != checksum_of(root)) damaged();
+        shard = *place;
     }
 
     static std::string checksum_of(Json saved) { return hex(hash(to_text(saved.erase("checksum"), json_style::line))); }
@@ -92,8 +105,9 @@ public:
             batch.coverage.push_back({at(part, 0).text(), at(part, 1).text(), at(part, 2).text(), count(at(part, 3))});
         }
         if (plan["exec folder"].is_string()) {
-            batch.rerun.exec = {batch.rerun.command, plan["exec folder"].text(),
-                                std::max<std::size_t>(batch.levels.size(), 1)};
+            batch.rerun.exec = {batch.rerun.command, plan["exec folder"].text()};
+            if (root["version"].number() == 1)
+                batch.rerun.seeds_a_level = ExecCommand::most_games / std::max<std::size_t>(batch.levels.size(), 1);
         }
         return batch;
     }
@@ -126,6 +140,7 @@ void require_same_run(const ShardFile& first, const ShardFile& other) {
         throw UsageError(
             fmt::format("{} and {} are shards of different batches: they differ in {}", first.path, other.path, what));
     };
+    if (first.root["version"] != other.root["version"]) differ("the version of mazekit that wrote them");
     if (first.shard.count != other.shard.count) differ("the number of shards");
     if (first.root["sort"] != other.root["sort"]) differ("--sort");
     const Json::Array &ours = first.root["batches"].items(), &theirs = other.root["batches"].items();
@@ -149,13 +164,22 @@ Json save_shard(const std::vector<Batch>& batches, const std::string& sort) {
              {"counts", Json::array_of(batch.coverage, &fsm::Covered::count)},
              {"trees", Json::array_of(batch.trees, tree)}});
     };
+    const Shard& shard = batches.front().games.shard;
     Json saved = Json::object({{"format", "mazekit-shard"},
                                {"version", shard_version},
-                               {"shard", batches.front().games.shard.index},
-                               {"of", batches.front().games.shard.count},
+                               {"shard", shard.index},
+                               {"of", shard.count},
+                               {"first task", shard.first_task},
+                               {"task step", shard.task_step},
                                {"sort", sort},
                                {"batches", Json::array_of(batches, save)}});
     return saved.set("checksum", ShardFile::checksum_of(saved));
+}
+
+std::optional<Shard> peek_shard(const std::string& path) {
+    std::ostringstream text;
+    text << std::ifstream(path).rdbuf();  // Not read_document(), which would protect it as an input.
+    return place_of(parse_json(text.str()).value_or(Json()));
 }
 
 Merged merge_shards(const std::vector<std::string>& paths) {

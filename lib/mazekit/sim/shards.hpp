@@ -11,6 +11,9 @@ namespace mazekit::sim {
 /// The batches of one shard, with their histograms and their gates unjudged. `sort` is for the merge to apply.
 Json save_shard(const std::vector<Batch>& batches, const std::string& sort);
 
+/// Which shard the file is, if it is one.
+std::optional<Shard> peek_shard(const std::string& path);
+
 struct Merged {
     std::vector<Batch> batches;  ///< not yet judged
     std::string sort;

@@ -9,7 +9,6 @@
 namespace mazekit::sim {
 
 Statistic& Tally::metric(const std::string& name, std::size_t guess) {
-    constexpr std::size_t most_metrics = 1000;
     if (guess < metrics.size() && metrics[guess].first == name) return metrics[guess].second;
     if (const auto found = index_of(metrics, name, [](const auto& each) -> const std::string& { return each.first; })) {
         return metrics[*found].second;

@@ -11,6 +11,8 @@
 
 namespace mazekit::sim {
 
+inline constexpr std::size_t most_metrics = 1000;
+
 struct OutcomeCount {
     static constexpr std::size_t most_examples = 5;
 
