@@ -52,7 +52,7 @@ portable:
 	for level in O0 O2; do \
 	    $(call build,$(BUILD)/clang-$$level,-DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=None \
 	        -DCMAKE_CXX_FLAGS="-$$level -stdlib=libc++",mazekit-replay) && \
-	    $(BUILD)/clang-$$level/bin/mazekit-replay verify tests/sim/version-1/pacman || exit; \
+	    $(BUILD)/clang-$$level/bin/mazekit-replay verify tests/version-1/pacman || exit; \
 	done
 
 SECONDS_EACH ?= 180

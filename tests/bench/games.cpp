@@ -3,10 +3,10 @@
 #include <cstdlib>
 
 #include "bench.hpp"
+#include "mazekit/batch/batch.hpp"
 #include "mazekit/core/error.hpp"
 #include "mazekit/map/level.hpp"
 #include "mazekit/pacman/game.hpp"
-#include "mazekit/sim/batch.hpp"
 
 namespace mazekit::bench {
 namespace {
@@ -101,7 +101,7 @@ void games(const std::string& level) {
     };
 
     const bt::Workspace workspace;
-    const sim::Session session{pacman::game(), workspace};
+    const batch::Session session{pacman::game(), workspace};
     const auto row = [&](const std::string& work, const std::string& player, const Json& ghosts,
                          const std::string& target, bool same_games) {
         const Json settings = Json::object({{"levels", level},
@@ -111,7 +111,8 @@ void games(const std::string& level) {
                                             {"set", Json::object({{"lives", "1"}})}});
         double ticks = 0;
         const auto ours = [&] {
-            const sim::Batch batch = sim::run_batch(sim::Plan(settings, session, findings), {}, nullptr, findings);
+            const batch::Batch batch =
+                batch::run_batch(batch::Plan(settings, session, findings), {}, nullptr, findings);
             ticks = static_cast<double>(batch.levels[0].metric("ticks")->sum) / sim::million;
         };
         const auto [our_time, plain_time] = race(ours, baseline);
@@ -132,7 +133,7 @@ void games(const std::string& level) {
 
     const Json usual = Json::object({{"levels", "samples/pacman/levels/level1.txt"}});
     const auto [careful_time, plain_time] =
-        race([&] { sim::run_batch(sim::Plan(usual, session, findings), {}, nullptr, findings); }, baseline);
+        race([&] { batch::run_batch(batch::Plan(usual, session, findings), {}, nullptr, findings); }, baseline);
     print_row("1,000 games of careful", fmt::format("{:.0f} ms", 1000 * careful_time),
               fmt::format("20,000 plain games {:.0f} ms", 1000 * plain_time),
               fmt::format("{:.2f}x its time", careful_time / plain_time), "1x the yardstick");

@@ -23,8 +23,8 @@ struct Recorded : Sandbox {
 };
 
 TEST_CASE("version 1 replays verify for ever") {
-    CHECK(run("mazekit-replay verify " + source_path("tests/sim/version-1/pacman")).out == "5 files: no problems\n");
-    CHECK(run("arena verify " + source_path("tests/sim/version-1/arena")).out == "1 file: no problems\n");
+    CHECK(run("mazekit-replay verify " + source_path("tests/version-1/pacman")).out == "5 files: no problems\n");
+    CHECK(run("arena verify " + source_path("tests/version-1/arena")).out == "1 file: no problems\n");
 }
 
 TEST_CASE_FIXTURE(Recorded, "a replay is the batch's game, is small, and needs no other file") {

@@ -189,7 +189,7 @@ TEST_CASE_FIXTURE(Batches, "a sweep refuses a second name") {
 }
 
 TEST_CASE("version 1 shards merge for ever") {
-    const Json level = run("mazekit-sim merge --format json " + source_path("tests/sim/version-1/shards/*"))
+    const Json level = run("mazekit-sim merge --format json " + source_path("tests/version-1/shards/*"))
                            .json()["levels"]
                            .items()
                            .at(0);

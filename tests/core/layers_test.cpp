@@ -25,19 +25,23 @@ void each_library_line(Visit visit) {
 }
 
 TEST_CASE("uses run one way") {
-    const std::map<std::string, Texts> may_use{{"core", {}},
-                                               {"ecs", {}},
-                                               {"expr", {"core"}},
-                                               {"process", {"core"}},
-                                               {"map", {"core"}},
-                                               {"bt", {"core", "expr", "process"}},
-                                               {"fsm", {"core", "expr", "bt"}},
-                                               {"aitest", {"core", "expr", "bt", "fsm"}},
-                                               {"sim", {"core", "expr", "process", "bt", "fsm"}},
-                                               {"pacman", {"core", "ecs", "expr", "map", "bt", "fsm", "sim"}},
-                                               {"draw", {"core", "map", "bt", "fsm", "sim"}},
-                                               {"report", {"core", "map", "bt", "fsm", "sim", "draw"}},
-                                               {"cli", {"core", "map", "bt", "aitest", "sim", "report"}}};
+    const std::map<std::string, Texts> may_use{
+        {"core", {}},
+        {"ecs", {}},
+        {"expr", {"core"}},
+        {"process", {"core"}},
+        {"map", {"core"}},
+        {"bt", {"core", "expr", "process"}},
+        {"fsm", {"core", "expr", "bt"}},
+        {"aitest", {"core", "expr", "bt", "fsm"}},
+        {"sim", {"core", "bt", "fsm"}},
+        {"stats", {"core", "sim"}},
+        {"batch", {"core", "expr", "process", "bt", "fsm", "sim", "stats"}},
+        {"replay", {"core", "bt", "fsm", "sim", "stats", "batch"}},
+        {"pacman", {"core", "ecs", "expr", "map", "bt", "fsm", "sim"}},
+        {"draw", {"core", "map", "bt", "fsm", "sim", "stats", "replay"}},
+        {"report", {"core", "map", "bt", "fsm", "sim", "stats", "batch", "replay", "draw"}},
+        {"cli", {"core", "map", "bt", "aitest", "sim", "stats", "batch", "replay", "report"}}};
     Texts breaches;
     each_library_line([&](const std::string& folder, const std::string& path, const std::string& line) {
         if (!line.starts_with("#include \"mazekit/")) return;

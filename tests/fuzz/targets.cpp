@@ -1,6 +1,9 @@
 #include "fuzz/targets.hpp"
 
 #include "mazekit/aitest/runner.hpp"
+#include "mazekit/batch/row_reader.hpp"
+#include "mazekit/batch/settings.hpp"
+#include "mazekit/batch/shards.hpp"
 #include "mazekit/bt/check_project.hpp"
 #include "mazekit/bt/explain.hpp"
 #include "mazekit/bt/resolve.hpp"
@@ -16,13 +19,10 @@
 #include "mazekit/fsm/check.hpp"
 #include "mazekit/map/stats.hpp"
 #include "mazekit/pacman/game.hpp"
+#include "mazekit/replay/replay.hpp"
 #include "mazekit/report/batch.hpp"
 #include "mazekit/report/findings.hpp"
 #include "mazekit/report/page.hpp"
-#include "mazekit/sim/replay.hpp"
-#include "mazekit/sim/row_reader.hpp"
-#include "mazekit/sim/settings.hpp"
-#include "mazekit/sim/shards.hpp"
 
 namespace mazekit::fuzz {
 namespace {
@@ -46,7 +46,7 @@ void play(const std::string& level, const std::string& brain) {
                                         {"player", brain},
                                         {"ghosts", Json::array({brain, "random"})},
                                         {"set", Json::object({{"max_ticks", "60"}})}});
-    sim::run_batch(sim::Plan(settings, {pacman::game(), workspace}, findings), {}, nullptr, findings);
+    batch::run_batch(batch::Plan(settings, {pacman::game(), workspace}, findings), {}, nullptr, findings);
 }
 
 void play_with(const std::string& brain) { play("#######\n_@.*.._\n#.#$#&#\n#...%.#\n#######\n", brain); }
@@ -118,7 +118,7 @@ void expression(const std::string& bytes) {
         if (compiled.holds(all.data()) != compiled.evaluate(all.data()).truth())
             throw std::logic_error("holds() disagrees");
     }
-    static_cast<void>(sim::Gate(bytes).judge({{"a", {1, sim::Interval{0, 2}, 1, 2}}, {"b", {}}}));
+    static_cast<void>(batch::Gate(bytes).judge({{"a", {1, stats::Interval{0, 2}, 1, 2}}, {"b", {}}}));
 }
 
 void machine(const std::string& bytes) {
@@ -139,25 +139,25 @@ void test_file(const std::string& bytes) {
 void scenario(const std::string& bytes) {
     const bt::Workspace workspace;
     Findings findings;
-    Json settings = sim::read_scenario(saved_as("a.sim.json", bytes), pacman::game().info());
+    Json settings = batch::read_scenario(saved_as("a.sim.json", bytes), pacman::game().info());
     settings.set("levels", Json::array({saved_as("level.txt", "@.")}));
-    sim::check_names(sim::Plan(settings, {pacman::game(), workspace}, findings), settings["sort"].text());
+    batch::check_names(batch::Plan(settings, {pacman::game(), workspace}, findings), settings["sort"].text());
 }
 
 void keys(const std::string& bytes) {
     Findings findings;
-    sim::read_keys(make_source("keys", bytes, findings), pacman::game().info(), findings);
+    replay::read_keys(make_source("keys", bytes, findings), pacman::game().info(), findings);
     show(findings);
 }
 
-void replay(const std::string& bytes) { sim::require_replay(pacman::game(), saved_as("a.replay.json", bytes)); }
+void replay(const std::string& bytes) { replay::require_replay(pacman::game(), saved_as("a.replay.json", bytes)); }
 
 /// The checksum is put right, or nothing would get past it.
 void shard(const std::string& bytes) {
     Json saved = parse_json(bytes).value_or(Json());
     saved.set("checksum", hex(hash(to_text(saved.erase("checksum")))));
-    sim::Merged merged = sim::merge_shards({saved_as("shard.json", to_text(saved))});
-    for (sim::Batch& batch : merged.batches) {
+    batch::Merged merged = batch::merge_shards({saved_as("shard.json", to_text(saved))});
+    for (batch::Batch& batch : merged.batches) {
         batch.judge();
         batch.sort(merged.sort);
     }
@@ -166,8 +166,8 @@ void shard(const std::string& bytes) {
 }
 
 void rows(const std::string& bytes) {
-    sim::GameRow row;
-    for (sim::RowReader reader(saved_as(bytes.starts_with('{') ? "a.jsonl" : "a.csv", bytes)); reader.next(row);) {
+    batch::GameRow row;
+    for (batch::RowReader reader(saved_as(bytes.starts_with('{') ? "a.jsonl" : "a.csv", bytes)); reader.next(row);) {
     }
 }
 

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "mazekit/batch/runner.hpp"
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/pacman/game.hpp"
 #include "mazekit/pacman/match.hpp"
-#include "mazekit/sim/runner.hpp"
 #include "mazekit/sim/setup.hpp"
 #include "support/sketch.hpp"
 
@@ -52,7 +52,7 @@ inline std::vector<std::int64_t> state_of(sim::Match& match) {
 /// The outcome, then the metrics.
 inline std::string result_of(sim::Match& match) {
     match.advance(INT64_MAX);
-    sim::Result result = blank_result(pacman::game().info());
+    sim::Result result = batch::blank_result(pacman::game().info());
     match.report(result);
     std::string text = pacman::game().info().outcomes[result.outcome];
     for (const sim::Metric& metric : result.metrics) text += ' ' + std::to_string(metric.millionths / sim::million);

@@ -100,10 +100,10 @@ class Schemas(InSandbox):
             Path(path).write_text(original)
 
     def test_replays_meet_their_schema(self):
-        replays = list(SOURCE.glob("tests/sim/version-1/*/*.replay.json"))
+        replays = list(SOURCE.glob("tests/version-1/*/*.replay.json"))
         self.assertTrue(replays)
         for path in replays:
-            validator(SOURCE / "lib/mazekit/sim/replay.schema.json").validate(json.loads(path.read_text()))
+            validator(SOURCE / "lib/mazekit/replay/replay.schema.json").validate(json.loads(path.read_text()))
 
 
 if __name__ == "__main__":

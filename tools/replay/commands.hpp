@@ -28,7 +28,7 @@ struct Play {
     [[nodiscard]] cli::Exit run() const;
 
     /// One after another while they are won, with the score and lives carried over. Gives the score.
-    [[nodiscard]] std::int64_t play_levels(std::vector<sim::Script> scripts, const std::atomic<bool>& stop) const;
+    [[nodiscard]] std::int64_t play_levels(std::vector<replay::Script> scripts, const std::atomic<bool>& stop) const;
 };
 
 }  // namespace mazekit::tools

@@ -20,7 +20,7 @@ cli::Exit Export::run() const {
     const std::string ending = lowercase(extension_of(output.path));
     if (ending != ".gif" && ending != ".html")
         throw UsageError("-o must end in .gif or .html, not " + quote(output.path));
-    const sim::Replay replay = sim::require_replay(*tool.game, path);
+    const replay::Replay replay = replay::require_replay(*tool.game, path);
     if (excerpt.from > std::min(excerpt.to, replay.ticks)) {
         throw UsageError("--from is past --to or the game's last tick, which is " + grouped(replay.ticks));
     }

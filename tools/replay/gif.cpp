@@ -9,7 +9,7 @@
 
 namespace mazekit::tools {
 
-std::string replay_gif(const sim::Game& game, const sim::Replay& replay, draw::Excerpt excerpt, int every) {
+std::string replay_gif(const sim::Game& game, const replay::Replay& replay, draw::Excerpt excerpt, int every) {
     constexpr double most_pixels = 2e10;
     const sim::Tick last = std::min(excerpt.to, replay.ticks);
     draw::Raster raster(draw::grid_of(replay.script));
@@ -32,10 +32,10 @@ std::string replay_gif(const sim::Game& game, const sim::Replay& replay, draw::E
     };
     std::unique_ptr<CGIF, int (*)(CGIF*)> gif(cgif_newgif(&config), cgif_close);
 
-    sim::Playback playback(game, replay.script);
+    replay::Playback playback(game, replay.script);
     bool is_whole = gif != nullptr;
     for (sim::Tick tick = excerpt.from, frames = 0; is_whole; tick = std::min(tick + every, last)) {
-        sim::play_out(playback, nullptr, tick);
+        replay::play_out(playback, nullptr, tick);
         CGIF_FrameConfig frame{};
         frame.pImageData = raster.paint(playback.match().picture(), frames).data();
         frame.genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW;

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "commands.hpp"
+#include "mazekit/batch/settings.hpp"
 #include "mazekit/cli/console.hpp"
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/text.hpp"
-#include "mazekit/sim/settings.hpp"
 #include "screen.hpp"
 
 namespace mazekit::tools {
@@ -15,7 +15,7 @@ namespace {
 
 constexpr int ticks_to_read = 45;
 
-std::string last_words(const sim::Playback& playback, bool is_last_level) {
+std::string last_words(const replay::Playback& playback, bool is_last_level) {
     if (playback.goes_on()) return "END OF REPLAY";
     const std::string outcome = playback.result()["outcome"].text();
     return outcome == "win"    ? (is_last_level ? "YOU WIN" : "LEVEL CLEAR")
@@ -24,12 +24,12 @@ std::string last_words(const sim::Playback& playback, bool is_last_level) {
 }
 
 /// So that level2.txt comes before level10.txt.
-std::vector<sim::Script> scripts_in_order(const sim::Plan& plan) {
-    std::vector<sim::Script> scripts;
+std::vector<replay::Script> scripts_in_order(const batch::Plan& plan) {
+    std::vector<replay::Script> scripts;
     scripts.reserve(plan.levels.size());
     for (std::size_t level = 0; level < plan.levels.size(); ++level)
-        scripts.push_back(sim::script_of(plan, level, plan.games.first));
-    std::ranges::stable_sort(scripts, {}, [](const sim::Script& each) {
+        scripts.push_back(replay::script_of(plan, level, plan.games.first));
+    std::ranges::stable_sort(scripts, {}, [](const replay::Script& each) {
         return std::pair(folder_of(each.level_path), each.level_name.size());
     });
     return scripts;
@@ -51,22 +51,22 @@ void Play::declare(cli::Options& options) {
 }
 
 cli::Exit Play::run() const {
-    const bool is_replay = path.ends_with(".json") && !sim::is_scenario(path);
-    const Json own = is_replay ? Json() : sim::only_batch_of({path}, settings.all(), tool.game->info());
+    const bool is_replay = path.ends_with(".json") && !batch::is_scenario(path);
+    const Json own = is_replay ? Json() : batch::only_batch_of({path}, settings.all(), tool.game->info());
     const cli::OpenSession open(tool, settings.plugins, own);
     const std::atomic<bool>& stop = *open.session.control.stop;
     if (is_replay) {
         if (!output.path.empty() || !settings.flags.members().empty())
             throw UsageError("a replay is played as it was recorded, so it takes no settings and no -o");
-        const sim::Replay replay = sim::require_replay(*tool.game, path);
-        sim::Playback playback(*tool.game, replay.script);
+        const replay::Replay replay = replay::require_replay(*tool.game, path);
+        replay::Playback playback(*tool.game, replay.script);
         Screen screen(std::chrono::milliseconds(milliseconds), stop);
         if (screen.run(playback, replay.ticks, false))
             screen.announce(playback, last_words(playback, true), ticks_to_read);
     } else {
         if (own.has("exec")) throw UsageError("a game that --exec plays cannot be played here");
         Findings findings;
-        const sim::Plan plan(own, open.session, findings);
+        const batch::Plan plan(own, open.session, findings);
         throw_if_errors(findings);
         cli::print("Score " + grouped(play_levels(scripts_in_order(plan), stop)) + '\n');
     }
@@ -74,7 +74,7 @@ cli::Exit Play::run() const {
     return cli::Exit::ok;
 }
 
-std::int64_t Play::play_levels(std::vector<sim::Script> scripts, const std::atomic<bool>& stop) const {
+std::int64_t Play::play_levels(std::vector<replay::Script> scripts, const std::atomic<bool>& stop) const {
     for (std::size_t level = 1; level < scripts.size() && !output.path.empty() && !output.force; ++level) {
         if (path_exists(replay_path(output.path, level)))
             throw UsageError(replay_path(output.path, level) + " already exists; --force replaces it");
@@ -89,10 +89,10 @@ std::int64_t Play::play_levels(std::vector<sim::Script> scripts, const std::atom
         std::optional<OutputFile> file;
         if (!output.path.empty()) file.emplace(replay_path(output.path, level), replace);
 
-        sim::Playback playback(*tool.game, std::move(scripts[level]));
+        replay::Playback playback(*tool.game, std::move(scripts[level]));
         bool goes_on = screen.run(playback, INT64_MAX, steers);
         if (file) {
-            file->write(sim::replay_text(playback, replay_path(output.path, level)));
+            file->write(replay::replay_text(playback, replay_path(output.path, level)));
             file->commit();
         }
         goes_on =

@@ -22,7 +22,7 @@ int window_start(int place, int window, int whole) {
 
 }  // namespace
 
-bool Screen::run(sim::Playback& playback, sim::Tick last, bool steers) {
+bool Screen::run(replay::Playback& playback, sim::Tick last, bool steers) {
     constexpr int ticks_to_get_ready = 30;
     grid_ = draw::grid_of(playback.script());
     steers_ = steers;
@@ -37,14 +37,14 @@ bool Screen::run(sim::Playback& playback, sim::Tick last, bool steers) {
     return true;
 }
 
-bool Screen::announce(sim::Playback& playback, const std::string& message, int ticks) {
+bool Screen::announce(replay::Playback& playback, const std::string& message, int ticks) {
     for (; ticks > 0; --ticks) {
         if (!frame(playback, message)) return false;
     }
     return true;
 }
 
-bool Screen::frame(sim::Playback& playback, const std::string& message) {
+bool Screen::frame(replay::Playback& playback, const std::string& message) {
     draw(playback, message);
     next_tick_ = std::max(next_tick_ + tick_, Terminal::Clock::now());
     for (const char key : terminal_.keys_until(next_tick_)) {
@@ -56,7 +56,7 @@ bool Screen::frame(sim::Playback& playback, const std::string& message) {
     return !stop_;
 }
 
-void Screen::draw(const sim::Playback& playback, const std::string& message) {
+void Screen::draw(const replay::Playback& playback, const std::string& message) {
     const bool colour = cli::wants_colour();
     const sim::Picture picture = playback.match().picture();
     const Terminal::Size size = Terminal::size();

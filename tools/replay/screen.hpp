@@ -4,7 +4,7 @@
 #include <string>
 
 #include "mazekit/map/grid.hpp"
-#include "mazekit/sim/playback.hpp"
+#include "mazekit/replay/playback.hpp"
 #include "terminal.hpp"
 
 namespace mazekit::tools {
@@ -19,15 +19,15 @@ public:
 
     /// Plays to the end of the game or of tick `last`, and says whether it got there before the person quit. With
     /// `steers`, the arrows are the player's keys.
-    bool run(sim::Playback& playback, sim::Tick last, bool steers);
+    bool run(replay::Playback& playback, sim::Tick last, bool steers);
 
     /// Shows the game under a message for that many ticks. False if the person quit.
-    bool announce(sim::Playback& playback, const std::string& message, int ticks);
+    bool announce(replay::Playback& playback, const std::string& message, int ticks);
 
 private:
     /// Draws a frame, waits out a tick and obeys the keys. False if the person quit.
-    bool frame(sim::Playback& playback, const std::string& message);
-    void draw(const sim::Playback& playback, const std::string& message);
+    bool frame(replay::Playback& playback, const std::string& message);
+    void draw(const replay::Playback& playback, const std::string& message);
 
     Terminal terminal_;
     std::chrono::milliseconds tick_;

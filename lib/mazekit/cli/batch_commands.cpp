@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "mazekit/batch/settings.hpp"
+#include "mazekit/batch/shards.hpp"
 #include "mazekit/cli/batch_outputs.hpp"
 #include "mazekit/cli/console.hpp"
 #include "mazekit/cli/play_batches.hpp"
@@ -13,8 +15,6 @@
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/report/comparison.hpp"
-#include "mazekit/sim/settings.hpp"
-#include "mazekit/sim/shards.hpp"
 
 namespace mazekit::cli {
 namespace {
@@ -45,12 +45,12 @@ struct Run {
     [[nodiscard]] Exit run() const {
         for (const std::string& path : paths) {
             std::error_code error;
-            const auto is_scenario = [](const auto& entry) { return sim::is_scenario(entry.path().native()); };
+            const auto is_scenario = [](const auto& entry) { return batch::is_scenario(entry.path().native()); };
             if (std::ranges::any_of(std::filesystem::directory_iterator(path, error), is_scenario))
                 say("scenarios are played only when named, as in " + path_in(path, "*.sim.json"));
         }
         Findings findings;
-        const std::vector<Json> batches = sim::batches_of(paths, settings.all(), tool.game->info(), findings);
+        const std::vector<Json> batches = batch::batches_of(paths, settings.all(), tool.game->info(), findings);
         return play_batches(tool, settings.plugins, batches, findings);
     }
 };
@@ -73,7 +73,7 @@ struct Sweep {
 
     [[nodiscard]] Exit run() const {
         if (vary.size() > 1) throw UsageError("a sweep varies one name; give --vary once, and --set for the others");
-        Json base = sim::only_batch_of(paths, settings.all(), tool.game->info());
+        Json base = batch::only_batch_of(paths, settings.all(), tool.game->info());
         if (base["expect"] != settings.flags["expect"])
             say("a sweep judges only the gates given by --expect, and not the scenario's");
         // A scenario's gates and files are about its own values.
@@ -81,10 +81,10 @@ struct Sweep {
              {"expect", "games-out", "report", "output", "save-replays", "shard", "coverage", "force"}) {
             settings.flags.has(key) ? base.set(key, settings.flags[key]) : base.erase(key);
         }
-        const auto variation = sim::parse_variation(vary.front());
+        const auto variation = batch::parse_variation(vary.front());
         const auto with_value = [&](const std::string& value) {
             Json each = base;
-            sim::add_assignment(each, variation.first + '=' + value);
+            batch::add_assignment(each, variation.first + '=' + value);
             return each.set(
                 "varied",
                 Json::object({{variation.first, parse_number(value) ? Json(*parse_number(value)) : Json(value)}}));
@@ -108,11 +108,11 @@ struct Compare {
 
     [[nodiscard]] Exit run() const {
         const Json& flags = settings.flags;
-        const auto gates = collect(flags["expect"].texts(), [](const std::string& text) { return sim::Gate(text); });
-        if (sim::is_scenario(a) != sim::is_scenario(b))
+        const auto gates = collect(flags["expect"].texts(), [](const std::string& text) { return batch::Gate(text); });
+        if (batch::is_scenario(a) != batch::is_scenario(b))
             throw UsageError("A and B must both be scenarios, or both be files from --games-out");
         Findings findings;
-        sim::Comparison comparison = sim::is_scenario(a) ? play_both(findings) : read_both();
+        batch::Comparison comparison = batch::is_scenario(a) ? play_both(findings) : read_both();
         print_findings(findings);
         for (const std::string& note : comparison.notes) say(note);
         comparison.judge(gates);
@@ -122,24 +122,24 @@ struct Compare {
         return exit_for(comparison.failed());
     }
 
-    [[nodiscard]] sim::Comparison read_both() const {
+    [[nodiscard]] batch::Comparison read_both() const {
         for (const auto& [key, value] : settings.flags.members()) {
             if (key != "expect" && key != "format" && key != "output" && key != "force" && key != "jobs" &&
                 key != "outcomes")
                 throw UsageError(fmt::format("--{} is for scenarios; these games are already played", key));
         }
-        return sim::compare_files(a, b, settings.flags["outcomes"].texts(), tool.game->info());
+        return batch::compare_files(a, b, settings.flags["outcomes"].texts(), tool.game->info());
     }
 
-    sim::Comparison play_both(Findings& findings) const {
+    batch::Comparison play_both(Findings& findings) const {
         const auto settings_of = [&](const std::string& path) {
-            Json own = sim::with_flags(sim::read_scenario(path, tool.game->info()), settings.all());
+            Json own = batch::with_flags(batch::read_scenario(path, tool.game->info()), settings.all());
             return own.erase("expect").erase("coverage").erase("report").erase("shard");
         };
         const Json first = settings_of(a);
         const OpenSession open(tool, settings.plugins, first);
-        const sim::Plan plan_a(first, open.session, findings), plan_b(settings_of(b), open.session, findings);
-        return sim::compare_plans(plan_a, plan_b, open.session.control, findings);
+        const batch::Plan plan_a(first, open.session, findings), plan_b(settings_of(b), open.session, findings);
+        return batch::compare_plans(plan_a, plan_b, open.session.control, findings);
     }
 };
 
@@ -154,8 +154,8 @@ struct Merge {
     }
 
     [[nodiscard]] Exit run() const {
-        sim::Merged merged = sim::merge_shards(paths);
-        return BatchOutputs({sim::with_flags(Json::object({{"sort", merged.sort}}), settings.flags)}, {})
+        batch::Merged merged = batch::merge_shards(paths);
+        return BatchOutputs({batch::with_flags(Json::object({{"sort", merged.sort}}), settings.flags)}, {})
             .deliver(merged.batches);
     }
 };

@@ -4,6 +4,9 @@
 
 #include <algorithm>
 
+#include "mazekit/batch/settings.hpp"
+#include "mazekit/batch/shard_choice.hpp"
+#include "mazekit/batch/shards.hpp"
 #include "mazekit/cli/console.hpp"
 #include "mazekit/cli/shared_options.hpp"
 #include "mazekit/core/error.hpp"
@@ -12,9 +15,6 @@
 #include "mazekit/core/text.hpp"
 #include "mazekit/report/batch.hpp"
 #include "mazekit/report/page.hpp"
-#include "mazekit/sim/settings.hpp"
-#include "mazekit/sim/shard_choice.hpp"
-#include "mazekit/sim/shards.hpp"
 
 namespace mazekit::cli {
 namespace {
@@ -48,9 +48,10 @@ ReportOptions with_scenario(ReportOptions options, const std::string& path) {
 }
 
 std::vector<ReportRequest> reports_of_batch(ReportOptions options) try {
-    const sim::Shard shard = options.shard.empty() ? sim::Shard{} : sim::choose_shard(options.shard, options.output);
-    options.output = sim::path_for_shard(options.output, shard.index);
-    options.page = sim::path_for_shard(options.page, shard.index);
+    const batch::Shard shard =
+        options.shard.empty() ? batch::Shard{} : batch::choose_shard(options.shard, options.output);
+    options.output = batch::path_for_shard(options.output, shard.index);
+    options.page = batch::path_for_shard(options.page, shard.index);
     if (options.shard.empty()) return plain_reports(options);
     return {{{options.output, options.force}, "shard"}};
 } catch (const UsageError&) {
@@ -62,7 +63,7 @@ std::vector<ReportRequest> reports_of_batch(ReportOptions options) try {
 std::vector<ReportRequest> reports_of_run(const ReportOptions& options) {
     std::vector<ReportRequest> requests;
     for (const std::string& path : options.others) {
-        if (!sim::is_scenario(path)) continue;
+        if (!batch::is_scenario(path)) continue;
         for (ReportRequest& request : reports_of_batch(with_scenario(options, path))) {
             const auto path_of = [](const ReportRequest& each) { return each.output.path; };
             if (!contains(requests, request.output.path, path_of)) requests.push_back(std::move(request));
@@ -74,12 +75,12 @@ std::vector<ReportRequest> reports_of_run(const ReportOptions& options) {
 std::vector<ReportRequest> reports_of_sweep(const ReportOptions& options) {
     ReportOptions own = options;
     for (const std::string& path : options.others) {
-        if (sim::is_scenario(path)) own.format = with_scenario(options, path).format;
+        if (batch::is_scenario(path)) own.format = with_scenario(options, path).format;
     }
     return plain_reports(own);
 }
 
-BatchOutputs::BatchOutputs(std::vector<Json> settings, sim::Shard shard)
+BatchOutputs::BatchOutputs(std::vector<Json> settings, batch::Shard shard)
     : settings_(std::move(settings)), shard_(shard) {
     std::map<std::string, std::string> uses;
     const auto claim = [&](const Json& own, const std::string& key) {
@@ -101,26 +102,26 @@ BatchOutputs::BatchOutputs(std::vector<Json> settings, sim::Shard shard)
 }
 
 std::string BatchOutputs::path_of(const Json& settings, std::string_view key) const {
-    return sim::path_for_shard(settings[key].text(), shard_.index);
+    return batch::path_for_shard(settings[key].text(), shard_.index);
 }
 
-sim::GameRows* BatchOutputs::rows_for(const Json& settings) {
+batch::GameRows* BatchOutputs::rows_for(const Json& settings) {
     return settings.has("games-out") ? &rows_.at(path_of(settings, "games-out")) : nullptr;
 }
 
-Exit BatchOutputs::deliver(std::vector<sim::Batch>& batches) {
+Exit BatchOutputs::deliver(std::vector<batch::Batch>& batches) {
     const Json& first = settings_.front();
-    for (sim::Batch& batch : batches) {
+    for (batch::Batch& batch : batches) {
         if (is_shard()) break;
         batch.judge();
         batch.sort(first["sort"].text());
         for (const std::string& warning : batch.warnings()) say("warning: " + warning);
     }
-    const std::string result = is_shard() ? to_text(sim::save_shard(batches, first["sort"].text())) + '\n'
+    const std::string result = is_shard() ? to_text(batch::save_shard(batches, first["sort"].text())) + '\n'
                                           : report::render(batches, first["format"].text(), result_.wants_colour());
     for (auto& [path, rows] : rows_) rows.commit();
     for (const auto& [path, file] : reports_) {
-        std::vector<sim::Batch> own;
+        std::vector<batch::Batch> own;
         for (std::size_t i = 0; i < batches.size(); ++i) {
             if (path_of(settings_[std::min(i, settings_.size() - 1)], "report") == path) own.push_back(batches[i]);
         }
@@ -132,12 +133,12 @@ Exit BatchOutputs::deliver(std::vector<sim::Batch>& batches) {
     if (!is_shard() && (!result_.path.empty() || (!format.empty() && format != "text"))) {
         const std::vector<report::LevelGates> gates = report::gates_of(batches);
         const auto fails = [](const report::LevelGates& level) {
-            return !std::ranges::all_of(level.results, &sim::GateResult::passed);
+            return !std::ranges::all_of(level.results, &batch::GateResult::passed);
         };
         if (std::ranges::any_of(gates, fails)) print_aside(report::gates_text(gates, false));
     }
     for (const auto& [path, file] : reports_) say("the report is in " + path);
-    return exit_for(std::ranges::any_of(batches, &sim::Batch::failed));
+    return exit_for(std::ranges::any_of(batches, &batch::Batch::failed));
 }
 
 }  // namespace mazekit::cli

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "mazekit/batch/batch.hpp"
+#include "mazekit/batch/game_rows.hpp"
 #include "mazekit/cli/requested_reports.hpp"
-#include "mazekit/sim/batch.hpp"
-#include "mazekit/sim/game_rows.hpp"
 
 namespace mazekit::cli {
 
@@ -20,22 +20,22 @@ std::vector<ReportRequest> reports_of_sweep(const ReportOptions& options);
 class BatchOutputs {
 public:
     /// By batch. The first's settings choose the format, the order and the file of the result.
-    BatchOutputs(std::vector<Json> settings, sim::Shard shard);
+    BatchOutputs(std::vector<Json> settings, batch::Shard shard);
 
     /// Null if those settings ask for no rows.
-    sim::GameRows* rows_for(const Json& settings);
+    batch::GameRows* rows_for(const Json& settings);
 
     /// Judges the gates, unless this is a shard, and writes everything.
-    Exit deliver(std::vector<sim::Batch>& batches);
+    Exit deliver(std::vector<batch::Batch>& batches);
 
 private:
     [[nodiscard]] std::string path_of(const Json& settings, std::string_view key) const;
     [[nodiscard]] bool is_shard() const { return settings_.front().has("shard"); }
 
     std::vector<Json> settings_;
-    sim::Shard shard_;
+    batch::Shard shard_;
     Output result_;
-    std::map<std::string, sim::GameRows> rows_;
+    std::map<std::string, batch::GameRows> rows_;
     std::map<std::string, Output> reports_;
 };
 

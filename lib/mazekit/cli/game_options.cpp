@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "mazekit/batch/settings.hpp"
 #include "mazekit/cli/interrupt.hpp"
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/report/batch.hpp"
-#include "mazekit/sim/settings.hpp"
 
 namespace mazekit::cli {
 namespace {
@@ -65,14 +65,14 @@ void SettingsOptions::declare_game(Options& options, const sim::GameInfo& info) 
     const std::string brains =
         join(collect(info.brains, [](const auto& each) { return each.first; }), ", ") + ", or a tree or machine file";
     count(options, "--seed", 0, UINT64_MAX, "The batch's seed (default: 1)");
-    count(options, "--game", 0, sim::most_games - 1, "Play this game of it alone; they count from 0");
+    count(options, "--game", 0, stats::most_games - 1, "Play this game of it alone; they count from 0");
     if (!info.default_player.empty())
         text(options, "--player", "BRAIN", fmt::format("{} (default: {})", brains, info.default_player));
     list(options, info.other_noun == "ghost" ? "--ghosts" : "--others,--ghosts", "BRAIN,...", file_or_at_commas,
          fmt::format("Brains, dealt to each {} in turn (default: {})", info.other_noun, info.default_others));
     options
         .custom(
-            "--set", "NAME=VALUE", [this](const std::string& given) { sim::add_assignment(flags, given); },
+            "--set", "NAME=VALUE", [this](const std::string& given) { batch::add_assignment(flags, given); },
             "A machine's parameter, or a rule: " + join(collect(info.rules, &sim::RuleSpec::name), ", "))
         .repeatable();
     if (info.has_levels)
@@ -81,7 +81,7 @@ void SettingsOptions::declare_game(Options& options, const sim::GameInfo& info) 
 }
 
 void SettingsOptions::declare_batch(Options& options, const sim::GameInfo& info) {
-    count(options, "--games", 1, sim::most_games, "Games on each level (default: 1000)");
+    count(options, "--games", 1, stats::most_games, "Games on each level (default: 1000)");
     declare_game(options, info);
     if (info.has_levels) {
         list(options, "--files", "GLOB", whole, "Which files in a folder are levels (default: the legend's)");

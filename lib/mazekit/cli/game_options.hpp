@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "mazekit/batch/plan.hpp"
 #include "mazekit/cli/progress.hpp"
 #include "mazekit/cli/shared_options.hpp"
-#include "mazekit/sim/plan.hpp"
 
 namespace mazekit::cli {
 
@@ -16,7 +16,7 @@ struct GameTool {
     std::vector<std::string> record_command;
 };
 
-/// Flags that fill in the settings of sim/settings.hpp, each under its own long name.
+/// Flags that fill in the settings of batch/settings.hpp, each under its own long name.
 class SettingsOptions {
 public:
     Json flags = Json::object();
@@ -51,7 +51,7 @@ public:
 
     ProgressBar bar;
     bt::Workspace workspace;
-    sim::Session session;
+    batch::Session session;
 };
 
 }  // namespace mazekit::cli

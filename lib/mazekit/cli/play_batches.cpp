@@ -8,12 +8,12 @@
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/core/unicode.hpp"
-#include "mazekit/sim/replay_suite.hpp"
+#include "mazekit/replay/replay_suite.hpp"
 
 namespace mazekit::cli {
 namespace {
 
-void warn_of_shell_words(const sim::Plan& plan) {
+void warn_of_shell_words(const batch::Plan& plan) {
     for (const char* word : {"|", "||", "&&", ";", "<", ">", ">>", "2>&1"}) {
         if (plan.rerun.exec && contains(plan.rerun.exec->words, word))
             return say(
@@ -22,9 +22,9 @@ void warn_of_shell_words(const sim::Plan& plan) {
 }
 
 /// A batch whose brains have errors is left out, with findings; if that leaves nothing, this throws InputError.
-std::vector<sim::Plan> plan_all(const std::vector<Json>& all_settings, const sim::Session& session,
-                                Findings& findings) {
-    std::vector<sim::Plan> plans;
+std::vector<batch::Plan> plan_all(const std::vector<Json>& all_settings, const batch::Session& session,
+                                  Findings& findings) {
+    std::vector<batch::Plan> plans;
     for (const Json& settings : all_settings) {
         for (const std::string_view key : {"shard", "format", "output", "sort"}) {
             if (settings[key] != all_settings.front()[key])
@@ -32,8 +32,8 @@ std::vector<sim::Plan> plan_all(const std::vector<Json>& all_settings, const sim
                     fmt::format("the scenarios differ in \"{0}\"; give --{0}, or run them one at a time", key));
         }
         try {
-            sim::Plan plan(settings, session, findings);
-            sim::check_names(plan, settings["sort"].text());
+            batch::Plan plan(settings, session, findings);
+            batch::check_names(plan, settings["sort"].text());
             plans.push_back(std::move(plan));
         } catch (const InputError& error) {
             findings.merge(error.findings());
@@ -52,17 +52,18 @@ Exit play_batches(const GameTool& tool, const bt::PluginPolicy& plugins, const s
                   Findings findings) {
     if (all_settings.empty()) throw InputError(findings);
     OpenSession open(tool, plugins, all_settings.front());
-    const std::vector<sim::Plan> plans = plan_all(all_settings, open.session, findings);
-    BatchOutputs outputs(collect(plans, &sim::Plan::settings), plans.front().games.shard);
-    const std::vector<sim::Unplayed> unplanned = sim::files_with_errors(findings);
-    std::vector<sim::Batch> batches = collect(plans, [&](const sim::Plan& plan) {
+    const std::vector<batch::Plan> plans = plan_all(all_settings, open.session, findings);
+    BatchOutputs outputs(collect(plans, &batch::Plan::settings), plans.front().games.shard);
+    const std::vector<batch::Unplayed> unplanned = batch::files_with_errors(findings);
+    std::vector<batch::Batch> batches = collect(plans, [&](const batch::Plan& plan) {
         try {
-            sim::Batch batch = sim::run_batch(plan, open.session.control, outputs.rows_for(plan.settings), findings);
+            batch::Batch batch =
+                batch::run_batch(plan, open.session.control, outputs.rows_for(plan.settings), findings);
             open.bar.clear();
             return batch;
-        } catch (const sim::GameFailure& failure) {
+        } catch (const batch::GameFailure& failure) {
             if (!plan.settings.has("scenario")) throw;
-            throw sim::GameFailure(printable(plan.settings["scenario"].text()) + ": " + failure.what());
+            throw batch::GameFailure(printable(plan.settings["scenario"].text()) + ": " + failure.what());
         }
     });
     batches.back().unplayed.insert(batches.back().unplayed.end(), unplanned.begin(), unplanned.end());
@@ -71,9 +72,9 @@ Exit play_batches(const GameTool& tool, const bt::PluginPolicy& plugins, const s
     if (!unplanned.empty()) fail_undelivered_reports(report::errors_text(findings));
     for (std::size_t i = 0; i < plans.size(); ++i) {
         if (!plans[i].settings.has("save-replays")) continue;
-        for (const sim::SavedReplay& saved :
-             sim::save_replays(plans[i], batches[i], plans[i].settings["save-replays"].text(),
-                               plans[i].settings["force"].boolean(), open.session.control)) {
+        for (const replay::SavedReplay& saved :
+             replay::save_replays(plans[i], batches[i], plans[i].settings["save-replays"].text(),
+                                  plans[i].settings["force"].boolean(), open.session.control)) {
             say(fmt::format("saved {}; to play it again: {}", saved.path, saved.rerun));
         }
     }

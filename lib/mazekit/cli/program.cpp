@@ -9,6 +9,7 @@
 #include <CLI/Formatter.hpp>
 #include <csignal>
 
+#include "mazekit/batch/runner.hpp"
 #include "mazekit/cli/console.hpp"
 #include "mazekit/cli/interrupt.hpp"
 #include "mazekit/cli/requested_reports.hpp"
@@ -19,7 +20,6 @@
 #include "mazekit/core/unicode.hpp"
 #include "mazekit/core/version.hpp"
 #include "mazekit/report/findings.hpp"
-#include "mazekit/sim/runner.hpp"
 
 namespace mazekit::cli {
 namespace {
@@ -242,7 +242,7 @@ int Program::run(int argc, const char* const* argv) {
         print_findings(error.findings());
         running_reports.fail(report::errors_text(error.findings()));
         exit = Exit::failed;
-    } catch (const sim::GameFailure& failure) {
+    } catch (const batch::GameFailure& failure) {
         print_aside(fmt::format("{}: {}\n", running_tool, failure.what()));
         running_reports.fail(failure.what());
         exit = Exit::failed;

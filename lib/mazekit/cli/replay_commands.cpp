@@ -2,14 +2,14 @@
 
 #include <fmt/format.h>
 
+#include "mazekit/batch/settings.hpp"
 #include "mazekit/cli/console.hpp"
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/lines.hpp"
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/text.hpp"
+#include "mazekit/replay/replay_suite.hpp"
 #include "mazekit/report/replays.hpp"
-#include "mazekit/sim/replay_suite.hpp"
-#include "mazekit/sim/settings.hpp"
 
 namespace mazekit::cli {
 namespace {
@@ -37,26 +37,26 @@ struct Record {
     [[nodiscard]] Exit run() const {
         if (!keys.empty() && settings.flags.has("player"))
             throw UsageError("--keys steers the player, so it cannot be used with --player");
-        const Json own = sim::only_batch_of(paths, settings.all(), tool.game->info());
+        const Json own = batch::only_batch_of(paths, settings.all(), tool.game->info());
         if (own.has("exec")) throw UsageError("a game that --exec plays has no replay; its seed plays it again");
         const OpenSession open(tool, settings.plugins, own);
         Findings findings;
-        const sim::Plan plan(own, open.session, findings);
+        const batch::Plan plan(own, open.session, findings);
         throw_if_errors(findings);
         if (plan.levels.size() != 1)
             throw UsageError("a replay is of one level, but this names " + grouped(plan.levels.size()));
 
-        sim::Script script = sim::script_of(plan, 0, plan.games.first);
+        replay::Script script = replay::script_of(plan, 0, plan.games.first);
         if (!keys.empty()) {
             require_file(keys);
             script.setup.player = {"keys"};
-            script.keys = sim::read_keys(read_source(keys, findings), tool.game->info(), findings);
+            script.keys = replay::read_keys(read_source(keys, findings), tool.game->info(), findings);
             throw_if_errors(findings);
         }
         OutputFile file(output.path, output.claim(kinds::replay));
-        sim::Playback playback(*tool.game, std::move(script));
-        sim::play_out(playback, open.session.control.stop);
-        file.write(sim::replay_text(playback, output.path));
+        replay::Playback playback(*tool.game, std::move(script));
+        replay::play_out(playback, open.session.control.stop);
+        file.write(replay::replay_text(playback, output.path));
         file.commit();
         say(fmt::format("recorded {}: {}", output.path, to_text(playback.result())));
         if (!output.path.ends_with(".replay.json"))
@@ -70,7 +70,7 @@ struct Verify {
     Selection selection;
     VerdictOptions reporting;
     bt::PluginPolicy plugins;
-    sim::VerifyOptions how;
+    replay::VerifyOptions how;
 
     void declare(Options& options) {
         declare_paths(options, selection, "Replays (*.replay.json), or folders of them");
@@ -83,7 +83,7 @@ struct Verify {
     [[nodiscard]] Exit run() const {
         const OpenSession open(tool, plugins, Json::object({{"jobs", reporting.jobs}}));
         Findings findings;
-        const sim::Verified verified = sim::verify_replays(open.session, selection, how, findings);
+        const replay::Verified verified = replay::verify_replays(open.session, selection, how, findings);
         report::Verdict verdict = reporting.verdict(verified.paths, findings);
         for (const std::string& path : verified.updated) verdict.notes.push_back("updated " + path);
         if (how.update) verdict.details.set("updated", Json::array_of(verified.updated));
@@ -92,10 +92,10 @@ struct Verify {
 };
 
 /// A replay's trace, or the rows of a JSON Lines file.
-sim::TraceSource open_trace(const sim::Game& game, const std::string& path) {
+replay::TraceSource open_trace(const sim::Game& game, const std::string& path) {
     if (path.ends_with(".json")) {
-        const sim::Replay replay = sim::require_replay(game, path);
-        return [playback = std::make_shared<sim::Playback>(game, replay.script),
+        const replay::Replay replay = replay::require_replay(game, path);
+        return [playback = std::make_shared<replay::Playback>(game, replay.script),
                 last = replay.ticks]() -> std::optional<Json> {
             if (playback->tick() == last) return std::nullopt;
             playback->step();
@@ -119,11 +119,11 @@ struct Trace {
 
     [[nodiscard]] Exit run() const {
         constexpr std::size_t worth_a_write = 1 << 16;
-        const sim::Replay replay = sim::require_replay(*tool.game, path);
+        const replay::Replay replay = replay::require_replay(*tool.game, path);
         std::optional<OutputFile> file;
         if (!output.path.empty()) file.emplace(output.path, output.claim(kinds::trace));
         std::string rows;
-        for (sim::Playback playback(*tool.game, replay.script); playback.tick() < replay.ticks;) {
+        for (replay::Playback playback(*tool.game, replay.script); playback.tick() < replay.ticks;) {
             playback.step();
             rows += to_text(playback.trace_row()) + '\n';
             if (rows.size() < worth_a_write && playback.tick() < replay.ticks) continue;
@@ -151,8 +151,8 @@ struct Why {
     }
 
     [[nodiscard]] Exit run() const {
-        const sim::Replay replay = sim::require_replay(*tool.game, path);
-        const sim::Reasons reasons = sim::explain_move(*tool.game, replay, tick, actor);
+        const replay::Replay replay = replay::require_replay(*tool.game, path);
+        const replay::Reasons reasons = replay::explain_move(*tool.game, replay, tick, actor);
         print(format == "json" ? to_text(report::reasons_json(reasons, tick), json_style::pretty) + '\n'
                                : report::reasons_text(reasons, tick));
         return Exit::ok;
@@ -173,9 +173,11 @@ struct Diff {
 
     [[nodiscard]] Exit run() const {
         if (!a.ends_with(".json") || !b.ends_with(".json")) return diff_traces();
-        const sim::Replay ours = sim::require_replay(*tool.game, a), theirs = sim::require_replay(*tool.game, b);
-        sim::Playback first(*tool.game, ours.script), second(*tool.game, theirs.script);
-        std::optional<sim::Parting> parting = sim::find_parting(first, second, std::min(ours.ticks, theirs.ticks));
+        const replay::Replay ours = replay::require_replay(*tool.game, a),
+                             theirs = replay::require_replay(*tool.game, b);
+        replay::Playback first(*tool.game, ours.script), second(*tool.game, theirs.script);
+        std::optional<replay::Parting> parting =
+            replay::find_parting(first, second, std::min(ours.ticks, theirs.ticks));
         if (!parting && ours.ticks != theirs.ticks)
             parting = {first.tick(), {}, "ticks recorded", grouped(ours.ticks), grouped(theirs.ticks)};
         return parting ? finish(&*parting, report::parting_text(*parting, first, second, wants_colour()))
@@ -183,12 +185,12 @@ struct Diff {
     }
 
     [[nodiscard]] Exit diff_traces() const {
-        const std::optional<sim::TraceParting> found =
-            sim::find_parting(open_trace(*tool.game, a), open_trace(*tool.game, b));
+        const std::optional<replay::TraceParting> found =
+            replay::find_parting(open_trace(*tool.game, a), open_trace(*tool.game, b));
         return found ? finish(&found->parting, report::parting_text(*found)) : finish(nullptr, {});
     }
 
-    [[nodiscard]] Exit finish(const sim::Parting* parting, const std::string& text) const {
+    [[nodiscard]] Exit finish(const replay::Parting* parting, const std::string& text) const {
         print(format == "json"     ? to_text(report::parting_json(parting), json_style::pretty) + '\n'
               : parting != nullptr ? text
                                    : "They are the same game.\n");

@@ -25,7 +25,7 @@ auto scale(double low, double high, double from, double to) {
 
 }  // namespace
 
-std::string histogram_svg(const std::vector<sim::Statistic::Bucket>& buckets, const std::string& title,
+std::string histogram_svg(const std::vector<stats::Statistic::Bucket>& buckets, const std::string& title,
                           const NumberFormat& format) {
     constexpr double width = 210, floor = 84;
     constexpr std::uint64_t most_bars = 30;

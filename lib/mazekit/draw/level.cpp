@@ -146,7 +146,7 @@ std::string mark_svg(const Grid& grid, const map::Mark& mark) {
     return out + "</g>\n";
 }
 
-std::string heat_squares(const Grid& grid, const sim::HeatMap& heat, bool with_counts) {
+std::string heat_squares(const Grid& grid, const stats::HeatMap& heat, bool with_counts) {
     std::uint64_t most = 1;
     for (const auto& [tile, count] : heat) most = std::max(most, count);
     std::string body;
@@ -189,7 +189,7 @@ std::string level_svg(const map::Level& level, const std::vector<map::Mark>& mar
                   key.empty() ? 0 : line_height * static_cast<int>(key.size()) + 6);
 }
 
-std::string heat_svg(const Grid& grid, const sim::HeatMap& heat, const std::string& caption) {
+std::string heat_svg(const Grid& grid, const stats::HeatMap& heat, const std::string& caption) {
     constexpr int largest_side = 256, scaled_side = 64;
     const int side = std::max(grid.width(), grid.height());
     if (side <= largest_side) return framed(grid, caption, walls_svg(grid, 0.55) + heat_squares(grid, heat, true));
@@ -197,7 +197,7 @@ std::string heat_svg(const Grid& grid, const sim::HeatMap& heat, const std::stri
     const int block = (side + scaled_side - 1) / scaled_side;
     const int width = (grid.width() + block - 1) / block, height = (grid.height() + block - 1) / block;
     const Grid blocks(width, height, false, std::vector(width * height, Role::floor));
-    sim::HeatMap sums;
+    stats::HeatMap sums;
     for (const auto& [tile, count] : heat)
         sums[blocks.tile({grid.point(tile).x / block, grid.point(tile).y / block})] += count;
     const std::string scale = fmt::format("Each square is {0} by {0} tiles", block);

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "mazekit/map/check.hpp"
-#include "mazekit/sim/tally.hpp"
+#include "mazekit/stats/tally.hpp"
 
 namespace mazekit::draw {
 
@@ -17,7 +17,7 @@ inline constexpr int tile_size = 20;
 std::string level_svg(const map::Level& level, const std::vector<map::Mark>& marks);
 
 /// A level's walls under a count for each tile. Past 256 tiles a side, it is scaled down to blocks of tiles.
-std::string heat_svg(const map::Grid& grid, const sim::HeatMap& heat, const std::string& caption);
+std::string heat_svg(const map::Grid& grid, const stats::HeatMap& heat, const std::string& caption);
 
 /// A level's walls, with an empty <g class="pieces"> for a page to fill. There, tile (x, y) is centred on
 /// (x, y) * tile_size, and the ids #player and #ghost are sprites in the current colour.

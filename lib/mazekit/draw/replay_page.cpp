@@ -13,8 +13,8 @@
 #include "mazekit/draw/palette.hpp"
 #include "mazekit/draw/svg.hpp"
 #include "mazekit/draw/tree.hpp"
+#include "mazekit/replay/thoughts.hpp"
 #include "mazekit/sim/setup.hpp"
-#include "mazekit/sim/thoughts.hpp"
 
 namespace mazekit::draw {
 namespace {
@@ -31,9 +31,9 @@ constexpr std::string_view controls = R"(<input id="scrub" type="range" aria-lab
 /// The data that replay_page.js describes. Thoughts repeat, so each different one is stored once.
 class Recording {
 public:
-    explicit Recording(const sim::Playback& playback) : playback_(playback) {}
+    explicit Recording(const replay::Playback& playback) : playback_(playback) {}
 
-    void add(const std::map<std::size_t, sim::Thought>& thoughts, bool is_shown) {
+    void add(const std::map<std::size_t, replay::Thought>& thoughts, bool is_shown) {
         const sim::Picture picture = playback_.match().picture();
         last_thoughts_.resize(picture.sprites.size());
         for (const auto& [actor, thought] : thoughts) last_thoughts_[actor] = {position_of(thought), thought.tick};
@@ -78,7 +78,7 @@ public:
     }
 
 private:
-    std::size_t position_of(const sim::Thought& thought) {
+    std::size_t position_of(const replay::Thought& thought) {
         Json results = Json::object();
         for (const fsm::Trace::Line& line : thought.lines) {
             if (line.item != nullptr) results.set(std::to_string(line.item->id), line.result);
@@ -90,7 +90,7 @@ private:
         return known->second;
     }
 
-    const sim::Playback& playback_;
+    const replay::Playback& playback_;
     Json frames_ = Json::array();
     Json::Array thoughts_{Json()};
     std::map<std::string, std::size_t> positions_;
@@ -117,17 +117,18 @@ std::string script_safe(const std::string& json) {
 
 }  // namespace
 
-map::Grid grid_of(const sim::Script& script) {
+map::Grid grid_of(const replay::Script& script) {
     Findings ignored;
     std::optional<map::Level> level = map::read_board(script.level->board(), ignored);
     if (!level) throw UsageError("this game has no board to draw");
     return std::move(level->grid);
 }
 
-std::string replay_page(const sim::Game& game, const sim::Replay& replay, Excerpt excerpt, const std::string& actor) {
+std::string replay_page(const sim::Game& game, const replay::Replay& replay, Excerpt excerpt,
+                        const std::string& actor) {
     constexpr sim::Tick most_sprites = 1'000'000;
-    sim::ThoughtReader reader;
-    sim::Playback playback(game, replay.script, &reader);
+    replay::ThoughtReader reader;
+    replay::Playback playback(game, replay.script, &reader);
     const std::size_t chosen = parse_actor(actor, playback);
     const sim::Tick last = std::min(excerpt.to, replay.ticks);
     if ((last - excerpt.from) * std::ssize(playback.match().picture().sprites) > most_sprites) {
@@ -140,7 +141,7 @@ std::string replay_page(const sim::Game& game, const sim::Replay& replay, Excerp
         recording.add(reader.take(playback.tick()), playback.tick() >= excerpt.from);
     }
     const map::Grid grid = grid_of(replay.script);
-    const sim::Script& script = replay.script;
+    const replay::Script& script = replay.script;
     return html_page(
         fmt::format("{}, seed {}, game {}", script.level_name, script.seed, script.game),
         fmt::format(R"(<div class="replay">

@@ -11,8 +11,8 @@
 namespace mazekit::report {
 namespace {
 
-using sim::Batch;
-using sim::LevelResult;
+using batch::Batch;
+using batch::LevelResult;
 using Batches = std::vector<Batch>;
 using Names = std::vector<std::string>;
 
@@ -57,19 +57,19 @@ double rate(std::uint64_t games, const LevelResult& level) {
 }
 
 Json rate_json(std::uint64_t games, const LevelResult& level) {
-    const sim::Interval interval = sim::rate_interval(games, level.games);
+    const stats::Interval interval = stats::rate_interval(games, level.games);
     return Json::object({{"rate", rate(games, level)}, {"low", interval.low}, {"high", interval.high}});
 }
 
-Json summary_json(const sim::Summary& summary) {
-    return Json::object({{"sum", sim::from_millionths(summary.sum)},
+Json summary_json(const stats::Summary& summary) {
+    return Json::object({{"sum", stats::from_millionths(summary.sum)},
                          {"mean", summary.mean},
                          {"low", summary.interval ? Json(summary.interval->low) : Json()},
                          {"high", summary.interval ? Json(summary.interval->high) : Json()},
-                         {"min", sim::from_millionths(summary.min.millionths)},
-                         {"max", sim::from_millionths(summary.max.millionths)},
-                         {"p50", sim::from_millionths(summary.p50)},
-                         {"p95", sim::from_millionths(summary.p95)}});
+                         {"min", stats::from_millionths(summary.min.millionths)},
+                         {"max", stats::from_millionths(summary.max.millionths)},
+                         {"p50", stats::from_millionths(summary.p50)},
+                         {"p95", stats::from_millionths(summary.p95)}});
 }
 
 Json level_json(const Batch& batch, const LevelResult& level) {
@@ -95,7 +95,7 @@ std::string batches_json(const Batches& batches) {
             Json json = level_json(batch, level);
             levels.push(batches.size() > 1 && !batch.scenario.empty() ? json.set("scenario", batch.scenario) : json);
         }
-        for (const sim::Unplayed& each : batch.unplayed) unplayed.push(each.name);
+        for (const batch::Unplayed& each : batch.unplayed) unplayed.push(each.name);
         if (!batch.shows_coverage) continue;
         const Json parts = coverage_json(batch.coverage);
         coverage = Json(coverage.items());
@@ -133,7 +133,7 @@ std::string batches_csv(const Batches& batches) {
                 for (const auto& part : parts.members()) row.push_back(summary[part.key].spelling());
             }
         }
-        for (const sim::Unplayed& each : batch.unplayed) {
+        for (const batch::Unplayed& each : batch.unplayed) {
             Names& row = table.rows.emplace_back(columns.first_cells(batch, {.name = each.name}, "0"));
             row.resize(table.headings.size());
         }
@@ -186,7 +186,7 @@ Table overview_table(const Batches& batches) {
                 const std::uint64_t games = games_ending(batch, level, outcome);
                 row.push_back(percent(rate(games, level)));
                 if (&outcome == columns.outcomes.data())
-                    row.push_back(span(sim::rate_interval(games, level.games), true));
+                    row.push_back(span(stats::rate_interval(games, level.games), true));
             }
             for (const std::string& metric : columns.metrics)
                 row.push_back(level.metric(metric) != nullptr ? rounded(level.metric(metric)->mean) : "-");
@@ -199,7 +199,7 @@ Table overview_table(const Batches& batches) {
 
 Table metrics_table(const LevelResult& level) {
     const auto row = [](const auto& named) {
-        const sim::Summary& summary = named.second;
+        const stats::Summary& summary = named.second;
         const auto value = [](std::int64_t millionths) {
             return rounded(static_cast<double>(millionths) / sim::million);
         };

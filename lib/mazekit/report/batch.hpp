@@ -4,26 +4,26 @@
 #include <string>
 #include <vector>
 
+#include "mazekit/batch/batch.hpp"
 #include "mazekit/report/figures.hpp"
 #include "mazekit/report/table.hpp"
-#include "mazekit/sim/batch.hpp"
 
 namespace mazekit::report {
 
 inline constexpr std::array<std::string_view, 5> batch_formats{"text", "json", "csv", "junit", "markdown"};
 
 /// `format` is one of batch_formats. The batches must have been judged.
-std::string render(const std::vector<sim::Batch>& batches, std::string_view format, bool colour = false);
+std::string render(const std::vector<batch::Batch>& batches, std::string_view format, bool colour = false);
 
 /// A row a level, for people: each outcome's rate and each metric's mean.
-Table overview_table(const std::vector<sim::Batch>& batches);
+Table overview_table(const std::vector<batch::Batch>& batches);
 
 /// A row a metric, for one level.
-Table metrics_table(const sim::LevelResult& level);
+Table metrics_table(const batch::LevelResult& level);
 
 /// The level's name, with whatever else tells it from the other batches' levels.
-std::string level_title(const std::vector<sim::Batch>& batches, const sim::Batch& batch, const std::string& level);
+std::string level_title(const std::vector<batch::Batch>& batches, const batch::Batch& batch, const std::string& level);
 
-std::vector<LevelGates> gates_of(const std::vector<sim::Batch>& batches);
+std::vector<LevelGates> gates_of(const std::vector<batch::Batch>& batches);
 
 }  // namespace mazekit::report

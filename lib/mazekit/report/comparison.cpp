@@ -11,8 +11,8 @@
 namespace mazekit::report {
 namespace {
 
-using sim::Difference;
-using sim::LevelComparison;
+using batch::Difference;
+using batch::LevelComparison;
 
 Json difference_json(const Difference& each) {
     return Json::object({{"a", each.a},
@@ -34,7 +34,7 @@ Json level_comparison_json(const LevelComparison& level) {
     return level.gates.empty() ? json : json.set("gates", gates_json(level.gates));
 }
 
-std::string comparison_csv(const sim::Comparison& comparison) {
+std::string comparison_csv(const batch::Comparison& comparison) {
     Table table{{"level", "measure", "games", "a", "b", "diff", "low", "high", "p", "verdict"}, {}, 2};
     for (const LevelComparison& level : comparison.levels) {
         for (const Difference& each : level.differences) {
@@ -67,7 +67,7 @@ Table differences_table(const LevelComparison& level) {
 
 }  // namespace
 
-std::string render(const sim::Comparison& comparison, std::string_view format, bool colour) {
+std::string render(const batch::Comparison& comparison, std::string_view format, bool colour) {
     if (format == "json") {
         Json json = Json::object({{"levels", Json::array_of(comparison.levels, level_comparison_json)}});
         for (const auto& [key, texts] :
@@ -75,7 +75,7 @@ std::string render(const sim::Comparison& comparison, std::string_view format, b
             if (!texts->empty()) json.set(key, Json::array_of(*texts));
         }
         if (!comparison.unplayed.empty())
-            json.set("unplayed", Json::array_of(comparison.unplayed, &sim::Unplayed::name));
+            json.set("unplayed", Json::array_of(comparison.unplayed, &batch::Unplayed::name));
         return to_text(json, json_style::pretty) + '\n';
     }
     if (format == "csv") return comparison_csv(comparison);

@@ -26,7 +26,7 @@ std::string list_gates(const std::vector<LevelGates>& levels, List list) {
     std::size_t total = 0, failed = 0, marginal = 0;
     for (const LevelGates& level : levels) total += level.results.size();
     for (const LevelGates& level : levels) {
-        for (const sim::GateResult& gate : level.results) {
+        for (const batch::GateResult& gate : level.results) {
             failed += gate.passed ? 0 : 1;
             marginal += gate.marginal ? 1 : 0;
             if (total <= few || !gate.passed || (gate.marginal && marginal <= few)) list(level.level, gate);
@@ -54,7 +54,7 @@ std::string percent(double fraction) {
     return fmt::format("{:.1f}%", 100 * fraction);
 }
 
-std::string span(const std::optional<sim::Interval>& interval, bool as_percent) {
+std::string span(const std::optional<stats::Interval>& interval, bool as_percent) {
     const auto show = as_percent ? percent : rounded;
     return interval ? show(interval->low) + " to " + show(interval->high) : "-";
 }
@@ -63,13 +63,13 @@ std::string list_line(const std::string& text, bool as_markdown) {
     return (as_markdown ? "- " + markdown_text(text) : printable(text)) + '\n';
 }
 
-std::string verdict_of(const sim::GateResult& gate) {
+std::string verdict_of(const batch::GateResult& gate) {
     return std::string(gate.passed ? "pass" : "FAIL") + (gate.marginal ? " (marginal)" : "");
 }
 
-std::string gate_figures(const sim::GateResult& gate) {
+std::string gate_figures(const batch::GateResult& gate) {
     const auto describe = [](const auto& named) {
-        const sim::Figure& figure = named.second;
+        const batch::Figure& figure = named.second;
         const std::string value =
             figure.value.is_number() ? precise(figure.value.raw(), 6) : to_text(figure.value.json());
         if (!figure.interval) return fmt::format("{} = {}", named.first, value);
@@ -81,7 +81,7 @@ std::string gate_figures(const sim::GateResult& gate) {
 
 std::string gates_text(const std::vector<LevelGates>& levels, bool colour) {
     std::string text;
-    const std::string totals = list_gates(levels, [&](const std::string& level, const sim::GateResult& gate) {
+    const std::string totals = list_gates(levels, [&](const std::string& level, const batch::GateResult& gate) {
         const std::string_view how = !gate.passed ? style::bad : gate.marginal ? style::doubtful : style::good;
         text += fmt::format("{}  {}: {}\n      {}\n", styled(verdict_of(gate), how, colour), printable(level),
                             printable(gate.gate), gate_figures(gate));
@@ -92,7 +92,7 @@ std::string gates_text(const std::vector<LevelGates>& levels, bool colour) {
 
 std::string gates_markdown(const std::vector<LevelGates>& levels) {
     std::string text;
-    const std::string totals = list_gates(levels, [&](const std::string& level, const sim::GateResult& gate) {
+    const std::string totals = list_gates(levels, [&](const std::string& level, const batch::GateResult& gate) {
         text += fmt::format("- {} **{}** {}: {}, with {}\n", gate.passed ? "✅" : "❌", verdict_of(gate),
                             markdown_text(level), markdown_text(gate.gate), markdown_text(gate_figures(gate)));
         if (!gate.rerun.empty()) text += fmt::format("\n  A telling game:\n\n      {}\n\n", printable(gate.rerun));
@@ -100,8 +100,8 @@ std::string gates_markdown(const std::vector<LevelGates>& levels) {
     return totals.empty() ? totals : '\n' + text + '\n' + totals;
 }
 
-Json gates_json(const std::vector<sim::GateResult>& results) {
-    return Json::array_of(results, [](const sim::GateResult& gate) {
+Json gates_json(const std::vector<batch::GateResult>& results) {
+    return Json::array_of(results, [](const batch::GateResult& gate) {
         Json values = Json::object();
         for (const auto& [name, figure] : gate.figures) {
             Json entry = Json::object({{"value", figure.value.json()}});
@@ -117,7 +117,7 @@ Json gates_json(const std::vector<sim::GateResult>& results) {
 
 void add_gate_tests(const LevelGates& level, std::vector<TestCase>& tests) {
     if (level.results.empty()) tests.push_back({.file = level.file, .title = level.level});
-    for (const sim::GateResult& gate : level.results) {
+    for (const batch::GateResult& gate : level.results) {
         TestCase& test = tests.emplace_back(TestCase{.file = level.file, .name = gate.gate, .title = level.level});
         const std::string account = fmt::format("{}: {}, with {}", verdict_of(gate), gate.gate, gate_figures(gate));
         (gate.passed ? test.output : test.failure) = account;

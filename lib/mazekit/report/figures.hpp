@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "mazekit/batch/gate.hpp"
 #include "mazekit/report/junit.hpp"
-#include "mazekit/sim/gate.hpp"
 
 /// Numbers and gates as people read them, for batches and comparisons alike.
 namespace mazekit::report {
@@ -14,7 +14,7 @@ namespace mazekit::report {
 std::string rounded(double number);
 std::string percent(double fraction);
 /// "12.1 to 12.6", or "-" if there is none.
-std::string span(const std::optional<sim::Interval>& interval, bool as_percent = false);
+std::string span(const std::optional<stats::Interval>& interval, bool as_percent = false);
 
 /// A line for a terminal, or an item of a Markdown list.
 std::string list_line(const std::string& text, bool as_markdown);
@@ -22,20 +22,20 @@ std::string list_line(const std::string& text, bool as_markdown);
 /// The gates of one level.
 struct LevelGates {
     std::string level;
-    const std::vector<sim::GateResult>& results;
+    const std::vector<batch::GateResult>& results;
     std::string file = level;  ///< where `level` says more than its path
 };
 
 /// "pass" or "FAIL", and whether that is marginal.
-std::string verdict_of(const sim::GateResult& gate);
+std::string verdict_of(const batch::GateResult& gate);
 
 /// "win_rate = 0.91 (95% interval 0.89 to 0.93)", for each name in the gate.
-std::string gate_figures(const sim::GateResult& gate);
+std::string gate_figures(const batch::GateResult& gate);
 
 /// Where there are many, those that simply pass are only counted.
 std::string gates_text(const std::vector<LevelGates>& levels, bool colour);
 std::string gates_markdown(const std::vector<LevelGates>& levels);
-Json gates_json(const std::vector<sim::GateResult>& results);
+Json gates_json(const std::vector<batch::GateResult>& results);
 
 /// A test for each gate, or for the level itself if it has none.
 void add_gate_tests(const LevelGates& level, std::vector<TestCase>& tests);

@@ -31,10 +31,10 @@ std::string row_of(const std::string& figures) {
     return figures.empty() ? "" : "<div class=\"row\">\n" + figures + "</div>\n";
 }
 
-std::string gates_html(const std::vector<sim::Batch>& batches) {
+std::string gates_html(const std::vector<batch::Batch>& batches) {
     std::string rows;
     for (const LevelGates& level : gates_of(batches)) {
-        for (const sim::GateResult& gate : level.results) {
+        for (const batch::GateResult& gate : level.results) {
             rows +=
                 fmt::format(R"(<tr><td class="{}"><b>{}</b></td><td>{}</td><td><code>{}</code></td><td>{}{}</td></tr>)"
                             "\n",
@@ -48,7 +48,7 @@ std::string gates_html(const std::vector<sim::Batch>& batches) {
     return rows.empty() ? "" : "<table>\n" + rows + "</table>\n";
 }
 
-std::string level_html(const sim::LevelResult& level) {
+std::string level_html(const batch::LevelResult& level) {
     std::string histograms, maps;
     for (const auto& [name, summary] : level.metrics) {
         const auto position =
@@ -74,7 +74,7 @@ bool number_by_coverage(bt::Tree& tree, const std::vector<fsm::Covered>& coverag
     return row <= coverage.size();
 }
 
-std::string coverage_html(const sim::Batch& batch) {
+std::string coverage_html(const batch::Batch& batch) {
     if (batch.coverage.empty()) return {};
     const auto most = static_cast<double>(std::ranges::max(batch.coverage, {}, &fsm::Covered::count).count);
     const auto shade = [&](const bt::Item& item) {
@@ -93,19 +93,19 @@ std::string coverage_html(const sim::Batch& batch) {
 }
 
 /// For one level of a sweep, a chart of each rate and each mean.
-std::string sweep_html(const std::vector<sim::Batch>& batches, const sim::LevelResult& first) {
+std::string sweep_html(const std::vector<batch::Batch>& batches, const batch::LevelResult& first) {
     const std::string& varied = batches[0].varied.members()[0].key;
     std::vector<std::string> names =
-        collect(batches[0].outcomes, [](const std::string& outcome) { return sim::figure_name(outcome) + "_rate"; });
-    for (const auto& [metric, summary] : first.metrics) names.push_back(sim::figure_name(metric) + ".mean");
+        collect(batches[0].outcomes, [](const std::string& outcome) { return batch::figure_name(outcome) + "_rate"; });
+    for (const auto& [metric, summary] : first.metrics) names.push_back(batch::figure_name(metric) + ".mean");
     std::map<std::string, std::vector<draw::ChartPoint>> points;
-    for (const sim::Batch& batch : batches) {
-        const std::optional<std::size_t> level = index_of(batch.levels, first.index, &sim::LevelResult::index);
+    for (const batch::Batch& batch : batches) {
+        const std::optional<std::size_t> level = index_of(batch.levels, first.index, &batch::LevelResult::index);
         const Json& value = batch.varied[varied];
-        for (const auto& [name, figure] : level ? batch.figures(batch.levels[*level]) : sim::Figures()) {
+        for (const auto& [name, figure] : level ? batch.figures(batch.levels[*level]) : batch::Figures()) {
             const double y = figure.value.number();
             points[name].push_back({value.number(static_cast<double>(&batch - batches.data())), bt::shown(value), y,
-                                    figure.interval.value_or(sim::Interval{y, y})});
+                                    figure.interval.value_or(stats::Interval{y, y})});
         }
     }
     std::string figures;
@@ -119,17 +119,17 @@ std::string sweep_html(const std::vector<sim::Batch>& batches, const sim::LevelR
 
 }  // namespace
 
-std::string page(const std::vector<sim::Batch>& batches) {
+std::string page(const std::vector<batch::Batch>& batches) {
     const bool is_sweep = batches[0].varied.is_object();
     std::string overview = overview_table(batches).html(), details;
     std::size_t levels = 0;
-    for (const sim::Batch& batch : batches) {
-        for (const sim::Unplayed& each : batch.unplayed)
+    for (const batch::Batch& batch : batches) {
+        for (const batch::Unplayed& each : batch.unplayed)
             overview += fmt::format("<p class=\"fail\">{}</p>\n", xml_text(unplayed_line(each)));
         for (const std::string& warning : batch.warnings())
             overview += fmt::format("<p class=\"marginal\">{}.</p>\n", xml_text(warning));
         if (is_sweep && &batch != batches.data()) continue;
-        for (const sim::LevelResult& level : batch.levels) {
+        for (const batch::LevelResult& level : batch.levels) {
             if (++levels > most_levels_drawn) continue;
             details += is_sweep ? section(level.name, sweep_html(batches, level))
                                 : section(level_title(batches, batch, level.name), level_html(level));

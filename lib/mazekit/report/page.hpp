@@ -3,12 +3,12 @@
 #include <string>
 #include <vector>
 
-#include "mazekit/sim/batch.hpp"
+#include "mazekit/batch/batch.hpp"
 
 namespace mazekit::report {
 
 /// One HTML page that needs no network and no script: outcomes, gates, distributions, heat maps and coverage or, for a
 /// sweep, a chart of each figure. The batches must have been judged.
-std::string page(const std::vector<sim::Batch>& batches);
+std::string page(const std::vector<batch::Batch>& batches);
 
 }  // namespace mazekit::report

@@ -11,7 +11,7 @@
 namespace mazekit::report {
 namespace {
 
-std::string parting_line(const sim::Parting& parting) {
+std::string parting_line(const replay::Parting& parting) {
     return printable(fmt::format("They part at tick {}: {}", parting.tick, parting.describe())) + '\n';
 }
 
@@ -24,10 +24,10 @@ std::string rows_text(const Json& a, const Json& b) {
 
 }  // namespace
 
-std::string reasons_text(const sim::Reasons& reasons, sim::Tick tick) {
+std::string reasons_text(const replay::Reasons& reasons, sim::Tick tick) {
     const std::string brain = reasons.brain.empty() ? "" : ", whose brain is " + reasons.brain;
     std::string text = printable(fmt::format("Tick {}, {}{}", tick, reasons.actor, brain)) + "\n\n";
-    if (const std::optional<sim::Thought>& thought = reasons.thought) {
+    if (const std::optional<replay::Thought>& thought = reasons.thought) {
         if (thought->tick != tick)
             text += fmt::format("It was not asked on this tick. It last decided at tick {}:\n\n", thought->tick);
         if (!thought->state.empty()) text += "State: " + printable(thought->state) + '\n';
@@ -36,27 +36,28 @@ std::string reasons_text(const sim::Reasons& reasons, sim::Tick tick) {
         text += reasons.has_tree ? "Its brain has not been asked yet.\n"
                                  : "That brain is the game's own code, so it has no tree or guards to show.\n";
     }
-    const auto describe = [](const sim::Reasons::Change& change) {
+    const auto describe = [](const replay::Reasons::Change& change) {
         return fmt::format("{} {}{}", change.field, change.before == change.after ? "" : change.before + " -> ",
                            change.after);
     };
     return text + "\nMove: " + join(collect(reasons.move, describe), ", ") + '\n';
 }
 
-Json reasons_json(const sim::Reasons& reasons, sim::Tick tick) {
+Json reasons_json(const replay::Reasons& reasons, sim::Tick tick) {
     Json json = Json::object({{"tick", tick}, {"actor", reasons.actor}, {"brain", reasons.brain}});
-    if (const std::optional<sim::Thought>& thought = reasons.thought) {
+    if (const std::optional<replay::Thought>& thought = reasons.thought) {
         json.set("asked_at", thought->tick).set("state", thought->state.empty() ? Json() : Json(thought->state));
         json.set("path", Json::array_of(thought->lines, [](const fsm::Trace::Line& line) {
                      return Json::object({{"depth", line.depth}, {"text", line.text}, {"result", line.result}});
                  }));
     }
-    return json.set("move", collect(reasons.move, [](const sim::Reasons::Change& change) {
+    return json.set("move", collect(reasons.move, [](const replay::Reasons::Change& change) {
                         return Json::Member{change.field, Json::array({change.before, change.after})};
                     }));
 }
 
-std::string parting_text(const sim::Parting& parting, const sim::Playback& a, const sim::Playback& b, bool colour) {
+std::string parting_text(const replay::Parting& parting, const replay::Playback& a, const replay::Playback& b,
+                         bool colour) {
     std::string text = parting_line(parting) + rows_text(a.trace_row(), b.trace_row());
     if (a.script().level->board().is_null()) return text;
     const map::Grid left_grid = draw::grid_of(a.script());
@@ -69,11 +70,11 @@ std::string parting_text(const sim::Parting& parting, const sim::Playback& a, co
     return text;
 }
 
-std::string parting_text(const sim::TraceParting& parting) {
+std::string parting_text(const replay::TraceParting& parting) {
     return parting_line(parting.parting) + rows_text(parting.row_a, parting.row_b);
 }
 
-Json parting_json(const sim::Parting* parting) {
+Json parting_json(const replay::Parting* parting) {
     if (parting == nullptr) return Json::object({{"same", true}});
     return Json::object({{"same", false},
                          {"tick", parting->tick},

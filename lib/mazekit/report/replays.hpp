@@ -2,20 +2,21 @@
 
 #include <string>
 
-#include "mazekit/sim/thoughts.hpp"
-#include "mazekit/sim/trace_diff.hpp"
+#include "mazekit/replay/thoughts.hpp"
+#include "mazekit/replay/trace_diff.hpp"
 
 /// What `mazekit-replay why` and `diff` say.
 namespace mazekit::report {
 
-std::string reasons_text(const sim::Reasons& reasons, sim::Tick tick);
-Json reasons_json(const sim::Reasons& reasons, sim::Tick tick);
+std::string reasons_text(const replay::Reasons& reasons, sim::Tick tick);
+Json reasons_json(const replay::Reasons& reasons, sim::Tick tick);
 
 /// With both boards side by side, if the game has any. The playbacks stand at the parting.
-std::string parting_text(const sim::Parting& parting, const sim::Playback& a, const sim::Playback& b, bool colour);
-std::string parting_text(const sim::TraceParting& parting);
+std::string parting_text(const replay::Parting& parting, const replay::Playback& a, const replay::Playback& b,
+                         bool colour);
+std::string parting_text(const replay::TraceParting& parting);
 
 /// For no parting, {"same": true}.
-Json parting_json(const sim::Parting* parting);
+Json parting_json(const replay::Parting* parting);
 
 }  // namespace mazekit::report

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "mazekit/batch/plan.hpp"
+#include "mazekit/batch/unplayed.hpp"
+
+/// Two sets of games, A and B, paired by level and number. Every difference is B less A.
+namespace mazekit::batch {
+
+struct Difference {
+    std::string name;  ///< a metric, or an outcome's rate
+    bool is_rate = false;
+    double a = 0;
+    double b = 0;
+    double difference = 0;
+    std::optional<stats::Interval> interval;
+    double p_value = 1;
+    bool is_significant = false;  ///< after correcting for all the differences of the comparison
+    std::uint64_t low_game = 0;   ///< the pairs that differ most each way
+    std::uint64_t high_game = 0;
+
+    /// "higher", "lower" or "not distinguishable".
+    [[nodiscard]] std::string_view verdict() const {
+        return !is_significant ? "not distinguishable" : difference > 0 ? "higher" : "lower";
+    }
+};
+
+struct LevelComparison {
+    std::string level_a;
+    std::string level_b;
+    std::size_t index_a = 0;
+    std::size_t index_b = 0;
+    std::uint64_t pairs = 0;
+    std::vector<Difference> differences;
+    std::vector<GateResult> gates;
+
+    [[nodiscard]] std::string name() const { return level_a == level_b ? level_a : level_a + " -> " + level_b; }
+};
+
+struct Comparison {
+    std::vector<LevelComparison> levels;
+    std::vector<std::string> added;  ///< levels that only B has
+    std::vector<std::string> removed;
+    std::vector<std::string> notes;  ///< about what else does not pair
+    std::vector<Unplayed> unplayed;
+    std::optional<Rerun> rerun_b;
+
+    /// Fills in each level's gates. Throws UsageError for a name with no value.
+    void judge(const std::vector<Gate>& gates);
+    [[nodiscard]] bool failed() const;
+};
+
+/// Plays the two side by side, so memory does not grow with the games.
+Comparison compare_plans(const Plan& a, const Plan& b, const Control& control, Findings& findings);
+
+/// For two files that --games-out wrote. An outcome that is in neither has rate 0 if it is among `outcomes` or, where
+/// the rows have that game's metrics, among the game's.
+Comparison compare_files(const std::string& a, const std::string& b, std::vector<std::string> outcomes,
+                         const sim::GameInfo& game);
+
+}  // namespace mazekit::batch

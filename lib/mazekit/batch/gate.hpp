@@ -1,0 +1,65 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "mazekit/expr/expression.hpp"
+#include "mazekit/stats/intervals.hpp"
+
+namespace mazekit::batch {
+
+/// A number that a gate can name.
+struct Figure {
+    expr::Value value;  ///< not set if the games do not give it, as with the interval of one game
+    std::optional<stats::Interval> interval;
+    std::optional<std::uint64_t> low_game;   ///< a game that pulls it down
+    std::optional<std::uint64_t> high_game;  ///< and one that pulls it up
+};
+
+using Figures = std::map<std::string, Figure>;
+
+/// A user's name as a gate spells it: whatever cannot be in a name becomes `_`.
+std::string figure_name(std::string_view name);
+
+/// Throws UsageError if a gate would spell two of them alike.
+void require_distinct(const std::vector<std::string>& names);
+
+/// Throws UsageError, with "did you mean", if the name is not among them. `user` is what asked for it.
+const Figure& find_figure(const Figures& figures, const std::string& name, const std::string& user);
+
+struct GateResult {
+    std::string gate;
+    bool passed = false;
+    bool marginal = false;  ///< it would go the other way somewhere inside the intervals
+    std::vector<std::pair<std::string, Figure>> figures;
+    std::optional<std::uint64_t> telling_game;  ///< one that helped to fail it
+    std::string rerun;                          ///< the command that plays that game again
+};
+
+/// An expression that must hold.
+class Gate {
+public:
+    /// Throws UsageError if the text is not an expression, or is one that could pass by mistake.
+    explicit Gate(const std::string& text);
+
+    [[nodiscard]] const std::string& text() const { return expression_.text(); }
+    [[nodiscard]] std::vector<std::string> names() const;
+
+    /// Throws UsageError for a name that is unknown.
+    void require_names(const Figures& figures) const;
+
+    /// Throws UsageError for a name that is unknown or has no value.
+    [[nodiscard]] GateResult judge(const Figures& figures) const;
+
+private:
+    [[nodiscard]] bool flips_within(const GateResult& result, expr::Blackboard values) const;
+    [[nodiscard]] std::optional<std::uint64_t> telling_game(const GateResult& result,
+                                                            const expr::Blackboard& values) const;
+
+    expr::Scope scope_;
+    expr::Expression expression_;
+};
+
+}  // namespace mazekit::batch

@@ -1,0 +1,168 @@
+#include "mazekit/batch/row_reader.hpp"
+
+#include <fmt/format.h>
+
+#include "mazekit/batch/runner.hpp"
+#include "mazekit/bt/description.hpp"
+#include "mazekit/core/error.hpp"
+#include "mazekit/core/limits.hpp"
+#include "mazekit/core/markup.hpp"
+#include "mazekit/core/paths.hpp"
+#include "mazekit/core/ranges.hpp"
+#include "mazekit/core/text.hpp"
+
+namespace mazekit::batch {
+namespace {
+
+/// A quote is special only in a cell that starts with one. Nothing if the record ends inside such a cell.
+std::optional<std::vector<std::string>> split_csv(std::string_view record, char separator) {
+    std::vector<std::string> cells(1);
+    bool in_quotes = false;
+    for (std::size_t i = 0; i < record.size(); ++i) {
+        if (record[i] == '"' && in_quotes && record.substr(i + 1).starts_with('"')) {
+            cells.back() += record[++i];
+        } else if (record[i] == '"' && (in_quotes || trim(cells.back()).empty())) {
+            in_quotes = !in_quotes;
+        } else if (record[i] == separator && !in_quotes) {
+            cells.emplace_back();
+        } else {
+            cells.back() += record[i];
+        }
+    }
+    if (in_quotes) return std::nullopt;
+    for (std::string& cell : cells) cell = std::string(trim(cell));
+    return cells;
+}
+
+/// Whether a number such as 1.736 could be a thousand and more, as much of Europe writes it.
+bool could_be_thousands(const std::string& cell) {
+    return cell.size() > 4 && cell.size() < 8 && cell.rfind('.') + 4 == cell.size() && cell[0] != '0';
+}
+
+/// The cell of one of the columns that every file has. Its heading may have gained capitals.
+const Json::Member* fixed_cell(const Json::Object& cells, std::string_view name) {
+    std::optional<std::size_t> place = index_of(cells, name, &Json::Member::key);
+    if (!place) place = index_of(cells, name, [](const Json::Member& cell) { return lowercase(cell.key); });
+    return place ? &cells[*place] : nullptr;
+}
+
+std::optional<std::uint64_t> whole_number(const Json::Member* cell) {
+    return cell != nullptr ? read_seed(cell->value) : std::nullopt;
+}
+
+}  // namespace
+
+bool is_csv(const std::string& path) {
+    const std::string ending = lowercase(extension_of(path));
+    if (ending == ".csv" || ending == ".jsonl" || path.starts_with("/dev/")) return ending == ".csv";
+    throw UsageError(path + ": a file of games must be called *.jsonl or *.csv");
+}
+
+RowReader::RowReader(const std::string& path) : lines_(path) {
+    if (!is_csv(path)) return;
+    const std::string heading(lines_.next().value_or(""));
+    if (heading.find('\r') != std::string::npos) fail("lines end in a lone carriage return; save with LF or CRLF");
+    const std::size_t first_separator = heading.find_first_of(",;\t");
+    separator_ = first_separator == std::string::npos ? ',' : heading[first_separator];
+    headings_ = split_csv(heading, separator_).value_or(headings_);
+    for (const std::string name : {"level", "game", "outcome"}) {
+        const std::optional<std::size_t> place = index_of(headings_, name, lowercase);
+        if (place && !contains(headings_, name)) headings_[*place] = name;
+    }
+    if (!contains(headings_, "game") || !contains(headings_, "outcome"))
+        fail("the first row must be the heading that --games-out wrote, with level, game and outcome");
+}
+
+Findings RowReader::error(const std::string& message) const {
+    try {
+        fail(message);
+    } catch (const InputError& thrown) {
+        return thrown.findings();
+    }
+}
+
+void RowReader::fail(const std::string& message) const { lines_.fail(rules::bad_shape, message); }
+
+std::optional<std::string_view> RowReader::next_record() {
+    std::optional<std::string_view> line = lines_.next();
+    if (separator_ == 0) return line;
+    while (line && trim(*line, std::string{separator_, ' '}).empty()) line = lines_.next();
+    if (!line || line->find('"') == std::string_view::npos || split_csv(*line, separator_)) return line;
+    // A quoted cell, such as a note, goes on in the next line.
+    const Findings never_closed = error("a quote on this line is never closed");
+    joined_ = *line;
+    do {
+        line = lines_.next();
+        if (!line || joined_.size() > limits::file_bytes) throw InputError(never_closed);
+        joined_.append("\n").append(*line);
+    } while (!split_csv('"' + std::string(*line), separator_));
+    return joined_;
+}
+
+Json::Object RowReader::csv_cells(std::string_view record) const {
+    const std::vector<std::string> cells = *split_csv(record, separator_);
+    if (cells.size() != headings_.size())
+        fail(fmt::format("this row has {}, but the heading has {}", counted(cells.size(), "cell"), headings_.size()));
+    Json::Object row;
+    row.reserve(cells.size());
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        if (cells[i].empty() || headings_[i].empty()) continue;
+        const bool is_name = headings_[i] == "level" || headings_[i] == "outcome";
+        const std::optional<double> number = is_name ? std::nullopt : parse_number(cells[i]);
+        if (number && separator_ == ';' && could_be_thousands(cells[i])) {
+            fail(fmt::format(
+                "in a file with semicolons, {} could be a fraction or thousands; save it with commas and plain numbers",
+                quote(cells[i])));
+        }
+        row.push_back({headings_[i], !number            ? Json(cells[i])
+                                     : *number < 0x1p53 ? Json(*number)
+                                                        : Json::spelled(*number, cells[i])});
+    }
+    return row;
+}
+
+void RowReader::read_record(std::string_view record, GameRow& row) const {
+    const Json parsed = separator_ != 0 ? Json(csv_cells(record)) : lines_.as_json();
+    const Json::Object& cells = parsed.members();
+    const Json::Member *level = fixed_cell(cells, "level"), *game = fixed_cell(cells, "game"),
+                       *seed = fixed_cell(cells, "seed"), *outcome = fixed_cell(cells, "outcome");
+    const std::optional<std::uint64_t> number = whole_number(game);
+    if (!number || outcome == nullptr) fail(R"(a game's row needs its number in "game", and an "outcome")");
+    row.level = level != nullptr ? level->value.text() : "";
+    row.game = *number;
+    row.seed = whole_number(seed);
+    row.outcome = trim(bt::shown(outcome->value));
+    row.metrics.clear();
+    row.tags.clear();
+    for (const Json::Member& cell : cells) {
+        // In version 1, rows have no seed of ours, and one that follows the outcome is the game's own metric.
+        if (&cell == level || &cell == game || &cell == outcome || (&cell == seed && seed < outcome)) continue;
+        if (cell.value.is_string()) {
+            row.tags.push_back({cell.key, cell.value.text()});
+        } else if (cell.value.is_boolean()) {
+            row.metrics.push_back({cell.key, cell.value.boolean() ? sim::million : 0});
+        } else if (cell.value.is_number()) {
+            const std::optional<std::int64_t> millionths = stats::to_millionths(cell.value);
+            if (!millionths) fail(quote(cell.key) + " is past the limit of 9e12 on a metric");
+            row.metrics.push_back({cell.key, *millionths});
+        }
+    }
+}
+
+bool RowReader::next(GameRow& row) {
+    const std::optional<std::string_view> record = next_record();
+    if (record) read_record(*record, row);
+    return record.has_value();
+}
+
+bool RowReader::next_level(GameRow& row) {
+    std::optional<std::string_view> record = next_record();
+    while (record && !level_prefix_.empty() && record->starts_with(level_prefix_)) record = next_record();
+    if (!record) return false;
+    read_record(*record, row);
+    if (separator_ == 0) level_prefix_ = "{\"level\":" + to_text(row.level) + ',';
+    if (separator_ != 0 && headings_[0] == "level") level_prefix_ = csv_cell(row.level) + separator_;
+    return true;
+}
+
+}  // namespace mazekit::batch

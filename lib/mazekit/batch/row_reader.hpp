@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "mazekit/core/lines.hpp"
+#include "mazekit/sim/match.hpp"
+
+namespace mazekit::batch {
+
+struct GameRow {
+    std::string level;
+    std::uint64_t game = 0;
+    std::optional<std::uint64_t> seed;
+    std::string outcome;
+    std::vector<sim::Metric> metrics;
+    std::vector<sim::Tag> tags;
+};
+
+/// Whether a file of games is CSV, and not JSON Lines. Throws UsageError if its name says neither.
+bool is_csv(const std::string& path);
+
+/// Streams a file from --games-out, also as a spreadsheet saves it again. A bad row is an InputError.
+class RowReader {
+public:
+    explicit RowReader(const std::string& path);
+
+    /// False at the end of the file.
+    bool next(GameRow& row);
+
+    /// The same, but it may pass over rows that have the level of the one before.
+    bool next_level(GameRow& row);
+
+    /// About the row that was read last.
+    [[nodiscard]] Findings error(const std::string& message) const;
+    [[noreturn]] void fail(const std::string& message) const;
+
+private:
+    std::optional<std::string_view> next_record();
+    void read_record(std::string_view record, GameRow& row) const;
+    [[nodiscard]] Json::Object csv_cells(std::string_view record) const;
+
+    LineReader lines_;
+    char separator_ = 0;  ///< 0 for JSON Lines
+    std::vector<std::string> headings_;
+    std::string joined_;        ///< a record of several lines
+    std::string level_prefix_;  ///< how a record of the last level starts
+};
+
+}  // namespace mazekit::batch

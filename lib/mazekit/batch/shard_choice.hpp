@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "mazekit/batch/runner.hpp"
+
+namespace mazekit::batch {
+
+/// "I/N", or "auto" for the place that Open MPI, a Slurm array or a GitLab parallel job gives. `output` is where shards
+/// go: those that are there tell a Slurm task that is sent again which array it was part of. Throws UsageError.
+Shard choose_shard(const std::string& text, const std::string& output);
+
+/// The path with the shard's index in place of `{shard}`.
+std::string path_for_shard(std::string path, std::uint64_t index);
+
+}  // namespace mazekit::batch

@@ -1,0 +1,218 @@
+#include "mazekit/batch/shards.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <fstream>
+#include <sstream>
+
+#include "mazekit/core/error.hpp"
+#include "mazekit/core/hash.hpp"
+#include "mazekit/core/paths.hpp"
+#include "mazekit/core/ranges.hpp"
+#include "mazekit/core/text.hpp"
+
+namespace mazekit::batch {
+namespace {
+
+constexpr int shard_version = 2;
+
+/// All that must be the same in every shard.
+Json save_plan(const Batch& batch) {
+    const Rerun& rerun = batch.rerun;
+    const auto level = [](const LevelResult& each) { return Json::array({each.name, each.index, each.fingerprint}); };
+    const auto unplayed = [](const Unplayed& each) { return Json::array({each.name, each.reason}); };
+    const auto part = [](const fsm::Covered& each) {
+        return Json::array({each.kind, each.name, each.file, each.line});
+    };
+    return Json::object({{"scenario", batch.scenario},
+                         {"seed", batch.games.seed},
+                         {"first game", batch.games.first},
+                         {"games", batch.games.count},
+                         {"outcomes", Json::array_of(batch.outcomes)},
+                         {"metrics", Json::array_of(batch.metrics)},
+                         {"gates", Json::array_of(batch.gates)},
+                         {"command", Json::array_of(rerun.exec ? rerun.exec->words : rerun.command)},
+                         {"exec folder", rerun.exec ? Json(rerun.exec->folder) : Json()},
+                         {"flags", Json::array_of(rerun.flags)},
+                         {"level files", rerun.names_level},
+                         {"rules or brains", batch.fingerprint},
+                         {"levels", Json::array_of(batch.levels, level)},
+                         {"files with errors", Json::array_of(batch.unplayed, unplayed)},
+                         {"coverage", batch.shows_coverage},
+                         {"parts", Json::array_of(batch.coverage, part)}});
+}
+
+std::optional<Shard> place_of(const Json& saved) {
+    const auto number = [&](const char* key) {
+        return saved.has(key) ? parse_integer<std::uint64_t>(saved[key].spelling()).value_or(0) : 1;
+    };
+    const Shard shard{number("shard"), number("of"), number("first task"), number("task step")};
+    const bool is_whole = saved["format"].text() == "mazekit-shard" && shard.index >= 1 && shard.index <= shard.count &&
+                          shard.task_step > 0;
+    return is_whole ? std::optional(shard) : std::nullopt;
+}
+
+class ShardFile {
+public:
+    explicit ShardFile(const std::string& file) : path(file) {
+        require_file(path);
+        Findings findings;
+        const std::optional<Document> document = read_document(path, findings);
+        if (!document) throw UsageError(InputError(findings).what());
+        root = document->root;
+        if (root["format"].text() != "mazekit-shard")
+            throw UsageError(path + " is not a shard; make one with `run --shard I/N -o FILE`");
+        if (root["version"].number() > shard_version)
+            throw UsageError(path + " was written by a newer mazekit; merge it with that one");
+        const std::optional<Shard> place = place_of(root);
+        if (!place || root["checksum"].text() != checksum_of(root)) damaged();
+        shard = *place;
+    }
+
+    static std::string checksum_of(Json saved) { return hex(hash(to_text(saved.erase("checksum"), json_style::line))); }
+
+    [[noreturn]] void damaged() const { throw UsageError(path + " is damaged; run that shard again"); }
+
+    [[nodiscard]] std::uint64_t count(const Json& number) const {
+        const auto parsed = parse_integer<std::uint64_t>(number.spelling());
+        if (!parsed) damaged();
+        return *parsed;
+    }
+
+    [[nodiscard]] const Json& at(const Json& list, std::size_t index) const {
+        if (index >= list.items().size()) damaged();
+        return list.items()[index];
+    }
+
+    [[nodiscard]] Batch empty_batch(const Json& plan) const {
+        Batch batch{.scenario = plan["scenario"].text(),
+                    .outcomes = plan["outcomes"].texts(),
+                    .metrics = plan["metrics"].texts(),
+                    .games = {count(plan["seed"]), count(plan["first game"]), count(plan["games"])},
+                    .gates = plan["gates"].texts(),
+                    .rerun = {count(plan["seed"]), plan["command"].texts(), plan["flags"].texts(),
+                              plan["level files"].boolean()},
+                    .shows_coverage = plan["coverage"].boolean()};
+        if (batch.outcomes.empty() || batch.games.count == 0) damaged();
+        for (const Json& level : plan["levels"].items()) {
+            batch.levels.push_back({.name = at(level, 0).text(),
+                                    .index = count(at(level, 1)),
+                                    .tally = stats::Tally(batch.outcomes.size())});
+        }
+        for (const Json& file : plan["files with errors"].items())
+            batch.unplayed.push_back({at(file, 0).text(), at(file, 1).text()});
+        for (const Json& part : plan["parts"].items()) {
+            batch.coverage.push_back({at(part, 0).text(), at(part, 1).text(), at(part, 2).text(), count(at(part, 3))});
+        }
+        if (plan["exec folder"].is_string()) {
+            batch.rerun.exec = {batch.rerun.command, plan["exec folder"].text()};
+            if (root["version"].number() == 1)
+                batch.rerun.seeds_a_level = ExecCommand::most_games / std::max<std::size_t>(batch.levels.size(), 1);
+        }
+        return batch;
+    }
+
+    void add_to(Batch& batch, const Json& saved) const {
+        Games own = batch.games;
+        own.shard = shard;
+        for (std::size_t i = 0; i < batch.levels.size(); ++i) {
+            LevelResult& level = batch.levels[i];
+            const std::optional<stats::Tally> tally = stats::Tally::restore(at(saved["tallies"], i));
+            const auto [from, to] = own.stretch(level.index);
+            if (!tally || tally->outcomes.size() != batch.outcomes.size() || tally->games() != to - from) damaged();
+            level.tally->merge(*tally);
+            level.board = at(saved["boards"], i);
+        }
+        for (std::size_t i = 0; i < batch.coverage.size(); ++i)
+            batch.coverage[i].count += count(at(saved["counts"], i));
+        batch.trees = collect(saved["trees"].items(), [&](const Json& tree) {
+            return bt::PackedTree{at(tree, 0).text(), at(tree, 1).text(), at(tree, 2).text()};
+        });
+    }
+
+    std::string path;
+    Json root;
+    Shard shard;
+};
+
+void require_same_run(const ShardFile& first, const ShardFile& other) {
+    const auto differ = [&](std::string_view what) {
+        throw UsageError(
+            fmt::format("{} and {} are shards of different batches: they differ in {}", first.path, other.path, what));
+    };
+    if (first.root["version"] != other.root["version"]) differ("the version of mazekit that wrote them");
+    if (first.shard.count != other.shard.count) differ("the number of shards");
+    if (first.root["sort"] != other.root["sort"]) differ("--sort");
+    const Json::Array &ours = first.root["batches"].items(), &theirs = other.root["batches"].items();
+    if (ours.size() != theirs.size()) differ("their scenarios");
+    for (std::size_t i = 0; i < ours.size(); ++i) {
+        for (const auto& [key, value] : ours[i]["plan"].members()) {
+            if (theirs[i]["plan"][key] != value) differ(key);
+        }
+    }
+}
+
+}  // namespace
+
+Json save_shard(const std::vector<Batch>& batches, const std::string& sort) {
+    const auto tree = [](const bt::PackedTree& each) { return Json::array({each.path, each.text, each.project}); };
+    const auto save = [&](const Batch& batch) {
+        return Json::object(
+            {{"plan", save_plan(batch)},
+             {"tallies", Json::array_of(batch.levels, [](const LevelResult& level) { return level.tally->save(); })},
+             {"boards", Json::array_of(batch.levels, &LevelResult::board)},
+             {"counts", Json::array_of(batch.coverage, &fsm::Covered::count)},
+             {"trees", Json::array_of(batch.trees, tree)}});
+    };
+    const Shard& shard = batches.front().games.shard;
+    Json saved = Json::object({{"format", "mazekit-shard"},
+                               {"version", shard_version},
+                               {"shard", shard.index},
+                               {"of", shard.count},
+                               {"first task", shard.first_task},
+                               {"task step", shard.task_step},
+                               {"sort", sort},
+                               {"batches", Json::array_of(batches, save)}});
+    return saved.set("checksum", ShardFile::checksum_of(saved));
+}
+
+std::optional<Shard> peek_shard(const std::string& path) {
+    std::ostringstream text;
+    text << std::ifstream(path).rdbuf();  // Not read_document(), which would protect it as an input.
+    return place_of(parse_json(text.str()).value_or(Json()));
+}
+
+Merged merge_shards(const std::vector<std::string>& paths) {
+    const ShardFile first(paths.front());
+    Merged merged{
+        collect(first.root["batches"].items(), [&](const Json& batch) { return first.empty_batch(batch["plan"]); }),
+        first.root["sort"].text()};
+    if (merged.batches.empty()) first.damaged();
+
+    std::map<std::uint64_t, std::string> seen;
+    for (const std::string& path : paths) {
+        const ShardFile file = &path == paths.data() ? first : ShardFile(path);
+        require_same_run(first, file);
+        if (const auto [earlier, is_new] = seen.emplace(file.shard.index, path); !is_new) {
+            throw UsageError(fmt::format("shard {}/{} is given twice: {} and {}", file.shard.index, file.shard.count,
+                                         earlier->second, path));
+        }
+        for (std::size_t i = 0; i < merged.batches.size(); ++i)
+            file.add_to(merged.batches[i], file.root["batches"].items()[i]);
+    }
+    std::vector<std::string> missing;
+    for (std::uint64_t index = 1; index <= first.shard.count && missing.size() < 20; ++index) {
+        if (!seen.contains(index)) missing.push_back(std::to_string(index));
+    }
+    if (!missing.empty()) {
+        throw UsageError(fmt::format("missing {} of {}: {}", counted(first.shard.count - seen.size(), "shard"),
+                                     first.shard.count, join(missing, ", ")));
+    }
+    for (Batch& batch : merged.batches) {
+        for (LevelResult& level : batch.levels) level.summarise(*level.tally, batch.metrics);
+    }
+    return merged;
+}
+
+}  // namespace mazekit::batch

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "mazekit/core/json.hpp"
+
+namespace mazekit::batch {
+
+/// Finds the results in what somebody's own game prints, in bounded memory. A result is a JSON object with an
+/// `outcome`, which starts a line and may be spread over several.
+class Transcript {
+public:
+    std::function<void(const Json&)> on_result;
+    /// For text that was meant as a result, or holds one, but is not one.
+    std::function<void(std::string_view text, std::string_view why)> on_unreadable;
+
+    void add_output(std::string_view bytes);
+    void add_errors(std::string_view bytes);
+    /// Call this when the output ends.
+    void finish();
+
+    /// The last few lines, to end a message with.
+    [[nodiscard]] std::string tail() const;
+
+private:
+    void end_line();
+    void end_object();
+
+    std::string line_;
+    std::string object_;  ///< the lines so far of one whose braces are still open
+    int depth_ = 0;
+    std::string tail_;
+};
+
+}  // namespace mazekit::batch

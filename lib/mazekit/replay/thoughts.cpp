@@ -1,0 +1,61 @@
+#include "mazekit/replay/thoughts.hpp"
+
+#include <fmt/format.h>
+
+#include "mazekit/core/error.hpp"
+#include "mazekit/core/text.hpp"
+
+namespace mazekit::replay {
+
+fsm::Observer* ThoughtReader::observe(std::size_t actor, const fsm::Behaviour& brain, const bt::Agent& agent) {
+    return &asked_.try_emplace(actor, Asked{{brain.program().machine(), brain.scope()}, brain.state(agent).name})
+                .first->second.trace;
+}
+
+std::map<std::size_t, Thought> ThoughtReader::take(sim::Tick tick) {
+    std::map<std::size_t, Thought> thoughts;
+    for (auto& [actor, asked] : asked_) {
+        thoughts[actor] = {tick, asked.trace.last_entered != nullptr ? asked.trace.last_entered->name : asked.state,
+                           asked.trace.take()};
+    }
+    asked_.clear();
+    return thoughts;
+}
+
+std::size_t parse_actor(const std::string& text, const Playback& playback) {
+    const std::string& noun = playback.info().other_noun;
+    int last = 0;
+    for (const sim::Field& field : playback.fields()) last = std::max(last, field.actor);
+    const auto number =
+        text == "player" ? 0 : parse_integer<int>(trim(text.substr(text.starts_with(noun) ? noun.size() : 0)));
+    if (number && *number >= 0 && *number <= last) return *number;
+    throw UsageError(fmt::format("--actor must be player (or 0){}, not {}",
+                                 last > 0 ? fmt::format(", or a {}'s number from 1 to {}", noun, last) : "",
+                                 quote(text)));
+}
+
+Reasons explain_move(const sim::Game& game, const Replay& replay, sim::Tick tick, const std::string& actor) {
+    if (tick < 1 || tick > replay.ticks)
+        throw UsageError(fmt::format("--tick must be from 1 to {}, the game's last", replay.ticks));
+    ThoughtReader reader;
+    Playback playback(game, replay.script, &reader);
+    const std::size_t number = parse_actor(actor, playback);
+    const sim::Brain& brain = replay.script.setup.brain_of(number);
+    Reasons reasons{playback.actor_name(static_cast<int>(number)), brain.name, brain.machine != nullptr};
+
+    std::vector<sim::Field> before;
+    while (playback.tick() < tick) {
+        if (playback.tick() == tick - 1) before = playback.fields();
+        playback.step();
+        if (auto thought = reader.take(playback.tick()).extract(number)) reasons.thought = std::move(thought.mapped());
+    }
+    for (const sim::Field& field : playback.fields()) {
+        if (field.actor != static_cast<int>(number) || field.is_luck) continue;
+        const auto old = std::ranges::find_if(
+            before, [&](const sim::Field& each) { return each.actor == field.actor && each.name == field.name; });
+        reasons.move.push_back({std::string(field.name), (old != before.end() ? *old : field).shown(), field.shown()});
+    }
+    return reasons;
+}
+
+}  // namespace mazekit::replay

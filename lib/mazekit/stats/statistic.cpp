@@ -1,0 +1,150 @@
+#include "mazekit/stats/statistic.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "mazekit/core/text.hpp"
+#include "mazekit/sim/match.hpp"
+
+namespace mazekit::stats {
+namespace {
+
+/// The value itself, or the middle of those that share its leading eight bits.
+std::int64_t bucket_of(std::int64_t millionths) {
+    const auto size = static_cast<std::uint64_t>(magnitude(millionths));
+    if (size < 256 || (size < 65'536 * sim::million && size % sim::million == 0)) return millionths;
+    const int dropped = static_cast<int>(std::bit_width(size)) - 8;
+    const auto middle = static_cast<std::int64_t>(size >> dropped << dropped | std::uint64_t{1} << (dropped - 1));
+    return millionths < 0 ? -middle : middle;
+}
+
+std::int64_t nearest_rank(const std::vector<Statistic::Bucket>& histogram, std::uint64_t count, unsigned percent) {
+    const auto rank = static_cast<std::uint64_t>((Unsigned128{count} * percent + 99) / 100);
+    std::uint64_t seen = 0;
+    return std::ranges::find_if(histogram, [&](const auto& bucket) { return (seen += bucket.second) >= rank; })->first;
+}
+
+/// Reads the exact integers of a saved statistic.
+struct IntegerReader {
+    bool is_whole = true;
+
+    template <class Integer>
+    Integer read(const Json& list, std::size_t index) {
+        const auto number =
+            index < list.items().size() ? parse_integer<Integer>(list.items()[index].spelling()) : std::nullopt;
+        is_whole &= number.has_value();
+        return number.value_or(0);
+    }
+
+    Unsigned128 read_pair(const Json& list, std::size_t index) {
+        return Unsigned128{read<std::uint64_t>(list, index)} << 64 | read<std::uint64_t>(list, index + 1);
+    }
+};
+
+}  // namespace
+
+Json from_millionths(Int128 millionths) {
+    if (const auto small = static_cast<std::int64_t>(millionths); small == millionths && small % sim::million == 0)
+        return small / sim::million;
+    const Unsigned128 size = magnitude(millionths);
+    const std::string digits = fmt::format("{}{}.{:06}", millionths < 0 ? "-" : "", size / sim::million,
+                                           static_cast<int>(size % sim::million));
+    return Json::spelled(static_cast<double>(millionths) / sim::million,
+                         std::string(trim_end(trim_end(digits, "0"), ".")));
+}
+
+std::optional<std::int64_t> to_millionths(const Json& number) {
+    if (!number.is_number() || std::abs(number.number()) > static_cast<double>(sim::largest_metric))
+        return std::nullopt;
+    const double whole = std::trunc(number.number());
+    return static_cast<std::int64_t>(whole) * sim::million + std::llround((number.number() - whole) * sim::million);
+}
+
+void Statistic::widen(const Extreme& low, const Extreme& high) {
+    if (low.millionths <= min_.millionths && (low.millionths < min_.millionths || low.game < min_.game)) min_ = low;
+    if (high.millionths >= max_.millionths && (high.millionths > max_.millionths || high.game < max_.game)) max_ = high;
+}
+
+void Statistic::add(std::int64_t millionths, std::uint64_t game) {
+    ++count_;
+    sum_ += millionths;
+    squares_ += {static_cast<Unsigned128>(Int128{millionths} * millionths)};
+    widen({millionths, game}, {millionths, game});
+    ++buckets_[bucket_of(millionths)];
+}
+
+void Statistic::merge(const Statistic& other) {
+    count_ += other.count_;
+    sum_ += other.sum_;
+    squares_ += other.squares_;
+    widen(other.min_, other.max_);
+    for (const auto& [value, games] : other.buckets_) buckets_[value] += games;
+}
+
+std::vector<Statistic::Bucket> Statistic::histogram() const {
+    std::vector<Bucket> sorted(buckets_.begin(), buckets_.end());
+    std::ranges::sort(sorted);
+    for (Bucket& bucket : sorted) bucket.first = std::clamp(bucket.first, min_.millionths, max_.millionths);
+    return sorted;
+}
+
+Summary Statistic::summary() const {
+    const std::vector<Bucket> buckets = histogram();
+    const auto n = static_cast<double>(count_);
+    Summary result{.count = count_,
+                   .sum = sum_,
+                   .mean = static_cast<double>(sum_) / (n * sim::million),
+                   .min = min_,
+                   .max = max_,
+                   .p50 = nearest_rank(buckets, count_, 50),
+                   .p95 = nearest_rank(buckets, count_, 95)};
+    if (min_.millionths == max_.millionths) result.mean = from_millionths(min_.millionths).number();
+    if (count_ < 2) return result;
+
+    // The squares about the mean's whole part are worked out exactly, so that a large mean costs no precision.
+    const Unsigned128 size = magnitude(sum_), whole = size / count_, rest = size % count_;
+    const double about_whole = (squares_ - Wide::product(whole, size + rest)).approximate();
+    const double about_mean = about_whole - static_cast<double>(rest) * static_cast<double>(rest) / n;
+    result.deviation = std::sqrt(std::max(about_mean, 0.0) / (n - 1)) / sim::million;
+    result.interval = mean_interval(result.mean, result.deviation, count_);
+    return result;
+}
+
+Json Statistic::save() const {
+    Json sums = Json::array();
+    for (const Unsigned128 number : {static_cast<Unsigned128>(sum_), squares_.high, squares_.low}) {
+        sums.push(static_cast<std::uint64_t>(number >> 64)).push(static_cast<std::uint64_t>(number));
+    }
+    std::vector<Bucket> sorted(buckets_.begin(), buckets_.end());
+    std::ranges::sort(sorted);
+    Json buckets = Json::array();
+    for (const auto& [value, games] : sorted) buckets.push(value).push(games);
+    return Json::object({{"sums", sums},
+                         {"extremes", Json::array({min_.millionths, min_.game, max_.millionths, max_.game})},
+                         {"histogram", buckets}});
+}
+
+std::optional<Statistic> Statistic::restore(const Json& saved) {
+    IntegerReader in;
+    Statistic result;
+    result.sum_ = static_cast<Int128>(in.read_pair(saved["sums"], 0));
+    result.squares_ = {in.read_pair(saved["sums"], 4), in.read_pair(saved["sums"], 2)};
+    result.min_ = {in.read<std::int64_t>(saved["extremes"], 0), in.read<std::uint64_t>(saved["extremes"], 1)};
+    result.max_ = {in.read<std::int64_t>(saved["extremes"], 2), in.read<std::uint64_t>(saved["extremes"], 3)};
+    Unsigned128 count = 0;
+    for (std::size_t i = 0; i < saved["histogram"].items().size(); i += 2) {
+        const auto games = in.read<std::uint64_t>(saved["histogram"], i + 1);
+        result.buckets_[in.read<std::int64_t>(saved["histogram"], i)] += games;
+        count += games;
+    }
+    if (!in.is_whole || count == 0 || count > most_games) return std::nullopt;
+    result.count_ = static_cast<std::uint64_t>(count);
+    const bool adds_up = result.sum_ >= Int128{result.min_.millionths} * result.count_ &&
+                         result.sum_ <= Int128{result.max_.millionths} * result.count_;
+    return adds_up ? std::optional(std::move(result)) : std::nullopt;
+}
+
+}  // namespace mazekit::stats

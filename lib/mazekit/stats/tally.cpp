@@ -1,0 +1,92 @@
+#include "mazekit/stats/tally.hpp"
+
+#include <algorithm>
+
+#include "mazekit/core/error.hpp"
+#include "mazekit/core/ranges.hpp"
+#include "mazekit/core/text.hpp"
+
+namespace mazekit::stats {
+
+Statistic& Tally::metric(const std::string& name, std::size_t guess) {
+    if (guess < metrics.size() && metrics[guess].first == name) return metrics[guess].second;
+    if (const auto found = index_of(metrics, name, [](const auto& each) -> const std::string& { return each.first; })) {
+        return metrics[*found].second;
+    }
+    if (metrics.size() == most_metrics)
+        throw UsageError("the games report more than the limit of 1,000 different metrics");
+    return metrics.emplace_back(name, Statistic()).second;
+}
+
+void Tally::add(const sim::Result& result, std::uint64_t game) {
+    OutcomeCount& outcome = outcomes[result.outcome];
+    if (++outcome.games <= OutcomeCount::most_examples) outcome.examples.push_back(game);
+    for (std::size_t i = 0; i < result.metrics.size(); ++i)
+        metric(result.metrics[i].name, i).add(result.metrics[i].millionths, game);
+}
+
+void Tally::merge(const Tally& other) {
+    for (std::size_t i = 0; i < outcomes.size(); ++i) {
+        std::vector<std::uint64_t>& examples = outcomes[i].examples;
+        outcomes[i].games += other.outcomes[i].games;
+        examples.insert(examples.end(), other.outcomes[i].examples.begin(), other.outcomes[i].examples.end());
+        std::ranges::sort(examples);
+        examples.resize(std::min(examples.size(), OutcomeCount::most_examples));
+    }
+    for (std::size_t i = 0; i < other.metrics.size(); ++i)
+        metric(other.metrics[i].first, i).merge(other.metrics[i].second);
+    for (const auto& [what, tiles] : other.heat) {
+        for (const auto& [tile, count] : tiles) heat[what][tile] += count;
+    }
+}
+
+std::uint64_t Tally::games() const {
+    std::uint64_t total = 0;
+    for (const OutcomeCount& outcome : outcomes) total += outcome.games;
+    return total;
+}
+
+Json Tally::save() const {
+    std::map<std::string, Json> by_name;  // The order in which threads met them must not show.
+    for (const auto& [name, statistic] : metrics) by_name[name] = statistic.save();
+    Json maps = Json::object();
+    for (const auto& [what, tiles] : heat) {
+        maps.set(what, Json::array_of(tiles, [](const auto& tile) { return Json::array({tile.first, tile.second}); }));
+    }
+    const auto outcome_json = [](const OutcomeCount& outcome) {
+        return Json::object({{"games", outcome.games}, {"examples", Json::array_of(outcome.examples)}});
+    };
+    return Json::object(
+        {{"outcomes", Json::array_of(outcomes, outcome_json)},
+         {"metrics", collect(by_name, [](const auto& each) { return Json::Member{each.first, each.second}; })},
+         {"heat", maps}});
+}
+
+std::optional<Tally> Tally::restore(const Json& saved) {
+    bool is_whole = true;
+    const auto count = [&](const Json& number) {
+        const auto parsed = parse_integer<std::uint64_t>(number.spelling());
+        is_whole &= parsed && *parsed <= most_games;
+        return parsed.value_or(0);
+    };
+    Tally tally;
+    for (const Json& outcome : saved["outcomes"].items()) {
+        const OutcomeCount& read = tally.outcomes.emplace_back(
+            OutcomeCount{count(outcome["games"]), collect(outcome["examples"].items(), count)});
+        is_whole &= read.examples.size() == std::min<std::uint64_t>(read.games, OutcomeCount::most_examples);
+    }
+    for (const auto& [name, written] : saved["metrics"].members()) {
+        std::optional<Statistic> statistic = Statistic::restore(written);
+        if (!statistic || statistic->summary().count > tally.games()) return std::nullopt;
+        tally.metrics.emplace_back(name, std::move(*statistic));
+    }
+    for (const auto& [what, tiles] : saved["heat"].members()) {
+        for (const Json& pair : tiles.items()) {
+            if (pair.items().size() != 2) return std::nullopt;
+            tally.heat[what][static_cast<std::uint32_t>(count(pair.items()[0]))] = count(pair.items()[1]);
+        }
+    }
+    return is_whole ? std::optional(std::move(tally)) : std::nullopt;
+}
+
+}  // namespace mazekit::stats

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "mazekit/sim/match.hpp"
+#include "mazekit/stats/statistic.hpp"
+
+namespace mazekit::stats {
+
+inline constexpr std::size_t most_metrics = 1000;
+
+struct OutcomeCount {
+    static constexpr std::size_t most_examples = 5;
+
+    std::uint64_t games = 0;
+    std::vector<std::uint64_t> examples;  ///< the first games that ended so
+};
+
+/// Counts by tile.
+using HeatMap = std::map<std::uint32_t, std::uint64_t>;
+
+/// All that is kept of the games on one level. Its size does not grow with their number, and merging is exact.
+struct Tally {
+    std::vector<OutcomeCount> outcomes;
+    std::vector<std::pair<std::string, Statistic>> metrics;
+    std::map<std::string, HeatMap, std::less<>> heat;
+
+    explicit Tally(std::size_t outcome_count = 0) : outcomes(outcome_count) {}
+
+    /// Games must come in rising order.
+    void add(const sim::Result& result, std::uint64_t game);
+    void merge(const Tally& other);
+
+    [[nodiscard]] std::uint64_t games() const;
+
+    [[nodiscard]] Json save() const;
+    /// Nothing if it is damaged.
+    static std::optional<Tally> restore(const Json& saved);
+
+private:
+    /// `guess` is where it is likely to be.
+    Statistic& metric(const std::string& name, std::size_t guess);
+};
+
+}  // namespace mazekit::stats
