@@ -48,8 +48,8 @@ std::optional<Shard> place_of(const Json& saved) {
         return saved.has(key) ? parse_integer<std::uint64_t>(saved[key].spelling()).value_or(0) : 1;
     };
     const Shard shard{number("shard"), number("of"), number("first task"), number("task step")};
-    const bool is_whole = saved["format"].text() == "mazekit-shard" && shard.index >= 1 && shard.index <= shard.count &&
-                          shard.task_step > 0;
+    const bool is_whole = saved["format"].text() == "mazekit-shard" && saved.has("of") && shard.index >= 1 &&
+                          shard.index <= shard.count && shard.task_step > 0;
     return is_whole ? std::optional(shard) : std::nullopt;
 }
 
@@ -63,6 +63,7 @@ public:
         root = document->root;
         if (root["format"].text() != "mazekit-shard")
             throw UsageError(path + " is not a shard; make one with `run --shard I/N -o FILE`");
+        if (root.has("error")) throw UsageError(path + " failed, so run that shard again: " + root["error"].text());
         if (root["version"].number() > shard_version)
             throw UsageError(path + " was written by a newer mazekit; merge it with that one");
         const std::optional<Shard> place = place_of(root);
