@@ -10,8 +10,8 @@ const context = await browser.newContext({ viewport: { width: 1366, height: 650 
 export const open = async (t, files, ...args) => visit(t, await serve(t, files, ...args));
 
 /** The test fails if the page throws, or asks anybody else for anything. */
-export async function visit(t, address) {
-  const page = await context.newPage();
+export async function visit(t, address, within = context) {
+  const page = await within.newPage();
   page.setDefaultTimeout(10_000);
   const faults = [];
   page.on("pageerror", (error) => faults.push(error));
@@ -41,6 +41,12 @@ export async function pick(page, key, letters) {
 /** Types into the selected item's first field. */
 export const enter = (page, text) => pick(page, "Enter", text);
 
+/** Drops at a share of the target's width and height. */
+export async function drag(page, from, to, { x = 0.5, y = 0.5 } = {}) {
+  const { width, height } = await to.boundingBox();
+  await from.dragTo(to, { targetPosition: { x: x * width, y: y * height } });
+}
+
 export async function save(page) {
   await press(page, "Control+s");
   await state(page, "Saved");
@@ -50,6 +56,13 @@ export async function save(page) {
 export async function selected(page) {
   await drawn(page);
   return page.locator(".selected .title").textContent();
+}
+
+/** The saved tree's types, as in `Selector(Walk,Shoot)`. */
+export async function savedOutline(page, files, name) {
+  const outline = ({ type, childNodes }) => type + (childNodes ? `(${childNodes.map(outline)})` : "");
+  await save(page);
+  return outline(JSON.parse(files.read(name)));
 }
 
 export const set = (name, value) => ({ properties: [{ name, value }] });

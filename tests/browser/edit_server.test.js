@@ -108,7 +108,7 @@ test("every request for data needs the token, and every request the editor's own
   const strangers = [{ Host: "other.test" }, { Origin: "http://other.test" }, { Origin: "null" }];
   const tokenless = [{ Authorization: "" }, { Authorization: `Bearer ${"0".repeat(32)}` }];
   const reads = ["GET project", "GET trees", "GET tree", "GET disk"];
-  for (const route of [...reads, "POST view", "POST texts", "POST reading", "PUT tree"]) {
+  for (const route of [...reads, "POST view", "POST reading", "PUT tree"]) {
     const [method, name] = route.split(" ");
     const path = `/api/${name}?tree=tree.json&version=${version}`;
     const body = method === "GET" ? "" : '{"type": "Walk", "root": {"type": "Walk"}}';

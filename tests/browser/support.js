@@ -3,7 +3,7 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const source = fileURLToPath(new URL("../..", import.meta.url));
 export const bin = process.env.MAZEKIT_BIN ?? join(source, "build/bin");
@@ -20,10 +20,38 @@ export function run(cwd, tool, ...args) {
   return execFileSync(join(bin, tool), args, { cwd, encoding: "utf8", stdio: "pipe" });
 }
 
-/** Headless Chromium: the one in $CHROMIUM, or else the one on PATH. */
+export const isFirefox = process.env.MAZEKIT_BROWSER === "firefox";
+
+function onPath(...names) {
+  const folders = process.env.PATH.split(delimiter);
+  return folders.flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
+}
+
+/** Headless Chromium, or Firefox under MAZEKIT_BROWSER=firefox: the one in $CHROMIUM or $FIREFOX, or else on PATH. */
 export function launch() {
-  const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
-    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
-  );
-  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) });
+  const { CHROMIUM, FIREFOX } = process.env;
+  return isFirefox
+    ? firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX ?? onPath("firefox-esr", "firefox") })
+    : chromium.launch({ executablePath: CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome") });
+}
+
+/** In the page: the ratio of contrast between an element's text and the nearest background, as WCAG defines it. */
+export function contrastOf(element) {
+  const pixel = new OffscreenCanvas(1, 1).getContext("2d");
+  const paint = (colour) => {
+    pixel.fillStyle = colour;
+    pixel.fillRect(0, 0, 1, 1);
+    const linear = (value) => (value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4);
+    const [red, green, blue] = [...pixel.getImageData(0, 0, 1, 1).data].map((byte) => linear(byte / 255));
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
+  };
+  const layers = (each) => (each ? [...layers(each.parentElement), getComputedStyle(each).backgroundColor] : []);
+  const [ground, text] = [layers(element).map(paint).at(-1), paint(getComputedStyle(element).color)];
+  return Math.max(ground / text, text / ground);
+}
+
+/** In the page: how many pixels high an element's text is on the screen, after any scaling. */
+export function textSizeOf(element) {
+  const scale = element.getScreenCTM?.().a ?? element.getBoundingClientRect().width / element.offsetWidth;
+  return parseFloat(getComputedStyle(element).fontSize) * scale;
 }

@@ -38,7 +38,6 @@ Json Api::route(const Request& request) {
     }
     if (route == "POST /api/reading") return reading(name, body_of(request));
     if (route == "POST /api/view") return view(name, body_of(request));
-    if (route == "POST /api/texts") return texts(name, body_of(request));
     if (route == "GET /api/disk")
         return Json::object({{"stamp", project_.stamp()}, {"version", project_.version_of(name)}});
     throw Refusal(status::not_found, "the editor has no such request");
@@ -82,12 +81,8 @@ Json Api::view(const std::string& name, const Json& draft) {
     const bt::Forest forest = project_.check(name, draft["root"], findings);
     const bt::Tree& edited = *forest.trees().front();
     return Json::object({{"layout", layout_view(edited, draft["folded"].texts(), project_)},
+                         {"texts", texts_view(edited)},
                          {"findings", findings_view(findings, project_, edited.path())}});
-}
-
-Json Api::texts(const std::string& name, const Json& tree) {
-    Findings ignored;
-    return texts_view(*project_.check(name, tree, ignored).trees().front());
 }
 
 }  // namespace mazekit::edit

@@ -21,7 +21,6 @@ private:
     Json reading(const std::string& name, const Json& written);
     Json save(const std::string& name, const Request& request);
     Json view(const std::string& name, const Json& draft);
-    Json texts(const std::string& name, const Json& tree);
 
     ProjectFolder& project_;
     std::mutex mutex_;

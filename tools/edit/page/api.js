@@ -1,8 +1,10 @@
 // The requests that api.cpp answers.
 /** @import {Address, Item, Origin, Project, Reading, View} from "./types.js" */
 import { parse } from "./json.js";
+import { lastToken, noteToken, onStorageChange } from "./storage.js";
 
 let token = new URLSearchParams(location.search).get("token") ?? "";
+let folder = "";
 
 /** The file, or the process of the plugin, is no longer the one that the page knows. */
 export class Conflict extends Error {}
@@ -17,27 +19,42 @@ async function request(method, path, query, content) {
   const headers = { Authorization: `Bearer ${token}`, "Content-Type": "application/json" };
   const body = JSON.stringify(content);
   const response = await fetch(`/api/${path}?${new URLSearchParams(query)}`, { method, headers, body }).catch(() => {
-    throw new Error("mazekit-edit is no longer running; start it again and open its address, and this tab can save");
+    const command = `mazekit-edit --port ${location.port} ${/^[\w/.-]*$/.test(folder) ? folder : `"${folder}"`}`;
+    throw new Error(`mazekit-edit is no longer running. Run “${command}” and open its address, and this tab can save`);
   });
   if (response.ok) return parse(await response.text());
   throw new (response.status === 409 ? Conflict : Error)(await response.text());
 }
 
-/** @param {Project} project Its tabs pass a new token on, so that their edits outlive a restart of the program. */
-export function shareToken({ folder }) {
-  const key = `mazekit:token:${folder}`;
-  localStorage.setItem(key, token);
-  window.addEventListener("storage", (event) => event.key === key && (token = event.newValue ?? token));
-}
-
 /** @type {() => Promise<Project>} */
 export const getProject = () => request("GET", "project");
+
+/** The first request. Tabs pass each new token on, so that they and their links outlive a restart of the program. */
+export async function connect() {
+  const project = await getProject().catch((error) => {
+    const last = lastToken();
+    if (!last || last.token === token) throw error;
+    token = last.token;
+    return getProject();
+  });
+  folder = project.folder;
+  noteToken(folder, token);
+  // Another project may get this port, and must not get this tab's edits.
+  onStorageChange(() => {
+    const last = lastToken();
+    if (last?.folder === folder) token = last.token;
+  });
+  return project;
+}
 
 /** @type {() => Promise<string[]>} */
 export const getTreeNames = () => request("GET", "trees");
 
 /** @type {(tree: string) => Promise<Origin>} */
 export const getTree = (tree) => request("GET", "tree", { tree });
+
+/** @type {(tree: string) => Promise<string>} Gives its name. */
+export const createTree = (tree) => request("POST", "tree", { tree }, {});
 
 /** @type {(tree: string) => Promise<{stamp: string, version: string}>} The project's stamp and the tree's version. */
 export const getDisk = (tree) => request("GET", "disk", { tree });

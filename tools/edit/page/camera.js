@@ -1,10 +1,14 @@
 /** @import {Rectangle} from "./types.js" */
 
-const [leastScale, mostScale, leastReadableScale] = [0.005, 2.5, 0.7];
+/** @typedef {{width: number, height: number}} Size */
+
+const [leastScale, mostScale] = [0.05, 2.5];
+/** Titles can be read from the first on, and all text from the second. */
+const [leastLegibleScale, leastReadableScale] = [0.55, 0.8];
 const margin = 40;
 
-/** Pans and zooms `world` inside `frame`. Rectangles are in the world's pixels. */
-export class Camera {
+/** Pans and zooms `world` inside `frame`, and sends "move". Rectangles are in the world's pixels. */
+export class Camera extends EventTarget {
   #x = 0;
   #y = 0;
   #scale = 1;
@@ -15,17 +19,29 @@ export class Camera {
    * @param {HTMLElement} readout It shows the zoom.
    */
   constructor(frame, world, readout) {
+    super();
     this.frame = frame;
     this.world = world;
     this.readout = readout;
     frame.addEventListener("wheel", (event) => this.#onWheel(event), { passive: false });
     frame.onpointerdown = (event) => {
-      const isOnItem = /** @type {Element} */ (event.target).closest(".row");
+      const isOnItem = /** @type {Element} */ (event.target).closest(".box");
       if (event.button === 1 || (event.button === 0 && !isOnItem)) frame.setPointerCapture(event.pointerId);
     };
     frame.onpointermove = (event) => {
       if (frame.hasPointerCapture(event.pointerId)) this.pan(event.movementX, event.movementY);
     };
+  }
+
+  /** Whether no text can be read. */
+  get isFar() {
+    return this.#scale < 0.35;
+  }
+
+  /** @returns {Rectangle} What the frame shows. */
+  get area() {
+    const [scale, { clientWidth, clientHeight }] = [this.#scale, this.frame];
+    return { x: -this.#x / scale, y: -this.#y / scale, width: clientWidth / scale, height: clientHeight / scale };
   }
 
   /** @type {(x: number, y: number) => void} By pixels of the screen. */
@@ -34,11 +50,19 @@ export class Camera {
     this.#y += y;
     this.world.style.transform = `translate(${Math.round(this.#x)}px, ${Math.round(this.#y)}px) scale(${this.#scale})`;
     this.readout.textContent = `${Math.ceil(this.#scale * 100)}%`;
+    this.world.classList.toggle("far", this.isFar);
+    this.dispatchEvent(new Event("move"));
   }
 
-  /** @param {number} distance How far right the content moved in the world, to be made up for. */
-  follow(distance) {
-    this.pan(-distance * this.#scale, 0);
+  /** @type {(x: number, y: number) => void} By pixels of the world. */
+  move(x, y) {
+    this.pan(-x * this.#scale, -y * this.#scale);
+  }
+
+  /** @type {(x: number, y: number) => void} */
+  centreOn(x, y) {
+    const { area } = this;
+    this.move(x - area.x - area.width / 2, y - area.y - area.height / 2);
   }
 
   /** @param {number} factor The point of the frame at `x` and `y` stays where it is. */
@@ -52,29 +76,38 @@ export class Camera {
     this.zoom(1 / this.#scale);
   }
 
-  /** @param {{width: number, height: number}} size The whole world's. */
-  fit({ width, height }) {
-    const { clientWidth, clientHeight } = this.frame;
-    this.#scale = Math.max(Math.min(1, clientWidth / width, (clientHeight - 2 * margin) / height), leastScale);
-    this.pan((clientWidth - width * this.#scale) / 2 - this.#x, margin - this.#y);
+  /** @param {Size} size */
+  canFit(size) {
+    return this.#scaleToFit(size) >= leastLegibleScale;
   }
 
   /**
-   * Shows the whole world if it can then be read, and otherwise what is around `start`.
-   * @param {{width: number, height: number}} size
+   * Shows the whole world if its titles can then be read, and otherwise what is around `start`.
+   * @param {Size} size
    * @param {Rectangle} start
    */
-  open(size, start) {
-    this.fit(size);
-    if (this.#scale >= leastReadableScale) return;
-    this.#scale = leastReadableScale;
-    this.pan(this.frame.clientWidth / 2 - (start.x + start.width / 2) * this.#scale - this.#x, 0);
+  fit(size, start) {
+    this.#scale = this.canFit(size) ? this.#scaleToFit(size) : leastReadableScale;
+    const middle = this.canFit(size) ? size.width / 2 : start.x + start.width / 2;
+    this.pan(this.frame.clientWidth / 2 - middle * this.#scale - this.#x, margin - this.#y);
   }
 
-  /** @param {Rectangle} rectangle It is brought into the frame by the shortest way. */
+  /** @param {Size} size */
+  #scaleToFit({ width, height }) {
+    return Math.min(1, this.frame.clientWidth / width, (this.frame.clientHeight - 2 * margin) / height);
+  }
+
+  /** @param {Rectangle} rectangle It is brought into the frame at a readable size: to the middle, if it is far off. */
   reveal({ x, y, width, height }) {
+    const { area } = this;
+    const isFarOff = Math.abs(x + width / 2 - area.x - area.width / 2) > area.width;
+    if (isFarOff || this.#scale < leastReadableScale) {
+      this.#scale = Math.max(this.#scale, leastReadableScale);
+      this.centreOn(x + width / 2, y + height / 2);
+    }
     /** @type {(start: number, length: number, room: number) => number} */
-    const shortfall = (start, length, room) => Math.max(margin - start, Math.min(0, room - margin - start - length));
+    const shortfall = (start, length, room) =>
+      Math.max(margin - start, Math.min(0, room - 2 * margin - start - length));
     this.pan(
       shortfall(this.#x + x * this.#scale, width * this.#scale, this.frame.clientWidth),
       shortfall(this.#y + y * this.#scale, height * this.#scale, this.frame.clientHeight),

@@ -1,32 +1,49 @@
 /** @import {OpenTree} from "./open_tree.js" */
-/** @import {Command} from "./types.js" */
+/** @import {Command, Item} from "./types.js" */
+import { getView } from "./api.js";
 import { Camera } from "./camera.js";
 import { byId } from "./dom.js";
 import { acceptDrops, startDrag } from "./dragging.js";
 import { Drawing } from "./drawing.js";
-import { placeOnto } from "./placing.js";
-import { moved } from "./tree.js";
+import { foldsBelow } from "./folding.js";
+import { Overview } from "./overview.js";
+import { dropAt } from "./placing.js";
+import { kindAt, moved, rootAddress } from "./tree.js";
 
 /** The middle of the page: the drawn tree, its selection, and what the pointer does there. */
 export class Canvas {
   #frame = byId("canvas");
   #camera = new Camera(this.#frame, byId("world"), byId("zoom"));
   #drawing = new Drawing(byId("world"), byId("edges"));
-  /** @type {number | undefined} Across the world. The root keeps its place on the screen as the tree grows. */
-  #rootCentre;
+  #overview = new Overview(this.#camera);
+  /** @type {Item | undefined} */
+  #drawnRoot;
   /** @type {HTMLElement | undefined} */
   #selected;
-  /** Set by the user's own steps alone: a change on disk must not move the view. */
-  #mustReveal = false;
+  /** @type {"fit" | "reveal" | undefined} What the camera does once the view is current. */
+  #pending = "fit";
 
   /** @param {OpenTree} tree */
   constructor(tree) {
+    const { draft, folds } = tree;
     this.tree = tree;
     tree.addEventListener("view", () => this.#draw());
-    tree.draft.addEventListener("change", () => this.#revealSelection());
-    this.#frame.onmousedown = (event) => tree.draft.select(this.#drawing.addressOf(event.target));
+    folds.addEventListener("change", () => this.#showSelection());
+    let { origin } = draft;
+    draft.addEventListener("change", () => {
+      // A save or a change on disk must not move the view, and under a pressed button the row must stay where it is.
+      if (draft.origin === origin && !this.#frame.matches(":active")) this.#pending ??= "reveal";
+      origin = draft.origin;
+      this.#showSelection();
+    });
+    this.#frame.onmousedown = (event) => draft.select(this.#drawing.addressOf(event.target));
+    this.#frame.onclick = (event) => this.#onClick(event);
     this.#frame.ondragstart = (event) => this.#dragSelected(event);
-    acceptDrops(this.#frame, (target) => this.#drawing.addressOf(target));
+    acceptDrops(this.#frame, (target) => (tree.isViewCurrent ? this.#drawing.addressOf(target) : undefined));
+  }
+
+  get selectedRow() {
+    return this.#drawing.rowAt(this.tree.draft.selection)?.row;
   }
 
   /** @returns {Command[]} */
@@ -36,7 +53,7 @@ export class Canvas {
       { name: "Zoom In", keys: ["+", "="], run: () => camera.zoom(1.25) },
       { name: "Zoom Out", keys: ["-"], run: () => camera.zoom(0.8) },
       { name: "Actual Size", keys: ["0"], run: () => this.#zoomToSelection() },
-      { name: "Fit Tree", keys: ["F"], run: () => this.tree.view && camera.fit(this.tree.view.layout) },
+      { name: "Fit Tree", keys: ["F"], run: () => this.#foldToFit() },
       { name: "Back to the Tree", keys: ["Escape"], run: () => this.#frame.focus() },
     ];
   }
@@ -49,37 +66,63 @@ export class Canvas {
 
   #zoomToSelection() {
     this.#camera.resetZoom();
-    this.#revealSelection();
+    this.tree.draft.select(this.tree.draft.selection);
   }
 
-  #revealSelection() {
-    // Under a pressed button, the row must stay where the pointer is.
-    this.#mustReveal = !this.#frame.matches(":active");
+  /** @param {MouseEvent} event */
+  #onClick({ target }) {
+    const address = this.#drawing.addressOf(target);
+    if (!address) return;
+    if (/** @type {Element} */ (target).matches(".fold")) this.tree.folds.toggle(address);
+    else if (this.#camera.isFar) this.#zoomToSelection();
+  }
+
+  /** A tree that is too large to read as it is folded now shows as many of its levels as can be read. */
+  async #foldToFit() {
+    const { name, draft, folds, view } = this.tree;
+    const { root } = draft;
+    if (view && !this.#camera.canFit(view.layout)) {
+      let folded = foldsBelow(root, 1);
+      for (let depth = 2; folded.length > 0; ++depth) {
+        const deeper = foldsBelow(root, depth);
+        const tried = await getView(name, root, deeper).catch(() => undefined);
+        if (!tried || !this.#camera.canFit(tried.layout)) break;
+        folded = deeper;
+      }
+      if (draft.root !== root) return;
+      folds.addresses = folded;
+    }
+    this.#pending = "fit";
     this.#showSelection();
   }
 
+  /** One node keeps its place on the screen: the root as the tree grows, and the selected one as it is folded. */
   #draw() {
-    if (!this.tree.view) return;
-    const { layout } = this.tree.view;
-    const [root] = layout.boxes;
-    const centre = root.x + root.width / 2;
-    if (this.#rootCentre === undefined) this.#camera.open(layout, root);
-    else this.#camera.follow(centre - this.#rootCentre);
-    this.#rootCentre = centre;
-    this.#drawing.draw(layout);
-    this.#drawing.mark(this.tree.ownFindings);
+    const { view, draft, viewedFolds, ownFindings, isViewCurrent } = this.tree;
+    if (!view || !isViewCurrent) return;
+    const anchor = draft.root === this.#drawnRoot ? draft.selection : rootAddress;
+    const before = this.#drawing.rowAt(anchor)?.area;
+    this.#drawnRoot = draft.root;
+    this.#drawing.draw(view.layout, draft.root, viewedFolds);
+    const after = this.#drawing.rowAt(anchor)?.area;
+    if (before && after) this.#camera.move(after.x + after.width / 2 - before.x - before.width / 2, after.y - before.y);
+    this.#overview.draw(view.layout, this.#drawing.edges.getAttribute("d") ?? "", this.#drawing.mark(ownFindings));
     this.#showSelection();
   }
 
   #showSelection() {
-    this.#frame.ariaBusy = String(!this.tree.isViewCurrent);
-    const row = this.#drawing.rowAt(this.tree.draft.selection);
-    if (!row || !this.tree.isViewCurrent) return;
+    const { view, draft, isViewCurrent } = this.tree;
+    this.#frame.ariaBusy = String(!isViewCurrent);
+    const row = this.#drawing.rowAt(draft.selection);
+    if (!view || !row || !isViewCurrent || !this.#frame.isConnected) return;
     this.#selected?.classList.remove("selected");
     this.#selected = row.element;
     this.#selected.classList.add("selected");
-    if (this.#mustReveal) this.#camera.reveal(row.area);
-    this.#mustReveal = false;
+    this.#overview.select(row.area);
+    if (this.#pending === "fit") this.#camera.fit(view.layout, view.layout.boxes[0]);
+    const isFitWithoutSelection = this.#pending === "fit" && !this.#camera.canFit(view.layout);
+    if (this.#pending === "reveal" || isFitWithoutSelection) this.#camera.reveal(row.area);
+    this.#pending = undefined;
   }
 
   /** @param {DragEvent} event */
@@ -87,8 +130,11 @@ export class Canvas {
     const { draft } = this.tree;
     const { root, selection } = draft;
     startDrag(event, {
-      placeAt: (target) => (draft.root === root ? placeOnto(this.tree, selection, target) : undefined),
-      drop: (place) => draft.edit(moved(root, selection, place)),
+      dropAt: (pointer) => {
+        const isElsewhere = draft.root === root && !pointer.target.startsWith(selection);
+        return isElsewhere ? dropAt(this.tree, kindAt(selection), pointer) : undefined;
+      },
+      drop: (place) => place && draft.edit(moved(root, selection, place)),
     });
   }
 }

@@ -1,7 +1,7 @@
 import { div, make } from "./dom.js";
 
 /**
- * Shows a modal dialog until its content finishes it. Escape, or a click outside, gives nothing.
+ * Shows a modal dialog until its content finishes it. Escape, or a single click outside, gives nothing.
  * @template Result
  * @param {string} className
  * @param {(finish: (result?: Result) => void, dialog: HTMLDialogElement) => Node[]} content
@@ -16,7 +16,7 @@ export function modal(className, content) {
       resolve(result);
     };
     dialog.oncancel = () => finish(undefined);
-    dialog.onclick = (event) => event.target === dialog && finish(undefined);
+    dialog.onclick = (event) => event.target === dialog && event.detail < 2 && finish(undefined);
     dialog.append(div("content", ...content(finish, dialog)));
     document.body.append(dialog);
     dialog.showModal();
@@ -27,12 +27,32 @@ export function modal(className, content) {
  * @param {string} title
  * @param {string} text
  * @param {string[]} answers The first has the focus, so it should be the harmless one.
+ * @param {Node[]} details They go between the text and the answers.
  * @returns {Promise<string | undefined>}
  */
-export function ask(title, text, answers) {
+export function ask(title, text, answers, ...details) {
   return modal("question", (finish, dialog) => {
     dialog.ariaLabel = title;
     const buttons = answers.map((answer) => make("button", { onclick: () => finish(answer) }, answer));
-    return [make("h2", {}, title), make("p", {}, text), div("answers", ...buttons)];
+    return [make("h2", {}, title), make("p", {}, text), ...details, div("answers", ...buttons)];
+  });
+}
+
+/** @type {(title: string, label: string, action: string) => Promise<string | undefined>} Asks for a line of text. */
+export function askText(title, label, action) {
+  return modal("question", (finish, dialog) => {
+    const input = make("input", { ariaLabel: label, spellcheck: false });
+    const accept = () => input.value.trim() && finish(input.value.trim());
+    input.onkeydown = (event) => {
+      if (event.key !== "Enter") return;
+      event.preventDefault();
+      accept();
+    };
+    dialog.ariaLabel = title;
+    const buttons = [
+      make("button", { onclick: () => finish() }, "Cancel"),
+      make("button", { onclick: accept }, action),
+    ];
+    return [make("h2", {}, title), make("p", {}, label), input, div("answers", ...buttons)];
   });
 }

@@ -88,15 +88,19 @@ export class Draft extends EventTarget {
    * @param {Item} [edited] What was made of it already.
    */
   load(file, edited) {
-    const origin = { ...file, root: identified(file.root, this.root) };
-    this.edit(following(this.#now, edited ? identified(edited, origin.root) : origin.root, origin));
+    this.edit(this.#loaded(file, edited));
   }
 
   /** @type {Draft["load"]} As load(), but with no way back. */
   restart(file, edited) {
-    this.load(file, edited);
     [this.#steps, this.#stepsDone] = [[], 0];
-    this.#enter(this.#now);
+    this.#enter(this.#loaded(file, edited));
+  }
+
+  /** @type {(file: Origin, edited?: Item) => Moment} */
+  #loaded(file, edited) {
+    const origin = { ...file, root: identified(file.root, this.root) };
+    return following(this.#now, edited ? identified(edited, origin.root) : origin.root, origin);
   }
 
   /**

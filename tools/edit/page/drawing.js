@@ -1,8 +1,10 @@
-/** @import {Address, Box, Finding, Layout, Rectangle, Row} from "./types.js" */
+/** @import {Address, Box, Finding, Item, Layout, Rectangle, Row} from "./types.js" */
 import { div, dressed, make } from "./dom.js";
-import { addressAt, itemOfPart, listOf, rootAddress } from "./tree.js";
+import { addressAt, ancestorsOf, itemAt, itemOfPart, listOf, rootAddress } from "./tree.js";
 
-/** @typedef {{element: HTMLElement, area: Rectangle}} DrawnRow */
+/** @typedef {{element: HTMLElement, area: Rectangle, row: Row}} DrawnRow */
+
+const unfolded = "−";
 
 /** @type {(parent: Box, child: Box) => string} */
 function edgePath(parent, child) {
@@ -20,8 +22,19 @@ function rowElement(row) {
     ...row.comment.map((line) => div("line comment", line)),
   ];
   const element = make("div", { className: "row", draggable: true }, div("title", row.title), ...lines);
+  element.classList.toggle("subtree", row.subtree !== "");
   element.style.height = `${row.height}px`;
   return dressed(element, row);
+}
+
+/** @type {(node: Item) => number} */
+const nodesBelow = ({ childNodes = [] }) => childNodes.reduce((count, child) => count + 1 + nodesBelow(child), 0);
+
+/** @type {(box: Box, fold: string) => HTMLElement} `fold` is the text of the handle that folds it, if it has one. */
+function boxElement({ rows }, fold) {
+  const element = div("box", ...rows.map(rowElement));
+  if (fold) element.append(div(fold === unfolded ? "fold" : "fold folded", fold));
+  return element;
 }
 
 /** @type {(boxes: Box[]) => Address[]} Parents come before their children, and children in their order. */
@@ -67,49 +80,65 @@ export class Drawing {
     return this.#rows.get(address);
   }
 
-  /** @param {EventTarget | null} target */
+  /** @param {EventTarget | null} target A fold's handle stands for its node. */
   addressOf(target) {
-    const row = /** @type {Element} */ (target).closest(".row");
+    const element = /** @type {Element} */ (target);
+    const row = element.closest(".row") ?? element.closest(".box")?.querySelector(".node, .composite");
     return [...this.#rows].find(([, { element }]) => element === row)?.[0];
   }
 
-  /** @param {Layout} layout */
-  draw({ boxes }) {
+  /** @type {(layout: Layout, root: Item, folded: Address[]) => void} */
+  draw({ boxes }, root, folded) {
+    const hidden = new Map(folded.map((node) => [node, nodesBelow(itemAt(root, node) ?? root)]));
+    const parents = new Set(boxes.map(({ parent }) => parent));
     const spare = this.#boxes;
     [this.#boxes, this.#rows] = [new Map(), new Map()];
-    nodeAddresses(boxes).forEach((node, i) => this.#place(boxes[i], node, spare));
+    nodeAddresses(boxes).forEach((node, i) => {
+      this.#place(boxes[i], node, hidden.has(node) ? `+${hidden.get(node)}` : parents.has(i) ? unfolded : "", spare);
+    });
     for (const element of [...spare.values()].flat()) element.remove();
     const paths = boxes.map((box) => (box.parent === null ? "" : edgePath(boxes[box.parent], box)));
     this.edges.setAttribute("d", paths.join(""));
   }
 
-  /** @param {Finding[]} findings */
+  /** @type {(findings: Finding[]) => Rectangle[]} Gives the boxes that it marked. */
   mark(findings) {
     for (const element of this.#marked.splice(0)) {
       element.classList.remove("error", "warning");
       element.title = "";
     }
-    for (const { part, severity, message } of findings) {
-      const element = this.#rows.get(itemOfPart(part) ?? "")?.element;
-      if (!element) continue;
+    return findings.flatMap(({ part, severity, message }) => {
+      const address = itemOfPart(part) ?? "";
+      const drawn = this.#rows.get(address);
+      const folded = drawn
+        ? undefined
+        : this.#rows.get(ancestorsOf(address).findLast((node) => this.#rows.has(node)) ?? "");
+      const element = drawn?.element ?? folded?.element.parentElement?.querySelector(".fold");
+      if (!(element instanceof HTMLElement)) return [];
       element.classList.add(severity);
       element.title = `${element.title}\n${message}`.trim();
       this.#marked.push(element);
-    }
+      return (drawn ?? folded)?.area ?? [];
+    });
   }
 
   /**
    * @param {Box} box
    * @param {Address} node
+   * @param {string} fold
    * @param {Map<string, HTMLElement[]>} spare
    */
-  #place(box, node, spare) {
-    const key = JSON.stringify(box.rows);
-    const element = spare.get(key)?.shift() ?? this.world.appendChild(div("box", ...box.rows.map(rowElement)));
+  #place(box, node, fold, spare) {
+    const key = fold + JSON.stringify(box.rows);
+    const element = spare.get(key)?.shift() ?? this.world.appendChild(boxElement(box, fold));
     if (!this.#boxes.get(key)?.push(element)) this.#boxes.set(key, [element]);
     Object.assign(element.style, { left: `${box.x}px`, top: `${box.y}px`, width: `${box.width}px` });
     rowAddresses(box, node).forEach((address, i) => {
-      this.#rows.set(address, { element: /** @type {HTMLElement} */ (element.children[i]), area: box });
+      this.#rows.set(address, {
+        element: /** @type {HTMLElement} */ (element.children[i]),
+        area: box,
+        row: box.rows[i],
+      });
     });
   }
 }

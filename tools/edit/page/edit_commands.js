@@ -3,16 +3,27 @@
 /** @import {Address, Command, Item, Kind, Place, Type} from "./types.js" */
 import { ask } from "./dialog.js";
 import { dressed, span } from "./dom.js";
-import { above, below, beside } from "./navigation.js";
 import { pick } from "./picker.js";
 import { placeAbove, placeAlong, placeBelow, placeFor } from "./placing.js";
 import { copied, copy } from "./storage.js";
-import { everyItem, inserted, kindAt, moved, nodeOf, placeOf, removed, rootAddress, withKey } from "./tree.js";
+import { inserted, kindAt, moved, nodeOf, placeOf, removed, rootAddress, rootKeys } from "./tree.js";
+import { titleOf, withKey, wrapped } from "./tree.js";
 
-/** @type {(tree: OpenTree, kind: Kind, item: Item, target?: Address) => void} */
-export function add(tree, kind, item, target = tree.draft.selection) {
-  const place = placeFor(tree, kind, target);
-  if (place) tree.draft.edit(inserted(tree.draft.root, place, item));
+/** @param {Type} type */
+const isComposite = (type) => type.kind === "node" && type.isComposite;
+
+/** @type {(tree: OpenTree, kind: Kind, item: Item) => Promise<void>} At the selection. */
+export async function add(tree, kind, item) {
+  const { draft } = tree;
+  const place = placeFor(tree, kind, draft.selection);
+  if (place) return draft.edit(inserted(draft.root, place, item));
+  // The root is a leaf. A new composite goes around it, and any other node needs one to share with it.
+  const isNewComposite = Object.keys(item).length === 1 && tree.typeOf(kind, item.type)?.isComposite;
+  if (isNewComposite) return draft.edit(wrapped(draft.root, rootAddress, item.type));
+  const around = await pickType(tree, `${titleOf(draft.root)} takes no children. Wrap both in`, isComposite);
+  if (!around) return;
+  const { root } = wrapped(draft.root, rootAddress, around.name);
+  draft.edit(inserted(root, { owner: rootAddress, list: "childNodes", index: 1 }, item));
 }
 
 /** @type {(tree: OpenTree, title: string, fits: (type: Type) => unknown) => Promise<Type | undefined>} */
@@ -20,15 +31,27 @@ async function pickType(tree, title, fits) {
   const types = tree.project.types.filter((type) => !type.isAbstract && fits(type));
   const { root } = tree.draft;
   const mark = (/** @type {Type} */ type) => dressed(span("mark"), type);
-  const picked = await pick(title, types, (type) => ({ name: type.name, hint: type.kind, mark: mark(type) }));
+  const picked = await pick(
+    title,
+    types,
+    (type) => ({ name: type.name, hint: type.kind, mark: mark(type) }),
+    "This project has no such type",
+  );
   // If the file was loaded again meanwhile, the selection may be another item.
   return tree.draft.root === root ? picked : undefined;
 }
 
 /** @param {OpenTree} tree */
 async function addPicked(tree) {
-  const type = await pickType(tree, "Add", ({ kind }) => placeFor(tree, kind, tree.draft.selection));
+  const type = await pickType(tree, "Add", () => true);
   if (type) add(tree, type.kind, { type: type.name });
+}
+
+/** @param {OpenTree} tree */
+async function wrap(tree) {
+  const { draft } = tree;
+  const type = await pickType(tree, "Wrap in", isComposite);
+  if (type) draft.edit(wrapped(draft.root, nodeOf(draft.selection), type.name));
 }
 
 /** @param {OpenTree} tree Its selected item keeps all but the properties that the new type lacks. */
@@ -55,14 +78,6 @@ async function paste(tree) {
   add(tree, clip.kind, clip.item);
 }
 
-/** @param {OpenTree} tree */
-async function goToPicked({ draft }) {
-  const found = await pick("Go to", everyItem(draft.root), ({ item }) =>
-    item.label ? { name: String(item.label), hint: item.type } : { name: item.type },
-  );
-  draft.select(found?.address);
-}
-
 /** @type {(tree: OpenTree) => Command[]} */
 export function editCommands(tree) {
   const { draft } = tree;
@@ -70,7 +85,7 @@ export function editCommands(tree) {
   const remove = () => draft.edit(removed(draft.root, /** @type {Place} */ (placeOf(draft.selection))));
   // A copy of the root is not a root.
   const copySelected = () => {
-    const item = isNotRoot() ? draft.selected : withKey(draft.selected, "name", undefined);
+    const item = (isNotRoot() ? [] : rootKeys).reduce((rest, key) => withKey(rest, key, undefined), draft.selected);
     copy({ kind: kindAt(draft.selection), item, plugin: draft.origin.plugin });
   };
   const cut = () => {
@@ -79,6 +94,7 @@ export function editCommands(tree) {
   };
   return [
     { name: "Add", keys: ["Insert", "A"], inMenu: true, run: () => addPicked(tree) },
+    { name: "Wrap in a Composite", keys: ["W"], inMenu: true, run: () => wrap(tree) },
     { name: "Set Node Type", keys: ["T"], inMenu: true, run: () => setType(tree) },
     { name: "Cut", keys: ["Ctrl+X"], inMenu: true, can: isNotRoot, run: cut },
     { name: "Copy", keys: ["Ctrl+C"], inMenu: true, run: copySelected },
@@ -108,24 +124,5 @@ function moveCommands(tree) {
     move("Right", node, (from) => placeAlong(tree, from, 1)),
     move("Up", item, (from) => placeAbove(tree, from)),
     move("Down", item, (from) => placeBelow(tree, from)),
-  ];
-}
-
-/** @type {(tree: OpenTree) => Command[]} */
-export function selectCommands(tree) {
-  const { draft } = tree;
-  /** @type {(way: string, next: (root: Item, from: Address) => Address | undefined) => Command} */
-  const select = (way, next) => ({
-    name: `Select ${way}`,
-    keys: [`Arrow${way}`],
-    run: () => draft.select(next(draft.root, draft.selection)),
-  });
-  return [
-    { name: "Go to Item", keys: ["/"], run: () => goToPicked(tree) },
-    { name: "Select Root", keys: ["Home"], run: () => draft.select(rootAddress) },
-    select("Up", above),
-    select("Down", below),
-    select("Left", (root, from) => beside(root, from, -1)),
-    select("Right", (root, from) => beside(root, from, 1)),
   ];
 }

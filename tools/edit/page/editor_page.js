@@ -1,52 +1,106 @@
-// Puts the editor's parts together.
-/** @import {Command, Project} from "./types.js" */
-import { getTree } from "./api.js";
-import { Canvas } from "./canvas.js";
-import { byId } from "./dom.js";
-import { editCommands, selectCommands } from "./edit_commands.js";
-import { fileCommands } from "./file_commands.js";
-import { nextFindingCommand, showFindings } from "./findings.js";
-import { Form } from "./form.js";
+/** @import {Address, Command, Project} from "./types.js" */
+import { createTree, getDisk, getTree, pageOf, reasonOf } from "./api.js";
+import { ask } from "./dialog.js";
+import { byId, make, span } from "./dom.js";
+import { bindEditor } from "./editor.js";
+import { restore } from "./kept_drafts.js";
 import { bindKeys } from "./keys.js";
-import { showCommandPalette, showContextMenu } from "./menus.js";
 import { OpenTree } from "./open_tree.js";
-import { showStatus } from "./status.js";
-import { noteRecent } from "./storage.js";
-import { showTypePalette } from "./type_palette.js";
+import { keptDrafts, noteRecent } from "./storage.js";
 
-/** @type {(tree: OpenTree, canvas: Canvas, form: Form) => Command[]} */
-function allCommands(tree, canvas, form) {
-  /** @type {Command[]} */
-  const commands = [
-    { name: "Edit Properties", keys: ["Enter", "F2"], inMenu: true, run: () => form.focus() },
-    ...editCommands(tree),
-    ...fileCommands(tree),
-    nextFindingCommand(tree),
-    ...selectCommands(tree),
-    ...canvas.commands(),
-    { name: "Toggle Types", keys: ["["], run: () => byId("palette").toggleAttribute("hidden") },
-    { name: "Toggle Properties", keys: ["]"], run: () => byId("inspector").toggleAttribute("hidden") },
-    { name: "Context Menu", keys: ["Shift+F10", "M"], run: () => showContextMenu(commands, canvas.menuPoint()) },
-    { name: "Command Palette", keys: ["Ctrl+Shift+P", "Ctrl+K", "F1"], run: () => showCommandPalette(commands) },
-  ];
-  return commands;
-}
+/** @typedef {{tree: OpenTree, element: Element, commands: Command[]}} Editor */
 
-/** @type {(project: Project, name: string) => Promise<void>} */
-export async function showEditor(project, name) {
-  const tree = new OpenTree(name, project, await getTree(name));
-  noteRecent(project, name);
-  const commands = allCommands(tree, new Canvas(tree), new Form(tree));
-  showTypePalette(tree);
-  showFindings(tree);
-  showStatus(tree, commands);
-  bindKeys(commands);
-  byId("canvas").oncontextmenu = (event) => {
-    event.preventDefault();
-    showContextMenu(commands, event);
-  };
-  window.addEventListener("focus", () => tree.recheck());
-  window.addEventListener("beforeunload", (event) => tree.isUnsaved && event.preventDefault());
-  byId("editor").hidden = false;
-  byId("canvas").focus();
+/** @param {unknown} error */
+const notOpened = (error) => ask("Not opened", reasonOf(error), ["Close"]);
+
+/**
+ * The trees that one tab has open, each with its edits, history and view. One shows at a time. The trail of subtrees
+ * that leads to it is in the browser's history.
+ */
+export class EditorPage {
+  /** @type {Map<string, Editor>} */
+  #editors = new Map();
+  /** @type {Editor | undefined} */
+  #shown;
+  /** @type {string[]} */
+  #trail = [];
+
+  /** @param {Project} project */
+  constructor(project) {
+    this.project = project;
+  }
+
+  get canGoBack() {
+    return this.#trail.length > 1;
+  }
+
+  /** @param {string} name */
+  async start(name) {
+    await this.#show(history.state ?? [name]);
+    history.replaceState(this.#trail, "");
+    bindKeys(() => this.#shown?.commands ?? []);
+    window.addEventListener("popstate", ({ state }) => this.#show(state).catch(notOpened));
+    window.addEventListener("focus", () => this.#shown?.tree.recheck());
+    window.addEventListener("beforeunload", (event) => this.#unsaved().length > 0 && event.preventDefault());
+  }
+
+  /** @type {(name: string, address?: Address) => Promise<void>} Opens a subtree, and offers to make a missing one. */
+  async follow(name, address) {
+    try {
+      if (!this.#editors.has(name) && keptDrafts(this.project, name).length === 0 && !(await getDisk(name)).version) {
+        if ((await ask(`There is no ${name}`, "You can start it now.", ["Cancel", "Create"])) !== "Create") return;
+        await createTree(name);
+      }
+      if (this.#shown?.tree.name === name) return;
+      await this.#show([...this.#trail, name]);
+      history.pushState(this.#trail, "", pageOf(name));
+      this.#shown?.tree.draft.select(address);
+    } catch (error) {
+      await notOpened(error);
+    }
+  }
+
+  #unsaved() {
+    return [...this.#editors.values()].filter(({ tree }) => tree.isUnsaved).map(({ tree }) => tree.name);
+  }
+
+  /** @param {string[]} trail */
+  async #show(trail) {
+    const name = trail[trail.length - 1];
+    const editor = this.#editors.get(name) ?? (await this.#open(name));
+    byId("shown").replaceChildren(editor.element);
+    [this.#shown, this.#trail] = [editor, trail];
+    noteRecent(this.project, name);
+    this.#showTrail();
+    editor.tree.recheck();
+    byId("canvas").focus();
+  }
+
+  /** @type {(name: string) => Promise<Editor>} If its file cannot be read, the browser may still have a draft. */
+  async #open(name) {
+    const [kept] = keptDrafts(this.project, name);
+    const file = await getTree(name).catch((error) => (kept ? undefined : Promise.reject(error)));
+    const openedMeanwhile = this.#editors.get(name);
+    if (openedMeanwhile) return openedMeanwhile;
+    const tree = new OpenTree(name, this.#shown?.tree.project ?? this.project, file ?? kept.origin);
+    byId("shown").replaceChildren(/** @type {HTMLTemplateElement} */ (byId("blank-editor")).content.cloneNode(true));
+    const editor = { tree, element: byId("editor"), commands: bindEditor(tree, this) };
+    this.#editors.set(name, editor);
+    if (!file) restore(tree, kept);
+    return editor;
+  }
+
+  /** The way back, and then the other trees that have unsaved edits. */
+  #showTrail() {
+    const unsaved = this.#unsaved();
+    /** @type {(name: string, onclick: () => void) => HTMLElement} */
+    const link = (name, onclick) =>
+      make("button", { className: unsaved.includes(name) ? "edited" : "", onclick }, name);
+    const parents = this.#trail.slice(0, -1);
+    const steps = parents.flatMap((name, i) => [link(name, () => history.go(i - parents.length)), span("hint", "/")]);
+    const others = unsaved.filter((name) => !this.#trail.includes(name));
+    byId("home").setAttribute("href", pageOf());
+    byId("trail").replaceChildren(...steps);
+    byId("also-edited").replaceChildren(...others.map((name) => link(name, () => this.follow(name))));
+  }
 }

@@ -1,9 +1,13 @@
 // The commands that read and write the tree's file, with the questions that they ask.
 /** @import {OpenTree} from "./open_tree.js" */
-/** @import {Command} from "./types.js" */
-import { Conflict, getDisk, getView, pageOf, reasonOf } from "./api.js";
+/** @import {Command, Item} from "./types.js" */
+import { Conflict, getTree, getView, pageOf, reasonOf } from "./api.js";
 import { ask } from "./dialog.js";
-import { make } from "./dom.js";
+import { differences } from "./differences.js";
+import { div, make, span } from "./dom.js";
+import { identified } from "./identity.js";
+
+const mostDifferences = 100;
 
 /** @param {OpenTree} tree */
 async function acceptsErrors(tree) {
@@ -15,10 +19,33 @@ async function acceptsErrors(tree) {
   return (await ask(title, errors[0].message, ["Cancel", "Save anyway"])) === "Save anyway";
 }
 
-/** @type {(tree: OpenTree, title: string, risk: string, keep: string) => Promise<boolean>} Or it loads the file. */
-async function choosesDraft(tree, title, risk, keep) {
+/** @type {(heading: string, before: Item, after: Item | string) => HTMLElement} Text says why there is no tree. */
+function differenceList(heading, before, after) {
+  const section = make("section", {}, make("h3", {}, heading));
+  const found = typeof after === "string" ? [] : differences(before, after);
+  for (const { item, way, change } of found.slice(0, mostDifferences)) {
+    section.append(div("difference", make("b", {}, item), " ", span("hint", way && `in ${way}`), div("", change)));
+  }
+  if (typeof after === "string") section.append(div("note error", after));
+  else if (found.length === 0) section.append(div("empty", "No item differs"));
+  else if (found.length > mostDifferences) section.append(div("empty", `${found.length - mostDifferences} more`));
+  return section;
+}
+
+/**
+ * Shows what changed on either side, and loads the file if that is chosen.
+ * @param {OpenTree} tree
+ * @param {{title: string, risk: string, keep: string, heading: string, theirs: Item | string}} question
+ */
+async function choosesDraft(tree, { title, risk, keep, heading, theirs }) {
+  const { root, origin } = tree.draft;
+  const sides = div(
+    "differences",
+    differenceList(heading, origin.root, typeof theirs === "string" ? theirs : identified(theirs, origin.root)),
+    differenceList("Your edits", origin.root, root),
+  );
   const text = `${risk} If you load the file instead, Undo brings your edits back.`;
-  const answer = await ask(title, text, ["Cancel", "Load from disk", keep]);
+  const answer = await ask(title, text, ["Cancel", "Load from disk", keep], sides);
   if (answer === "Load from disk") await tree.reload();
   return answer === keep;
 }
@@ -28,8 +55,13 @@ async function acceptsPlugin(tree) {
   const { otherReading, draft } = tree;
   const { origin } = draft;
   if (!otherReading) return true;
-  const risk = "It now reads this tree differently. If you keep your edits, what you typed is saved as you typed it.";
-  const keeps = await choosesDraft(tree, "The plugin has changed", risk, "Keep my edits");
+  const keeps = await choosesDraft(tree, {
+    title: "The plugin has changed",
+    risk: "It now reads this tree differently. If you keep your edits, what you typed is saved as you typed it.",
+    keep: "Keep my edits",
+    heading: "As it is read now",
+    theirs: otherReading.root,
+  });
   if (keeps) draft.rebase(origin, otherReading);
   return keeps;
 }
@@ -40,17 +72,25 @@ async function acceptsReplacing(tree, version) {
   if (version === "") {
     return (await ask(`${tree.name} has been deleted`, "Saving puts it back.", ["Cancel", "Save"])) === "Save";
   }
-  return choosesDraft(tree, `${tree.name} has changed on disk`, "Saving would replace those changes.", "Overwrite");
+  return choosesDraft(tree, {
+    title: `${tree.name} has changed on disk`,
+    risk: "Saving would replace those changes.",
+    keep: "Overwrite",
+    heading: "On disk",
+    theirs: await getTree(tree.name).then(({ root }) => root, reasonOf),
+  });
 }
 
 /** @type {(tree: OpenTree) => Promise<boolean>} Whether it was saved. */
 async function saveOnce(tree) {
-  await tree.prepareToSave();
+  const version = await tree.follow();
+  const editedVersion = tree.draft.origin.version;
+  if (!(await acceptsReplacing(tree, version))) return false;
+  await tree.reread();
   if (!(await acceptsPlugin(tree))) return false;
   const { origin } = tree.draft;
+  if (origin.version !== editedVersion) return saveOnce(tree);
   if (!(await acceptsErrors(tree))) return false;
-  const { version } = await getDisk(tree.name);
-  if (!(await acceptsReplacing(tree, version))) return false;
   try {
     await tree.save(origin, version);
     return true;

@@ -18,18 +18,30 @@ function costOf(name, positions) {
   return jumps.reduce((cost, at) => cost + (startsWord(at) ? 1 : 3), name.length / 1000);
 }
 
+/** Between the cost of letters that stand together in a name and that of most that are scattered over one. */
+const costOfText = 3.5;
+
 /**
- * The choices whose names have the query's letters, best first. An empty query keeps them all in their order.
+ * The choices whose names have the query's letters, or whose texts have its words, best first. An empty query keeps
+ * them all in their order.
  * @template Choice
  * @param {string} query
  * @param {Choice[]} choices
  * @param {(choice: Choice) => string} nameOf
+ * @param {(choice: Choice) => string} [textOf]
  */
-export function matches(query, choices, nameOf) {
+export function matches(query, choices, nameOf, textOf = () => "") {
   const letters = query.trim().toLowerCase();
   const found = choices.flatMap((choice) => {
     const positions = positionsIn(letters, nameOf(choice));
-    return positions ? [{ choice, positions, cost: letters ? costOf(nameOf(choice), positions) : 0 }] : [];
+    const text = textOf(choice).toLowerCase();
+    const costs = [
+      ...(positions ? [letters ? costOf(nameOf(choice), positions) : 0] : []),
+      ...(letters.split(/\s+/).every((word) => text.includes(word))
+        ? [costOfText + Number(!text.includes(letters))]
+        : []),
+    ];
+    return costs.length > 0 ? [{ choice, positions: positions ?? [], cost: Math.min(...costs) }] : [];
   });
   return found.sort((a, b) => a.cost - b.cost);
 }

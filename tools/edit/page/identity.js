@@ -28,15 +28,15 @@ export function identified(item, earlier) {
 }
 
 /** @type {(item: Item) => string} */
-const titleOf = ({ type, label }) => JSON.stringify([type, label]);
+const typeAndLabel = ({ type, label }) => JSON.stringify([type, label]);
 
 /** @type {(earlier: Item[], items: Item[]) => (Item | undefined)[]} For each item, its earlier self. */
 function partnersAmong(earlier, items) {
   const unchanged = pairedBy([(item) => JSON.stringify(item)], earlier, items);
   if (unchanged.every(Boolean)) return unchanged;
   // Values that were all scaled may equal their neighbours' old ones, so here the position counts for more.
-  if (same(earlier.map(titleOf), items.map(titleOf))) return earlier;
-  return pairedBy([(item) => JSON.stringify(item), titleOf, (item) => item.type], earlier, items);
+  if (same(earlier.map(typeAndLabel), items.map(typeAndLabel))) return earlier;
+  return pairedBy([(item) => JSON.stringify(item), typeAndLabel, (item) => item.type], earlier, items);
 }
 
 /** @type {(keys: ((item: Item) => string)[], earlier: Item[], items: Item[]) => (Item | undefined)[]} */

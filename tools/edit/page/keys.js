@@ -11,7 +11,7 @@ if (navigator.platform.startsWith("Mac")) shortNames.Ctrl = "⌘";
 function nameOf({ key, code, ctrlKey, metaKey, altKey, shiftKey }) {
   // On a keyboard for another script, a letter goes by where it is.
   const isForeign = /^\P{ASCII}$/u.test(key) && code.startsWith("Key");
-  const name = isForeign ? code.slice(3) : key.length === 1 ? key.toUpperCase() : key;
+  const name = isForeign ? code.slice(3) : key.length === 1 ? key.toUpperCase().replace(" ", "Space") : key;
   const isSign = /^[^A-Z]$/.test(name);
   return [(ctrlKey || metaKey) && "Ctrl", altKey && "Alt", shiftKey && !isSign && "Shift", name]
     .filter(Boolean)
@@ -24,7 +24,7 @@ export const keyHint = ({ keys = [""] }) => keys[0].replace(/\w+/g, (word) => sh
 /** @type {(command: Command) => boolean} */
 export const isEnabled = (command) => !command.can || Boolean(command.can());
 
-/** @param {Command[]} commands */
+/** @param {() => Command[]} commands Those of the tree that shows. */
 export function bindKeys(commands) {
   // A browser may keep one history for all fields, and Ctrl+Z in one would then reach into another.
   document.addEventListener("beforeinput", (event) => {
@@ -33,9 +33,9 @@ export function bindKeys(commands) {
   document.addEventListener("keydown", (event) => {
     if (!event.key || event.isComposing) return;
     const key = nameOf(event);
-    const command = commands.find(({ keys }) => keys?.includes(key));
+    const command = commands().find(({ keys }) => keys?.includes(key));
     const target = /** @type {Element} */ (event.target);
-    const isTaken = target.closest("aside") || (key === "Enter" && target.matches("a, button"));
+    const isTaken = target.closest("aside") || (/^(Enter|Space)$/.test(key) && target.matches("a, button"));
     if (!command || target.closest("dialog") || (isTaken && !keysThatWorkAnywhere.test(key))) return;
     event.preventDefault();
     if (isEnabled(command)) command.run();

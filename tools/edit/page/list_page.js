@@ -1,9 +1,12 @@
-// The project's trees, with those that were opened lately first.
+// The project's trees, with those that have unsaved edits or were opened lately first.
+/** @import {KeptDraft} from "./storage.js" */
 /** @import {Project} from "./types.js" */
-import { getTreeNames, pageOf } from "./api.js";
+import { createTree, getTreeNames, pageOf, reasonOf } from "./api.js";
+import { ask, askText } from "./dialog.js";
 import { byId, div, icon, make, span, stepFocus } from "./dom.js";
 import { matches } from "./fuzzy.js";
-import { forgetRecent, recentTrees } from "./storage.js";
+import { timeOf } from "./kept_drafts.js";
+import { dropDraft, forgetRecent, keptDrafts, onStorageChange, recentTrees } from "./storage.js";
 
 /** @param {string} name */
 function link(name) {
@@ -15,6 +18,33 @@ function link(name) {
 /** @type {(heading: string, entries: HTMLElement[]) => HTMLElement[]} */
 const section = (heading, entries) =>
   entries.length > 0 ? [make("section", {}, make("h3", {}, heading), ...entries)] : [];
+
+async function startTree() {
+  const name = await askText("New tree", "Its path from the project's folder, such as npc/guard.json", "Create");
+  if (!name) return;
+  try {
+    location.assign(pageOf(await createTree(/\.json$/i.test(name) ? name : `${name}.json`)));
+  } catch (error) {
+    await ask("Not created", reasonOf(error), ["Close"]);
+  }
+}
+
+/** @type {(kept: KeptDraft & {key: string}, onDiscarded: () => void) => HTMLElement} */
+function draftEntry(kept, onDiscarded) {
+  const onclick = async () => {
+    const text = `The edits to ${kept.name} were never saved.`;
+    if ((await ask("Discard these edits?", text, ["Cancel", "Discard"])) !== "Discard") return;
+    dropDraft(kept.key);
+    onDiscarded();
+  };
+  const entry = link(kept.name);
+  entry.append(span("hint", timeOf(kept)));
+  return div(
+    "recent",
+    entry,
+    make("button", { ariaLabel: `Discard edits to ${kept.name}`, title: "Discard", onclick }, "×"),
+  );
+}
 
 /** @param {Project} project */
 export async function showTreeList(project) {
@@ -32,11 +62,20 @@ export async function showTreeList(project) {
   const show = () => {
     const recent = recentTrees(project).filter((name) => names.includes(name));
     const others = names.filter((name) => !recent.includes(name));
+    const drafts = matches(filter.value, keptDrafts(project), ({ name }) => name);
     byId("trees").replaceChildren(
+      ...section(
+        "Unsaved edits",
+        drafts.map(({ choice }) => draftEntry(choice, show)),
+      ),
       ...section("Recent", matching(recent).map(recentEntry)),
       ...section(recent.length > 0 ? "Other trees" : "Trees", matching(others).map(link)),
     );
+    const none = names.length > 0 ? "No tree matches" : "This project has no trees yet. “New tree” starts one.";
+    if (links().length === 0) byId("trees").append(div("empty", none));
   };
+  byId("new-tree").onclick = startTree;
+  onStorageChange(show);
   filter.oninput = show;
   filter.onkeydown = (event) => {
     if (event.key === "Enter") links()[0]?.click();

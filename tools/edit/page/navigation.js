@@ -1,4 +1,5 @@
 // Where the arrow keys lead. Each function gives nothing at the edge of the tree.
+/** @import {Folds} from "./folding.js" */
 /** @import {Address, Item} from "./types.js" */
 import { addressesIn, nodeOf, placeOf } from "./tree.js";
 
@@ -21,14 +22,15 @@ export function below(root, from) {
   return rows[rows.indexOf(from) + 1] ?? children[Math.floor((children.length - 1) / 2)];
 }
 
-/** @type {(root: Item, from: Address, step: -1 | 1) => Address | undefined} The next node at the same depth. */
-export function beside(root, from, step) {
-  const level = levelOf(root, nodeOf(from));
+/** @type {(root: Item, from: Address, step: -1 | 1, folds: Folds) => Address | undefined} At the same depth. */
+export function beside(root, from, step, folds) {
+  const level = levelOf(root, nodeOf(from), folds);
   return level[level.indexOf(nodeOf(from)) + step];
 }
 
-/** @type {(root: Item, node: Address) => Address[]} */
-function levelOf(root, node) {
+/** @type {(root: Item, node: Address, folds: Folds) => Address[]} */
+function levelOf(root, node, folds) {
   const parent = placeOf(node)?.owner;
-  return parent ? levelOf(root, parent).flatMap((each) => addressesIn(root, each, "childNodes")) : [node];
+  if (!parent) return [node];
+  return levelOf(root, parent, folds).flatMap((each) => (folds.has(each) ? [] : addressesIn(root, each, "childNodes")));
 }

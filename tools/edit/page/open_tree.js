@@ -1,9 +1,11 @@
-/** @import {Address, Item, Origin, Project, View} from "./types.js" */
+/** @import {Address, Item, Kind, Origin, Project, Type, View} from "./types.js" */
 import { Conflict, getDisk, getProject, getReading, getTree, getView, putTree, reasonOf } from "./api.js";
 import { Draft } from "./draft.js";
+import { Folds } from "./folding.js";
+import { identityOf } from "./identity.js";
 import { same } from "./json.js";
 import { differsFromBoth } from "./merge.js";
-import { itemAt, kindAt } from "./tree.js";
+import { everyItem, itemAt, kindAt } from "./tree.js";
 
 const pollMilliseconds = 400;
 
@@ -18,6 +20,8 @@ export class OpenTree extends EventTarget {
   #viewed;
   #isViewing = false;
   #viewedStamp = "";
+  /** @type {Address[]} The nodes that `view` shows without their children. */
+  viewedFolds = [];
   #versionOnDisk;
   /** The process of the plugin that read the draft's origin last. */
   #process = "";
@@ -39,6 +43,8 @@ export class OpenTree extends EventTarget {
     this.project = project;
     this.draft = new Draft(file);
     this.#versionOnDisk = file.version;
+    this.folds = new Folds(this.draft);
+    this.folds.addEventListener("change", () => this.#updateView());
     this.draft.addEventListener("change", () => this.#updateView());
     this.#updateView();
     this.#poll();
@@ -69,7 +75,8 @@ export class OpenTree extends EventTarget {
   }
 
   get isViewCurrent() {
-    return this.#viewed === this.draft.root && this.#viewedStamp === this.project.stamp;
+    const isSameTree = this.#viewed === this.draft.root && this.#viewedStamp === this.project.stamp;
+    return isSameTree && same(this.viewedFolds, this.folds.addresses);
   }
 
   /** Why the server cannot be kept up with, if so. */
@@ -77,14 +84,24 @@ export class OpenTree extends EventTarget {
     return this.#troubles.disk || this.#troubles.view;
   }
 
+  /** What each item says beside its title, by its identity. */
+  get texts() {
+    const items = this.#viewed ? everyItem(this.#viewed) : [];
+    return new Map(items.map(({ item }, i) => [identityOf(item), this.view?.texts[i] ?? []]));
+  }
+
   /** @param {Address} address */
   typeAt(address) {
-    const [kind, name] = [kindAt(address), itemAt(this.draft.root, address)?.type];
+    return this.typeOf(kindAt(address), itemAt(this.draft.root, address)?.type);
+  }
+
+  /** @type {(kind: Kind, name?: string) => Type | undefined} */
+  typeOf(kind, name) {
     return this.project.types.find((type) => type.kind === kind && type.name === name);
   }
 
   /**
-   * Call prepareToSave() first. The draft then takes on what the plugin added, also if it was edited meanwhile.
+   * Call reread() first. The draft then takes on what the plugin added, also if it was edited meanwhile.
    * @param {Origin} origin The draft's, when the user agreed to save it.
    * @param {string} replaced The version on disk.
    */
@@ -101,9 +118,14 @@ export class OpenTree extends EventTarget {
     });
   }
 
-  /** Catches up with the disk and the plugin, which may depend on files that nothing watches. */
-  prepareToSave() {
-    return this.#inTurn(() => this.#followDisk().then(() => this.#followPlugin()));
+  /** Catches up with the disk now, rather than at the next poll, and gives the file's version. */
+  follow() {
+    return this.#inTurn(() => this.#followDisk()).then(() => this.#versionOnDisk);
+  }
+
+  /** Catches up with the plugin, which may depend on files that nothing watches. */
+  reread() {
+    return this.#inTurn(() => this.#followPlugin());
   }
 
   /** Takes the file as it is on disk, in a step that can be undone. */
@@ -117,8 +139,9 @@ export class OpenTree extends EventTarget {
 
   /** Runs the checks again: after a failure, or for the sake of subtrees, whose files are not watched. */
   recheck() {
-    this.#viewed = undefined;
+    this.#viewedStamp = "";
     this.#updateView();
+    this.#send("status");
   }
 
   /** @param {boolean} isSaving */
@@ -130,18 +153,18 @@ export class OpenTree extends EventTarget {
   /** One request at a time, for the newest draft, so that fast typing builds no queue. */
   async #updateView() {
     if (this.#isViewing || this.isViewCurrent) return;
-    const [root, stamp] = [this.draft.root, this.project.stamp];
+    const [root, stamp, folded] = [this.draft.root, this.project.stamp, this.folds.addresses];
     this.#isViewing = true;
     await this.#noting("view", async () => {
-      this.view = await getView(this.name, root);
+      this.view = await getView(this.name, root, folded);
     });
-    [this.#viewed, this.#viewedStamp, this.#isViewing] = [root, stamp, false];
+    [this.#viewed, this.#viewedStamp, this.viewedFolds, this.#isViewing] = [root, stamp, folded, false];
     this.#updateView();
     this.#send("view");
   }
 
   async #poll() {
-    await this.#noting("disk", () => this.#inTurn(() => this.#followDisk()));
+    await this.#noting("disk", () => this.follow());
     if (this.#troubles.view && !this.#troubles.disk) this.recheck();
     setTimeout(() => this.#poll(), pollMilliseconds);
   }
@@ -207,7 +230,7 @@ export class OpenTree extends EventTarget {
 
   /**
    * @param {"view" | "disk"} kind
-   * @param {() => Promise<void>} job Its failure is the trouble of that kind until one succeeds.
+   * @param {() => Promise<unknown>} job Its failure is the trouble of that kind until one succeeds.
    */
   async #noting(kind, job) {
     const trouble = await job().then(() => "", reasonOf);

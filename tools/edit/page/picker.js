@@ -1,17 +1,21 @@
 import { modal } from "./dialog.js";
-import { make, span } from "./dom.js";
+import { div, make, span } from "./dom.js";
 import { matches } from "./fuzzy.js";
 
-/** @typedef {{name: string, hint?: string, mark?: Node | string}} Entry */
+/**
+ * The name, the detail below it and what is `unseen` are searched.
+ * @typedef {{name: string, hint?: string, mark?: Node | string, detail?: string, unseen?: string}} Entry
+ */
 
 const mostShown = 200;
 
 /** @type {(entry: Entry, positions: number[], onclick: () => void) => HTMLElement} */
-function option({ name, hint = "", mark = "" }, positions, onclick) {
+function option({ name, hint = "", mark = "", detail }, positions, onclick) {
   const letters = name.split("").map((letter, at) => (positions.includes(at) ? make("b", {}, letter) : letter));
   const text = span("name", ...letters);
   text.normalize();
-  return make("div", { className: "choice", role: "option", onclick }, mark, text, span("hint", hint));
+  const below = detail ? [span("detail", detail)] : [];
+  return make("div", { className: "choice", role: "option", onclick }, mark, text, span("hint", hint), ...below);
 }
 
 /**
@@ -20,9 +24,10 @@ function option({ name, hint = "", mark = "" }, positions, onclick) {
  * @param {string} title
  * @param {Choice[]} choices
  * @param {(choice: Choice) => Entry} describe
+ * @param {string} [none] What to say if there are no choices at all.
  * @returns {Promise<Choice | undefined>}
  */
-export function pick(title, choices, describe) {
+export function pick(title, choices, describe, none = "There is nothing to choose from") {
   const entries = choices.map((choice) => ({ ...describe(choice), value: choice }));
   return modal("picker", (finish) => {
     const input = make("input", { placeholder: `${title}…`, ariaLabel: title, spellcheck: false });
@@ -37,9 +42,14 @@ export function pick(title, choices, describe) {
       options[current]?.scrollIntoView({ block: "nearest" });
     };
     const filter = () => {
-      const found = matches(input.value, entries, ({ name }) => name).slice(0, mostShown);
-      options = found.map(({ choice, positions }) => option(choice, positions, () => finish(choice.value)));
+      const textOf = (/** @type {Entry} */ { name, detail, unseen }) => [name, detail, unseen].join(" ");
+      const found = matches(input.value, entries, ({ name }) => name, textOf);
+      options = found
+        .slice(0, mostShown)
+        .map(({ choice, positions }) => option(choice, positions, () => finish(choice.value)));
       list.replaceChildren(...options);
+      if (found.length === 0) list.append(div("empty", entries.length > 0 ? "Nothing matches" : none));
+      if (found.length > mostShown) list.append(div("empty", `${found.length - mostShown} more; type to narrow them`));
       highlight(0);
     };
     input.oninput = filter;

@@ -1,4 +1,5 @@
 // Where an item may go. Each function gives nothing if it can go nowhere.
+/** @import {Drop, Pointer} from "./dragging.js" */
 /** @import {OpenTree} from "./open_tree.js" */
 /** @import {Address, Kind, List, Place} from "./types.js" */
 import { addressAt, addressesIn, itemAt, kindAt, listOf, nodeOf, placeOf } from "./tree.js";
@@ -12,16 +13,30 @@ function after(address) {
   return place && { ...place, index: place.index + 1 };
 }
 
+/** @type {(tree: OpenTree, node: Address) => boolean} */
+const takesChildren = (tree, node) =>
+  tree.typeAt(node)?.isComposite ?? "childNodes" in (itemAt(tree.draft.root, node) ?? {});
+
 /** @type {(tree: OpenTree, kind: Kind, target: Address) => Place | undefined} Last in the target, or after a leaf. */
 export function placeFor(tree, kind, target) {
   const node = nodeOf(target);
-  if (!itemAt(tree.draft.root, node)) return undefined;
-  return kind !== "node" || tree.typeAt(node)?.isComposite ? endOf(tree, node, listOf[kind]) : after(node);
+  return kind !== "node" || takesChildren(tree, node) ? endOf(tree, node, listOf[kind]) : after(node);
 }
 
-/** @type {(tree: OpenTree, from: Address, target: Address) => Place | undefined} For an item dropped on another. */
-export function placeOnto(tree, from, target) {
-  return target.startsWith(from) ? undefined : placeFor(tree, kindAt(from), target);
+/**
+ * For an item that is dropped on another. Nodes stand side by side, and decorators and services one above another.
+ * @type {(tree: OpenTree, kind: Kind, pointer: Pointer) => Drop}
+ */
+export function dropAt(tree, kind, { target, across, down }) {
+  const node = nodeOf(target);
+  if (kind !== "node" && kindAt(target) === kind) {
+    return down < 0.5 ? { side: "above", place: placeOf(target) } : { side: "below", place: after(target) };
+  }
+  if (kind === "node" && placeOf(node)) {
+    if (across < 0.3) return { side: "before", place: placeOf(node) };
+    if (across > 0.7 || !takesChildren(tree, node)) return { side: "after", place: after(node) };
+  }
+  return { side: "inside", place: placeFor(tree, kind, target) };
 }
 
 /** @type {(tree: OpenTree, from: Address, step: -1 | 1) => Place | undefined} Past its neighbour in its own list. */

@@ -6,7 +6,7 @@ import { isEnabled, keyHint } from "./keys.js";
 
 /** @param {OpenTree} tree */
 function noticeFor({ trouble, isDeleted, isStale, otherReading, project }) {
-  if (trouble) return `${trouble}. “Download a Copy”, under Commands, keeps your edits.`;
+  if (trouble) return `${trouble}. This browser keeps your edits.`;
   if (isDeleted) return "This tree's file has been deleted. Saving puts it back.";
   if (otherReading) return "The plugin has changed, and reads this tree differently. Saving will ask what to do.";
   if (isStale) return "This tree has changed on disk. Saving will ask which to keep.";
@@ -27,18 +27,20 @@ function bindButtons(tree, commands) {
     };
     const enable = () => (button.disabled = !isEnabled(command));
     tree.draft.addEventListener("change", enable);
+    tree.folds.addEventListener("change", enable);
     enable();
   }
 }
 
 /** @type {(tree: OpenTree, commands: Command[]) => void} */
 export function showStatus(tree, commands) {
+  const [state, notice] = [byId("state"), byId("notice")];
   const show = () => {
     const { isUnsaved, isSaving } = tree;
-    document.title = `${isUnsaved ? "• " : ""}${tree.name} – mazekit`;
-    byId("state").textContent = isSaving ? "Saving…" : isUnsaved ? "Edited" : "Saved";
-    byId("state").classList.toggle("edited", isUnsaved);
-    byId("notice").textContent = noticeFor(tree);
+    if (state.isConnected) document.title = `${isUnsaved ? "• " : ""}${tree.name} – mazekit`;
+    state.textContent = isSaving ? "Saving…" : isUnsaved ? "Edited" : "Saved";
+    state.classList.toggle("edited", isUnsaved);
+    notice.textContent = noticeFor(tree);
   };
   byId("tree-name").textContent = tree.name;
   tree.draft.addEventListener("change", show);

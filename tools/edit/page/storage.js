@@ -1,8 +1,9 @@
 // What the browser remembers, for all of the editor's tabs.
-/** @import {Item, Kind, Project} from "./types.js" */
+/** @import {Item, Kind, Origin, Project} from "./types.js" */
 import { parse } from "./json.js";
 
 /** @typedef {{kind: Kind, item: Item, plugin: string}} Clip The item is as that version of the plugin read it. */
+/** @typedef {{name: string, time: number, origin: Origin, root: Item}} KeptDraft */
 
 const mostRecent = 8;
 
@@ -11,6 +12,33 @@ const recall = (key) => parse(localStorage.getItem(`mazekit:${key}`) ?? "null");
 
 /** @type {(key: string, value: unknown) => void} */
 const remember = (key, value) => localStorage.setItem(`mazekit:${key}`, JSON.stringify(value));
+
+/** @param {() => void} listener It is called when another tab changes anything here. */
+export const onStorageChange = (listener) => window.addEventListener("storage", listener);
+
+/** @type {() => {folder: string, token: string} | null} That of the program which was last seen on this port. */
+export const lastToken = () => recall("token");
+
+/** @type {(folder: string, token: string) => void} */
+export const noteToken = (folder, token) => remember("token", { folder, token });
+
+/** @type {(project: Project, name: string) => string} A new one, since two tabs may edit one tree. */
+export const draftKey = ({ folder }, name) => `draft:${folder}\n${name}\n${crypto.randomUUID()}`;
+
+/** @type {(key: string, draft: KeptDraft) => void} It throws if there is no room. */
+export const keepDraft = remember;
+
+/** @param {string} key */
+export const dropDraft = (key) => localStorage.removeItem(`mazekit:${key}`);
+
+/** @type {(project: Project, name?: string) => (KeptDraft & {key: string})[]} Of one tree or all, the latest first. */
+export function keptDrafts({ folder }, name) {
+  return Object.keys(localStorage)
+    .map((key) => key.replace("mazekit:", ""))
+    .filter((key) => key.startsWith(`draft:${folder}\n${name ? `${name}\n` : ""}`))
+    .map((key) => ({ ...recall(key), key }))
+    .sort((a, b) => b.time - a.time);
+}
 
 /** @type {() => Clip | null} */
 export const copied = () => recall("clipboard");

@@ -5,6 +5,9 @@ import { identified, identityOf } from "./identity.js";
 
 export const rootAddress = "root";
 
+/** They belong to the tree, and not to the node that is its root. */
+export const rootKeys = ["name", "params"];
+
 /** @type {Record<Kind, List>} */
 export const listOf = { decorator: "decorators", service: "services", node: "childNodes" };
 
@@ -25,6 +28,22 @@ export function kindAt(address) {
 
 /** @type {(address: Address) => Address} The node itself, or the one that a decorator or service sits on. */
 export const nodeOf = (address) => address.replace(/\.(decorators|services)\[\d+\]$/, "");
+
+/** @type {(address: Address) => Address[]} The nodes that an item is in or on, from the root down. */
+export function ancestorsOf(address) {
+  const owner = placeOf(address)?.owner;
+  return owner ? [...ancestorsOf(owner), owner] : [];
+}
+
+/** @type {(item: Item) => string} */
+export const titleOf = ({ label, type }) => String(label || type);
+
+/** @type {(root: Item, address: Address) => string} For people: the titles of the nearest nodes above an item. */
+export const wayTo = (root, address) =>
+  ancestorsOf(address)
+    .slice(-3)
+    .map((node) => titleOf(/** @type {Item} */ (itemAt(root, node))))
+    .join(" › ");
 
 /** @type {(part: string) => Address | undefined} The item that a finding's part is in. */
 export const itemOfPart = (part) => /^root(\.(childNodes|decorators|services)\[\d+\])*/.exec(part)?.[0];
@@ -87,6 +106,18 @@ function withList(root, { owner, list }, change) {
 export function inserted(root, place, item) {
   const grown = withList(root, place, (items) => items.toSpliced(place.index, 0, identified(item)));
   return { root: grown, selection: addressAt(place) };
+}
+
+/** @type {(root: Item, node: Address, type: string) => State} In a new composite, which is selected. */
+export function wrapped(root, node, type) {
+  const wrap = (/** @type {Item} */ child) => {
+    let composite = identified({ type });
+    for (const key of node === rootAddress ? rootKeys : []) {
+      [composite, child] = [withKey(composite, key, child[key]), withKey(child, key, undefined)];
+    }
+    return { ...composite, childNodes: [child] };
+  };
+  return { root: updated(root, node, wrap), selection: node };
 }
 
 /** @type {(root: Item, place: Place) => State} With a neighbour selected, or else the owner. */

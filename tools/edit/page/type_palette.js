@@ -1,11 +1,11 @@
 // The panel of types. A click adds one at the selection, and a drag adds it where it is dropped.
 /** @import {OpenTree} from "./open_tree.js" */
 /** @import {Type} from "./types.js" */
-import { byId, dressed, make, span } from "./dom.js";
+import { byId, div, dressed, make, span, stepFocus } from "./dom.js";
 import { startDrag } from "./dragging.js";
 import { add } from "./edit_commands.js";
 import { matches } from "./fuzzy.js";
-import { placeFor } from "./placing.js";
+import { dropAt } from "./placing.js";
 import { inserted } from "./tree.js";
 
 /** @type {[string, (type: Type) => boolean][]} */
@@ -20,14 +20,15 @@ const groups = [
 function typeButton(tree, type) {
   const button = make("button", { className: "choice", draggable: true, title: type.name });
   button.append(dressed(span("mark"), type), span("name", type.name));
+  const item = { type: type.name };
   button.onclick = () => {
-    add(tree, type.kind, { type: type.name });
     byId("canvas").focus();
+    add(tree, type.kind, item);
   };
   button.ondragstart = (event) =>
     startDrag(event, {
-      placeAt: (target) => placeFor(tree, type.kind, target),
-      drop: (place) => tree.draft.edit(inserted(tree.draft.root, place, { type: type.name })),
+      dropAt: (pointer) => dropAt(tree, type.kind, pointer),
+      drop: (place) => (place ? tree.draft.edit(inserted(tree.draft.root, place, item)) : add(tree, type.kind, item)),
     });
   return button;
 }
@@ -35,16 +36,30 @@ function typeButton(tree, type) {
 /** @param {OpenTree} tree */
 export function showTypePalette(tree) {
   const filter = /** @type {HTMLInputElement} */ (byId("type-filter"));
+  const list = byId("types");
+  /** @type {HTMLElement | undefined} The best match, which Enter adds. */
+  let best;
   const show = () => {
     const concrete = tree.project.types.filter((type) => !type.isAbstract);
     const found = matches(filter.value, concrete, (type) => type.name).map(({ choice }) => choice);
+    const buttons = found.map((type) => typeButton(tree, type));
     const sections = groups.flatMap(([heading, belongs]) => {
-      const buttons = found.filter(belongs).map((type) => typeButton(tree, type));
-      return buttons.length > 0 ? [make("section", {}, make("h3", {}, heading), ...buttons)] : [];
+      const own = buttons.filter((_, i) => belongs(found[i]));
+      return own.length > 0 ? [make("section", {}, make("h3", {}, heading), ...own)] : [];
     });
-    byId("types").replaceChildren(...sections);
+    list.replaceChildren(...sections);
+    if (found.length === 0)
+      list.append(div("empty", concrete.length > 0 ? "No type matches" : "owl-bt.json has no types"));
+    best = filter.value.trim() ? buttons[0] : undefined;
+    best?.classList.add("best");
   };
   filter.oninput = show;
+  filter.onkeydown = (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    best?.click();
+  };
+  byId("palette").onkeydown = (event) => stepFocus(event, [filter, ...list.querySelectorAll("button")]);
   tree.addEventListener("project", show);
   show();
 }

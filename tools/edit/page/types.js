@@ -42,8 +42,10 @@
 /** @typedef {{x: number, y: number, width: number, height: number}} Rectangle */
 /** @typedef {Rectangle & {parent: number | null, rows: Row[]}} Box */
 /** @typedef {{width: number, height: number, boxes: Box[]}} Layout */
-/** @typedef {{layout: Layout, findings: Finding[]}} View */
+/** @typedef {{layout: Layout, findings: Finding[], texts: string[][]}} View `texts` has each item's, uncut. */
 
 /** @typedef {{name: string, run: () => unknown, keys?: string[], can?: () => unknown, inMenu?: boolean}} Command */
+
+/** @typedef {{follow: (name: string, address?: Address) => unknown, canGoBack: boolean}} Trail Into subtrees. */
 
 export {};
