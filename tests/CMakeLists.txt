@@ -5,7 +5,7 @@ find_program(PYTHON python3 REQUIRED HINTS /usr/bin)  # the system's, which has 
 # The C++ tests mirror lib/mazekit/. They are one program, which CTest runs a folder at a time.
 add_executable(mazekit-tests)
 mazekit_add_folders(mazekit-tests support)
-foreach(folder core ecs expr process map bt fsm aitest stats batch pacman report draw cli fuzz)
+foreach(folder core ecs expr process map bt owl fsm aitest stats batch pacman report draw cli fuzz)
     mazekit_add_folders(mazekit-tests ${folder})
     add_test(NAME ${folder} COMMAND mazekit-tests "--source-file=*/tests/${folder}/*" --no-intro)
     set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 " LABELS doctest)

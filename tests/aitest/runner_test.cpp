@@ -1,6 +1,6 @@
 #include "mazekit/aitest/runner.hpp"
-#include "mazekit/bt/starter.hpp"
 #include "mazekit/core/ranges.hpp"
+#include "mazekit/owl/starter.hpp"
 #include "support/sketch.hpp"
 
 namespace mazekit::test {
@@ -9,7 +9,7 @@ namespace {
 /// A guard who moves while he has a target, and otherwise idles.
 struct Guard : Sandbox {
     Guard() {
-        Json project = json(read(bt::create_project("")));
+        Json project = json(read(owl::create_project("")));
         const auto declare = [&](const char* list, const std::string& type) {
             project.set(list, Json(project[list]).push(json(type)));
         };
@@ -69,6 +69,15 @@ TEST_CASE_FIXTURE(Guard, "a case starts at time 0, steps are dt apart, and repea
     plant(wait(1));
     CHECK(misses(R"({"repeat": 10, "expect": {"status": "running"}}, {"expect": {"status": "success"}})") == "");
     CHECK(misses(R"({"repeat": 3, "expect": {"status": "success"}})", R"("tree": "guard.json", "dt": 0.5)") == "");
+}
+
+TEST_CASE_FIXTURE(Guard, "rounding does not add up over the ticks of a case") {
+    plant(wait(1));
+    for (const int rate : {30, 90, 144}) {
+        CHECK(misses(R"({"repeat": )" + std::to_string(rate) +
+                         R"(, "expect": {"status": "running"}}, {"expect": {"status": "success"}})",
+                     R"("tree": "guard.json", "dt": )" + to_text(1.0 / rate)) == "");
+    }
 }
 
 TEST_CASE_FIXTURE(Guard, "a stub wins over a built-in, and a misspelt one is a warning") {

@@ -40,7 +40,7 @@ private:
 
 struct Casino {
     Dice dice;
-    bt::Workspace workspace;
+    owl::Workspace workspace;
     batch::Session session{dice, workspace};
     Findings findings;
 

@@ -4,6 +4,7 @@
 
 #include "bench.hpp"
 #include "mazekit/fsm/behaviour.hpp"
+#include "mazekit/fsm/read.hpp"
 
 namespace mazekit::bench {
 namespace {

@@ -100,7 +100,7 @@ void games(const std::string& level) {
         for (int game = 0; game < plain_games; ++game) plain_ticks += plain.play(game);
     };
 
-    const bt::Workspace workspace;
+    const owl::Workspace workspace;
     const batch::Session session{pacman::game(), workspace};
     const auto row = [&](const std::string& work, const std::string& player, const Json& ghosts,
                          const std::string& target, bool same_games) {

@@ -91,8 +91,20 @@ TEST_CASE("a Wait succeeds on the first tick at least that long after its start,
     CHECK(rig.at(1) == "running");
     CHECK(rig.at(1.299999) == "running");
     CHECK(rig.at(1.3) == "success");
-    CHECK(Rig(wait(0.0000004)).tick() == "success");
-    CHECK(Rig(wait(0.0000006)).tick() == "running");
+}
+
+TEST_CASE("a Wait of a whole number of ticks takes just that many, at any rate and from any tick") {
+    for (const int rate : {30, 90, 144, 384, 640}) {
+        const double dt = 1.0 / rate;
+        for (const int ticks : {1, 2 * rate / 3, rate}) {
+            Rig rig(wait(static_cast<double>(ticks) / rate));
+            for (int start = 0; start < 1'000'000; start = start < 30 ? start + 1 : 3 * start + 1) {
+                REQUIRE(rig.at(start * dt) == "running");
+                REQUIRE(rig.at((start + ticks - 1) * dt) == "running");
+                REQUIRE(rig.at((start + ticks) * dt) == "success");
+            }
+        }
+    }
 }
 
 TEST_CASE("Succeed, Fail and Check finish at once") {

@@ -1,7 +1,7 @@
 #include "mazekit/bt/behaviour.hpp"
-#include "mazekit/bt/starter.hpp"
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/text.hpp"
+#include "mazekit/owl/starter.hpp"
 #include "plain_tree.hpp"
 #include "support/sketch.hpp"
 

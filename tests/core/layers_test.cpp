@@ -31,17 +31,18 @@ TEST_CASE("uses run one way") {
         {"expr", {"core"}},
         {"process", {"core"}},
         {"map", {"core"}},
-        {"bt", {"core", "expr", "process"}},
-        {"fsm", {"core", "expr", "bt"}},
-        {"aitest", {"core", "expr", "bt", "fsm"}},
-        {"sim", {"core", "bt", "fsm"}},
+        {"bt", {"core", "expr"}},
+        {"owl", {"core", "expr", "process", "bt"}},
+        {"fsm", {"core", "expr", "bt", "owl"}},
+        {"aitest", {"core", "expr", "bt", "owl", "fsm"}},
+        {"sim", {"core", "bt", "owl", "fsm"}},
         {"stats", {"core", "sim"}},
-        {"batch", {"core", "expr", "process", "bt", "fsm", "sim", "stats"}},
+        {"batch", {"core", "expr", "process", "bt", "owl", "fsm", "sim", "stats"}},
         {"replay", {"core", "bt", "fsm", "sim", "stats", "batch"}},
         {"pacman", {"core", "ecs", "expr", "map", "bt", "fsm", "sim"}},
         {"draw", {"core", "map", "bt", "fsm", "sim", "stats", "replay"}},
-        {"report", {"core", "map", "bt", "fsm", "sim", "stats", "batch", "replay", "draw"}},
-        {"cli", {"core", "map", "bt", "aitest", "sim", "stats", "batch", "replay", "report"}}};
+        {"report", {"core", "map", "bt", "owl", "fsm", "sim", "stats", "batch", "replay", "draw"}},
+        {"cli", {"core", "map", "bt", "owl", "aitest", "sim", "stats", "batch", "replay", "report"}}};
     Texts breaches;
     each_library_line([&](const std::string& folder, const std::string& path, const std::string& line) {
         if (!line.starts_with("#include \"mazekit/")) return;

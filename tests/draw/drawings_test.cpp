@@ -4,6 +4,7 @@
 #include "mazekit/draw/terminal.hpp"
 #include "mazekit/draw/tree.hpp"
 #include "mazekit/draw/tree_layout.hpp"
+#include "mazekit/fsm/read.hpp"
 #include "support/sketch.hpp"
 
 namespace mazekit::test {

@@ -19,7 +19,7 @@ Json value_of(const std::string& text, const Json& names = {}) {
 
 std::string refusal_of(const std::string& text) {
     Findings findings;
-    expr::parse(text, whole_file("a"), findings);
+    expr::read_formula(text, whole_file("a"), expr::Origin::source, findings);
     return findings.empty() ? "" : rules_of(findings)[0] + ": " + messages(findings);
 }
 

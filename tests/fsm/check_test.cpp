@@ -1,7 +1,8 @@
 #include <fmt/format.h>
 
-#include "mazekit/bt/workspace.hpp"
 #include "mazekit/fsm/check.hpp"
+#include "mazekit/fsm/names.hpp"
+#include "mazekit/owl/workspace.hpp"
 #include "support/sandbox.hpp"
 
 namespace mazekit::test {
@@ -12,7 +13,7 @@ Findings check_states(const std::string& states, const std::string& keys = "") {
     write("a.fsm.json", R"({"inputs": ["d", "mood"], "params": {"Range": 10}, "initial": "A", )" + keys +
                             "\"states\": {\n" + states + "}}");
     Findings findings;
-    bt::Workspace workspace;
+    owl::Workspace workspace;
     fsm::check_machine_files({{"."}}, workspace, 1, findings);
     return findings;
 }
@@ -33,8 +34,43 @@ TEST_CASE("each error in a machine is located, with a suggestion") {
     CHECK(places(check_states(R"("A": {"tree": "none.json"})")) == Texts{"missing-subtree 2:15"});
     CHECK(rules_of(check_states(R"("A": {"transition": []})")) == Texts{"bad-shape"});
     CHECK(rules_of(check_guards({"d <"})) == Texts{"bad-expression"});
+    CHECK(has(messages(check_guards({"2 < d < 8"})), "join them with &&"));
     CHECK(rules_of(check_guards({"d < Rnage"})) == Texts{"unknown-name"});
     CHECK(has(messages(check_guards({"d < Rnage"})), "did you mean \"Range\""));
+}
+
+TEST_CASE("a number in quotes is an error where an expression needs a number, except in a replay") {
+    const auto check = [](const Json& value, const std::string& guard, expr::Origin origin = expr::Origin::source) {
+        const Json machine = json(R"({"inputs": ["d"], "initial": "A", "states": {"A": {}}})")
+                                 .set("params", Json::object({{"Range", value}}))
+                                 .set("any", Json::array({Json::object({{"to", "A"}, {"when", guard}})}));
+        Findings findings;
+        fsm::read_machine(made_document("a", machine), owl::Workspace().forest(), "", findings, origin);
+        return rules_of(findings);
+    };
+    for (const auto& [value, guard] : std::vector<std::pair<Json, std::string>>{{"8", "d < Range"},
+                                                                                {" 8", "d == Range"},
+                                                                                {"1,5", "Range > d"},
+                                                                                {"far", "d < Range + 1"},
+                                                                                {"false", "Range"}})
+        CHECK(check(value, guard) == Texts{"bad-value"});
+    CHECK(check("far", "d == Range") == Texts{});
+    CHECK(check("8", "2 < d < Range", expr::Origin::replay) == Texts{});
+}
+
+TEST_CASE_FIXTURE(Sandbox, "a name in a state's tree that is nearly one of the machine's is a warning") {
+    write("a.fsm.json", R"({"inputs": ["distance"], "initial": "A", "states": {"A": {"tree": "a.json"}}})");
+    write("a.json", R"({"type": "Check", "properties": {"Expression": "distanse < 2 && frightened"}})");
+    const Output checked = run("mazekit-tree init && mazekit-fsm check . --format json");
+    CHECK(checked.findings() == Texts{"unknown-name a.json:1:48"});
+    CHECK(checked.exit == 0);
+}
+
+TEST_CASE("a search for near misses that gives up says so, once") {
+    Findings findings;
+    fsm::NearMisses near(Texts(1'000'000));
+    for (int search = 0; search < 10; ++search) near.find("distance", whole_file("a"), findings);
+    CHECK(rules_of(findings) == Texts{"gave-up"});
 }
 
 TEST_CASE("a state that nothing leads to is unreachable") {
@@ -59,16 +95,17 @@ TEST_CASE("where a transition can be taken, or it cannot be told, nothing is sai
     }
 }
 
-TEST_CASE("a question that is too hard does not silence the easy ones") {
-    Json inputs = Json::array({"x"}), hard = Json::array();
+TEST_CASE("a question that is too hard is a warning, and does not silence the easy ones") {
+    Json inputs = Json::array({"x", "y"}), hard = Json::array();
     for (int i = 0; i < 14; ++i) {
         inputs.push(fmt::format("a{}", i)).push(fmt::format("b{}", i));
         hard.push(Json::object({{"to", "B"}, {"when", fmt::format("a{0} > 1 && b{0} > 1", i)}}));
     }
+    for (const char* guard : {"y < 3", "y >= 3", "x > 5"}) hard.push(Json::object({{"to", "B"}, {"when", guard}}));
     CHECK(rules_of(check_states(
               R"("A": {"transitions": )" + to_text(hard) + R"(}, "B": {"transitions": [{"to": "C", "when": "x > 1"}]},
                                    "C": {"transitions": [{"to": "B", "when": "x > 1"}]})",
-              R"("inputs": )" + to_text(inputs) + ", ")) == Texts{"duplicate-key", "flip-flop"});
+              R"("inputs": )" + to_text(inputs) + ", ")) == Texts{"duplicate-key", "gave-up", "flip-flop"});
 }
 
 TEST_CASE("a flip-flop comes with the input that causes it") {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include "mazekit/core/error.hpp"
+#include "mazekit/fsm/read.hpp"
 #include "support/sketch.hpp"
 
 namespace mazekit::test {
@@ -64,7 +65,7 @@ TEST_CASE("succeeded and failed are of the tree's last tick in this state") {
 
 TEST_CASE("the RPG enemy idles, chases and attacks by distance, with parameters that can be overridden") {
     Findings findings;
-    bt::Workspace workspace;
+    owl::Workspace workspace;
     const fsm::MachinePtr machine = fsm::read_machine(source_path("samples/arena/enemy.fsm.json"), workspace, findings);
     fsm::Behaviour enemy(machine, {}, json(R"({"DetectionRange": 10})"));
     CHECK_THROWS_AS(enemy.require_names({}), InputError);

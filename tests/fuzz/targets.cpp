@@ -4,10 +4,6 @@
 #include "mazekit/batch/row_reader.hpp"
 #include "mazekit/batch/settings.hpp"
 #include "mazekit/batch/shards.hpp"
-#include "mazekit/bt/check_project.hpp"
-#include "mazekit/bt/explain.hpp"
-#include "mazekit/bt/resolve.hpp"
-#include "mazekit/bt/tree_files.hpp"
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/hash.hpp"
 #include "mazekit/core/output.hpp"
@@ -18,6 +14,10 @@
 #include "mazekit/draw/tree.hpp"
 #include "mazekit/fsm/check.hpp"
 #include "mazekit/map/stats.hpp"
+#include "mazekit/owl/check_project.hpp"
+#include "mazekit/owl/explain.hpp"
+#include "mazekit/owl/resolve.hpp"
+#include "mazekit/owl/tree_files.hpp"
 #include "mazekit/pacman/game.hpp"
 #include "mazekit/replay/replay.hpp"
 #include "mazekit/report/batch.hpp"
@@ -39,7 +39,7 @@ void show(const Findings& findings) {
 }
 
 void play(const std::string& level, const std::string& brain) {
-    const bt::Workspace workspace;
+    const owl::Workspace workspace;
     Findings findings;
     const Json settings = Json::object({{"levels", saved_as("level.txt", level)},
                                         {"games", 2},
@@ -80,31 +80,31 @@ void legend(const std::string& bytes) {
 
 void project(const std::string& bytes) {
     Findings findings;
-    if (const bt::ProjectPtr read = bt::read_project(saved_as("project.json", bytes), findings)) {
-        bt::check_project(*read, bt::Catalogue(read, {}).values, findings);
-        for (const bt::TypeList& list : read->lists) {
-            for (const bt::Type& type : list.types) bt::explain(list, type);
+    if (const owl::ProjectPtr read = owl::read_project(saved_as("project.json", bytes), findings)) {
+        owl::check_project(*read, owl::Catalogue(read, {}).values, findings);
+        for (const owl::TypeList& list : read->lists) {
+            for (const owl::Type& type : list.types) owl::explain(list, type);
         }
-        const Json flat = bt::flatten(*read);
-        const bt::ProjectPtr again = bt::read_project(made_document("flat", flat), findings);
-        if (!again || bt::flatten(*again) != flat) throw std::logic_error("flattening twice differs from once");
+        const Json flat = owl::flatten(*read);
+        const owl::ProjectPtr again = owl::read_project(made_document("flat", flat), findings);
+        if (!again || owl::flatten(*again) != flat) throw std::logic_error("flattening twice differs from once");
     }
     show(findings);
 }
 
 /// In a project of the built-ins and the game's leaves.
 void tree(const std::string& bytes) {
-    Json types = embedded_document("bt/starter.json").root;
+    Json types = embedded_document("owl/starter.json").root;
     for (const std::string& leaf : pacman::game().registry().names(bt::Kind::node))
         types.set("nodes", Json(types["nodes"]).push(Json::object({{"name", leaf}})));
     saved_as("own/owl-bt.json", to_text(types));
-    bt::Workspace workspace;
+    owl::Workspace workspace;
     Findings findings;
     if (const auto read = workspace.tree(saved_as("own/tree.json", bytes), findings)) {
         draw::tree_svg(*read);
         draw::tree_outline(*read);
     }
-    bt::resolve(*bt::read_whole_tree("own/tree.json", workspace).trees()[0], true);
+    owl::resolve(owl::read_whole_tree("own/tree.json", workspace), true);
     play_with("own/tree.json");
 }
 
@@ -112,7 +112,9 @@ void expression(const std::string& bytes) {
     Findings findings;
     if (!make_source("", bytes, findings)) return;
     expr::Scope scope;
-    const expr::Expression compiled(bytes, expr::parse(bytes, whole_file(""), findings), scope, {});
+    const expr::Expression compiled(
+        bytes, expr::read_formula(std::string(bytes), whole_file(""), expr::Origin::source, findings).syntax, scope,
+        {});
     for (const expr::Value value : {expr::Value(), expr::Value(2), expr::Value(true), expr::Value::of_text("a")}) {
         const expr::Blackboard all(scope.names().size(), value);
         if (compiled.holds(all.data()) != compiled.evaluate(all.data()).truth())
@@ -122,7 +124,7 @@ void expression(const std::string& bytes) {
 }
 
 void machine(const std::string& bytes) {
-    bt::Workspace workspace;
+    owl::Workspace workspace;
     Findings findings;
     if (const auto read = fsm::read_machine(saved_as("a.fsm.json", bytes), workspace, findings)) {
         fsm::check_machine(*read, findings);
@@ -137,7 +139,7 @@ void test_file(const std::string& bytes) {
 
 /// It is planned on a level of ours and never played, so nothing that it names is walked, run or written.
 void scenario(const std::string& bytes) {
-    const bt::Workspace workspace;
+    const owl::Workspace workspace;
     Findings findings;
     Json settings = batch::read_scenario(saved_as("a.sim.json", bytes), pacman::game().info());
     settings.set("levels", Json::array({saved_as("level.txt", "@.")}));

@@ -2,7 +2,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const pluginHost = "lib/mazekit/bt/plugin_host.js";
+const pluginHost = "lib/mazekit/owl/plugin_host.js";
 const markupSinks = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 
 export default [

@@ -23,7 +23,7 @@ struct Table {
 
     Table(const Texts& rows, const std::string& player, const Texts& ghosts, const Json& rules = {},
           bool wraps = true) {
-        sim::BrainReader brains(pacman::game(), bt::Workspace());
+        sim::BrainReader brains(pacman::game(), owl::Workspace());
         setup = standard_setup(pacman::game(), brains, player, ghosts);
         for (const auto& [name, value] : rules.members()) setup.rules.set(name, value);
         const Document board = made_document("board", Json::object({{"wrap", wraps}, {"rows", Json::array_of(rows)}}));

@@ -67,8 +67,8 @@ class Reports(InSandbox):
 
 class Schemas(InSandbox):
     KINDS = (
-        ("bt/project", "mazekit-tree flatten", "samples/pacman/brains/owl-bt.json"),
-        ("bt/tree", "mazekit-tree check", "samples/pacman/brains/trees/shy.json"),
+        ("owl/project", "mazekit-tree flatten", "samples/pacman/brains/owl-bt.json"),
+        ("owl/tree", "mazekit-tree check", "samples/pacman/brains/trees/shy.json"),
         ("fsm/machine", "mazekit-fsm check", "samples/pacman/brains/shy.fsm.json"),
         ("aitest/test", "mazekit-fsm test", "samples/pacman/brains/tests/shy.test.json"),
         ("sim/scenario", "mazekit-sim run --games 1", "samples/pacman/scenarios/enemy.sim.json"),

@@ -2,6 +2,7 @@
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
+#include "mazekit/fsm/read.hpp"
 
 namespace mazekit::test {
 

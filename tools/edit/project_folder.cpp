@@ -7,11 +7,6 @@
 #include <utility>
 
 #include "http.hpp"
-#include "mazekit/bt/check_project.hpp"
-#include "mazekit/bt/check_tree.hpp"
-#include "mazekit/bt/plugin_host.hpp"
-#include "mazekit/bt/starter.hpp"
-#include "mazekit/bt/tree_files.hpp"
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/hash.hpp"
 #include "mazekit/core/input.hpp"
@@ -20,6 +15,10 @@
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/core/walk.hpp"
+#include "mazekit/owl/check_project.hpp"
+#include "mazekit/owl/plugin_host.hpp"
+#include "mazekit/owl/starter.hpp"
+#include "mazekit/owl/tree_files.hpp"
 
 namespace mazekit::edit {
 namespace {
@@ -55,25 +54,25 @@ bool is_lone_node(const Json& root) {
 std::string version_of_text(std::string_view bytes) { return hex(hash(bytes)); }
 
 ProjectFolder::ProjectFolder(const std::string& folder, bt::PluginPolicy plugins)
-    : plugins_(plugins), folder_(path_in("", relative_path(folder_of(bt::locate_project(folder))))) {
+    : plugins_(plugins), folder_(path_in("", relative_path(folder_of(owl::locate_project(folder))))) {
     refresh();
     if (!workspace_) throw InputError(findings_);
     static_cast<void>(workspace_->runs_plugin(*home_));  // which throws unless the user has chosen
 }
 
 void ProjectFolder::refresh() {
-    const std::string project = path_in(folder_, bt::project_file);
-    const std::string stamp = version_of_file(project) + '-' + version_of_file(path_in(folder_, bt::plugin_file));
+    const std::string project = path_in(folder_, owl::project_file);
+    const std::string stamp = version_of_file(project) + '-' + version_of_file(path_in(folder_, owl::plugin_file));
     if (stamp == std::exchange(stamp_, stamp)) return;
     findings_ = {};
     if (!path_exists(project)) {
         return findings_.add(rules::unreadable_file, whole_file(project), "the project's file is gone; put it back");
     }
-    auto workspace = std::make_unique<bt::Workspace>(plugins_);
-    const bt::Workspace::Home& home = workspace->home_of(project);
+    auto workspace = std::make_unique<owl::Workspace>(plugins_);
+    const owl::Workspace::Home& home = workspace->home_of(project);
     findings_ = home.findings;
     if (!home.catalogue) return;
-    bt::check_project(*home.catalogue->project, home.catalogue->values, findings_);
+    owl::check_project(*home.catalogue->project, home.catalogue->values, findings_);
     workspace_ = std::move(workspace);
     home_ = &home;
     good_stamp_ = stamp;
@@ -99,7 +98,7 @@ bool ProjectFolder::is_read_only() const {
 std::optional<std::string> ProjectFolder::confined(const std::string& path) {
     if (path.find('\0') != std::string::npos) return std::nullopt;
     const std::string name = relative_path(path, folder_);
-    if (name.empty() || name.starts_with("../") || name == bt::project_file) return std::nullopt;
+    if (name.empty() || name.starts_with("../") || name == owl::project_file) return std::nullopt;
     std::string real = path_in(folder_, name);
     const bool is_special = path_exists(real) && file_identity(real).empty();
     if (is_special || &workspace_->home_of(real) != home_) return std::nullopt;
@@ -108,9 +107,9 @@ std::optional<std::string> ProjectFolder::confined(const std::string& path) {
 
 bool ProjectFolder::is_tree(const std::string& path) {
     if (known_trees_.contains(path)) return true;
-    if (!bt::is_named_like_a_tree(path) || name_of(path) == "package.json") return false;
+    if (!owl::is_named_like_a_tree(path) || name_of(path) == "package.json") return false;
     const auto is_root = [this](const Json& root) {
-        return bt::looks_like_tree(root, &catalogue()) || is_lone_node(root);
+        return owl::looks_like_tree(root, &catalogue()) || is_lone_node(root);
     };
     Findings ignored;
     const SourcePtr source = read_source(path, ignored);
@@ -175,10 +174,10 @@ Json ProjectFolder::load(const Document& written) {
     Findings findings;
     std::optional<Document> loaded = workspace_->load(written, findings);
     if (!loaded) restart_plugin();  // one that hung is never called again
-    const std::unique_ptr<bt::Tree> tree = loaded ? workspace_->tree(std::move(*loaded), findings) : nullptr;
+    const std::unique_ptr<bt::Tree> tree = loaded ? workspace_->tree(*loaded, findings) : nullptr;
     if (!tree) throw InputError(findings);
     failures_.erase(written.path());
-    return bt::in_saved_form(tree->document.root);
+    return owl::in_saved_form(loaded->root);
 }
 
 Json ProjectFolder::load(const std::string& name, const Json& written) {
@@ -189,38 +188,35 @@ void ProjectFolder::create(const std::string& name) {
     if (path_exists(path_in(folder_, name))) throw UsageError(quote(name) + " is there already");
     const std::string path = path_of(name);
     restart_plugin();
-    bt::create_tree(path, *workspace_);
+    owl::create_tree(path, *workspace_);
 }
 
 bt::Forest ProjectFolder::check(const std::string& name, const Json& tree, Findings& findings) {
     const std::string path = path_of(name);
     const Document document = made_document(path, tree);
-    std::unique_ptr<bt::Tree> read = workspace_->tree(document, findings);
-    if (!read && !tree["type"].is_string()) throw InputError(findings);
-    if (!read) {
-        // Text that was typed for a time is drawn and marked beside the other findings, though it cannot be saved.
-        read = std::make_unique<bt::Tree>(document, home_->catalogue);
-        bt::check_tree(*read, findings);
-    }
+    // Text that was typed for a time is drawn and marked beside the other findings, though it cannot be saved.
+    std::unique_ptr<bt::Tree> read = owl::read_any_tree(document, home_->catalogue, findings);
+    if (!tree["type"].is_string()) throw InputError(findings);
     const auto read_subtree = [this](const std::string& subtree, Findings& found) {
         const std::optional<std::string> inside = confined(subtree);
         const std::optional<Document> loaded = inside ? load_unless_failed(*inside, found) : std::nullopt;
         // As a made document, so that its findings name their items.
-        return loaded ? workspace_->tree(made_document(*inside, bt::in_saved_form(loaded->root)), found) : nullptr;
+        return loaded ? workspace_->tree(made_document(*inside, owl::in_saved_form(loaded->root)), found) : nullptr;
     };
     bt::Forest forest(bt::Forest::Reader{file_identity, read_subtree});
     forest.adopt(path, std::move(read));
     forest.link(findings);
+    owl::check_parameters(forest, {}, findings);
     return forest;
 }
 
 std::string ProjectFolder::save(const std::string& name, const Json& tree, const std::string& version) {
     const std::string path = path_of(name);
     if (is_read_only()) throw UsageError("this project has a plugin, so its trees are read-only without --plugins");
-    if (!good_stamp_.ends_with('-' + version_of_file(path_in(folder_, bt::plugin_file))))
+    if (!good_stamp_.ends_with('-' + version_of_file(path_in(folder_, owl::plugin_file))))
         throw UsageError("the plugin has changed, and cannot be loaded until owl-bt.json is mended");
     Findings findings;
-    if (!bt::read_tree(made_document(path, tree), home_->catalogue, findings)) throw InputError(findings);
+    if (!owl::read_tree(made_document(path, tree), home_->catalogue, findings)) throw InputError(findings);
     const auto require_version = [&] {
         if (version_of_file(path) != version) throw Refusal(status::conflict, quote(name) + " has changed on disk");
     };

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "mazekit/bt/forest.hpp"
-#include "mazekit/bt/workspace.hpp"
+#include "mazekit/owl/workspace.hpp"
 
 namespace mazekit::edit {
 
@@ -23,7 +23,7 @@ public:
     void refresh();
 
     [[nodiscard]] const std::string& folder() const { return folder_; }
-    [[nodiscard]] const bt::Catalogue& catalogue() const { return *home_->catalogue; }
+    [[nodiscard]] const owl::Catalogue& catalogue() const { return *home_->catalogue; }
     /// Changes whenever the project or its plugin does, or whether that runs.
     [[nodiscard]] std::string stamp() const { return stamp_ + plugin_version(); }
     /// Of the plugin that runs, and of the project that it is given. Empty if none runs.
@@ -83,8 +83,8 @@ private:
     std::string good_stamp_;  ///< of the project that stands
     unsigned plugin_process_ = 0;
     Findings findings_;
-    std::unique_ptr<bt::Workspace> workspace_;
-    const bt::Workspace::Home* home_ = nullptr;
+    std::unique_ptr<owl::Workspace> workspace_;
+    const owl::Workspace::Home* home_ = nullptr;
     std::map<std::string, Failure> failures_;
     /// They stay trees whatever happens to them on disk, so that they can be saved.
     std::set<std::string> known_trees_;

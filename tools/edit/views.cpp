@@ -13,36 +13,36 @@ namespace {
 using Box = draw::TreeLayout::Box;
 using Row = draw::TreeLayout::Row;
 
-Json property_view(const Json& property, const bt::ValueRules& values) {
+Json property_view(const Json& property, const owl::ValueRules& values) {
     return Json(property).set("basicType", values.basic_type(property));
 }
 
-Json type_view(bt::Kind kind, const bt::Catalogue::Entry& entry, const bt::ValueRules& values) {
-    const bt::Type& type = *entry.type;
-    const auto view = [&](const Json::Member& property) { return property_view(property.value, values); };
+Json type_view(bt::Kind kind, const bt::Type& type, const owl::Catalogue& catalogue) {
+    const auto view = [&](const Json::Member& property) { return property_view(property.value, catalogue.values); };
     return Json::object({{"kind", bt::noun(kind)},
-                         {"name", type.name()},
-                         {"icon", type.resolved["icon"].text()},
-                         {"colour", type.resolved["color"].text()},
-                         {"isAbstract", type.is_abstract()},
-                         {"isComposite", type.is_composite()},
-                         {"properties", Json::array_of(entry.properties, view)}});
+                         {"name", type.name},
+                         {"icon", type.icon},
+                         {"colour", type.colour},
+                         {"isAbstract", type.is_abstract},
+                         {"isComposite", type.is_composite},
+                         {"properties", Json::array_of(catalogue.properties_of(kind, type), view)}});
 }
 
 /// The name of the tree that an item includes. Empty if it includes none.
 std::string subtree_of(const bt::Item& item, const ProjectFolder& project) {
     if (item.built_in() != bt::BuiltIn::subtree) return "";
-    const std::string path = item.setting("Tree").value.text();
-    return path.empty() ? "" : project.name_for(path_in(project.folder(), path));
+    const bt::Property* path = item.property("Tree");
+    if (path == nullptr || path->value.text().empty()) return "";
+    return project.name_for(path_in(project.folder(), path->value.text()));
 }
 
 Json row_view(const Row& row, const ProjectFolder& project) {
     const bt::Item& item = *row.item;
     const auto comment = row.lines.end() - static_cast<std::ptrdiff_t>(row.comment_lines);
     return Json::object({{"kind", bt::noun(item.kind)},
-                         {"icon", item.entry != nullptr ? item.entry->type->resolved["icon"].text() : ""},
+                         {"icon", item.definition != nullptr ? item.definition->icon : ""},
                          {"colour", item.colour()},
-                         {"isComposite", item.entry != nullptr && item.entry->type->is_composite()},
+                         {"isComposite", item.definition != nullptr && item.definition->is_composite},
                          {"title", row.title},
                          {"lines", Json::Array(row.lines.begin(), comment)},
                          {"comment", Json::Array(comment, row.lines.end())},
@@ -68,11 +68,11 @@ void fold(bt::Item& node, const std::string& address, const std::set<std::string
 
 }  // namespace
 
-Json types_view(const bt::Catalogue& catalogue) {
+Json types_view(const owl::Catalogue& catalogue) {
     Json::Array types;
     for (const bt::Kind kind : bt::kinds) {
-        for (const auto& entry : catalogue.entries[static_cast<int>(kind)])
-            types.push_back(type_view(kind, entry, catalogue.values));
+        for (const bt::Type& type : catalogue.types[static_cast<int>(kind)])
+            types.push_back(type_view(kind, type, catalogue));
     }
     return types;
 }

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "mazekit/bt/tree.hpp"
+#include "mazekit/owl/catalogue.hpp"
 #include "project_folder.hpp"
 
 /// What the library works out, as the JSON that page/types.js describes.
 namespace mazekit::edit {
 
 /// Every type, after inheritance.
-Json types_view(const bt::Catalogue& catalogue);
+Json types_view(const owl::Catalogue& catalogue);
 
 /// The nodes at the `folded` addresses are drawn without their children.
 Json layout_view(const bt::Tree& tree, const std::vector<std::string>& folded, const ProjectFolder& project);

@@ -22,7 +22,7 @@ struct Check {
 
     [[nodiscard]] cli::Exit run() const {
         Findings findings;
-        bt::Workspace workspace(plugins);
+        owl::Workspace workspace(plugins);
         const std::vector<std::string> paths = fsm::check_machine_files(selection, workspace, reporting.jobs, findings);
         return reporting.deliver(reporting.verdict(paths, findings));
     }
@@ -43,7 +43,7 @@ struct Draw {
         require_file(path);
         if (output.wants_svg({})) throw UsageError("a machine is drawn as Mermaid text; call the file *.mmd");
         Findings findings;
-        bt::Workspace workspace(plugins);
+        owl::Workspace workspace(plugins);
         const auto machine = fsm::read_machine(path, workspace, findings);
         throw_if_errors(findings);
         output.deliver(cli::kinds::mermaid, draw::machine_mermaid(*machine));

@@ -1,11 +1,12 @@
 #include "project_commands.hpp"
 
-#include "mazekit/bt/starter.hpp"
-#include "mazekit/bt/tree_files.hpp"
 #include "mazekit/cli/console.hpp"
 #include "mazekit/cli/shared_options.hpp"
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/paths.hpp"
+#include "mazekit/fsm/diff.hpp"
+#include "mazekit/owl/starter.hpp"
+#include "mazekit/owl/tree_files.hpp"
 #include "mazekit/report/changes.hpp"
 
 namespace mazekit::tools {
@@ -13,9 +14,9 @@ namespace {
 
 constexpr const char* project_help = "An owl-bt.json, or a folder at or below one (default: here)";
 
-bt::ProjectPtr require_project(const std::string& path) {
+owl::ProjectPtr require_project(const std::string& path) {
     Findings findings;
-    bt::ProjectPtr project = bt::read_project(bt::locate_project(path), findings);
+    owl::ProjectPtr project = owl::read_project(owl::locate_project(path), findings);
     throw_if_errors(findings);
     cli::print_findings(findings);
     return project;
@@ -37,8 +38,8 @@ struct Flatten {
     [[nodiscard]] cli::Exit run() const {
         if (!stored.empty() && !output.path.empty())
             throw UsageError("--check writes nothing, so it cannot be used with -o");
-        const bt::ProjectPtr read = require_project(project);
-        const Json flat = bt::flatten(*read, concrete);
+        const owl::ProjectPtr read = require_project(project);
+        const Json flat = owl::flatten(*read, concrete);
         if (stored.empty()) {
             const bool is_a_project = name_of(output.path) == "owl-bt.json";
             output.deliver(is_a_project ? cli::kinds::source : cli::kinds::flat_project,
@@ -47,7 +48,7 @@ struct Flatten {
         }
         require_file(stored);
         Findings findings;
-        bt::check_flattened(flat, stored, findings);
+        owl::check_flattened(flat, stored, findings);
         throw_if_errors(findings);
         return cli::Exit::ok;
     }
@@ -98,12 +99,10 @@ struct Diff {
     }
 
     [[nodiscard]] cli::Exit run() const {
-        bt::Workspace workspace(plugins);
-        const std::array sides{bt::take_snapshot({{folders[0]}, exclude}, workspace, jobs),
-                               bt::take_snapshot({{folders[1]}, exclude}, workspace, jobs)};
-        const std::vector<bt::Change> changes = bt::diff(sides[0], sides[1]);
+        owl::Workspace workspace(plugins);
+        const auto [changes, new_errors] = fsm::diff_folders(folders[0], folders[1], exclude, workspace, jobs);
         output.deliver_report(format, report::render(changes, format));
-        throw_if_errors(bt::new_errors(sides[0], sides[1]));
+        throw_if_errors(new_errors);
         return cli::exit_for(exit_code && !changes.empty());
     }
 };
@@ -114,7 +113,7 @@ struct Init {
     void declare(cli::Options& options) { options.text("folder", "DIR", folder, "Where to put it (default: here)"); }
 
     [[nodiscard]] cli::Exit run() const {
-        cli::say("created " + bt::create_project(folder));
+        cli::say("created " + owl::create_project(folder));
         return cli::Exit::ok;
     }
 };
@@ -125,7 +124,8 @@ void add_project_commands(cli::Program& program) {
     program.add<Flatten>("flatten", "Print a project with its inheritance resolved",
                          "owl-bt.json --concrete -o flat.json");
     program.add<Explain>("explain", "Say where each value of a type comes from", "MoveTo ai/");
-    program.add<Diff>("diff", "Say what changed in the resolved trees of a project", "old/ai ai --format markdown");
+    program.add<Diff>("diff", "Say what changed in the resolved trees and the machines of a project",
+                      "old/ai ai --format markdown");
     program.add<Init>("init,i", "Start a project that declares the built-in types", "ai/");
 }
 

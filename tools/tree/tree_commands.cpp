@@ -5,9 +5,6 @@
 #include <set>
 #include <system_error>
 
-#include "mazekit/bt/resolve.hpp"
-#include "mazekit/bt/starter.hpp"
-#include "mazekit/bt/tree_files.hpp"
 #include "mazekit/cli/console.hpp"
 #include "mazekit/cli/test_command.hpp"
 #include "mazekit/core/error.hpp"
@@ -15,6 +12,9 @@
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/draw/tree.hpp"
+#include "mazekit/owl/resolve.hpp"
+#include "mazekit/owl/starter.hpp"
+#include "mazekit/owl/tree_files.hpp"
 
 namespace mazekit::tools {
 namespace {
@@ -32,16 +32,15 @@ struct Check {
 
     [[nodiscard]] cli::Exit run() const {
         Findings findings;
-        bt::Workspace workspace(plugins);
-        const bt::TreeFiles found = bt::check_tree_files(selection, workspace, reporting.jobs, findings);
+        owl::Workspace workspace(plugins);
+        const owl::TreeFiles found = owl::check_tree_files(selection, workspace, reporting.jobs, findings);
         report::Verdict verdict = reporting.verdict(found.paths, findings);
         const std::set<std::string> unread(found.unread.begin(), found.unread.end());
         for (report::Subject& subject : verdict.subjects) subject.was_run = !unread.contains(subject.file);
         verdict.details.set("passed_over", found.passed_over.size());
         if (!found.passed_over.empty()) {
-            verdict.notes.push_back(
-                R"(passed over JSON whose "type" is not a node type; name a file to check it as a tree: )" +
-                shortened(join(found.passed_over, ", "), 300));
+            verdict.notes.push_back(R"(passed over JSON without a node's "type"; name a file to check it as a tree: )" +
+                                    shortened(join(found.passed_over, ", "), 300));
         }
         return reporting.deliver(verdict);
     }
@@ -68,10 +67,10 @@ struct Resolve : OneTree {
     }
 
     [[nodiscard]] cli::Exit run() const {
-        bt::Workspace workspace(plugins);
-        const bt::Forest forest = bt::read_whole_tree(path, workspace);
+        owl::Workspace workspace(plugins);
+        const bt::Forest forest = owl::read_whole_tree(path, workspace);
         output.deliver(cli::kinds::resolved_tree,
-                       to_text(bt::resolve(*forest.trees().front(), inline_subtrees), json_style::javascript) + '\n');
+                       to_text(owl::resolve(forest, inline_subtrees), json_style::javascript) + '\n');
         return cli::Exit::ok;
     }
 };
@@ -89,7 +88,7 @@ struct Draw : OneTree {
     [[nodiscard]] cli::Exit run() const {
         require_file(path);
         Findings findings;
-        bt::Workspace workspace(plugins);
+        owl::Workspace workspace(plugins);
         const std::unique_ptr<bt::Tree> tree = workspace.tree(path, findings);
         if (!tree) throw InputError(findings);
         if (output.wants_svg(format)) {
@@ -142,8 +141,8 @@ struct Create : Open {
         if (lowercase(extension_of(path)) != ".json")
             throw UsageError("name a .json file to create, such as guard.json");
         {
-            bt::Workspace workspace(plugins);
-            bt::create_tree(path, workspace);
+            owl::Workspace workspace(plugins);
+            owl::create_tree(path, workspace);
         }
         cli::say("created " + path);
         return then_open ? Open::run() : cli::Exit::ok;

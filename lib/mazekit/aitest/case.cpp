@@ -53,7 +53,7 @@ public:
 
     std::optional<Status> stub(const bt::Item& item, bool has_code) override {
         auto found = stubs.find(item.title());
-        if (found == stubs.end()) found = stubs.find(item.type());
+        if (found == stubs.end()) found = stubs.find(item.type);
         const bool is_leaf = item.kind == bt::Kind::node;
         if (found == stubs.end()) {
             if (has_code || !problem.empty()) return std::nullopt;
@@ -95,9 +95,11 @@ public:
         const Json& file = subject_.document.root;
         agent_ = {std::vector<std::uint8_t>(program.state_size()), scope_.blackboard(),
                   Random::of(static_cast<std::uint64_t>(file["seed"].number(1)), 0, 0)};
-        set(machine_->params);
+        for (const bt::Property& param : machine_->params)
+            agent_.blackboard[*scope_.find(param.name)] = Value::of_json(param.value.json());
         bt::Context context{agent_.blackboard.data(), 0, &agent_.random, nullptr, &harness};
         std::size_t number = 0;
+        double ticks = 0;
         for (const Json& step : steps.items()) {
             ++number;
             set(step["set"]);
@@ -111,7 +113,7 @@ public:
                 status = program.tick(agent_.state.data(), context);
                 if (trace_text != nullptr)
                     *trace_text += tick_heading(number, context.now) + fsm::trace_text(trace.take(), 4);
-                context.now = std::min(context.now + bt::from_seconds(file["dt"].number(0.1)), bt::from_seconds(1e300));
+                context.now = bt::from_seconds(++ticks * file["dt"].number(0.1));
             }
             const std::string miss =
                 harness.problem.empty() ? find_miss(step["expect"], status, harness.events) : harness.problem;

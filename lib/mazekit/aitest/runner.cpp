@@ -5,12 +5,13 @@
 #include <mutex>
 
 #include "mazekit/aitest/case.hpp"
-#include "mazekit/bt/rules.hpp"
 #include "mazekit/core/parallel.hpp"
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/schema.hpp"
 #include "mazekit/core/text.hpp"
+#include "mazekit/fsm/read.hpp"
+#include "mazekit/owl/rules.hpp"
 
 namespace mazekit::aitest {
 namespace {
@@ -42,15 +43,15 @@ class Workspaces {
 public:
     explicit Workspaces(bt::PluginPolicy plugins) : plain_(plugins) {}
 
-    bt::Workspace& of(const Document& test, Findings& findings) {
+    owl::Workspace& of(const Document& test, Findings& findings) {
         const std::scoped_lock lock(mutex_);
         return by_aliases_.try_emplace(to_text(test.root["as"]), plain_, read_aliases(test, findings)).first->second;
     }
 
 private:
-    bt::Workspace plain_;
+    owl::Workspace plain_;
     std::mutex mutex_;
-    std::map<std::string, bt::Workspace> by_aliases_;
+    std::map<std::string, owl::Workspace> by_aliases_;
 };
 
 /// The warnings on a tree or machine are for `check` to give.
@@ -63,10 +64,10 @@ fsm::MachinePtr read_subject(const Document& document, Workspaces& workspaces, F
     const Json& written = document.root[is_tree ? "tree" : "machine"];
     const std::string path = path_in(folder_of(document.path()), written.text());
     Findings reading;
-    bt::Workspace& workspace = workspaces.of(document, reading);
+    owl::Workspace& workspace = workspaces.of(document, reading);
     fsm::MachinePtr machine;
     if (is_tree) {
-        machine = fsm::read_lone_tree(path, bt::Forest(workspace), document.at(written), reading);
+        machine = fsm::read_lone_tree(path, workspace.forest(), document.at(written), reading);
     } else if (path_exists(path)) {
         machine = fsm::read_machine(path, workspace, reading);
     } else {
@@ -115,7 +116,7 @@ TestRun run_tests(const Selection& selection, const TestOptions& options) {
         if (!run.machine) continue;
         all.coverage.add(*run.machine, run.counts);
         for (const bt::Item* item : run.machine->forest.items()) {
-            if (item->implementation().generations_up > 0) all.ran_as_base[item->type()] = item->implementation().name;
+            if (item->implementation().generations_up > 0) all.ran_as_base[item->type] = item->implementation().name;
         }
     }
     return all;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "mazekit/aitest/case.hpp"
-#include "mazekit/bt/workspace.hpp"
+#include "mazekit/bt/plugin_policy.hpp"
 #include "mazekit/core/walk.hpp"
 #include "mazekit/fsm/coverage.hpp"
 

@@ -5,6 +5,7 @@
 
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
+#include "mazekit/fsm/names.hpp"
 
 namespace mazekit::aitest {
 namespace {
@@ -27,8 +28,8 @@ bool takes_a_stub(const bt::Item& item) {
 std::set<std::string> find_stubs(const Document& file, const fsm::Machine& machine, Findings& findings) {
     std::set<std::string> known, stubbable, stubs;
     for (const bt::Item* item : machine.forest.items()) {
-        known.insert({item->title(), item->type()});
-        if (takes_a_stub(*item)) stubbable.insert({item->title(), item->type()});
+        known.insert({item->title(), item->type});
+        if (takes_a_stub(*item)) stubbable.insert({item->title(), item->type});
     }
     each_step(file, [&](const Json& step) {
         for (const Json::Member& stub : step["stub"].members()) {
@@ -47,28 +48,22 @@ std::set<std::string> find_stubs(const Document& file, const fsm::Machine& machi
     return stubs;
 }
 
-std::vector<std::string> type_names(const bt::Project& project) {
-    std::vector<std::string> names;
-    for (const bt::Kind kind : bt::kinds) std::ranges::move(project.list(kind).names(), std::back_inserter(names));
-    return names;
-}
-
-void check_aliases(const Document& file, const bt::Catalogue& catalogue, Findings& findings) {
+void check_aliases(const Document& file, const bt::Types& types, Findings& findings) {
     const auto warn = [&](const Json& at, const std::string& message) {
         findings.add(rules::unknown_name.at(Severity::warning), file.at(at), message);
     };
     for (const auto& [type, written] : file.root["as"].members()) {
         bool is_declared = false;
-        std::vector<std::string> properties;
-        for (const bt::Kind kind : bt::kinds) {
-            const bt::Catalogue::Entry* entry = catalogue.find(kind, type);
-            if (entry == nullptr) continue;
-            is_declared = true;
-            for (const Json::Member& property : entry->properties) properties.push_back(property.key);
+        std::vector<std::string> names, properties;
+        for (const std::vector<bt::Type>& list : types) {
+            for (const bt::Type& each : list) {
+                names.push_back(each.name);
+                if (each.name != type) continue;
+                is_declared = true;
+                for (const bt::Property& property : each.defaults) properties.push_back(property.name);
+            }
         }
-        if (!is_declared)
-            warn(written,
-                 quote(type) + " is not a type of the project" + suggest(type, type_names(*catalogue.project)));
+        if (!is_declared) warn(written, quote(type) + " is not a type of the project" + suggest(type, names));
         for (const auto& [theirs, ours] : written.members()) {
             if (is_declared && theirs != "type" && !contains(properties, ours.text()))
                 warn(ours, quote(type) + " has no property " + brief(ours) + suggest(ours.text(), properties));
@@ -80,31 +75,25 @@ fsm::Program compile_for_stubs(const Document& file, const fsm::MachinePtr& mach
                                Findings& findings) {
     const std::set<std::string> stubs = find_stubs(file, *machine, findings);
     const auto is_stubbed = [&](const bt::Item& item) {
-        return stubs.contains(item.title()) || stubs.contains(item.type());
+        return stubs.contains(item.title()) || stubs.contains(item.type);
     };
-    return {machine, {}, scope, findings, {.is_stubbed = is_stubbed}};
+    return {machine, machine->resolve({}, findings), {}, scope, findings, {.is_stubbed = is_stubbed}};
 }
 
 }  // namespace
 
 Subject::Subject(const Document& file, const fsm::MachinePtr& machine, Findings& findings)
     : document(file), program(compile_for_stubs(file, machine, scope, findings)), coverage(*machine) {
-    if (!machine->forest.trees().empty()) check_aliases(file, *machine->forest.trees().front()->catalogue, findings);
+    if (!machine->forest.trees().empty()) check_aliases(file, *machine->forest.trees().front()->types, findings);
     // Parameters are ordinary names here, so that a step can set them.
-    for (const auto& [name, value] : machine->params.members()) scope.provide(name);
-    for (const std::string& name : machine->document.root["inputs"].texts()) scope.provide(name);
+    for (const bt::Property& param : machine->params) scope.provide(param.name);
+    for (const std::string& name : machine->inputs) scope.provide(name);
     const std::vector<std::string> used = collect(scope.names(), &expr::Scope::Name::text);
-    // A game's own leaves may read any name, so only a near miss is worth a word, and only for so much searching.
-    std::size_t searches_left = 20'000'000 / (used.size() + 1);
-    const auto is_near_miss = [&](const std::string& name) {
-        if (scope.find(name) || searches_left == 0) return false;
-        --searches_left;
-        return closest(name, used) != nullptr;
-    };
+    fsm::NearMisses near(used);  // A game's own leaves may read any name, so only a near miss is worth a word.
     each_step(file, [&](const Json& step) {
         for (const Json* values : {&step["set"], &step["expect"]["blackboard"]}) {
             for (const auto& [name, value] : values->members()) {
-                if (is_near_miss(name)) {
+                if (!scope.find(name) && near.find(name, file.at(value), findings) != nullptr) {
                     findings.add(rules::unknown_name.at(Severity::warning), file.at(value),
                                  "nothing here uses " + quote(name) + suggest(name, used));
                 }

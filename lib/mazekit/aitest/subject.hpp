@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mazekit/core/document.hpp"
 #include "mazekit/fsm/coverage.hpp"
 
 namespace mazekit::aitest {

@@ -47,13 +47,13 @@ std::vector<fsm::MachinePtr> covered_machines(const Plan& plan) {
     return plan.setup.observed ? sim::machines_of(plan.setup) : std::vector<fsm::MachinePtr>();
 }
 
-std::vector<bt::PackedTree> trees_to_draw(const std::vector<fsm::MachinePtr>& machines) {
+std::vector<owl::PackedTree> trees_to_draw(const std::vector<fsm::MachinePtr>& machines) {
     constexpr std::size_t most_items = 2000;  // Past this, a page would be too heavy to open.
-    std::vector<bt::PackedTree> trees;
+    std::vector<owl::PackedTree> trees;
     for (const fsm::MachinePtr& machine : machines) {
         if (machine->forest.items().size() > most_items) continue;
         for (const auto& tree : machine->forest.trees()) {
-            if (!contains(trees, tree->path(), &bt::PackedTree::path)) trees.push_back(bt::pack(*tree));
+            if (!contains(trees, tree->path(), &owl::PackedTree::path)) trees.push_back(owl::pack(*tree));
         }
     }
     return trees;

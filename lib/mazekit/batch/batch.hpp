@@ -7,8 +7,8 @@
 
 #include "mazekit/batch/plan.hpp"
 #include "mazekit/batch/unplayed.hpp"
-#include "mazekit/bt/packed_tree.hpp"
 #include "mazekit/fsm/coverage.hpp"
+#include "mazekit/owl/packed_tree.hpp"
 
 namespace mazekit::batch {
 
@@ -46,7 +46,7 @@ struct Batch {
     std::vector<Unplayed> unplayed;
     bool shows_coverage = false;
     std::vector<fsm::Covered> coverage;
-    std::vector<bt::PackedTree> trees;  ///< for a report to shade by coverage
+    std::vector<owl::PackedTree> trees;  ///< for a report to shade by coverage
 
     /// All that a gate on that level can name, but for coverage.
     [[nodiscard]] Figures figures(const LevelResult& level) const;

@@ -8,6 +8,7 @@
 #include "mazekit/batch/exec_game.hpp"
 #include "mazekit/batch/gate.hpp"
 #include "mazekit/batch/runner.hpp"
+#include "mazekit/owl/workspace.hpp"
 
 namespace mazekit::batch {
 
@@ -27,7 +28,7 @@ struct Rerun {
 /// What every batch of one command shares.
 struct Session {
     const sim::Game& game;
-    const bt::Workspace& workspace;           ///< for its plugins
+    const owl::Workspace& workspace;          ///< for its plugins
     std::vector<std::string> record_command;  ///< such as {"mazekit-replay", "record"}
     Control control;
 };

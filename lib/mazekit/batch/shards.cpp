@@ -128,7 +128,7 @@ public:
         for (std::size_t i = 0; i < batch.coverage.size(); ++i)
             batch.coverage[i].count += count(at(saved["counts"], i));
         batch.trees = collect(saved["trees"].items(), [&](const Json& tree) {
-            return bt::PackedTree{at(tree, 0).text(), at(tree, 1).text(), at(tree, 2).text()};
+            return owl::PackedTree{at(tree, 0).text(), at(tree, 1).text(), at(tree, 2).text()};
         });
     }
 
@@ -157,7 +157,7 @@ void require_same_run(const ShardFile& first, const ShardFile& other) {
 }  // namespace
 
 Json save_shard(const std::vector<Batch>& batches, const std::string& sort) {
-    const auto tree = [](const bt::PackedTree& each) { return Json::array({each.path, each.text, each.project}); };
+    const auto tree = [](const owl::PackedTree& each) { return Json::array({each.path, each.text, each.project}); };
     const auto save = [&](const Batch& batch) {
         return Json::object(
             {{"plan", save_plan(batch)},

@@ -2,8 +2,8 @@
 
 #include <string>
 
+#include "mazekit/bt/plugin_policy.hpp"
 #include "mazekit/bt/program.hpp"
-#include "mazekit/bt/workspace.hpp"
 
 namespace mazekit::bt {
 

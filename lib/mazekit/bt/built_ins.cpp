@@ -34,21 +34,13 @@ constexpr auto built_ins = std::to_array<BuiltInSpec>({
     {BuiltIn::time_limit, Kind::decorator, "TimeLimit", {"Seconds"}},
 });
 
-Implementation own_implementation(const Type& type, Kind kind, const Implemented& implemented) {
-    if (const auto alias = implemented.aliases.find(type.name()); alias != implemented.aliases.end()) {
-        const BuiltInSpec* spec = find_built_in(kind, alias->second.built_in);
-        if (spec != nullptr) return {std::string(spec->name), spec->id, 0, alias->second.renames};
-    }
-    if (implemented.is_registered(kind, type.name())) return {type.name()};
-    const BuiltInSpec* spec = find_built_in(kind, type.name());
-    const auto is_declared = [&](std::string_view need) {
-        return need.empty() || contains(type.properties(), need, &Json::Member::key);
-    };
-    if (spec == nullptr || !std::ranges::all_of(spec->needs, is_declared)) return {};
-    return {std::string(spec->name), spec->id};
-}
-
 }  // namespace
+
+bool is_composite(BuiltIn id) {
+    using enum BuiltIn;
+    return contains(
+        std::array{sequence, selector, reactive_sequence, reactive_selector, parallel, random_selector, subtree}, id);
+}
 
 const BuiltInSpec* find_built_in(Kind kind, std::string_view name) {
     const auto* found = std::ranges::find_if(built_ins, [&](const BuiltInSpec& spec) {
@@ -59,20 +51,6 @@ const BuiltInSpec* find_built_in(Kind kind, std::string_view name) {
 
 std::vector<std::string> built_in_names() {
     return collect(built_ins, [](const BuiltInSpec& spec) { return std::string(spec.name); });
-}
-
-std::vector<Implementation> find_implementations(const TypeList& list, Kind kind, const Implemented& implemented) {
-    std::vector<Implementation> found(list.types.size());
-    for (const std::size_t index : list.bases_first) {
-        Implementation& best = found[index] = own_implementation(list.types[index], kind, implemented);
-        if (best.exists()) continue;
-        for (const std::size_t base : list.types[index].bases) {
-            if (!found[base].exists() || (best.exists() && found[base].generations_up >= best.generations_up)) continue;
-            best = found[base];
-            ++best.generations_up;
-        }
-    }
-    return found;
 }
 
 }  // namespace mazekit::bt

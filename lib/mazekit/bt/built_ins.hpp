@@ -4,14 +4,20 @@
 #include <cstdint>
 #include <functional>
 #include <map>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "mazekit/bt/project.hpp"
-
 namespace mazekit::bt {
+
+enum class Kind : std::uint8_t { node, decorator, service };
+
+inline constexpr std::array kinds{Kind::node, Kind::decorator, Kind::service};
+
+/// "node", "decorator" or "service".
+constexpr std::string_view noun(Kind kind) {
+    return std::array{"node", "decorator", "service"}[static_cast<int>(kind)];
+}
 
 // clang-format off
 enum class BuiltIn : std::uint8_t {
@@ -21,6 +27,9 @@ enum class BuiltIn : std::uint8_t {
     is_set, condition, random_chance, cooldown, invert, success, failure, loop, retry, time_limit,
 };
 // clang-format on
+
+/// Whether it runs other nodes: its children, or a subtree.
+bool is_composite(BuiltIn id);
 
 struct BuiltInSpec {
     BuiltIn id;
@@ -55,8 +64,5 @@ struct Implementation {
 
     [[nodiscard]] bool exists() const { return !name.empty(); }
 };
-
-/// For each type of the list: what is implemented under its name, or else under its nearest base's, later bases first.
-std::vector<Implementation> find_implementations(const TypeList& list, Kind kind, const Implemented& implemented);
 
 }  // namespace mazekit::bt

@@ -67,8 +67,7 @@ private:
         end_ = out_.mark();
         for (const Item& each : item.decorators) ports = decorator(each, observed(each, ports, false));
         for (const Item& each : item.services) ports = service(each, ports);
-        const bool is_composite = item.built_in() != BuiltIn::none && item.built_in() <= BuiltIn::subtree;
-        if (!is_composite) {
+        if (!is_composite(item.built_in())) {
             leaf(item, observed(item, ports, true));
         } else if (options_.is_stubbed && item.children.empty() && options_.is_stubbed(item)) {
             leaf_while_stubbed(item, ports);
@@ -100,8 +99,7 @@ private:
             case BuiltIn::subtree: return tasks_.push_back({&item.subtree->root, ports});
             default: break;
         }
-        Binding binding = bind(item);
-        const bool needs_one = binding.has("Policy") && binding.choice("Policy", {"RequireAll", "RequireOne"}) == 1;
+        const bool needs_one = arguments(item).requires_one;
         parallel(item, ports.mirrored(needs_one), needs_one);
     }
 
@@ -188,7 +186,7 @@ private:
             tick = out_.add({Do::leaf, 0, 0, own}, {ports.success, ports.failure, ports.running});
         } else if (item.built_in() == BuiltIn::wait) {
             const std::uint32_t due = out_.reserve(sizeof(Time));
-            enter = out_.add({Do::set_due, due, binding.time("Seconds")}, {enter});
+            enter = out_.add({Do::set_due, due, duration_of(arguments(item).seconds)}, {enter});
             tick = out_.add({Do::is_due, due}, {ports.success, ports.running});
         } else if (item.built_in() == BuiltIn::succeed || item.built_in() == BuiltIn::fail) {
             tick = item.built_in() == BuiltIn::succeed ? ports.success : ports.failure;
@@ -214,7 +212,7 @@ private:
     }
 
     Ports loop(const Item& item, const Ports& ports) {
-        const std::int64_t count = bind(item).whole("Count", 0, UINT32_MAX);
+        const std::int64_t count = arguments(item).count;
         const std::uint32_t left = out_.reserve(word), cursor = out_.reserve(word);
         Ports inner = inside(0, ports.failure, 0);
         const Label again = out_.remember(cursor, inner.enter, ports.running);
@@ -227,7 +225,7 @@ private:
     Ports time_limit(const Item& item, const Ports& ports) {
         const std::uint32_t due = out_.reserve(sizeof(Time));
         const Ports inner = inside(ports.success, ports.failure, ports.running);
-        join(ports, out_.add({Do::set_due, due, bind(item).time("Seconds")}, {inner.enter}),
+        join(ports, out_.add({Do::set_due, due, duration_of(arguments(item).seconds)}, {inner.enter}),
              out_.add({Do::is_due, due}, {halting(ports.failure), inner.resume}));
         return inner;
     }
@@ -238,18 +236,17 @@ private:
         Ports inner = inside(ports.success, ports.failure, ports.running);
         std::uint32_t ready_at = 0;
         if (item.built_in() == BuiltIn::cooldown) {
-            const Time rest = binding.time("Seconds");
+            const Time rest = duration_of(arguments(item).seconds);
             ready_at = out_.reserve(sizeof(Time));
             inner.success = out_.add({Do::set_due, ready_at, rest}, {inner.success});
             inner.failure = out_.add({Do::set_due, ready_at, rest}, {inner.failure});
             inner = haltable({.ready_at = ready_at, .rest = rest}, inner);
         }
         const auto test = [&](Label pass, Label fail) {
-            if (item["inverseCheckCondition"].boolean()) std::swap(pass, fail);
+            if (item.is_inverted) std::swap(pass, fail);
             return stubbable(item, own_test(binding, ready_at, pass, fail), pass, fail, pass);
         };
-        join(ports, test(inner.enter, ports.failure),
-             item["periodic"].boolean() ? test(inner.resume, cut_short) : inner.resume);
+        join(ports, test(inner.enter, ports.failure), item.is_periodic ? test(inner.resume, cut_short) : inner.resume);
         return inner;
     }
 
@@ -260,7 +257,7 @@ private:
             case BuiltIn::is_set: return out_.add({Do::is_set, binding.reads("Field")}, {pass, fail});
             case BuiltIn::cooldown: return out_.add({Do::is_due, ready_at}, {pass, fail});
             case BuiltIn::random_chance:
-                return out_.add({Do::chance, 0, std::bit_cast<std::int64_t>(binding.number("Probability", 0, 1))},
+                return out_.add({Do::chance, 0, std::bit_cast<std::int64_t>(arguments(binding.item()).probability)},
                                 {pass, fail});
             default: break;
         }
@@ -280,24 +277,26 @@ private:
             report_missing(item);
         }
         const auto if_due = [&](Label next) {
-            Label run = out_.add({Do::set_due, due, from_seconds(item["timeBetweenTicks"].number())}, {next});
+            Label run = out_.add({Do::set_due, due, duration_of(item.period_seconds)}, {next});
             if (own != nullptr) run = out_.add({Do::act, 0, 0, own}, {run});
             if (item.built_in() == BuiltIn::set_value) run = assignment(binding, run);
             return out_.add({Do::is_due, due}, {note(item, Event::entered, false, run), next});
         };
-        join(ports, out_.add({Do::set_due, due, from_seconds(item["firstTickTime"].number())}, {if_due(inner.enter)}),
+        join(ports, out_.add({Do::set_due, due, duration_of(item.first_tick_seconds)}, {if_due(inner.enter)}),
              if_due(inner.resume));
         return inner;
     }
 
     Label guard(Binding& binding, Label pass, Label fail) {
-        const expr::Expression* expression = &code_.expressions.emplace_back(binding.expression("Expression"));
+        const expr::Expression* expression =
+            &code_.expressions.emplace_back(binding.expression(arguments(binding.item()).expression));
         const Label test = out_.add({Do::test, 0, 0, expression}, {pass, fail});
         return is_observed() ? out_.add({Do::note_test, 0, 0, expression}, {test}) : test;
     }
 
     Label assignment(Binding& binding, Label next) {
-        const expr::Expression* value = &code_.expressions.emplace_back(binding.expression("Expression"));
+        const expr::Expression* value =
+            &code_.expressions.emplace_back(binding.expression(arguments(binding.item()).expression));
         return out_.add({Do::assign, binding.writes("Field"), 0, value}, {next});
     }
 
@@ -312,12 +311,12 @@ private:
 
     void report_missing(const Item& item) {
         findings_.add_lazily(rules::not_implemented, item.tree->path(), [&] {
-            const std::string hint = suggest(item.type(), registry_.names(item.kind));
+            const std::string hint = suggest(item.type, registry_.names(item.kind));
             return std::pair(item.spot(),
                              item.implementation().exists()
-                                 ? quote(item.type()) + " runs as a leaf, so its children would never run; move them"
+                                 ? quote(item.type) + " runs as a leaf, so its children would never run; move them"
                                  : fmt::format("the {} {} has no implementation, and nor has any of its bases{}",
-                                               noun(item.kind), quote(item.type()), hint));
+                                               noun(item.kind), quote(item.type), hint));
         });
     }
 
@@ -361,6 +360,7 @@ private:
         out_.keep(ports.resume, resume);
     }
 
+    Arguments arguments(const Item& item) { return read_arguments(item, findings_); }
     Binding bind(const Item& item) { return {item, scope_, findings_}; }
     [[nodiscard]] bool is_observed() const { return options_.observed || options_.is_stubbed; }
 

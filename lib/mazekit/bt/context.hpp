@@ -19,6 +19,10 @@ using Time = std::int64_t;
 /// To the nearest microsecond.
 Time from_seconds(double seconds);
 
+/// A length of time, rounded down. Two times that are that far apart and each rounded to the nearest are never closer
+/// than this, so a wait cannot end a tick late.
+Time duration_of(double seconds);
+
 enum class Status : std::uint8_t { success, failure, running };
 
 inline constexpr std::array<std::string_view, 3> status_names{"success", "failure", "running"};

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "mazekit/bt/arguments.hpp"
 #include "mazekit/bt/rules.hpp"
-#include "mazekit/bt/workspace.hpp"
 #include "mazekit/core/graph.hpp"
 #include "mazekit/core/limits.hpp"
 #include "mazekit/core/paths.hpp"
@@ -11,10 +11,6 @@
 #include "mazekit/core/text.hpp"
 
 namespace mazekit::bt {
-
-Forest::Forest(Workspace& workspace)
-    : reader_{file_identity,
-              [&workspace](const std::string& path, Findings& findings) { return workspace.tree(path, findings); }} {}
 
 const Tree* Forest::add(const std::string& path, const Spot& referrer, Findings& findings) {
     const std::string identity = reader_.identify(path);
@@ -45,19 +41,31 @@ void Forest::link(Findings& findings) {
             items_.push_back(&item);
             nodes += item.kind == Kind::node ? 1 : 0;
             if (item.built_in() != BuiltIn::subtree) return;
-            const Setting path = item.setting("Tree");
-            if (!path.value.is_null() && !path.value.is_string() && findings.errors() > 0) return;  // a bad-value
-            if (path.value.text().empty() || name_of(path.value.text()) == project_file) {
-                return findings.add(
-                    rules::missing_subtree, path.spot,
-                    quote(item.type()) + R"( needs a tree's path as its "Tree", from the project's folder)");
-            }
-            const std::string folder = folder_of(tree.catalogue->project->document.path());
-            item.subtree = add(path_in(folder, path.value.text()), path.spot, findings);
+            link_subtree(item, findings);
             if (item.subtree != nullptr) own.push_back(&item);
         });
     }
+    const std::size_t errors = findings.errors();
     check_inclusions(includes, findings);
+    is_bounded_ = findings.errors() == errors;
+}
+
+void Forest::link_subtree(Item& item, Findings& findings) {
+    const Property* given = item.property("Tree");
+    const Property path = given != nullptr ? *given : Property{.spot = item.spot()};
+    if (path.value.is_set() && !path.value.is_text() && findings.errors() > 0) return;  // a bad-value
+    if (path.value.text().empty() || name_of(path.value.text()) == "owl-bt.json" || !path.placeholder.empty()) {
+        return findings.add(rules::missing_subtree, path.spot,
+                            fmt::format(R"({} needs a tree's path as its "Tree", from the project's folder{})",
+                                        quote(item.type), path.placeholder.empty() ? "" : ", and not a parameter"));
+    }
+    item.subtree = add(path_in(item.tree->folder, path.value.text()), path.spot, findings);
+    if (item.subtree == nullptr) return;
+    for (const Property& passed : item.properties) {
+        if (item.definition->positions.contains(passed.name)) continue;
+        if (find_property(item.subtree->params, passed.name) == nullptr)
+            report_unknown_property(item, passed.name, passed.spot, findings);
+    }
 }
 
 void Forest::check_inclusions(const std::vector<std::vector<const Item*>>& includes, Findings& findings) {
@@ -69,7 +77,7 @@ void Forest::check_inclusions(const std::vector<std::vector<const Item*>>& inclu
     std::vector<Cycle> cycles;
     const std::vector<std::size_t> order = dependencies_first(graph, cycles);
     for (const Cycle& cycle : cycles) {
-        findings.add(rules::subtree_cycle, includes[cycle.nodes.back()][cycle.closing_edge]->setting("Tree").spot,
+        findings.add(rules::subtree_cycle, includes[cycle.nodes.back()][cycle.closing_edge]->property("Tree")->spot,
                      fmt::format("a tree includes itself: {}; remove one of these subtrees",
                                  cycle.spell([&](std::size_t tree) { return trees_[tree]->path(); })));
     }
@@ -85,6 +93,7 @@ void Forest::check_inclusions(const std::vector<std::vector<const Item*>>& inclu
     for (const std::size_t tree : order) {
         std::size_t& nodes = sizes_[trees_[tree].get()];
         for (const std::size_t inner : graph[tree]) {
+            trees_[tree]->has_parameters |= trees_[inner]->has_parameters;
             nodes = std::min(nodes + sizes_[trees_[inner].get()], most_items);
             items[tree] = std::min(items[tree] + items[inner], 2 * most_items);
         }

@@ -10,8 +10,6 @@
 
 namespace mazekit::bt {
 
-class Workspace;
-
 /// Trees together with every subtree that they include, each read once.
 class Forest {
 public:
@@ -22,8 +20,6 @@ public:
         std::function<std::unique_ptr<Tree>(const std::string& path, Findings&)> read;
     };
 
-    /// Reads files. The workspace must last until link() is done.
-    explicit Forest(Workspace& workspace);
     explicit Forest(Reader reader) : reader_(std::move(reader)) {}
 
     /// The tree at `path`, which `referrer` asks for. Null, with findings, if it is missing or unreadable.
@@ -38,10 +34,13 @@ public:
     [[nodiscard]] const std::vector<std::unique_ptr<Tree>>& trees() const { return trees_; }
     /// By Item::id.
     [[nodiscard]] const std::vector<const Item*>& items() const { return items_; }
+    /// Whether it was linked, and no tree includes itself or is too large.
+    [[nodiscard]] bool is_bounded() const { return is_bounded_; }
     /// The nodes of a tree with its subtrees.
     [[nodiscard]] std::size_t size_of(const Tree& tree) const { return sizes_.at(&tree); }
 
 private:
+    void link_subtree(Item& item, Findings& findings);
     void check_inclusions(const std::vector<std::vector<const Item*>>& includes, Findings& findings);
 
     Reader reader_;
@@ -49,6 +48,7 @@ private:
     std::unordered_map<std::string, const Tree*> by_identity_;
     std::unordered_map<const Tree*, std::size_t> sizes_;
     std::vector<const Item*> items_;
+    bool is_bounded_ = false;
 };
 
 }  // namespace mazekit::bt

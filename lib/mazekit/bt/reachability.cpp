@@ -22,7 +22,10 @@ BuiltIn by_own_name(const Item& item) {
 }
 
 Endings through(const Item& decorator, Endings inner) {
-    const auto is_endless = [&] { return decorator.setting("Count").value == Json(0); };
+    const auto is_endless = [&] {
+        const Property* count = decorator.property("Count");
+        return count != nullptr && count->value == expr::Literal(0.0);
+    };
     switch (by_own_name(decorator)) {
         case BuiltIn::none: return {};
         case BuiltIn::invert: return inner.mirrored();
@@ -44,7 +47,7 @@ Endings of_all_children(const Item& node, bool is_selector, bool in_order, Findi
         if (in_order && !all.success) {
             findings.add(rules::unreachable_node, child.spot(),
                          fmt::format("{} never runs, since {} before it in this {} cannot {}; move or remove it",
-                                     quote(child.title()), quote((&child - 1)->title()), node.type(),
+                                     quote(child.title()), quote((&child - 1)->title()), node.type,
                                      is_selector ? "fail" : "succeed"));
             break;
         }
@@ -66,8 +69,11 @@ Endings undecorated_endings(const Item& node, Findings& findings) {
         case BuiltIn::selector:
         case BuiltIn::reactive_selector: return of_all_children(node, true, true, findings);
         case BuiltIn::random_selector: return of_all_children(node, true, false, findings);
-        case BuiltIn::parallel:
-            return of_all_children(node, node.setting("Policy").value.text() == "RequireOne", false, findings);
+        case BuiltIn::parallel: {
+            const Property* policy = node.property("Policy");
+            if (policy != nullptr && !policy->placeholder.empty()) break;
+            return of_all_children(node, policy != nullptr && policy->value.text() == "RequireOne", false, findings);
+        }
         default: break;
     }
     for (const Item& child : node.children) endings_of(child, findings);

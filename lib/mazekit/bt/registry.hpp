@@ -5,38 +5,32 @@
 #include <string>
 #include <vector>
 
+#include "mazekit/bt/arguments.hpp"
 #include "mazekit/bt/context.hpp"
-#include "mazekit/bt/tree.hpp"
 
 namespace mazekit::bt {
 
 /// Reads one item's properties as its tree is compiled. A value that is missing or wrong is a located error.
-class Binding {
+class Binding : public PropertyReader {
 public:
     Binding(const Item& item, expr::Scope& scope, Findings& findings)
-        : item_(item), scope_(scope), findings_(findings) {}
+        : PropertyReader(item, findings), item_(item), scope_(scope) {}
 
     [[nodiscard]] const Item& item() const { return item_; }
-    [[nodiscard]] bool has(std::string_view property) const { return !item_.setting(property).value.is_null(); }
+    [[nodiscard]] bool has(std::string_view property) const { return item_.property(property) != nullptr; }
 
-    double number(std::string_view property, double least = -1e300, double most = 1e300);
-    std::int64_t whole(std::string_view property, std::int64_t least, std::int64_t most);
-    Time time(std::string_view property) { return from_seconds(number(property, 0)); }
-    std::string text(std::string_view property);
-    /// The position of the property's value among `choices`.
-    std::size_t choice(std::string_view property, const std::vector<std::string>& choices);
-    expr::Expression expression(std::string_view property);
+    Time time(std::string_view property) { return duration_of(number(property, 0)); }
+    expr::Expression expression(std::string_view property) { return expression(formula(property)); }
+    /// With its tree's parameters as constants.
+    expr::Expression expression(expr::Formula formula);
 
     /// The slot of the blackboard name that the property holds.
     expr::Slot reads(std::string_view property);
     expr::Slot writes(std::string_view property);
 
 private:
-    void refuse(std::string_view property, const std::string& demand);
-
     const Item& item_;
     expr::Scope& scope_;
-    Findings& findings_;
 };
 
 using Action = std::function<void(Context&)>;

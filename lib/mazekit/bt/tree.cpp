@@ -1,133 +1,66 @@
 #include "mazekit/bt/tree.hpp"
 
+#include <ranges>
+
 #include "mazekit/bt/description.hpp"
 #include "mazekit/core/ranges.hpp"
-#include "mazekit/core/schema.hpp"
 
 namespace mazekit::bt {
-namespace {
 
-const Implementation no_implementation;
-
-Item read_item(const Json& written, Kind kind, const Tree& tree) {
-    Item item{kind, &written, tree.catalogue->find(kind, written["type"].text()), &tree};
-    if (kind != Kind::node) return item;
-    const auto read_all = [&](std::string_view key, Kind inner) {
-        return collect(written[key].items(), [&](const Json& each) { return read_item(each, inner, tree); });
-    };
-    item.decorators = read_all("decorators", Kind::decorator);
-    item.services = read_all("services", Kind::service);
-    item.children = read_all("childNodes", Kind::node);
-    return item;
-}
-
-}  // namespace
-
-std::optional<std::size_t> Catalogue::Entry::find(std::string_view property) const {
-    if (property_index.empty()) return index_of(properties, property, &Json::Member::key);
-    const auto found = property_index.find(property);
-    return found == property_index.end() ? std::nullopt : std::optional(found->second);
-}
-
-Catalogue::Catalogue(ProjectPtr of, const Implemented& implemented) : project(std::move(of)), values(*project) {
-    constexpr std::size_t worth_an_index = 24;
-    for (const Kind kind : kinds) {
-        const TypeList& list = project->list(kind);
-        std::vector<Implementation> implementations = find_implementations(list, kind, implemented);
-        std::vector<Entry>& made = entries[static_cast<int>(kind)];
-        made.resize(list.types.size());
-        for (std::size_t i = 0; i < made.size(); ++i) {
-            made[i] = {&list.types[i], std::move(implementations[i]), list.types[i].properties()};
-            if (made[i].properties.size() < worth_an_index) continue;
-            for (const auto& property : made[i].properties)
-                made[i].property_index.emplace(property.key, &property - made[i].properties.data());
-        }
+const Property* find_property(const Properties& properties, std::string_view name) {
+    for (const Property& property : std::views::reverse(properties)) {
+        if (property.name == name) return &property;
     }
+    return nullptr;
 }
 
-const Catalogue::Entry* Catalogue::find(Kind kind, const std::string& name) const {
-    const Type* type = project->list(kind).find(name);
-    return type == nullptr ? nullptr : &entries[static_cast<int>(kind)][type - project->list(kind).types.data()];
-}
-
-const std::string& Item::title() const { return (*this)["label"].text().empty() ? type() : (*this)["label"].text(); }
-
-Spot Item::spot() const { return tree->document.at((*this)["type"]); }
+Spot Item::spot() const { return {tree->source, offset}; }
 
 const Implementation& Item::implementation() const {
-    return entry != nullptr ? entry->implementation : no_implementation;
+    static const Implementation none;
+    return definition != nullptr ? definition->implementation : none;
 }
 
-Setting Item::setting(std::string_view property) const {
+const Property* Item::property(std::string_view name) const {
     const auto& renames = implementation().renames;
-    if (const auto renamed = renames.find(property); renamed != renames.end()) property = renamed->second;
-    const Json* set = nullptr;
-    each_property(*written, [&](const std::string& name, const Json& value) {
-        if (name == property && !value.is_null()) set = &value;
-    });
-    if (set != nullptr) return {*set, tree->document.at(*set)};
-
-    static const Json unset;
-    const auto declared = entry != nullptr ? entry->find(property) : std::nullopt;
-    const Json& standard = declared ? entry->properties[*declared].value["default"] : unset;
-    return {standard, standard.is_null() ? spot() : tree->catalogue->project->document.at(standard)};
+    if (const auto renamed = renames.find(name); renamed != renames.end()) name = renamed->second;
+    if (const Property* own = find_property(properties, name)) return own;
+    if (definition == nullptr) return nullptr;
+    const auto declared = definition->positions.find(std::string(name));
+    if (declared == definition->positions.end()) return nullptr;
+    const Property& standard = definition->defaults[declared->second];
+    return standard.value.is_set() ? &standard : nullptr;
 }
 
-Json::Object Item::settings() const {
-    ObjectBuilder values;
-    if (entry != nullptr) {
-        for (const auto& [name, property] : entry->properties) values[name] = property["default"];
+std::vector<const Property*> Item::all_properties() const {
+    std::vector<const Property*> all;
+    if (definition != nullptr) all = collect(definition->defaults, [](const Property& each) { return &each; });
+    std::unordered_map<std::string_view, std::size_t> others;
+    for (const Property& own : properties) {
+        const bool is_declared = definition != nullptr && definition->positions.contains(own.name);
+        const std::size_t position =
+            is_declared ? definition->positions.at(own.name) : others.emplace(own.name, all.size()).first->second;
+        if (position == all.size()) all.emplace_back();
+        all[position] = &own;
     }
-    each_property(*written, [&](const std::string& name, const Json& value) {
-        if (!value.is_null()) values[name] = value;
-    });
-    Json::Object all = values.take();
-    std::erase_if(all, [](const Json::Member& member) { return member.value.is_null(); });
+    std::erase_if(all, [](const Property* each) { return !each->value.is_set(); });
     return all;
 }
 
 std::string Item::description() const {
-    if (entry == nullptr || !entry->type->resolved.has("description")) return (*this)["description"].text();
-    std::map<std::string, Json, std::less<>> values;
-    return fill_placeholders(entry->type->resolved["description"].text(), [&](std::string_view name) {
-        if (values.empty())
-            for (auto& [key, value] : settings()) values.emplace(std::move(key), std::move(value));
+    if (definition == nullptr || definition->description.empty()) return own_description;
+    std::unordered_map<std::string_view, const Property*> values;
+    return fill_placeholders(definition->description, [&](std::string_view name) {
+        if (values.empty()) {
+            for (const Property* each : all_properties()) values.emplace(each->name, each);
+        }
         const auto found = values.find(name);
-        return found == values.end() ? "" : shown(found->second);
+        return found == values.end() ? "" : found->second->value.shown();
     });
 }
 
 const std::string& Item::colour() const {
-    return (entry != nullptr && entry->type->resolved.has("color") ? entry->type->resolved : *written)["color"].text();
-}
-
-Tree::Tree(Document from, CataloguePtr with)
-    : document(std::move(from)), catalogue(std::move(with)), root(read_item(document.root, Kind::node, *this)) {}
-
-std::unique_ptr<Tree> read_tree(Document document, CataloguePtr catalogue, Findings& findings) {
-    static const Schema schema("bt/tree.schema.json");
-    return schema.check(document, findings) ? std::make_unique<Tree>(std::move(document), std::move(catalogue))
-                                            : nullptr;
-}
-
-bool looks_like_tree(const Json& root, const Catalogue* catalogue) {
-    if (root.has("childNodes")) return true;
-    return catalogue != nullptr && root["type"].is_string() &&
-           catalogue->find(Kind::node, root["type"].text()) != nullptr;
-}
-
-Json in_saved_form(Json item) {
-    if (item["properties"].is_object()) {
-        item.set("properties", Json::array_of(item["properties"].members(), [](const Json::Member& property) {
-                     return Json::object({{"name", property.key}, {"value", property.value}});
-                 }));
-    }
-    if (item["properties"].items().empty()) item.erase("properties");
-    for (const std::string_view key : {"childNodes", "decorators", "services"}) {
-        if (!item[key].is_array()) continue;
-        item[key].items().empty() ? item.erase(key) : item.set(key, collect(item[key].items(), in_saved_form));
-    }
-    return item;
+    return definition != nullptr && !definition->colour.empty() ? definition->colour : own_colour;
 }
 
 }  // namespace mazekit::bt

@@ -1,72 +1,90 @@
 #pragma once
 
+#include <array>
+#include <functional>
 #include <memory>
-#include <optional>
 #include <string>
+#include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "mazekit/bt/built_ins.hpp"
-#include "mazekit/bt/values.hpp"
+#include "mazekit/expr/literal.hpp"
+#include "mazekit/expr/syntax.hpp"
 
 namespace mazekit::bt {
 
-/// A project, with what reading its trees needs worked out once.
-struct Catalogue {
-    /// One type, ready to be looked up by name.
-    struct Entry {
-        const Type* type = nullptr;
-        Implementation implementation;
-        Json::Object properties;
-        std::unordered_map<std::string_view, std::size_t> property_index;  ///< kept only where there are many
-
-        [[nodiscard]] std::optional<std::size_t> find(std::string_view property) const;
-    };
-
-    Catalogue(ProjectPtr of, const Implemented& implemented);
-
-    ProjectPtr project;
-    ValueRules values;
-    std::array<std::vector<Entry>, 3> entries;
-
-    [[nodiscard]] const Entry* find(Kind kind, const std::string& name) const;
+/// A value with a name: a property of an item, or a parameter.
+struct Property {
+    std::string name;
+    expr::Literal value;
+    Spot spot;                ///< where the value was written, which may be in another file
+    std::string placeholder;  ///< "Damage" while the value is still "{{ Damage }}"
 };
 
-using CataloguePtr = std::shared_ptr<const Catalogue>;
+using Properties = std::vector<Property>;
 
-/// A property's value, and where that was written: in the tree or, for a default, in the project.
-struct Setting {
-    const Json& value;
-    Spot spot;
+/// The last of that name, or null.
+const Property* find_property(const Properties& properties, std::string_view name);
+
+/// A type of node, decorator or service, with its inheritance resolved.
+struct Type {
+    std::string name;
+    Implementation implementation;
+    Properties defaults;  ///< every property that it declares; the value is not set where there is no default
+    std::unordered_map<std::string, std::size_t> positions;  ///< in `defaults`, by name
+    /// Reports a value that the declared property at that position does not allow.
+    std::function<void(std::size_t, const Property&, Findings&)> check_value;
+    bool is_abstract = false;
+    bool is_composite = false;
+    std::string description;  ///< `{{ Speed }}` in it shows that property
+    std::string colour;
+    std::string icon;
 };
+
+/// The types of a project, by Kind.
+using Types = std::array<std::vector<Type>, kinds.size()>;
+
+struct Tree;
 
 /// A node, decorator or service of a tree.
 struct Item {
     Kind kind = Kind::node;
-    const Json* written = nullptr;
-    const Catalogue::Entry* entry = nullptr;  ///< null if its type is unknown
-    const struct Tree* tree = nullptr;
+    std::string type;
+    const Type* definition = nullptr;  ///< null if its type is unknown
+    const Tree* tree = nullptr;
+    std::size_t offset = 0;  ///< in the tree's source
+    std::string label;
+    std::string comment;
+    std::string own_description;  ///< these two count where its type has none, as in a tree that was resolved
+    std::string own_colour;
+    Properties properties;  ///< those that it sets itself
+
+    bool is_periodic = false;  ///< of a condition, like the next
+    bool is_inverted = false;
+    double first_tick_seconds = 0;  ///< of a service, like the next
+    double period_seconds = 0;
+
     std::vector<Item> decorators;
     std::vector<Item> services;
     std::vector<Item> children;
-    const struct Tree* subtree = nullptr;  ///< set by a Forest, like `id`
+    const Tree* subtree = nullptr;  ///< set by a Forest, like `id`
     std::size_t id = 0;
 
-    [[nodiscard]] const Json& operator[](std::string_view key) const { return (*written)[key]; }
-    [[nodiscard]] const std::string& type() const { return (*this)["type"].text(); }
     /// Its label, or else its type.
-    [[nodiscard]] const std::string& title() const;
+    [[nodiscard]] const std::string& title() const { return label.empty() ? type : label; }
     [[nodiscard]] Spot spot() const;
 
     [[nodiscard]] const Implementation& implementation() const;
     [[nodiscard]] BuiltIn built_in() const { return implementation().built_in; }
 
-    /// By the name that its implementation knows. The value is null, and the spot the item's, if it is not set.
-    [[nodiscard]] Setting setting(std::string_view property) const;
+    /// Its own or its type's default, by the name that its implementation knows. Null if it has no value.
+    [[nodiscard]] const Property* property(std::string_view name) const;
     /// Each property that has a value: those declared in their order, with defaults filled in, then any others.
-    [[nodiscard]] Json::Object settings() const;
-    /// Its type's, with the values filled in; or its own, as in a tree that was resolved.
+    [[nodiscard]] std::vector<const Property*> all_properties() const;
+    /// With the values filled in.
     [[nodiscard]] std::string description() const;
-    /// Its type's, or its own. It is the user's text, and may not be a colour at all.
+    /// It is the user's text, and may not be a colour at all.
     [[nodiscard]] const std::string& colour() const;
 
     /// This and everything in it, without following subtrees: a node, its decorators, its services, its children.
@@ -79,34 +97,18 @@ struct Item {
     }
 };
 
-/// Calls `visit(name, value)` for each property as an item's JSON sets it, in either of the two forms.
-template <class Visit>
-void each_property(const Json& item, Visit visit) {
-    for (const Json& property : item["properties"].items()) visit(property["name"].text(), property["value"]);
-    for (const auto& [name, value] : item["properties"].members()) visit(name, value);
-}
-
-/// One tree file. Its items point into it, so it does not move.
+/// One tree file, or one use of it with its parameters' values. Its items point to it, so it is kept by pointer.
 struct Tree {
-    Tree(Document from, CataloguePtr with);
-    Tree(const Tree&) = delete;
-    Tree& operator=(const Tree&) = delete;
-    ~Tree() = default;
-
-    Document document;
-    CataloguePtr catalogue;
+    SourcePtr source;
+    expr::Origin origin = expr::Origin::source;
+    std::string folder;  ///< where the paths of its subtrees start
+    std::shared_ptr<const Types> types;
+    Properties params;  ///< with their defaults; in a use of the tree, with their values
+    /// It declares parameters or has a `{{ }}` or, once a Forest has linked it, one of its subtrees does.
+    bool has_parameters = false;
     Item root;
 
-    [[nodiscard]] const std::string& path() const { return document.path(); }
+    [[nodiscard]] const std::string& path() const { return source->path; }
 };
-
-/// Null, with findings, if the document does not have a tree's shape. No other rule is run.
-std::unique_ptr<Tree> read_tree(Document document, CataloguePtr catalogue, Findings& findings);
-
-/// Whether a JSON file that a walk came across is a tree. `catalogue` may be null.
-bool looks_like_tree(const Json& root, const Catalogue* catalogue);
-
-/// The item as owl-bt saves it: `properties` as lists, and no empty lists of items.
-Json in_saved_form(Json item);
 
 }  // namespace mazekit::bt

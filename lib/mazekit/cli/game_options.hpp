@@ -7,6 +7,7 @@
 #include "mazekit/batch/plan.hpp"
 #include "mazekit/cli/progress.hpp"
 #include "mazekit/cli/shared_options.hpp"
+#include "mazekit/owl/workspace.hpp"
 
 namespace mazekit::cli {
 
@@ -50,7 +51,7 @@ public:
     OpenSession(const GameTool& tool, bt::PluginPolicy plugins, const Json& settings);
 
     ProgressBar bar;
-    bt::Workspace workspace;
+    owl::Workspace workspace;
     batch::Session session;
 };
 

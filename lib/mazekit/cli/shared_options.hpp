@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "mazekit/bt/workspace.hpp"
+#include "mazekit/bt/plugin_policy.hpp"
 #include "mazekit/cli/outputs.hpp"
 #include "mazekit/core/parallel.hpp"
 #include "mazekit/core/walk.hpp"

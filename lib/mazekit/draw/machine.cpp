@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "mazekit/core/paths.hpp"
+#include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/core/unicode.hpp"
 
@@ -13,33 +14,81 @@ namespace {
 /// "direction", which its lexer takes for a statement wherever it stands.
 std::string mermaid_text(std::string_view text) {
     std::string out;
-    for (const char byte : printable(text)) {
+    const std::string shown = printable(text);
+    for (std::size_t i = 0; i < shown.size(); ++i) {
+        const char byte = shown[i];
+        const bool is_inside_word = byte == '_' && i > 0 && is_alphanumeric_or(shown[i - 1], "") &&
+                                    is_alphanumeric_or(shown[i + 1], "");  // where Markdown sees no emphasis
         const bool ends_keyword =
             (byte | 32) == 'n' &&
             lowercase(out.substr(out.size() - std::min<std::size_t>(out.size(), 8))) == "directio";
         const bool is_plain =
-            (is_alphanumeric_or(byte, " .,!=+/()'_") || static_cast<unsigned char>(byte) > 127) && !ends_keyword;
+            (is_alphanumeric_or(byte, " .,!=+/()'") || is_inside_word || static_cast<unsigned char>(byte) > 127) &&
+            !ends_keyword;
         out += is_plain ? std::string{byte} : fmt::format("#{};", static_cast<int>(byte));
     }
     return out.empty() ? "#32;" : out;
+}
+
+std::string set_text(const std::vector<fsm::Assignment>& set) {
+    return join(collect(set, [](const fsm::Assignment& each) { return each.name + " = " + each.value.text; }), ", ");
+}
+
+std::string tree_text(const fsm::State& state) {
+    const auto passed = [](const bt::Property& each) { return each.name + " = " + each.value.shown(); };
+    const std::string values = join(collect(state.with, passed), ", ");
+    return std::string(name_of(state.tree->path())) + (values.empty() ? "" : " with " + values);
+}
+
+std::string source_of(const fsm::Transition& transition) {
+    return (transition.is_any ? "any" : "s") + (transition.from ? std::to_string(*transition.from) : "");
+}
+
+void add_states(const fsm::Machine& machine, std::optional<std::size_t> parent, const std::string& indent,
+                std::string& out) {
+    const fsm::State* outer = parent ? &machine.states[*parent] : nullptr;
+    const std::size_t end = outer != nullptr ? outer->end : machine.states.size();
+    for (std::size_t i = parent ? *parent + 1 : 0; i < end; i = machine.states[i].end) {
+        const fsm::State& state = machine.states[i];
+        const std::string on_entry = state.set.empty() ? "" : "entry / " + set_text(state.set);
+        // Mermaid allows a state with others inside it no lines but its title.
+        std::string title = state.name + (state.has_history ? " (history)" : "");
+        if (state.initial && !on_entry.empty()) title += ", " + on_entry;
+        out += fmt::format("{}state \"{}\" as s{}{}\n", indent, mermaid_text(title), i, state.initial ? " {" : "");
+        if (state.initial) {
+            add_states(machine, i, indent + "    ", out);
+            out += indent + "}\n";
+            continue;
+        }
+        if (!on_entry.empty()) out += fmt::format("{}s{} : {}\n", indent, i, mermaid_text(on_entry));
+        if (state.tree != nullptr) out += fmt::format("{}s{} : {}\n", indent, i, mermaid_text(tree_text(state)));
+    }
+    if (const std::vector<std::size_t>& any = outer != nullptr ? outer->any : machine.any; !any.empty())
+        out += fmt::format("{}state \"any state\" as {}\n", indent, source_of(machine.transitions[any[0]]));
+    const bool starts_with_set = outer == nullptr && !machine.set.empty();
+    out += fmt::format("{}[*] --> s{}{}\n", indent, outer != nullptr ? outer->initial.value() : machine.initial,
+                       starts_with_set ? " : " + mermaid_text("/ " + set_text(machine.set)) : "");
+}
+
+void add_transitions(const fsm::Machine& machine, const std::vector<std::size_t>& ids, std::string& out) {
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+        const fsm::Transition& each = machine.transitions[ids[i]];
+        const std::string label = (ids.size() > 1 ? fmt::format("({}) ", i + 1) : "") +
+                                  (each.guard.text.empty() ? "always" : each.guard.text) +
+                                  (each.set.empty() ? "" : " / " + set_text(each.set));
+        out += fmt::format("    {} --> s{} : {}\n", source_of(each), each.to, mermaid_text(label));
+    }
 }
 
 }  // namespace
 
 std::string machine_mermaid(const fsm::Machine& machine) {
     std::string out = "stateDiagram-v2\n";
-    for (std::size_t i = 0; i < machine.states.size(); ++i) {
-        const fsm::State& state = machine.states[i];
-        out += fmt::format("    state \"{}\" as s{}\n", mermaid_text(state.name), i);
-        if (state.tree != nullptr) out += fmt::format("    s{} : {}\n", i, mermaid_text(name_of(state.tree->path())));
-    }
-    if (!machine.any.empty()) out += "    state \"any state\" as any\n";
-    out += fmt::format("    [*] --> s{}\n", machine.initial);
-    for (const fsm::Transition& each : machine.transitions) {
-        const std::vector<std::size_t>& rivals = each.from ? machine.states[*each.from].transitions : machine.any;
-        out += fmt::format("    {} --> s{} : {}{}\n", each.from ? fmt::format("s{}", *each.from) : "any", each.to,
-                           rivals.size() > 1 ? fmt::format("({}) ", each.id - rivals.front() + 1) : "",
-                           each.when.empty() ? "always" : mermaid_text(each.when));
+    add_states(machine, std::nullopt, "    ", out);
+    add_transitions(machine, machine.any, out);
+    for (const fsm::State& state : machine.states) {
+        add_transitions(machine, state.transitions, out);
+        add_transitions(machine, state.any, out);
     }
     return out;
 }

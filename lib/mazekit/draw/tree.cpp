@@ -36,7 +36,7 @@ std::string row_svg(const Box& box, const TreeLayout::Row& row, const Shade& sha
         safe_colour(item.colour(), std::array{"#64748b", "#4f7fd0", "#3a9d78"}[static_cast<int>(item.kind)]);
     std::string out = fmt::format(R"svg(<g class="item" data-id="{}" transform="translate({} {})">)svg", item.id, box.x,
                                   box.y + row.top);
-    if (!item["comment"].text().empty()) out += fmt::format("<title>{}</title>", xml_text(item["comment"].text()));
+    if (!item.comment.empty()) out += fmt::format("<title>{}</title>", xml_text(item.comment));
     out += fmt::format(R"(<rect width="{}" height="{}" rx="5" fill="{}" stroke="{}" stroke-width="{}"/>)", box.width,
                        row.height,
                        !shade.fill.empty() ? shade.fill

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "mazekit/bt/description.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/core/unicode.hpp"
 
@@ -37,7 +36,7 @@ TreeLayout::Box box_of(const bt::Item& node, bool with_comments) {
         for (const std::string& remark : remarks_on(item))
             std::ranges::move(wrapped(remark), std::back_inserter(row.lines));
         if (with_comments) {
-            const std::vector<std::string> comment = wrapped(item["comment"].text());
+            const std::vector<std::string> comment = wrapped(item.comment);
             row.lines.insert(row.lines.end(), comment.begin(), comment.end());
             row.comment_lines = comment.size();
         }
@@ -94,16 +93,19 @@ std::vector<Extent> place(const bt::Item& node, std::optional<std::size_t> paren
 
 std::vector<std::string> remarks_on(const bt::Item& item) {
     std::vector<std::string> remarks, flags;
-    if (item.title() != item.type()) remarks.push_back(item.type());
+    if (item.title() != item.type) remarks.push_back(item.type);
     if (std::string description = item.description(); !trim(description).empty()) {
         remarks.push_back(std::move(description));
     } else {
-        for (const auto& [name, value] : item.settings()) remarks.push_back(name + ": " + bt::shown(value));
+        for (const bt::Property* each : item.all_properties())
+            remarks.push_back(each->name + ": " + each->value.shown());
     }
-    if (item["inverseCheckCondition"].boolean()) flags.emplace_back("inverted");
-    if (item["periodic"].boolean()) flags.emplace_back("periodic");
-    if (item["timeBetweenTicks"].number() > 0) flags.push_back("every " + bt::shown(item["timeBetweenTicks"]) + " s");
-    if (item["firstTickTime"].number() > 0) flags.push_back("first at " + bt::shown(item["firstTickTime"]) + " s");
+    for (const bt::Property& param : &item == &item.tree->root ? item.tree->params : bt::Properties())
+        remarks.push_back("parameter " + param.name + " = " + param.value.shown());
+    if (item.is_inverted) flags.emplace_back("inverted");
+    if (item.is_periodic) flags.emplace_back("periodic");
+    if (item.period_seconds > 0) flags.push_back("every " + number_text(item.period_seconds) + " s");
+    if (item.first_tick_seconds > 0) flags.push_back("first at " + number_text(item.first_tick_seconds) + " s");
     if (!flags.empty()) remarks.push_back(join(flags, ", "));
     return remarks;
 }

@@ -35,7 +35,7 @@ constexpr std::array<Infix, 13> infixes{{{"||", Operator::logical_or, 1},
 
 class Parser {
 public:
-    explicit Parser(std::string_view text) : text_(text), rest_(text) {}
+    Parser(std::string_view text, Origin origin) : text_(text), rest_(text), origin_(origin) {}
 
     Syntax parse() {
         if (count_characters(text_) > limits::expression_characters) {
@@ -51,11 +51,16 @@ private:
 
     Index binary(int precedence) {
         Index left = unary();
-        while (true) {
+        for (const Infix* previous = nullptr;;) {
             skip_blanks();
             const auto* infix =
                 std::ranges::find_if(infixes, [&](const Infix& i) { return rest_.starts_with(i.text); });
             if (infix == infixes.end() || infix->precedence < precedence) return left;
+            const bool is_chain =
+                previous != nullptr && previous->precedence == infix->precedence && is_comparison(infix->op);
+            if (is_chain && origin_ == Origin::source)
+                fail("comparisons cannot be chained; join them with &&, as in 2 < x && x < 8");
+            previous = infix;
             rest_.remove_prefix(infix->text.size());
             left = add({infix->op, left, binary(infix->precedence + 1)});
         }
@@ -157,21 +162,23 @@ private:
 
     std::string_view text_;
     std::string_view rest_;
+    Origin origin_;
     std::size_t depth_ = 0;
     Syntax syntax_;
 };
 
 }  // namespace
 
-Syntax parse(std::string_view text) { return Parser(text).parse(); }
+Syntax parse(std::string_view text, Origin origin) { return Parser(text, origin).parse(); }
 
-Syntax parse(std::string_view text, const Spot& spot, Findings& findings) {
+Formula read_formula(std::string text, const Spot& spot, Origin origin, Findings& findings) {
+    Formula formula{std::move(text), {}, spot};
     try {
-        return parse(text);
+        formula.syntax = parse(formula.text, origin);
     } catch (const SyntaxError& error) {
         findings.add(error.rule, spot, error.what());
-        return {};
     }
+    return formula;
 }
 
 }  // namespace mazekit::expr

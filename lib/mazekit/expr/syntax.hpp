@@ -26,6 +26,8 @@ enum class Operator : std::uint8_t {
 // clang-format on
 
 constexpr bool is_comparison(Operator op) { return op >= Operator::less && op <= Operator::not_equal; }
+constexpr bool is_ordering(Operator op) { return op >= Operator::less && op <= Operator::greater_equal; }
+constexpr bool is_arithmetic(Operator op) { return op >= Operator::negate && op <= Operator::remainder; }
 
 struct Term {
     Operator op = Operator::constant;
@@ -47,10 +49,21 @@ public:
     Rule rule;  ///< bad-expression or too-large
 };
 
-/// Throws SyntaxError, whose message quotes the text and says where in it the mistake is.
-Syntax parse(std::string_view text);
+/// Where a tree, machine or expression comes from. What a replay stores was accepted once, and must run for ever, so
+/// it is spared every check that is not needed to run it.
+enum class Origin : std::uint8_t { source, replay };
 
-/// The same, with a finding at `spot` in place of the exception, and then no terms.
-Syntax parse(std::string_view text, const Spot& spot, Findings& findings);
+/// Throws SyntaxError, whose message quotes the text and says where in it the mistake is.
+Syntax parse(std::string_view text, Origin origin = Origin::source);
+
+/// An expression in a file.
+struct Formula {
+    std::string text;
+    Syntax syntax;  ///< it has no terms if the text is missing or cannot be read
+    Spot spot;
+};
+
+/// A mistake is a finding at `spot`.
+Formula read_formula(std::string text, const Spot& spot, Origin origin, Findings& findings);
 
 }  // namespace mazekit::expr

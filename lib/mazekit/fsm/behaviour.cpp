@@ -1,13 +1,15 @@
 #include "mazekit/fsm/behaviour.hpp"
 
 #include "mazekit/core/error.hpp"
+#include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
+#include "mazekit/fsm/read.hpp"
 
 namespace mazekit::fsm {
 namespace {
 
 MachinePtr read_or_throw(const std::string& path, const Registry& registry, bt::PluginPolicy plugins) {
-    bt::Workspace workspace(plugins, registry.implemented());
+    owl::Workspace workspace(plugins, registry.implemented());
     Findings findings;
     MachinePtr machine = read_machine(path, workspace, findings);
     throw_if_errors(findings);
@@ -16,11 +18,13 @@ MachinePtr read_or_throw(const std::string& path, const Registry& registry, bt::
 
 Program compile_or_throw(const MachinePtr& machine, const Registry& registry, const Json& settings,
                          const bt::CompileOptions& options, expr::Scope& scope) {
-    for (const auto& [name, standard] : machine->params.members()) {
-        scope.define(name, expr::Value::of_json(settings.has(name) ? settings[name] : standard));
-    }
+    const auto setting = [](const Json::Member& each) { return bt::Property{each.key, expr::Literal::of(each.value)}; };
     Findings findings;
-    Program program(machine, registry, scope, findings, options);
+    Resolved resolved = machine->resolve(collect(settings.members(), setting), findings);
+    throw_if_errors(findings);
+    for (const bt::Property& param : resolved.params())
+        scope.define(param.name, expr::Value::of_json(param.value.json()));
+    Program program(machine, std::move(resolved), registry, scope, findings, options);
     throw_if_errors(findings);
     return program;
 }

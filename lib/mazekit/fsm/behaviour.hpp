@@ -2,7 +2,8 @@
 
 #include <string>
 
-#include "mazekit/bt/workspace.hpp"
+#include "mazekit/bt/plugin_policy.hpp"
+#include "mazekit/core/document.hpp"
 #include "mazekit/fsm/program.hpp"
 
 namespace mazekit::fsm {

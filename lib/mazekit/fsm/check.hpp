@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "mazekit/core/walk.hpp"
-#include "mazekit/fsm/machine.hpp"
+#include "mazekit/fsm/read.hpp"
 
 namespace mazekit::fsm {
 
@@ -12,7 +12,7 @@ namespace mazekit::fsm {
 void check_machine(const Machine& machine, Findings& findings);
 
 /// Runs every rule on the selection's *.fsm.json, and gives their paths. Throws UsageError if there are none.
-std::vector<std::string> check_machine_files(const Selection& selection, bt::Workspace& workspace, unsigned jobs,
+std::vector<std::string> check_machine_files(const Selection& selection, owl::Workspace& workspace, unsigned jobs,
                                              Findings& findings);
 
 }  // namespace mazekit::fsm

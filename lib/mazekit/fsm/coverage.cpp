@@ -11,7 +11,7 @@ std::vector<Part> parts_of(const Machine& machine) {
     if (machine.is_lone_tree) return parts;
     for (const State& state : machine.states) parts.push_back({"state", state.name, state.spot});
     for (const Transition& each : machine.transitions)
-        parts.push_back({"transition", machine.name_of(each), each.spot});
+        parts.push_back({"transition", machine.name_of(each), each.guard.spot});
     return parts;
 }
 

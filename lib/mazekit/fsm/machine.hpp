@@ -1,63 +1,106 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "mazekit/bt/forest.hpp"
-#include "mazekit/expr/syntax.hpp"
+#include "mazekit/bt/parameters.hpp"
 
 namespace mazekit::fsm {
 
-/// What a guard can read without declaring it.
+/// What an expression can read without declaring it.
 inline constexpr std::string_view state_time = "state_time", succeeded = "succeeded", failed = "failed";
+
+/// One entry of a `set`.
+struct Assignment {
+    std::string name;
+    expr::Formula value;
+};
 
 struct Transition {
     std::size_t id = 0;               ///< its place in Machine::transitions
-    std::optional<std::size_t> from;  ///< none for one of the `any` list
+    std::optional<std::size_t> from;  ///< the state that lists it; none for the machine's own `any`
+    bool is_any = false;
     std::size_t to = 0;
-    std::string when;  ///< empty for always
-    expr::Syntax guard;
-    Spot spot;  ///< of its guard, or else its target
+    expr::Formula guard;  ///< its text is empty for always, and its spot is then the target's
+    std::vector<Assignment> set;
 };
 
 struct State {
     std::string name;
     Spot spot;
-    const bt::Tree* tree = nullptr;
+    std::optional<std::size_t> parent;
+    std::size_t end = 0;                 ///< the states inside it come straight after it, up to this one
+    std::optional<std::size_t> initial;  ///< given just if it has states inside
+    bool has_history = false;
+    const bt::Tree* tree = nullptr;  ///< as written; Machine::resolve gives the one to run
+    bt::Properties with;
+    std::vector<Assignment> set;
     std::vector<std::size_t> transitions;
+    std::vector<std::size_t> any;
+};
+
+/// A machine's parameters and trees with their values, ready to be compiled. It points into the machine.
+struct Resolved {
+    bt::TreeUses uses;
+    std::vector<const bt::Tree*> trees;  ///< by state
+
+    /// The machine's own.
+    [[nodiscard]] const bt::Properties& params() const { return uses.outer(); }
 };
 
 /// A machine file with its trees. A lone tree is a machine too, with one state that has no name.
 struct Machine {
-    Document document;
+    SourcePtr source;
+    expr::Origin origin = expr::Origin::source;
     bt::Forest forest;
-    Json params = Json::object();
+    std::vector<std::string> inputs;
+    std::vector<std::string> events;
+    bt::Properties params;
+    std::vector<Assignment> set;
     std::size_t initial = 0;
-    std::vector<State> states;
+    std::vector<State> states;  ///< each before those inside it
     std::vector<Transition> transitions;
     std::vector<std::size_t> any;
     bool is_lone_tree = false;
 
-    /// "Idle -> Chase", or "any -> Flee".
+    [[nodiscard]] const std::string& path() const { return source->path; }
+
+    /// Whether `inner` is `outer` or inside it: whether `outer` is active while `inner` is.
+    [[nodiscard]] bool is_within(std::size_t inner, std::size_t outer) const {
+        return inner >= outer && inner < states[outer].end;
+    }
+
+    /// The state and those around it, from the outside in.
+    [[nodiscard]] std::vector<std::size_t> path_to(std::size_t state) const;
+
+    /// The transitions that a tick tries while that is the innermost state, in order. The first that holds is taken.
+    [[nodiscard]] std::vector<const Transition*> tried_in(std::size_t state) const;
+
+    /// "Idle -> Chase", "any -> Flee" or "any in Fighting -> Flee".
     [[nodiscard]] std::string name_of(const Transition& transition) const;
+
+    /// What a setting can change, with the defaults: its own parameters, then its trees'. A name may come twice.
+    [[nodiscard]] bt::Properties settable() const;
+
+    /// `settings` replace the defaults of the parameters that they name. If this adds errors, the result cannot run.
+    [[nodiscard]] Resolved resolve(const bt::Properties& settings, Findings& findings) const;
+
+    /// Calls `visit(assignment)` for each entry of every `set`.
+    template <class Visit>
+    void each_assignment(Visit visit) const {
+        for (const Assignment& each : set) visit(each);
+        for (const State& state : states) {
+            for (const Assignment& each : state.set) visit(each);
+        }
+        for (const Transition& transition : transitions) {
+            for (const Assignment& each : transition.set) visit(each);
+        }
+    }
 };
 
 using MachinePtr = std::shared_ptr<const Machine>;
-
-/// Null, with findings, if it or its trees have errors. Its trees are added to `forest` by their paths from `folder`.
-std::unique_ptr<Machine> read_machine(Document document, bt::Forest forest, const std::string& folder,
-                                      Findings& findings);
-
-std::unique_ptr<Machine> read_machine(const std::string& path, bt::Workspace& workspace, Findings& findings);
-
-/// The tree at `path` in `forest` as a machine. Null, with findings, if it has errors.
-std::unique_ptr<Machine> read_lone_tree(const std::string& path, bt::Forest forest, const Spot& referrer,
-                                        Findings& findings);
-
-/// A machine or a lone tree, in the form of bt/standalone.hpp, and back.
-Json to_standalone(const Machine& machine);
-std::unique_ptr<Machine> from_standalone(const Document& document, const Json& saved,
-                                         const bt::Implemented& implemented, Findings& findings);
 
 }  // namespace mazekit::fsm

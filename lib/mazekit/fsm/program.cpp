@@ -4,17 +4,29 @@
 #include <cmath>
 #include <set>
 
+#include "mazekit/bt/rules.hpp"
 #include "mazekit/core/ranges.hpp"
 
 namespace mazekit::fsm {
 
-Program::Program(MachinePtr machine, const Registry& registry, expr::Scope& scope, Findings& findings,
-                 const bt::CompileOptions& options)
-    : machine_(std::move(machine)), nodes_(1), is_observed_(options.observed || options.is_stubbed) {
+Program::Program(MachinePtr machine, Resolved resolved, const Registry& registry, expr::Scope& scope,
+                 Findings& findings, const bt::CompileOptions& options)
+    : machine_(std::move(machine)),
+      resolved_(std::make_shared<Resolved>(std::move(resolved))),
+      nodes_(1),
+      is_observed_(options.observed || options.is_stubbed) {
+    bool is_flat = machine_->events.empty() &&
+                   !std::ranges::any_of(machine_->states, [](const State& state) { return state.parent.has_value(); });
+    machine_->each_assignment([&](const Assignment&) { is_flat = false; });
+    if (!is_flat)
+        findings.add(rules::not_implemented, {machine_->source},
+                     R"(nested states, events and "set" cannot be run yet)");
     const auto edges = [&](const std::vector<std::size_t>& transitions) {
         return collect(transitions, [&](std::size_t id) {
             const Transition& each = machine_->transitions[id];
-            return Edge{{each.when, each.guard, scope, each.spot}, static_cast<std::uint32_t>(each.to + 1), &each};
+            return Edge{{each.guard.text, each.guard.syntax, scope, each.guard.spot},
+                        static_cast<std::uint32_t>(each.to + 1),
+                        &each};
         });
     };
     any_ = edges(machine_->any);
@@ -22,8 +34,9 @@ Program::Program(MachinePtr machine, const Registry& registry, expr::Scope& scop
     for (const State& state : machine_->states) {
         Node& node = nodes_.emplace_back(Node{.edges = edges(state.transitions)});
         if (const auto code = registry.states.find(state.name); code != registry.states.end()) node.code = code->second;
-        if (state.tree == nullptr) continue;
-        node.tree = compiled.try_emplace(state.tree, *state.tree, registry, scope, findings, options).first->second;
+        const bt::Tree* tree = resolved_->trees[nodes_.size() - 2];
+        if (tree == nullptr) continue;
+        node.tree = compiled.try_emplace(tree, *tree, registry, scope, findings, options).first->second;
         node.tree_at = state_size_;
         state_size_ += node.tree->state_size();
     }

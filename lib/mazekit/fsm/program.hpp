@@ -44,7 +44,7 @@ public:
 class Program {
 public:
     /// Define the machine's parameters in `scope` first. If this adds errors, the program must not be ticked.
-    Program(MachinePtr machine, const Registry& registry, expr::Scope& scope, Findings& findings,
+    Program(MachinePtr machine, Resolved resolved, const Registry& registry, expr::Scope& scope, Findings& findings,
             const bt::CompileOptions& options = {});
 
     [[nodiscard]] const Machine& machine() const { return *machine_; }
@@ -120,6 +120,7 @@ private:
     void sense_self(const std::uint8_t* memory, const bt::Context& context) const;
 
     MachinePtr machine_;
+    std::shared_ptr<const Resolved> resolved_;
     std::vector<Node> nodes_;  ///< by number, so the first is no state
     std::vector<Edge> any_;
     std::optional<bt::Program> lone_tree_;  ///< if that is all the machine is

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
+#include "mazekit/fsm/names.hpp"
 
 namespace mazekit::fsm {
 namespace {
@@ -13,7 +15,6 @@ namespace {
 using expr::Operator;
 using expr::Term;
 using expr::Value;
-using Answer = Solver::Answer;
 
 /// A name on its own, or compared with a constant.
 struct Atom {
@@ -39,8 +40,11 @@ std::vector<Value> candidates_from(const std::vector<Value>& constants, bool is_
     std::set<double> points;
     std::set<std::string> texts;
     for (const Value constant : constants) {
-        constant.is_text() ? static_cast<void>(texts.insert(constant.text()))
-                           : static_cast<void>(points.insert(constant.number()));
+        if (constant.is_text()) {
+            texts.insert(constant.text());
+        } else {
+            points.insert(constant.number());
+        }
     }
     if (is_time) points.insert(0);
     std::vector<Value> values(points.begin(), points.end());
@@ -57,31 +61,7 @@ std::vector<Value> candidates_from(const std::vector<Value>& constants, bool is_
     return values;
 }
 
-}  // namespace
-
-Solver::Solver(const Machine& machine) {
-    for (const auto& [name, value] : machine.params.members()) scope_.define(name, Value::of_json(value));
-    guards_ = collect(machine.transitions, [&](const Transition& each) {
-        return expr::Expression(each.when, each.guard, scope_, each.spot);
-    });
-    std::vector<std::vector<Value>> constants(scope_.names().size());
-    for (const expr::Expression& each : guards_) note_constants(each, each.terms().back(), constants);
-
-    std::set<std::string> inputs;
-    for (const std::string& input : machine.document.root["inputs"].texts()) inputs.insert(input);
-    for (const bt::Item* item : machine.forest.items()) {
-        if (item->built_in() == bt::BuiltIn::set_value) inputs.erase(item->setting("Field").value.text());
-    }
-    for (std::size_t slot = 0; slot < constants.size(); ++slot) {
-        const std::string& name = scope_.names()[slot].text;
-        candidates_.push_back(candidates_from(constants[slot], name == state_time));
-        is_input_.push_back(inputs.contains(name) && name != state_time && name != succeeded && name != failed);
-    }
-    chosen_.resize(constants.size());
-}
-
-void Solver::note_constants(const expr::Expression& guard, const Term& term,
-                            std::vector<std::vector<Value>>& constants) {
+void note_constants(const expr::Expression& guard, const Term& term, std::vector<std::vector<Value>>& constants) {
     if (const std::optional<Atom> atom = atom_of(guard.terms(), term))
         return constants[atom->slot].push_back(atom->constant);
     if (term.op < Operator::logical_not) return;
@@ -89,14 +69,134 @@ void Solver::note_constants(const expr::Expression& guard, const Term& term,
     if (term.right != term.left) note_constants(guard, guard.terms()[term.right], constants);
 }
 
-Answer Solver::guard(const Transition& transition, bool inputs_only) {
-    if (budget_ < 0) return Answer::unknown;
-    return answer(guards_[transition.id], guards_[transition.id].terms().back(), inputs_only);
+constexpr std::size_t innermost = SIZE_MAX;
+
+/// How deep the state is whose time the guard's `state_time` tells.
+std::size_t clock_of(const Machine& machine, const Transition& transition) {
+    const bool is_outer = !transition.is_any && machine.states[*transition.from].initial;
+    return is_outer ? machine.path_to(*transition.from).size() : innermost;
 }
 
-Answer Solver::answer(const expr::Expression& guard, const Term& term, bool inputs_only) {
-    --budget_;
-    const auto of = [&](std::uint32_t operand) { return answer(guard, guard.terms()[operand], inputs_only); };
+}  // namespace
+
+Solver::Solver(const Machine& machine) : machine_(machine) {
+    for (const bt::Property& param : machine.params) scope_.define(param.name, Value::of_json(param.value.json()));
+    std::map<std::string, std::size_t> clocks;
+    guards_ = collect(machine.transitions, [&](const Transition& each) {
+        expr::Syntax syntax = each.guard.syntax;
+        if (const auto time = index_of(syntax.names, state_time)) {
+            const std::size_t depth = clock_of(machine, each);
+            clocks[syntax.names[*time] += ' ' + std::to_string(depth)] = depth;
+        }
+        return expr::Expression(each.guard.text, syntax, scope_, each.guard.spot);
+    });
+    std::vector<std::vector<Value>> constants(scope_.names().size());
+    for (const expr::Expression& each : guards_) note_constants(each, each.terms().back(), constants);
+    std::vector<Value> times;
+    for (const auto& [name, depth] : clocks)
+        std::ranges::copy(constants[*scope_.find(name)], std::back_inserter(times));
+
+    std::map<std::string, Role, std::less<>> roles;
+    for (const std::string& name : machine.inputs) roles[name] = Role::input;
+    for (const std::string& name : machine.events) roles[name] = Role::event;
+    for (const std::string& name : written_names(machine)) roles[name] = Role::other;
+    for (const std::string_view name : {succeeded, failed}) roles[std::string(name)] = Role::other;
+    for (std::size_t slot = 0; slot < constants.size(); ++slot) {
+        const std::string& text = scope_.names()[slot].text;
+        Name& name = names_.emplace_back();
+        if (roles.contains(text)) name.role = roles[text];
+        if (clocks.contains(text)) name.clock_depth = clocks[text];
+        name.candidates = name.clock_depth ? candidates_from(times, true) : candidates_from(constants[slot], false);
+        if (contains(machine.events, text)) name.candidates.emplace_back();
+    }
+    values_.resize(constants.size());
+}
+
+void Solver::begin_question() {
+    // However hard the earlier questions were, an easy one is still answered.
+    budget_ = std::max<std::int64_t>(reserve_ / 20, 5'000);
+}
+
+bool Solver::spend(std::size_t work) {
+    budget_ -= static_cast<std::int64_t>(work);
+    reserve_ -= static_cast<std::int64_t>(work);
+    return !gave_up();
+}
+
+bool Solver::may_take(const Move& move) {
+    holds_inputs_ = false;
+    std::vector<Demand> demands;
+    return add_demands(move, demands) && satisfy(demands);
+}
+
+bool Solver::never_holds(const Transition& transition) {
+    holds_inputs_ = false;
+    return !satisfy({{&transition, true}}) && !gave_up();
+}
+
+bool Solver::surely_takes(std::span<const Move> moves) {
+    holds_inputs_ = true;
+    std::vector<Demand> demands;
+    return std::ranges::all_of(moves, [&](const Move& move) { return add_demands(move, demands); }) && satisfy(demands);
+}
+
+bool Solver::add_demands(const Move& move, std::vector<Demand>& demands) {
+    const Transition& wanted = *move.transition;
+    const std::vector<const Transition*> tried = machine_.tried_in(move.state);
+    spend(1 + tried.size() / 8);
+    for (const Transition* each : tried) {
+        demands.push_back({each, each == &wanted});
+        if (each == &wanted) return true;
+        // The same guard wins earlier, even where it cannot be reasoned about.
+        const bool reads_clock = contains(wanted.guard.syntax.names, state_time);
+        if (each->guard.text == wanted.guard.text &&
+            (!reads_clock || clock_of(machine_, *each) == clock_of(machine_, wanted)))
+            return false;
+    }
+    return false;
+}
+
+bool Solver::satisfy(const std::vector<Demand>& demands) {
+    constexpr std::size_t most_names = 500;  // each is a level of recursion
+    if (chosen_.size() > most_names) budget_ = -1;
+    const Answer judged = gave_up() ? Answer::no : judge(demands);
+    if (judged == Answer::yes)
+        witness_ = collect(chosen_, [&](expr::Slot slot) { return std::pair(slot, values_[slot]); });
+    if (judged != Answer::undecided) return judged == Answer::yes;
+
+    const expr::Slot slot = wanted_;
+    chosen_.push_back(slot);
+    names_[slot].is_chosen = true;
+    bool found = false;
+    for (const Value candidate : names_[slot].candidates) {
+        values_[slot] = candidate;
+        found = clocks_agree(slot) && satisfy(demands);
+        if (found || gave_up()) break;
+    }
+    values_[slot] = {};
+    names_[slot].is_chosen = false;
+    chosen_.pop_back();
+    return found;
+}
+
+/// Every guard is asked before another name is chosen, so that a wrong choice shows at once. The guards that must hold
+/// say most, so their names are chosen first.
+Solver::Answer Solver::judge(const std::vector<Demand>& demands) {
+    std::optional<expr::Slot> next;
+    for (const auto& [transition, holds] : demands) {
+        const expr::Expression& guard = guards_[transition->id];
+        const Answer given = answer(guard, guard.terms().back());
+        if (given == (holds ? Answer::no : Answer::yes) || (given == Answer::unknown && holds_inputs_))
+            return Answer::no;
+        if (given == Answer::undecided && (holds || !next)) next = wanted_;
+    }
+    wanted_ = next.value_or(0);
+    return next ? Answer::undecided : Answer::yes;
+}
+
+Solver::Answer Solver::answer(const expr::Expression& guard, const Term& term) {
+    spend(1);
+    const auto of = [&](std::uint32_t operand) { return answer(guard, guard.terms()[operand]); };
     if (term.op == Operator::logical_not) {
         const Answer inner = of(term.left);
         return inner == Answer::yes ? Answer::no : inner == Answer::no ? Answer::yes : inner;
@@ -110,46 +210,30 @@ Answer Solver::answer(const expr::Expression& guard, const Term& term, bool inpu
     }
     if (term.op != Operator::constant) {
         const std::optional<Atom> atom = atom_of(guard.terms(), term);
-        if (!atom || (inputs_only && !is_input_[atom->slot])) return Answer::unknown;
+        if (!atom || (holds_inputs_ && names_[atom->slot].role == Role::other)) return Answer::unknown;
+        const bool stays_unset = holds_inputs_ && names_[atom->slot].role == Role::event;
         wanted_ = atom->slot;
-        if (!chosen_[atom->slot].is_set()) return Answer::undecided;
+        if (!names_[atom->slot].is_chosen && !stays_unset) return Answer::undecided;
     }
-    return guard.truth(term, chosen_.data()) ? Answer::yes : Answer::no;
+    return guard.truth(term, values_.data()) ? Answer::yes : Answer::no;
 }
 
-Answer Solver::search(const std::function<Answer()>& question) {
-    // However hard the earlier questions were, an easy one is still answered.
-    const std::int64_t granted = budget_ = std::max<std::int64_t>(reserve_ / 20, 5'000);
-    const Answer result = choose(question);
-    reserve_ -= granted - budget_;
-    return result;
+/// No state has been active for longer than one around it.
+bool Solver::clocks_agree(expr::Slot slot) const {
+    const std::optional<std::size_t> depth = names_[slot].clock_depth;
+    return !depth || std::ranges::all_of(chosen_, [&](expr::Slot other) {
+        const std::optional<std::size_t> other_depth = names_[other].clock_depth;
+        const double ours = values_[slot].number(), theirs = values_[other].number();
+        return !other_depth || (*depth < *other_depth ? ours >= theirs : ours <= theirs);
+    });
 }
 
-Answer Solver::choose(const std::function<Answer()>& question) {
-    constexpr std::size_t most_names = 500;
-    if (budget_ < 0 || depth_ > most_names) return Answer::unknown;
-    Answer result = question();
-    if (result == Answer::yes) {
-        std::vector<std::string> parts;
-        for (std::size_t slot = 0; slot < chosen_.size(); ++slot) {
-            if (chosen_[slot].is_set())
-                parts.push_back(scope_.names()[slot].text + " = " + brief(chosen_[slot].json()));
-        }
-        witness_ = join(parts, ", ");
-    }
-    if (result != Answer::undecided) return result;
-
-    const expr::Slot slot = wanted_;
-    result = Answer::no;
-    ++depth_;
-    for (const Value candidate : candidates_[slot]) {
-        chosen_[slot] = candidate;
-        if (const Answer deeper = choose(question); deeper != Answer::no) result = deeper;
-        if (result == Answer::yes || budget_ < 0) break;
-    }
-    --depth_;
-    chosen_[slot] = {};
-    return result == Answer::no && budget_ < 0 ? Answer::unknown : result;
+std::string Solver::witness() const {
+    const std::map<expr::Slot, Value> by_slot(witness_.begin(), witness_.end());
+    const auto spell = [&](const auto& each) {
+        return scope_.names()[each.first].text + " = " + brief(each.second.json());
+    };
+    return join(collect(by_slot, spell), ", ");
 }
 
 }  // namespace mazekit::fsm

@@ -15,8 +15,7 @@ void Trace::note(const bt::Item& item, Event event, bool /*is_leaf*/) {
         lines_[open_.back()].result = bt::status_names[static_cast<int>(event)];
         return open_.pop_back();
     }
-    const std::string name =
-        item.title() == item.type() ? item.type() : fmt::format("{} ({})", item.title(), item.type());
+    const std::string name = item.title() == item.type ? item.type : fmt::format("{} ({})", item.title(), item.type);
     const bool is_service = item.kind == bt::Kind::service;
     lines_.push_back({open_.size(), is_service ? "service " + name : name, &item,
                       event == Event::halted ? "halted"
@@ -41,7 +40,7 @@ void Trace::entered(std::size_t state) {
 
 void Trace::tried(const Transition& transition, const expr::Expression& guard, const expr::Value* blackboard,
                   bool held) {
-    const std::string why = transition.when.empty() ? "always" : describe(guard, blackboard);
+    const std::string why = transition.guard.text.empty() ? "always" : describe(guard, blackboard);
     lines_.push_back(
         {0, fmt::format("{} [{}]", machine_.name_of(transition), why), nullptr, held ? "taken" : "not taken"});
 }

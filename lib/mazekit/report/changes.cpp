@@ -15,33 +15,41 @@
 namespace mazekit::report {
 namespace {
 
-std::string headline(const bt::Change& change) {
-    std::set<const bt::Tree*> trees;
-    for (const bt::Item* item : change.items) trees.insert(item->tree);
-    const std::string items = counted(change.items.size(), noun(change.items[0]->kind));
-    if (change.is_whole_tree) return fmt::format("{} {}", counted(trees.size(), "tree"), change.what);
-    return fmt::format("{}{} {} in {}", change.what, change.is_from_project ? " changes" : ":", items,
-                       counted(trees.size(), "tree"));
+using From = owl::Change::From;
+
+/// By Change::From.
+constexpr std::array from_names{"project", "tree", "machine"};
+constexpr std::array from_headings{"From the project, in trees whose files may not have changed:",
+                                   "From edits to the trees:", "From edits to the machines:"};
+
+std::string headline(const owl::Change& change) {
+    std::set<const Source*> sources;
+    for (const owl::Change::Place& place : change.places) sources.insert(place.spot.source.get());
+    const std::string files = counted(sources.size(), change.from == From::machine ? "machine" : "tree");
+    if (change.noun.empty()) return fmt::format("{} {}", files, change.what);
+    if (change.from == From::machine) return fmt::format("{}: in {}", change.what, files);
+    return fmt::format("{}{} {} in {}", change.what, change.from == From::project ? " changes" : ":",
+                       counted(change.places.size(), change.noun), files);
 }
 
-Json change_json(const bt::Change& change, LineCounter& lines) {
-    const auto place = [&](const bt::Item* item) {
+Json change_json(const owl::Change& change, LineCounter& lines) {
+    const auto place_json = [&](const owl::Change::Place& place) {
         return Json::object(
-            {{"file", item->tree->path()}, {"line", lines.line_of(item->spot())}, {"name", item->title()}});
+            {{"file", place.spot.source->path}, {"line", lines.line_of(place.spot)}, {"name", place.name}});
     };
     return Json::object({{"change", change.what},
-                         {"from", change.is_from_project ? "project" : "tree"},
-                         {"items", Json::array_of(change.items, place)}});
+                         {"from", from_names[static_cast<int>(change.from)]},
+                         {"items", Json::array_of(change.places, place_json)}});
 }
 
-Json origins_json(const bt::Project& project, const std::vector<bt::Origin>& origins, LineCounter& lines) {
-    const auto writer_json = [&](const bt::Origin::Writer& writer) {
+Json origins_json(const owl::Project& project, const std::vector<owl::Origin>& origins, LineCounter& lines) {
+    const auto writer_json = [&](const owl::Origin::Writer& writer) {
         return Json::object({{"value", writer.value},
                              {"from", writer.type->name()},
                              {"file", project.document.path()},
                              {"line", lines.line_of(project.document.at(writer.value))}});
     };
-    return Json::array_of(origins, [&](const bt::Origin& origin) {
+    return Json::array_of(origins, [&](const owl::Origin& origin) {
         return writer_json(origin.writers[0])
             .set("key", origin.property.empty() ? origin.key : origin.property + '.' + origin.key)
             .set("overrides", Json::array_of(std::span(origin.writers).subspan(1), writer_json));
@@ -71,40 +79,38 @@ Table origins_table(const Json& origins) {
 
 }  // namespace
 
-std::string render(const std::vector<bt::Change>& changes, std::string_view format) {
+std::string render(const std::vector<owl::Change>& changes, std::string_view format) {
     LineCounter lines;
     if (format == "json") {
-        const Json all = Json::array_of(changes, [&](const bt::Change& change) { return change_json(change, lines); });
+        const Json all = Json::array_of(changes, [&](const owl::Change& change) { return change_json(change, lines); });
         return to_text(Json::object({{"changes", all}}), json_style::pretty) + '\n';
     }
     const bool as_markdown = format == "markdown";
     const auto plain = as_markdown ? markdown_text : printable;
-    std::string text = changes.empty() ? "No resolved tree changes.\n" : "";
-    for (const bt::Change& change : changes) {
-        if (&change == changes.data() || (&change - 1)->is_from_project != change.is_from_project) {
+    std::string text = changes.empty() ? "No changes to the resolved trees or the machines.\n" : "";
+    for (const owl::Change& change : changes) {
+        if (&change == changes.data() || (&change - 1)->from != change.from) {
             text += fmt::format("{}{}{}\n\n", text.empty() ? "" : "\n", as_markdown ? "### " : "",
-                                change.is_from_project ? "From the project, in trees whose files may not have changed:"
-                                                       : "From edits to the trees:");
+                                from_headings[static_cast<int>(change.from)]);
         }
         text += as_markdown ? "- **" + plain(headline(change)) + "**\n" : plain(headline(change)) + '\n';
-        for (const bt::Item* item : change.items) {
+        for (const auto& [spot, name] : change.places) {
             text += (as_markdown ? "  - " : "    ") +
-                    plain(fmt::format("{}:{}: {}", item->tree->path(), lines.line_of(item->spot()), item->title())) +
-                    '\n';
+                    plain(fmt::format("{}:{}: {}", spot.source->path, lines.line_of(spot), name)) + '\n';
         }
     }
     return text;
 }
 
-std::string explanation(const bt::Project& project, const std::string& type, std::string_view format, bool colour) {
+std::string explanation(const owl::Project& project, const std::string& type, std::string_view format, bool colour) {
     LineCounter lines;
     Json found = Json::array();
     std::vector<std::string> names, sections;
-    for (const bt::Kind kind : bt::kinds) {
+    for (const owl::Kind kind : owl::kinds) {
         std::ranges::move(project.list(kind).names(), std::back_inserter(names));
-        const bt::Type* own = project.list(kind).find(type);
+        const owl::Type* own = project.list(kind).find(type);
         if (own == nullptr) continue;
-        const Json origins = origins_json(project, bt::explain(project.list(kind), *own), lines);
+        const Json origins = origins_json(project, owl::explain(project.list(kind), *own), lines);
         found.push(Json::object({{"kind", noun(kind)}, {"resolved", own->resolved}, {"origins", origins}}));
         sections.push_back(
             printable(

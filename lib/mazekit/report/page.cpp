@@ -84,8 +84,8 @@ std::string coverage_html(const batch::Batch& batch) {
                            grouped(count)};
     };
     std::string figures;
-    for (const bt::PackedTree& packed : batch.trees) {
-        const std::unique_ptr<bt::Tree> tree = bt::unpack(packed);
+    for (const owl::PackedTree& packed : batch.trees) {
+        const std::unique_ptr<bt::Tree> tree = owl::unpack(packed);
         if (tree && number_by_coverage(*tree, batch.coverage))
             figures += draw::html_figure(packed.path, draw::tree_svg(*tree, shade));
     }

@@ -6,6 +6,7 @@
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
+#include "mazekit/fsm/read.hpp"
 
 namespace mazekit::sim {
 namespace {
@@ -60,7 +61,7 @@ Brain BrainReader::read(const std::string& name) {
     if (brain.is_file) {
         brain.machine = is_machine_file(name)
                             ? fsm::read_machine(name, workspace_, findings)
-                            : fsm::read_lone_tree(name, bt::Forest(workspace_), whole_file(name), findings);
+                            : fsm::read_lone_tree(name, workspace_.forest(), whole_file(name), findings);
     } else if (!built_in->second.empty()) {
         brain.machine = read_embedded(game_, name, built_in->second, findings);
     }
@@ -84,7 +85,9 @@ void apply_setting(const Game& game, const std::string& name, const std::string&
     std::vector<std::string> known = collect(rules, &RuleSpec::name);
     if (const auto rule = index_of(known, name)) setup.rules.set(name, parse_rule(rules[*rule], value));
     for (const fsm::MachinePtr& machine : machines_of(setup)) {
-        for (const auto& [param, standard] : machine->params.members()) {
+        for (const bt::Property& declared : machine->settable()) {
+            const std::string& param = declared.name;
+            const Json standard = declared.value.json();
             if (!contains(known, param)) known.push_back(param);
             if (param != name) continue;
             const std::optional<Json> parsed = parse_like(standard, value);
@@ -96,7 +99,7 @@ void apply_setting(const Game& game, const std::string& name, const std::string&
         }
     }
     if (!contains(known, name))
-        throw NotFound(quote(name) + " is neither a rule nor a machine's parameter" + suggest(name, known));
+        throw NotFound(quote(name) + " is neither a rule nor a brain's parameter" + suggest(name, known));
 }
 
 std::vector<fsm::MachinePtr> machines_of(const Setup& setup) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "mazekit/owl/workspace.hpp"
 #include "mazekit/sim/game.hpp"
 
 /// From what a user asks for to a Setup.
@@ -12,7 +13,7 @@ namespace mazekit::sim {
 /// Reads brains: each file once, and all with one plugin process.
 class BrainReader {
 public:
-    BrainReader(const Game& game, const bt::Workspace& shared)
+    BrainReader(const Game& game, const owl::Workspace& shared)
         : game_(game), workspace_(shared, game.registry().implemented()) {}
 
     /// A built-in's name, or a tree or machine file. Throws UsageError if it is neither, and InputError.
@@ -20,7 +21,7 @@ public:
 
 private:
     const Game& game_;
-    bt::Workspace workspace_;
+    owl::Workspace workspace_;
     std::map<std::string, Brain> known_;
 };
 

@@ -1,0 +1,95 @@
+#include "mazekit/owl/standalone.hpp"
+
+#include <map>
+
+#include "mazekit/core/ranges.hpp"
+#include "mazekit/core/text.hpp"
+#include "mazekit/owl/read_tree.hpp"
+
+namespace mazekit::owl {
+namespace {
+
+constexpr std::array<std::pair<std::string_view, Kind>, 3> inner_lists{
+    {{"decorators", Kind::decorator}, {"services", Kind::service}, {"childNodes", Kind::node}}};
+
+Json standalone_item(const bt::Item& item, const std::map<const bt::Tree*, std::size_t>& positions) {
+    const std::string& runs_as = item.implementation().name;
+    Json json = Json::object({{"type", runs_as}});
+    if (item.title() != runs_as) json.set("label", item.title());
+    if (&item == &item.tree->root && item.tree->has_parameters) json.set("params", to_json(item.tree->params));
+    Json properties = collect(item.all_properties(),
+                              [](const bt::Property* each) { return Json::Member{each->name, each->value.json()}; });
+    if (item.subtree != nullptr) properties.set("Tree", std::to_string(positions.at(item.subtree)));
+    if (!properties.members().empty()) json.set("properties", properties);
+    if (item.is_periodic) json.set("periodic", true);
+    if (item.is_inverted) json.set("inverseCheckCondition", true);
+    if (item.period_seconds != 0) json.set("timeBetweenTicks", item.period_seconds);
+    if (item.first_tick_seconds != 0) json.set("firstTickTime", item.first_tick_seconds);
+    if (const std::string description = item.description(); !description.empty()) json.set("description", description);
+    if (!item.colour().empty()) json.set("color", item.colour());
+
+    const std::array lists{&item.decorators, &item.services, &item.children};
+    for (std::size_t i = 0; i < lists.size(); ++i) {
+        if (lists[i]->empty()) continue;
+        json.set(inner_lists[i].first,
+                 collect(*lists[i], [&](const bt::Item& each) { return standalone_item(each, positions); }));
+    }
+    return json;
+}
+
+/// For each kind: each type's name, with its properties by name.
+using Uses = std::array<std::map<std::string, std::map<std::string, Json>>, 3>;
+
+void note_uses(const Json& item, Kind kind, Uses& uses) {
+    auto& properties = uses[static_cast<int>(kind)][item["type"].text()];
+    each_property(item, [&](const std::string& name, const Json&) {
+        properties.try_emplace(name, Json::object({{"name", name}}));
+    });
+    for (const auto& [key, inner] : inner_lists) {
+        for (const Json& each : item[key].items()) note_uses(each, inner, uses);
+    }
+}
+
+/// A project that declares just what the trees use.
+ProjectPtr implied_project(const Json& trees) {
+    Uses uses;
+    for (const Json& tree : trees.items()) note_uses(tree, Kind::node, uses);
+    Json project = Json::object();
+    for (const Kind kind : kinds) {
+        project.set(list_key(kind), Json::array_of(uses[static_cast<int>(kind)], [](const auto& type) {
+                        const Json properties =
+                            Json::array_of(type.second, [](const auto& each) { return each.second; });
+                        return Json::object({{"name", type.first}, {"properties", properties}});
+                    }));
+    }
+    Findings ignored;
+    return read_project(Document{whole_file("").source, project}, ignored);
+}
+
+}  // namespace
+
+Json to_json(const bt::Properties& values) {
+    return collect(values, [](const bt::Property& each) { return Json::Member{each.name, each.value.json()}; });
+}
+
+Json to_standalone(const bt::Forest& forest) {
+    std::map<const bt::Tree*, std::size_t> positions;
+    for (const auto& tree : forest.trees()) positions.emplace(tree.get(), positions.size());
+    return Json::array_of(forest.trees(), [&](const auto& tree) { return standalone_item(tree->root, positions); });
+}
+
+bt::Forest standalone_forest(const Document& document, const Json& trees, const bt::Implemented& implemented) {
+    const ProjectPtr project = implied_project(trees);
+    const CataloguePtr catalogue = project ? std::make_shared<Catalogue>(project, implemented) : nullptr;
+    const auto identify = [=](const std::string& path) {
+        const auto position = parse_integer<std::size_t>(path);
+        return catalogue && position && *position < trees.items().size() ? std::to_string(*position) : "";
+    };
+    const auto read = [=](const std::string& path, Findings& findings) {
+        return read_tree({document.source, trees.items()[*parse_integer<std::size_t>(path)]}, catalogue, findings,
+                         expr::Origin::replay);
+    };
+    return bt::Forest({identify, read});
+}
+
+}  // namespace mazekit::owl
