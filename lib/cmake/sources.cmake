@@ -1,7 +1,13 @@
 # Adds the sources in each folder to a target. A folder is compiled as one unit, which halves the time of a build.
+# A source called *_linux.cpp or *_windows.cpp is for that system alone.
 function(mazekit_add_folders target)
+    set(other_system windows)
+    if(WIN32)
+        set(other_system linux)
+    endif()
     foreach(folder IN LISTS ARGN)
         file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+        list(FILTER sources EXCLUDE REGEX "_${other_system}\\.cpp$")
         get_filename_component(group ${folder} NAME)
         target_sources(${target} PRIVATE ${sources})
         set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})

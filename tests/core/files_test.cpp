@@ -24,6 +24,16 @@ TEST_CASE_FIXTURE(Sandbox, "a walk skips hidden folders, node_modules, linked fo
     CHECK_THROWS_AS(walked({{"c"}}), NotFound);
 }
 
+TEST_CASE("a glob matches a name, or the end of a path") {
+    for (const char* glob :
+         {"*.txt", "l?vel[0-9].*", "[!x]*", "old/*", "./a/*.txt", "**/old/level1.txt/", "a/**/l*", "*[[:digit:]]*"})
+        CHECK_MESSAGE(matches_glob(glob, "a/old/level1.txt"), glob);
+    for (const char* glob : {"*.TXT", "old", "ld/*", "level1", "[level1.txt", "level1.tx.", "[!l]*"})
+        CHECK_FALSE_MESSAGE(matches_glob(glob, "a/old/level1.txt"), glob);
+    CHECK(matches_glob("[a", "x/[a"));
+    CHECK(matches_glob("\\[a\\]", "[a]"));
+}
+
 TEST_CASE_FIXTURE(Sandbox, "a file that two paths lead to is taken once") {
     write("a/1", "");
     CHECK(walked({{"a", "./a/1", real_path("a")}}).size() == 1);

@@ -26,10 +26,10 @@ void each_library_line(Visit visit) {
 
 TEST_CASE("uses run one way") {
     const std::map<std::string, Texts> may_use{
-        {"core", {}},
+        {"core", {"process"}},
         {"ecs", {}},
         {"expr", {"core"}},
-        {"process", {"core"}},
+        {"process", {}},
         {"map", {"core"}},
         {"bt", {"core", "expr"}},
         {"owl", {"core", "expr", "process", "bt"}},
@@ -42,7 +42,7 @@ TEST_CASE("uses run one way") {
         {"pacman", {"core", "ecs", "expr", "map", "bt", "fsm", "sim"}},
         {"draw", {"core", "map", "bt", "fsm", "sim", "stats", "replay"}},
         {"report", {"core", "map", "bt", "owl", "fsm", "sim", "stats", "batch", "replay", "draw"}},
-        {"cli", {"core", "map", "bt", "owl", "aitest", "sim", "stats", "batch", "replay", "report"}}};
+        {"cli", {"core", "process", "map", "bt", "owl", "aitest", "sim", "stats", "batch", "replay", "report"}}};
     Texts breaches;
     each_library_line([&](const std::string& folder, const std::string& path, const std::string& line) {
         if (!line.starts_with("#include \"mazekit/")) return;
@@ -52,13 +52,13 @@ TEST_CASE("uses run one way") {
     CHECK(breaches == Texts{});
 }
 
-TEST_CASE("only cli prints or sees CLI11, only it and process read a clock, and nothing exits") {
+TEST_CASE("only cli prints or sees CLI11, only it and process read a clock, and only process exits") {
     const std::map<std::string, Texts> only_in{{"<CLI/", {"cli"}},
                                                {"fmt::print", {}},
                                                {"<iostream>", {}},
-                                               {"STDOUT_FILENO", {"cli", "process"}},
+                                               {"Stream::output", {"cli"}},
                                                {"::now()", {"cli", "process"}},
-                                               {"std::exit(", {}},
+                                               {"std::exit(", {"process"}},
                                                {"std::abort(", {}}};
     Texts breaches;
     each_library_line([&](const std::string& folder, const std::string& path, const std::string& line) {
@@ -68,6 +68,27 @@ TEST_CASE("only cli prints or sees CLI11, only it and process read a clock, and 
         if (path.ends_with(".hpp") && (has(line, "<fmt/") || has(line, "<nlohmann/") || has(line, "<CLI/")))
             breaches.push_back(path + ": " + line);
     });
+    CHECK(breaches == Texts{});
+}
+
+TEST_CASE("only process/ and the terminal's raw mode know the operating system") {
+    // The standard library's headers have no ending, so any other is a known library's or the system's.
+    const Texts portable{"<CLI/",       "<boost/",     "<fmt/",     "<nlohmann/",    "<cgif.h>",
+                         "<gif_lib.h>", "<httplib.h>", "<pcre2.h>", "<pugixml.hpp>", "<utf8proc.h>",
+                         "<xxhash.h>",  "<zlib.h>",    "<zstd.h>",  "<std"};
+    const Texts telltales{"<csignal>", "_WIN32", "__linux__", "__APPLE__", "\"/proc", "\"/dev"};
+    Texts breaches;
+    Findings findings;
+    for (const FoundFile& file :
+         walk({{source_path("lib/mazekit"), source_path("tools")}, {"process", "raw_mode_*"}}, findings)) {
+        if (!file.path.ends_with("pp")) continue;
+        for (const std::string& line : split(read(file.path), '\n')) {
+            const auto is_in_line = [&](const std::string& part) { return has(line, part); };
+            const bool is_foreign =
+                line.starts_with("#include <") && has(line, ".h") && std::ranges::none_of(portable, is_in_line);
+            if (is_foreign || std::ranges::any_of(telltales, is_in_line)) breaches.push_back(file.path + ": " + line);
+        }
+    }
     CHECK(breaches == Texts{});
 }
 

@@ -2,6 +2,7 @@
 
 #include "mazekit/core/error.hpp"
 #include "mazekit/process/child.hpp"
+#include "mazekit/process/family.hpp"
 #include "support/sandbox.hpp"
 
 namespace mazekit::test {
@@ -33,6 +34,46 @@ TEST_CASE_FIXTURE(Sandbox, "what a child leaves running is killed with it") {
     // The lock is held for as long as the sleep lives.
     CHECK(ending_of("exec 9>lock; flock 9; sleep 100 &").is_clean());
     CHECK(run("flock -w 20 lock true").exit == 0);
+}
+
+TEST_CASE_FIXTURE(Sandbox, "a process that leaves its group and clears its environment dies with the family") {
+    {
+        const process::Family family;
+        CHECK(ending_of("exec 9>lock; flock 9; setsid env -i sh -c 'sleep 100 & touch left; wait' & "
+                        "until [ -e left ]; do sleep 0.01; done")
+                  .is_clean());
+        CHECK(run("flock -n lock true").exit == 1);
+    }
+    CHECK(run("flock -n lock true").exit == 0);
+}
+
+TEST_CASE("a child's streams are pipes, which it can open by name") {
+    const Output output = run("echo a > /dev/stdout; echo b > /dev/stderr; cat /dev/stdin");
+    CHECK(Texts{output.out, output.err} == Texts{"a\n", "b\n"});
+}
+
+TEST_CASE("a child is sent more than a pipe holds, and answers until its input closes") {
+    std::string answers;
+    process::Child cat({{"cat"}, "", [&](std::string_view bytes) { answers += bytes; }});
+    CHECK_FALSE(cat.wait(Seconds(0.001)));
+    const std::string lines = repeated("a line\n", 100'000);
+    cat.send(lines);
+    while (answers.size() < lines.size()) REQUIRE_FALSE(cat.wait(Seconds(60)));
+    cat.send(lines);
+    cat.close_input();
+    std::optional<Ending> ending;
+    while (!ending) ending = cat.wait(Seconds(60));
+    CHECK(ending->is_clean());
+    CHECK(answers == lines + lines);
+}
+
+TEST_CASE("sending to a child that has closed its input is harmless") {
+    process::Child deaf({{"sh", "-c", "exec <&-; echo; exec sleep 100"}, "", [](std::string_view) {}});
+    CHECK_FALSE(deaf.wait(Seconds(60)));
+    for (int i = 0; i < 3; ++i) {
+        deaf.send("anybody there?");
+        CHECK_FALSE(deaf.wait(Seconds(0.001)));
+    }
 }
 
 TEST_CASE("a run can be stopped") {

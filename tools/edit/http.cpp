@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "mazekit/core/limits.hpp"
+#include "mazekit/process/system.hpp"
 
 namespace mazekit::edit {
 namespace {
@@ -62,12 +63,6 @@ void send(Response response, httplib::Response& out) {
         });
 }
 
-/// The default adds SO_REUSEPORT, under which two editors would share a port.
-void reuse_address_only(socket_t socket) {
-    const int on = 1;
-    ::setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
-}
-
 }  // namespace
 
 std::string Request::parameter(const std::string& name) const { return query.contains(name) ? query.at(name) : ""; }
@@ -82,7 +77,10 @@ Server::Server(Handler handler) : server_(std::make_unique<httplib::Server>()), 
     };
     server_->Get(".*", answer).Post(".*", answer).Put(".*", answer);
     server_->Patch(".*", answer).Delete(".*", answer).Options(".*", answer);
-    server_->set_socket_options(reuse_address_only).set_tcp_nodelay(true).set_payload_max_length(limits::file_bytes);
+    // By default, two editors would share a port.
+    server_->set_socket_options(process::reuse_address_only)
+        .set_tcp_nodelay(true)
+        .set_payload_max_length(limits::file_bytes);
     server_->set_keep_alive_max_count(1);  // an idle connection would hold a thread, and hold up the exit
     server_->set_default_headers({
         {"Content-Security-Policy", "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},

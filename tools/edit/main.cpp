@@ -1,15 +1,15 @@
 #include <fmt/format.h>
 
-#include <cstdlib>
 #include <system_error>
 
 #include "api.hpp"
 #include "mazekit/cli/console.hpp"
-#include "mazekit/cli/interrupt.hpp"
 #include "mazekit/cli/shared_options.hpp"
+#include "mazekit/core/error.hpp"
 #include "mazekit/core/markup.hpp"
 #include "mazekit/core/paths.hpp"
-#include "mazekit/process/child.hpp"
+#include "mazekit/process/file.hpp"
+#include "mazekit/process/system.hpp"
 #include "page_files.hpp"
 
 namespace mazekit::edit {
@@ -18,9 +18,8 @@ namespace {
 constexpr int owl_bt_port = 8955, highest_port = 65'535;
 
 int configured_port() {
-    const char* home = std::getenv("HOME");
-    const std::string path = path_in(home != nullptr ? home : "", ".owlbtrc");
-    if (home == nullptr || !path_exists(path)) return owl_bt_port;
+    const std::string home = process::home_folder(), path = path_in(home, ".owlbtrc");
+    if (home.empty() || !path_exists(path)) return owl_bt_port;
     Findings findings;
     const std::optional<Document> settings = read_document(path, findings);
     throw_if_errors(findings);
@@ -31,13 +30,8 @@ int configured_port() {
 }
 
 void open_browser(const std::string& address) {
-#ifdef __APPLE__
-    const std::string opener = "open";
-#else
-    const std::string opener = "xdg-open";
-#endif
     try {
-        process::start_detached({opener, address});
+        process::open_in_browser(address);
     } catch (const std::system_error& error) {
         cli::say(fmt::format("cannot start a browser ({}); open the address yourself", error.what()));
     }
@@ -68,7 +62,7 @@ struct Edit {
             return request.path.starts_with("/api/") ? api.answer(request) : page_file(request.path);
         });
         bind(server);
-        const std::atomic<bool>& interrupted = cli::catch_interrupts();
+        const std::atomic<bool>& interrupted = process::catch_interrupts();
         const std::string address = server.address() + (tree.empty() ? "" : "&tree=" + uri_path(tree));
         cli::print(address + '\n');
         if (!no_open) open_browser(address);

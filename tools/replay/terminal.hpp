@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "raw_mode.hpp"
+
 namespace mazekit::tools {
 
 /// The whole terminal, with keys read as they are pressed. It is given back as it was when this is destroyed, on a
@@ -18,12 +20,9 @@ public:
     Terminal& operator=(const Terminal&) = delete;
     ~Terminal();
 
-    struct Size {
-        int columns;
-        int rows;
-    };
+    using Size = raw_mode::Size;
 
-    static Size size();
+    static Size size() { return raw_mode::size(); }
 
     /// Writes only the lines that have changed.
     void show(const std::vector<std::string>& lines);

@@ -1,7 +1,5 @@
 #include "tree_commands.hpp"
 
-#include <unistd.h>
-
 #include <set>
 #include <system_error>
 
@@ -115,17 +113,16 @@ struct Open {
 
     [[nodiscard]] cli::Exit run() const {
         using Choice = bt::PluginPolicy::Choice;
-        std::vector<std::string> words{path_in(folder_of(real_path("/proc/self/exe")), "mazekit-edit"),
-                                       "--plugin-timeout", number_text(plugins.limit_seconds)};
+        std::vector<std::string> words{"--plugin-timeout", number_text(plugins.limit_seconds)};
         if (no_open) words.emplace_back("--no-open");
         if (plugins.choice != Choice::undecided)
             words.emplace_back(plugins.choice == Choice::run ? "--plugins" : "--no-plugins");
         if (!path.empty()) words.push_back(path.starts_with('-') ? "./" + path : path);
-        std::vector<char*> arguments =
-            collect(words, [](const std::string& word) { return const_cast<char*>(word.c_str()); });
-        arguments.push_back(nullptr);
-        ::execv(arguments[0], arguments.data());
-        throw UsageError("cannot start " + words[0] + ": " + std::generic_category().message(errno));
+        try {
+            process::hand_over_to("mazekit-edit", words);
+        } catch (const std::system_error& error) {
+            throw UsageError(std::string("cannot start ") + error.what());
+        }
     }
 };
 

@@ -52,10 +52,10 @@ public:
     bool advance(sim::Tick /*until*/) override {
         const std::vector<std::string> words = game_.command.filled(seed_, level_->path);
         try {
-            const process::Ending ending = process::run(
-                {words, game_.command.folder, process::Seconds(game_.limit_seconds),
-                 [&](std::string_view bytes) { transcript_.add_output(bytes); },
-                 [&](std::string_view bytes) { transcript_.add_errors(bytes); }, game_.stop, game_.family.mark()});
+            const process::Ending ending =
+                process::run({words, game_.command.folder, process::Seconds(game_.limit_seconds),
+                              [&](std::string_view bytes) { transcript_.add_output(bytes); },
+                              [&](std::string_view bytes) { transcript_.add_errors(bytes); }, game_.stop});
             const bool hung = ending.how == process::Ending::How::timed_out;
             if (!ending.is_clean())
                 fail(ending.describe() +

@@ -54,7 +54,7 @@ std::optional<std::uint64_t> whole_number(const Json::Member* cell) {
 
 bool is_csv(const std::string& path) {
     const std::string ending = lowercase(extension_of(path));
-    if (ending == ".csv" || ending == ".jsonl" || path.starts_with("/dev/")) return ending == ".csv";
+    if (ending == ".csv" || ending == ".jsonl" || is_stream(path)) return ending == ".csv";
     throw UsageError(path + ": a file of games must be called *.jsonl or *.csv");
 }
 

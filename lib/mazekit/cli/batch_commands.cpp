@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "mazekit/batch/settings.hpp"
 #include "mazekit/batch/shards.hpp"
@@ -44,9 +43,7 @@ struct Run {
 
     [[nodiscard]] Exit run() const {
         for (const std::string& path : paths) {
-            std::error_code error;
-            const auto is_scenario = [](const auto& entry) { return batch::is_scenario(entry.path().native()); };
-            if (std::ranges::any_of(std::filesystem::directory_iterator(path, error), is_scenario))
+            if (std::ranges::any_of(names_in(path), batch::is_scenario))
                 say("scenarios are played only when named, as in " + path_in(path, "*.sim.json"));
         }
         Findings findings;

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "mazekit/batch/settings.hpp"
-#include "mazekit/cli/interrupt.hpp"
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
@@ -116,7 +115,7 @@ OpenSession::OpenSession(const GameTool& tool, bt::PluginPolicy plugins, const J
       session{*tool.game,
               workspace,
               tool.record_command,
-              {static_cast<unsigned>(settings["jobs"].number(default_jobs())), &catch_interrupts(),
+              {static_cast<unsigned>(settings["jobs"].number(default_jobs())), &process::catch_interrupts(),
                [this](std::uint64_t done, std::uint64_t total) { bar.show(done, total); }}} {}
 
 }  // namespace mazekit::cli

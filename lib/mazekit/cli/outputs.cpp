@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <fstream>
 #include <set>
 
 #include "mazekit/cli/console.hpp"
@@ -17,15 +16,15 @@ namespace {
 
 std::set<std::string> delivered;
 
-bool is_file(const std::string& path) { return !is_stream(path) && !file_identity(path).empty(); }
+bool is_file(const std::string& path) { return !is_stream(path) && process::file_info(path); }
 
 /// Looking at a file in this way does not make it an input.
-std::string start_of(const std::string& path, std::size_t size = 1 << 16) {
-    std::ifstream file(path, std::ios::binary);
+std::string start_of(const std::string& path, std::size_t size = 1 << 16) try {
     std::string start(size, '\0');
-    file.read(start.data(), static_cast<std::streamsize>(size));
-    start.resize(file.gcount());
+    start.resize(process::File(path, process::File::Mode::read).read(start));
     return start;
+} catch (const std::system_error&) {
+    return {};
 }
 
 /// A name fits unless it promises another kind of file. A page is opened by its ending, so it needs its own.
@@ -57,7 +56,8 @@ Replace Output::claim(const FileKind& kind) const {
     }
     // A walk may have read the last report, in looking for its inputs.
     if (holds(kind)) return kind.is_report() ? Replace::anything : Replace::all_but_inputs;
-    if (force || !is_file(path) || start_of(path, 1).empty()) return Replace::all_but_inputs;
+    if (force || !is_file(path) || process::file_info(path).value_or(process::FileInfo{}).size == 0)
+        return Replace::all_but_inputs;
     throw UsageError(fmt::format("{} is there already, and is not {}; --force replaces it", path, kind.noun));
 }
 

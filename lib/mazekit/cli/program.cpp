@@ -1,17 +1,13 @@
 #include "mazekit/cli/program.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
-#include <csignal>
 
 #include "mazekit/batch/runner.hpp"
 #include "mazekit/cli/console.hpp"
-#include "mazekit/cli/interrupt.hpp"
 #include "mazekit/cli/requested_reports.hpp"
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/markup.hpp"
@@ -19,6 +15,7 @@
 #include "mazekit/core/text.hpp"
 #include "mazekit/core/unicode.hpp"
 #include "mazekit/core/version.hpp"
+#include "mazekit/process/system.hpp"
 #include "mazekit/report/findings.hpp"
 
 namespace mazekit::cli {
@@ -54,16 +51,10 @@ ReportOptions read_report_options(const std::vector<std::string>& words) {
     const auto last = [&](const char* name) {
         return app.count(name) > 0 ? unshielded(app[name]->results().back()) : "";
     };
-    return {last("--output"), last("--format"),           last("--report"),
-            last("--shard"),  contains(words, "--force"), collect(app.remaining(), unshielded)};
-}
-
-/// A closed stream's number would go to the next file opened, and what is printed would land in that file.
-void occupy_closed_streams() {
-    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-        // Stdout stays unwritable, since a result that goes nowhere is a failed write.
-        if (::fcntl(stream, F_GETFD) < 0) ::open("/dev/null", stream == STDERR_FILENO ? O_WRONLY : O_RDONLY);
-    }
+    std::vector<std::string> others;
+    for (const std::string& word : app.remaining())
+        std::ranges::move(process::expand_wildcards(unshielded(word)), std::back_inserter(others));
+    return {last("--output"), last("--format"), last("--report"), last("--shard"), contains(words, "--force"), others};
 }
 
 void refuse_extras(const CLI::App& app) {
@@ -129,7 +120,11 @@ Options& Options::text(const std::string& name, std::string_view shown_as, std::
 
 Options& Options::texts(const std::string& name, std::string_view shown_as, std::vector<std::string>& values,
                         const std::string& help) {
-    return custom(name, shown_as, [&values](const std::string& given) { values.push_back(given); }, help).repeatable();
+    const auto take = [&values, are_paths = !name.starts_with('-')](const std::string& given) {
+        for (const std::string& each : are_paths ? process::expand_wildcards(given) : std::vector{given})
+            values.push_back(each);
+    };
+    return custom(name, shown_as, take, help).repeatable();
 }
 
 Options& Options::choice(const std::string& name, std::span<const std::string_view> choices, std::string& value,
@@ -221,23 +216,18 @@ Exit Program::parse_and_run(const std::vector<std::string>& words) {
     running_reports = requested_reports(words);
     running_reports.begin();
     const Exit exit = chosen()->action();
-    throw_if_interrupted();
+    process::throw_if_interrupted();
     return exit;
 }
 
 int Program::run(int argc, const char* const* argv) {
-    occupy_closed_streams();
-    handle_interrupts();
-    // So that a closed pipe or a full quota is a failed write, after which unfinished files are cleared away.
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
     const auto give_up = [](const std::string& reason) {
         say(reason);
         running_reports.fail(printable(reason));
     };
     Exit exit = Exit::could_not;
     try {
-        exit = parse_and_run({argv + 1, argv + argc});
+        exit = parse_and_run(process::start_tool(argc, argv));
     } catch (const InputError& error) {
         print_findings(error.findings());
         running_reports.fail(report::errors_text(error.findings()));
@@ -248,9 +238,9 @@ int Program::run(int argc, const char* const* argv) {
         exit = Exit::failed;
     } catch (const Interrupted&) {
         say("interrupted");
-        interrupt_flag() = false;  // or these last writes would be interrupted too
+        process::interrupt_flag() = false;  // or these last writes would be interrupted too
         running_reports.fail_old("it was interrupted");
-        die_of_interrupt();
+        process::die_of_interrupt();
     } catch (const ClosedPipe&) {
         running_reports.fail_old("nothing was reading its output");
     } catch (const std::bad_alloc&) {

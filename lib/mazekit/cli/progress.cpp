@@ -1,16 +1,16 @@
 #include "mazekit/cli/progress.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <utility>
 
 #include "mazekit/cli/console.hpp"
 #include "mazekit/core/text.hpp"
+#include "mazekit/process/file.hpp"
 
 namespace mazekit::cli {
 
-ProgressBar::ProgressBar() : is_terminal_(::isatty(STDERR_FILENO) != 0) {}
+ProgressBar::ProgressBar() : is_terminal_(process::is_terminal(process::Stream::errors)) {}
 
 void ProgressBar::show(std::uint64_t done, std::uint64_t total) {
     constexpr int width = 24;

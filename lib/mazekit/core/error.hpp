@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "mazekit/core/findings.hpp"
+#include "mazekit/process/interrupt.hpp"
 
 namespace mazekit {
 
@@ -17,12 +18,6 @@ public:
 class NotFound : public UsageError {
 public:
     using UsageError::UsageError;
-};
-
-/// The caller asked for the job to stop.
-class Interrupted : public std::runtime_error {
-public:
-    Interrupted() : std::runtime_error("interrupted") {}
 };
 
 /// An input that the job depends on has errors. Tools print the findings and exit with 1.

@@ -1,74 +1,48 @@
 #include "mazekit/core/input.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include <algorithm>
 #include <mutex>
 #include <set>
-#include <system_error>
 
 namespace mazekit {
 namespace {
 
-class InputLog {
-public:
-    void add(const struct stat& file) {
-        const std::scoped_lock lock(mutex_);
-        if (S_ISREG(file.st_mode)) files_.emplace(file.st_dev, file.st_ino);
-    }
+std::mutex inputs_mutex;
+std::set<process::FileInfo::Id> inputs;
 
-    bool has(const struct stat& file) {
-        const std::scoped_lock lock(mutex_);
-        return files_.contains({file.st_dev, file.st_ino});
-    }
-
-private:
-    std::mutex mutex_;
-    std::set<std::pair<dev_t, ino_t>> files_;
-};
-
-InputLog input_log;
+void add_input(const std::optional<process::FileInfo>& info) {
+    const std::scoped_lock lock(inputs_mutex);
+    if (info) inputs.insert(info->id);
+}
 
 }  // namespace
 
-InputFile::InputFile(const std::string& path) : descriptor_(::open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
-    if (descriptor_ < 0) throw std::system_error(errno, std::generic_category(), path);
-    struct stat file{};
-    if (::fstat(descriptor_, &file) != 0 || !S_ISREG(file.st_mode)) return;
-    size_ = file.st_size;
-    input_log.add(file);
+InputFile::InputFile(const std::string& path) : file_(path, process::File::Mode::read), info_(file_.info()) {
+    add_input(info_);
 }
-
-InputFile::~InputFile() { ::close(descriptor_); }
 
 bool InputFile::read_more(std::string& bytes, std::size_t most) {
     const std::size_t had = bytes.size();
     bytes.resize(had + most);
-    const ssize_t count = ::read(descriptor_, bytes.data() + had, most);
-    if (count < 0) throw std::system_error(errno, std::generic_category());
-    bytes.resize(had + count);
-    return count > 0;
+    bytes.resize(had + file_.read(std::span(bytes).subspan(had)));
+    return bytes.size() > had;
 }
 
 std::optional<std::string> InputFile::read_all(std::size_t most) {
-    if (size_ > most) return std::nullopt;
+    if (info_ && info_->size > most) return std::nullopt;
     std::string bytes;
-    while (read_more(bytes, size_.value_or(1 << 16) + 1) && bytes.size() != size_) {
+    // Asking for one byte more than a file has shows, in one read, that it has not grown.
+    while (read_more(bytes, info_ ? info_->size + 1 : 1 << 16) && !(info_ && bytes.size() == info_->size)) {
         if (bytes.size() > most) return std::nullopt;
     }
     return bytes;
 }
 
-void note_input(const std::string& path) {
-    struct stat file{};
-    if (::stat(path.c_str(), &file) == 0) input_log.add(file);
-}
+void note_input(const std::string& path) { add_input(process::file_info(path)); }
 
 bool is_input(const std::string& path) {
-    struct stat file{};
-    return ::stat(path.c_str(), &file) == 0 && input_log.has(file);
+    const std::optional<process::FileInfo> info = process::file_info(path);
+    const std::scoped_lock lock(inputs_mutex);
+    return info && inputs.contains(info->id);
 }
 
 }  // namespace mazekit

@@ -4,15 +4,14 @@
 #include <optional>
 #include <string>
 
+#include "mazekit/process/file.hpp"
+
 namespace mazekit {
 
 /// A file open for reading. Failures are std::system_error.
 class InputFile {
 public:
     explicit InputFile(const std::string& path);
-    InputFile(const InputFile&) = delete;
-    InputFile& operator=(const InputFile&) = delete;
-    ~InputFile();
 
     /// All the bytes, or nothing if there are more than `most`.
     std::optional<std::string> read_all(std::size_t most);
@@ -21,8 +20,8 @@ public:
     bool read_more(std::string& bytes, std::size_t most);
 
 private:
-    int descriptor_;
-    std::optional<std::size_t> size_;  ///< unknown for a pipe
+    process::File file_;
+    std::optional<process::FileInfo> info_;  ///< none for a pipe
 };
 
 /// Counts a file as an input although this process does not read it itself.

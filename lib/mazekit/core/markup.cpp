@@ -7,6 +7,7 @@
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/core/unicode.hpp"
+#include "mazekit/process/system.hpp"
 
 namespace mazekit {
 namespace {
@@ -61,7 +62,8 @@ std::string uri_path(std::string_view path) {
 
 std::string shell_word(std::string_view text) {
     const auto is_plain = [](char byte) { return is_alphanumeric_or(byte, "_-+=.,/:@%"); };
-    return !text.empty() && std::ranges::all_of(text, is_plain) ? std::string(text) : enclosed(text, '\'', "'\\''");
+    if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
+    return process::has_windows_shell() ? enclosed(text, '"', "\"\"") : enclosed(text, '\'', "'\\''");
 }
 
 }  // namespace mazekit

@@ -18,7 +18,7 @@ std::string csv_cell(std::string_view text);
 /// A path as part of a URI.
 std::string uri_path(std::string_view path);
 
-/// One word of a POSIX shell's command line.
+/// One word of a command line, for sh or for Windows' shells.
 std::string shell_word(std::string_view text);
 
 }  // namespace mazekit

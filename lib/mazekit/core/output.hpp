@@ -4,8 +4,10 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <system_error>
 
-#include "mazekit/core/interrupt.hpp"
+#include "mazekit/process/file.hpp"
+#include "mazekit/process/interrupt.hpp"
 
 namespace mazekit {
 
@@ -25,23 +27,21 @@ public:
     void commit();
 
 private:
+    void open_draft();
     void refuse_if_protected() const;
-    [[noreturn]] void fail() const;
+    [[noreturn]] void fail(const std::system_error& error) const;
 
     std::string path_;
     std::string target_;  ///< the path, with links resolved
     std::string draft_;
-    std::optional<InterruptGuard> guard_;  ///< held with the draft
+    std::optional<process::InterruptGuard> guard_;  ///< held with the draft
     Replace replace_;
-    int descriptor_ = -1;
+    std::optional<process::File> file_;
 };
 
 void write_file(const std::string& path, std::string_view bytes, Replace replace = Replace::all_but_inputs);
 
 /// Makes a folder and those above it, where they are missing.
 void make_folder(const std::string& path);
-
-/// False, with errno set, unless every byte was written.
-[[nodiscard]] bool write_all(int descriptor, std::string_view bytes);
 
 }  // namespace mazekit

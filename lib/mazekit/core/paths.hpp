@@ -3,9 +3,12 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "mazekit/process/system.hpp"
 
 /// Paths are plain strings, kept as the user spelled them, since that is how reports show them. The empty path is the
-/// working folder.
+/// working folder. Those that are made here have forward slashes on every system.
 namespace mazekit {
 
 std::string folder_of(std::string_view path);
@@ -29,8 +32,13 @@ std::string relative_path(const std::string& path, const std::string& folder = {
 bool path_exists(const std::string& path);
 bool is_folder(const std::string& path);
 
-/// Whether it names a device or an open descriptor, such as /dev/null or /dev/stdout.
-bool is_stream(std::string_view path);
+using process::is_stream;
+
+/// Relative to the working folder, if it is absolute.
+std::string from_working_folder(const std::string& path);
+
+/// The names in a folder, in any order; none if it cannot be read.
+std::vector<std::string> names_in(const std::string& folder);
 
 /// The same for every path to one file; empty if no file is there.
 std::string file_identity(const std::string& path);

@@ -1,197 +1,232 @@
 #include "mazekit/process/child.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <poll.h>
-#include <spawn.h>
-#include <sys/socket.h>
-#include <sys/syscall.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
+#include <cassert>
+#include <cmath>
 #include <csignal>
-#include <cstring>
-#include <system_error>
-#include <thread>
 #include <utility>
 
-#include "mazekit/core/error.hpp"
-#include "mazekit/core/ranges.hpp"
+#include "mazekit/process/family.hpp"
+#include "mazekit/process/interrupt.hpp"
+#include "mazekit/process/libuv.hpp"
+#include "mazekit/process/system.hpp"
 
 namespace mazekit::process {
 namespace {
 
 using Clock = std::chrono::steady_clock;
 
-class Descriptor {
-public:
-    explicit Descriptor(int number = -1) : number_(number) {}
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-    ~Descriptor() { reset(); }
+/// Our end of a pipe to or from a child.
+struct Pipe : uv_pipe_t {
+    Pipe() : uv_pipe_t{} {}
 
-    [[nodiscard]] int get() const { return number_; }
-    int release() { return std::exchange(number_, -1); }
+    uv_stream_t* stream() { return reinterpret_cast<uv_stream_t*>(this); }
+    static Pipe& of(void* handle) { return *static_cast<Pipe*>(static_cast<uv_pipe_t*>(handle)); }
 
-    void reset(int number = -1) {
-        if (number_ >= 0) ::close(number_);
-        number_ = number;
+    void start_reading() {
+        const auto lend_buffer = [](uv_handle_t* handle, std::size_t /*wanted*/, uv_buf_t* lent) {
+            *lent = ::uv_buf_init(of(handle).buffer.data(), of(handle).buffer.size());
+        };
+        const auto take = [](uv_stream_t* handle, ssize_t count, const uv_buf_t* lent) {
+            if (count > 0) of(handle).received.append(lent->base, count);
+            if (count < 0) of(handle).is_reading = false;
+        };
+        is_reading = check(::uv_read_start(stream(), lend_buffer, take)) == 0;
     }
 
-private:
-    int number_;
-};
-
-struct Link {
-    Descriptor ours;
-    Descriptor theirs;
-
-    explicit Link(bool both_ways) {
-        std::array<int, 2> ends{};
-        const int status = both_ways ? ::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data())
-                                     : ::pipe2(ends.data(), O_CLOEXEC);
-        if (status != 0) throw std::system_error(errno, std::generic_category());
-        ours.reset(ends[0]);
-        theirs.reset(ends[1]);
-        ::fcntl(ours.get(), F_SETFL, O_NONBLOCK);
+    /// One write is under way at a time, and the next takes all that was queued meanwhile.
+    void write_queued() {
+        auto* handle = reinterpret_cast<uv_handle_t*>(this);
+        if (!writing.empty() || ::uv_is_closing(handle) != 0) return;
+        writing = std::exchange(queued, {});
+        const uv_buf_t bytes = ::uv_buf_init(writing.data(), writing.size());
+        const auto carry_on = [](uv_write_t* done, int /*status*/) {
+            of(done->handle).writing.clear();
+            of(done->handle).write_queued();
+        };
+        if (!writing.empty() && ::uv_write(&write, stream(), &bytes, 1, carry_on) != 0) writing.clear();
+        if (writing.empty() && closes_when_written) ::uv_close(handle, nullptr);
     }
-};
 
-/// `redirections` are pairs of our descriptor and the number that it gets in the child, whose stdin is empty.
-pid_t spawn(const std::vector<std::string>& command, const std::string& folder,
-            const std::vector<std::pair<int, int>>& redirections, bool own_group, std::string variable = {}) {
-    posix_spawn_file_actions_t actions;
-    ::posix_spawn_file_actions_init(&actions);
-    for (const auto& [ours, theirs] : redirections) ::posix_spawn_file_actions_adddup2(&actions, ours, theirs);
-    ::posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    if (!folder.empty()) ::posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
-
-    posix_spawnattr_t attributes;
-    ::posix_spawnattr_init(&attributes);
-    sigset_t ignored_here;
-    ::sigemptyset(&ignored_here);
-    ::sigaddset(&ignored_here, SIGPIPE);
-    ::sigaddset(&ignored_here, SIGXFSZ);
-    ::posix_spawnattr_setsigdefault(&attributes, &ignored_here);
-    ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF | (own_group ? POSIX_SPAWN_SETPGROUP : 0));
-
-    std::vector<char*> arguments =
-        collect(command, [](const std::string& word) { return const_cast<char*>(word.c_str()); });
-    arguments.push_back(nullptr);
-    std::vector<char*> environment(variable.empty() ? 0 : 1, variable.data());
-    for (char** inherited = environ; *inherited != nullptr; ++inherited) environment.push_back(*inherited);
-    environment.push_back(nullptr);
-    pid_t pid = 0;
-    const int error = ::posix_spawnp(&pid, arguments[0], &actions, &attributes, arguments.data(), environment.data());
-    ::posix_spawnattr_destroy(&attributes);
-    ::posix_spawn_file_actions_destroy(&actions);
-    if (error != 0) throw std::system_error(error, std::generic_category(), command[0]);
-    return pid;
-}
-
-/// Leaves the child unreaped, so that its number is not reused before its group is killed.
-bool has_ended(pid_t pid) {
-    siginfo_t info{};
-    return ::waitid(P_PID, pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
-}
-
-Ending kill_and_reap(pid_t pid, bool timed_out) {
-    ::kill(pid, SIGKILL);
-    int status = 0;
-    while (::waitpid(pid, &status, 0) < 0 && errno == EINTR) {
-    }
-    if (timed_out) return {Ending::How::timed_out};
-    return WIFSIGNALED(status) ? Ending{Ending::How::signalled, WTERMSIG(status)} : Ending{.code = WEXITSTATUS(status)};
-}
-
-/// Passes on what has arrived, up to a pipe's largest capacity. False once the other end is closed.
-bool drain(int descriptor, const std::function<void(std::string_view)>& take) {
     std::array<char, 1 << 16> buffer;
-    for (int reads = 0; reads < 16; ++reads) {
-        const ssize_t count = ::read(descriptor, buffer.data(), buffer.size());
-        if (count <= 0) return count < 0 && (errno == EAGAIN || errno == EINTR);
-        take({buffer.data(), static_cast<std::size_t>(count)});
-    }
-    return true;
-}
+    std::string received;
+    bool is_reading = false;
 
-/// Gives false if the time ran out first.
-bool relay_until_exit(const Run& run, pid_t pid, int output, int errors) {
-    // Where the kernel has no pidfd, the exit is noticed at the next look instead.
-    const Descriptor exit_notice(static_cast<int>(::syscall(SYS_pidfd_open, pid, 0)));
-    std::array<pollfd, 3> watched{{{output, POLLIN, 0}, {errors, POLLIN, 0}, {exit_notice.get(), POLLIN, 0}}};
-    for (const auto deadline = Clock::now() + run.limit; Clock::now() < deadline;) {
-        if (run.stop != nullptr && *run.stop) throw Interrupted();
-        ::poll(watched.data(), watched.size(), exit_notice.get() < 0 ? 1 : 20);
-        const bool ended = has_ended(pid);
-        if (watched[0].fd >= 0 && !drain(output, run.on_output)) watched[0].fd = -1;
-        if (watched[1].fd >= 0 && !drain(errors, run.on_errors)) watched[1].fd = -1;
-        if (ended) return true;
+    uv_write_t write{};
+    std::string writing;
+    std::string queued;
+    bool closes_when_written = false;
+};
+
+/// The child's end of a pipe, which we close once it has started. libuv's own links are sockets, and a game cannot open
+/// one of those as /dev/stdout.
+class FarEnd {
+public:
+    FarEnd(Pipe& ours, bool child_reads) {
+        std::array<uv_file, 2> ends{};
+        check(::uv_pipe(ends.data(), child_reads ? 0 : UV_NONBLOCK_PIPE, child_reads ? UV_NONBLOCK_PIPE : 0));
+        descriptor = ends[child_reads ? 0 : 1];
+        check(::uv_pipe_open(&ours, ends[child_reads ? 1 : 0]));
     }
-    return false;
-}
+    FarEnd(const FarEnd&) = delete;
+    FarEnd& operator=(const FarEnd&) = delete;
+
+    ~FarEnd() {
+        uv_fs_t request;
+        ::uv_fs_close(nullptr, &request, descriptor, nullptr);
+    }
+
+    uv_file descriptor;
+};
 
 }  // namespace
 
+class Child::State {
+public:
+    explicit State(Launch launch) : launch_(std::move(launch)) {
+        assert(!launch_.command.empty());
+        for (Pipe* pipe : {&input_, &output_, &errors_}) check(::uv_pipe_init(&loop_, pipe, 0));
+        check(::uv_timer_init(&loop_, &timer_));
+        if (launch_.link == Link::side_channel) {
+            const auto both_ways = static_cast<uv_stdio_flags>(UV_CREATE_PIPE | UV_READABLE_PIPE | UV_WRITABLE_PIPE);
+            spawn({{UV_IGNORE}, inherited(2), inherited(2), {both_ways, {output_.stream()}}}, 0);
+        } else {
+            const FarEnd in(input_, true), out(output_, false), err(errors_, false);
+            group_.emplace([&](unsigned flags) {
+                return spawn({inherited(in.descriptor), inherited(out.descriptor), inherited(err.descriptor)}, flags);
+            });
+            errors_.start_reading();
+        }
+        output_.start_reading();
+    }
+
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+
+    ~State() {
+        if (ending_) return;
+        if (group_) group_->kill();
+        ::uv_process_kill(&process_, SIGKILL);
+        ::uv_read_stop(output_.stream());
+        if (errors_.is_reading) ::uv_read_stop(errors_.stream());
+        while (!ending_) ::uv_run(&loop_, UV_RUN_ONCE);
+    }
+
+    Pipe& input() { return launch_.link == Link::side_channel ? output_ : input_; }
+
+    std::optional<Ending> wait(Seconds limit, const std::atomic<bool>* stop) {
+        constexpr double most_between_looks = 0.02;  // at `stop`
+        const auto deadline = Clock::now() + limit;
+        while (!ending_) {
+            if (stop != nullptr && *stop) throw Interrupted();
+            const double left = std::clamp(Seconds(deadline - Clock::now()).count(), 0.0, most_between_looks);
+            const bool had_output = relay(static_cast<int>(std::ceil(1000 * left)));
+            if (!ending_ && (had_output || left == 0)) return std::nullopt;
+        }
+        // A stray may hold the pipes open and keep writing, so we cannot wait for their end.
+        for (int round = 0; round < 100 && (output_.is_reading || errors_.is_reading); ++round) {
+            if (!relay(Group::lag_milliseconds) && Group::lag_milliseconds == 0) break;
+        }
+        return ending_;
+    }
+
+private:
+    int spawn(std::vector<uv_stdio_container_t> streams, unsigned flags) {
+        const auto on_exit = [](uv_process_t* process, std::int64_t status, int signal) {
+            State& state = *static_cast<State*>(process->data);
+            state.ending_ =
+                signal != 0 ? Ending{Ending::How::signalled, signal} : Ending{.code = static_cast<int>(status)};
+            if (state.group_) state.group_->kill();
+        };
+        std::vector<char*> arguments = c_strings(launch_.command);
+        const uv_process_options_t options{.exit_cb = on_exit,
+                                           .file = arguments[0],
+                                           .args = arguments.data(),
+                                           .cwd = launch_.folder.empty() ? nullptr : launch_.folder.c_str(),
+                                           .flags = flags,
+                                           .stdio_count = static_cast<int>(streams.size()),
+                                           .stdio = streams.data()};
+        process_.data = this;
+        check(::uv_spawn(&loop_, &process_, &options), launch_.command[0]);
+        return process_.pid;
+    }
+
+    /// Waits at most that long for something to happen, and says whether there was output to pass on.
+    bool relay(int milliseconds) {
+        // The timer repeats, or one that is due at once would leave the loop waiting with none.
+        ::uv_update_time(&loop_);
+        ::uv_timer_start(&timer_, [](uv_timer_t* /*timer*/) {}, milliseconds, 1);
+        ::uv_run(&loop_, milliseconds == 0 ? UV_RUN_NOWAIT : UV_RUN_ONCE);
+        const bool has_output = !output_.received.empty() || !errors_.received.empty();
+        if (!output_.received.empty()) launch_.on_output(std::exchange(output_.received, {}));
+        if (!errors_.received.empty()) launch_.on_errors(std::exchange(errors_.received, {}));
+        return has_output;
+    }
+
+    Launch launch_;
+    std::optional<Ending> ending_;
+    std::optional<Group> group_;
+    Pipe input_;
+    Pipe output_;
+    Pipe errors_;
+    uv_process_t process_{};
+    uv_timer_t timer_{};
+    Loop loop_;
+};
+
 std::string Ending::describe() const {
     if (how == How::timed_out) return "ran past its time limit";
-    if (how == How::signalled) return fmt::format("was killed by signal {} ({})", code, ::strsignal(code));
-    return fmt::format("exited with status {}", code);
+    if (how == How::signalled) return "was killed by " + describe_signal(code);
+    // Windows reports a crash by a status such as 0xC0000005.
+    return code < 0 ? fmt::format("exited with status 0x{:X}", static_cast<unsigned>(code))
+                    : fmt::format("exited with status {}", code);
 }
+
+Child::Child(Launch launch) : state_(std::make_unique<State>(std::move(launch))) { ignore_broken_pipes(); }
+
+Child::~Child() = default;
+
+void Child::send(std::string_view bytes) {
+    state_->input().queued += bytes;
+    state_->input().write_queued();
+}
+
+void Child::close_input() {
+    state_->input().closes_when_written = true;
+    state_->input().write_queued();
+}
+
+std::optional<Ending> Child::wait(Seconds limit, const std::atomic<bool>* stop) { return state_->wait(limit, stop); }
 
 Ending run(const Run& run) {
-    Link output(false), errors(false);
-    const pid_t pid =
-        spawn(run.command, run.folder, {{output.theirs.get(), STDOUT_FILENO}, {errors.theirs.get(), STDERR_FILENO}},
-              true, run.variable);
-    output.theirs.reset();
-    errors.theirs.reset();
-    const auto finish = [&](bool timed_out) {
-        ::kill(-pid, SIGKILL);
-        return kill_and_reap(pid, timed_out);
-    };
-    try {
-        return finish(!relay_until_exit(run, pid, output.ours.get(), errors.ours.get()));
-    } catch (...) {
-        finish(false);
-        throw;
+    Child child({run.command, run.folder, run.on_output, run.on_errors});
+    child.close_input();
+    for (const auto deadline = Clock::now() + run.limit; Clock::now() < deadline;) {
+        if (const std::optional<Ending> ending = child.wait(deadline - Clock::now(), run.stop)) return *ending;
     }
-}
-
-void start_detached(const std::vector<std::string>& command) {
-    const pid_t pid = spawn(command, {}, {{STDERR_FILENO, STDOUT_FILENO}}, true);
-    std::thread([pid] { ::waitpid(pid, nullptr, 0); }).detach();
+    return {Ending::How::timed_out};
 }
 
 Conversation::Conversation(const std::vector<std::string>& command) {
-    Link link(true);
-    pid_ = spawn(command, {}, {{link.theirs.get(), 3}, {STDERR_FILENO, STDOUT_FILENO}}, false);
-    channel_ = link.ours.release();
-}
-
-Conversation::~Conversation() {
-    ::close(channel_);
-    if (pid_ != 0) kill_and_reap(pid_, false);
+    child_.emplace(Child::Launch{.command = command,
+                                 .on_output = [this](std::string_view bytes) { answer_ += bytes; },
+                                 .link = Child::Link::side_channel});
 }
 
 std::optional<std::string> Conversation::ask(std::string_view line, Seconds limit) {
-    const std::string request = std::string(line) + '\n';
-    std::string_view unsent = request;
-    std::string answer;
-    pollfd watched{channel_, 0, 0};
-    const auto deadline = Clock::now() + limit;
-    while (pid_ != 0 && !answer.ends_with('\n')) {
-        const ssize_t sent = unsent.empty() ? 0 : ::send(channel_, unsent.data(), unsent.size(), MSG_NOSIGNAL);
-        unsent.remove_prefix(std::max<ssize_t>(sent, 0));
-        watched.events = unsent.empty() ? POLLIN : POLLIN | POLLOUT;
-        ::poll(&watched, 1, 10);
-        const bool ended = has_ended(pid_);
-        if (!drain(channel_, [&](std::string_view bytes) { answer += bytes; })) watched.fd = -1;
-        if (ended || Clock::now() > deadline) ending_ = kill_and_reap(std::exchange(pid_, 0), !ended);
+    if (!child_) return std::nullopt;
+    child_->send(std::string(line) + '\n');
+    for (const auto deadline = Clock::now() + limit; !answer_.ends_with('\n');) {
+        const std::optional<Ending> ending = child_->wait(deadline - Clock::now());
+        if (!ending && Clock::now() < deadline) continue;
+        ending_ = ending.value_or(Ending{Ending::How::timed_out});
+        child_.reset();
+        return std::nullopt;
     }
-    return pid_ != 0 ? std::optional(std::move(answer)) : std::nullopt;
+    return std::exchange(answer_, {});
 }
 
 }  // namespace mazekit::process

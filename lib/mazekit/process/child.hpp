@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,6 +13,7 @@
 namespace mazekit::process {
 
 using Seconds = std::chrono::duration<double>;
+using OnBytes = std::function<void(std::string_view)>;
 
 struct Ending {
     enum class How : std::uint8_t { exited, signalled, timed_out };
@@ -25,32 +27,62 @@ struct Ending {
     [[nodiscard]] std::string describe() const;
 };
 
-struct Run {
-    std::vector<std::string> command;  ///< the program, found on PATH, and its arguments; no shell is involved
-    std::string folder;
-    Seconds limit;
-    std::function<void(std::string_view)> on_output;
-    std::function<void(std::string_view)> on_errors;
-    const std::atomic<bool>* stop = nullptr;  ///< when set, the run throws Interrupted
-    std::string variable;                     ///< NAME=VALUE to add to its environment, if any
+/// A running program. When it ends or this is destroyed, it is killed with all that it started. It needs no thread of
+/// its own, and any thread may use it, one at a time.
+class Child {
+public:
+    enum class Link : std::uint8_t {
+        standard_streams,
+        /// We talk both ways on its descriptor 3, and what it prints goes to our stderr. It is part of this tool, so
+        /// it gets Ctrl-C as we do, and what it starts is left alone.
+        side_channel,
+    };
+
+    struct Launch {
+        std::vector<std::string> command;  ///< the program, found on PATH, and its arguments; no shell is involved
+        std::string folder;
+        OnBytes on_output;  ///< these two are called only from wait(), and may throw
+        OnBytes on_errors;
+        Link link = Link::standard_streams;
+    };
+
+    /// Throws std::system_error if it cannot be started.
+    explicit Child(Launch launch);
+    Child(const Child&) = delete;
+    Child& operator=(const Child&) = delete;
+    ~Child();
+
+    /// Never blocks: what does not fit now goes out during wait(). What the program does not read is dropped.
+    void send(std::string_view bytes);
+    /// Once all that was sent has gone out, the program reads the end of its input.
+    void close_input();
+
+    /// Returns once some output has been passed on, or `limit` has passed, or the program has ended. Only the last
+    /// gives an Ending, and then all its output has been passed on. Throws Interrupted if `stop` is set.
+    std::optional<Ending> wait(Seconds limit, const std::atomic<bool>* stop = nullptr);
+
+private:
+    class State;
+
+    std::unique_ptr<State> state_;
 };
 
-/// Runs a program to its end in a process group of its own, and then kills whatever is left in that group. Throws
-/// std::system_error if it cannot be started.
+struct Run {
+    std::vector<std::string> command;
+    std::string folder;
+    Seconds limit;
+    OnBytes on_output;
+    OnBytes on_errors;
+    const std::atomic<bool>* stop = nullptr;
+};
+
+/// Runs a Child to its end or its limit, with nothing on its stdin.
 Ending run(const Run& run);
 
-/// Starts a program and does not wait for it. Throws std::system_error if it cannot be started.
-void start_detached(const std::vector<std::string>& command);
-
-/// A program that answers each line with a line, both on its descriptor 3. What it prints goes to our stderr. It is
-/// killed when this is destroyed.
+/// A Child that answers each line with a line, on its side channel.
 class Conversation {
 public:
-    /// Throws std::system_error if it cannot be started.
     explicit Conversation(const std::vector<std::string>& command);
-    Conversation(const Conversation&) = delete;
-    Conversation& operator=(const Conversation&) = delete;
-    ~Conversation();
 
     /// Nothing if the program ended or took too long. It is then gone, and ending() says why.
     std::optional<std::string> ask(std::string_view line, Seconds limit);
@@ -58,8 +90,8 @@ public:
     [[nodiscard]] const Ending& ending() const { return ending_; }
 
 private:
-    int pid_ = 0;
-    int channel_ = -1;
+    std::string answer_;
+    std::optional<Child> child_;
     Ending ending_;
 };
 

@@ -1,26 +1,37 @@
 #pragma once
 
-#include <string>
+#include <cstdint>
+#include <functional>
 
+/// How nothing that a game starts outlives its batch. Each operating system has a file of its own, family_*.cpp.
 namespace mazekit::process {
 
-/// Finds the processes that a program started, even those that left its process group, by a variable that they all
-/// inherit. When this is destroyed, whatever still has the variable is killed.
+/// A child process with all that it starts: a process group, or a job on Windows.
+class Group {
+public:
+    /// `spawn` starts the child, with the libuv flags that it is given, and returns its id.
+    explicit Group(const std::function<int(unsigned flags)>& spawn);
+    Group(const Group&) = delete;
+    Group& operator=(const Group&) = delete;
+    /// The child must have been waited for.
+    ~Group();
+
+    void kill() const;
+
+    /// How long output can still be on its way after the group is killed.
+    static const int lag_milliseconds;
+
+private:
+    std::intptr_t id_ = 0;
+};
+
+/// Catches the processes that leave their Group, as a daemon does. They are killed once the last Family is gone.
 class Family {
 public:
     Family();
     Family(const Family&) = delete;
     Family& operator=(const Family&) = delete;
     ~Family();
-
-    /// NAME=VALUE, for Run::variable.
-    [[nodiscard]] const std::string& mark() const { return mark_; }
-
-private:
-    /// Says whether there were any.
-    [[nodiscard]] bool kill_members() const;
-
-    std::string mark_;
 };
 
 }  // namespace mazekit::process

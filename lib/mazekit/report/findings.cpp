@@ -67,9 +67,8 @@ std::string verdict_github(const Verdict& verdict) {
     for (const Diagnostic& found : verdict.diagnostics) {
         const std::string& file = found.location.file;
         text += fmt::format("::{} file={},line={},col={},title={}::{}\n", to_string(found.rule.severity),
-                            command_text(file.starts_with('/') ? relative_path(file) : file, "%\r\n:,"),
-                            found.location.line, found.location.column, found.rule.id,
-                            command_text(found.message, "%\r\n"));
+                            command_text(from_working_folder(file), "%\r\n:,"), found.location.line,
+                            found.location.column, found.rule.id, command_text(found.message, "%\r\n"));
     }
     return text + summary_text(verdict, false);
 }

@@ -65,7 +65,7 @@ std::string sarif(const std::string& tool, std::vector<Diagnostic> diagnostics, 
     Json results = Json::array();
     for (const auto& [rule, at, message, subject] : diagnostics) {
         if (!contains(used, rule.id, &Rule::id)) used.push_back(rule);
-        const std::string uri = uri_path(at.file.starts_with('/') ? relative_path(at.file) : at.file);
+        const std::string uri = uri_path(from_working_folder(at.file));
         // Made of the line's text and not its number, so that an alert survives edits above it. GitHub works out
         // its own key, primaryLocationLineHash, and warns if that is there already.
         const std::uint64_t fingerprint = hash(trim(at.excerpt), hash(uri, hash(rule.id)));
