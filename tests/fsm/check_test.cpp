@@ -73,6 +73,53 @@ TEST_CASE("a search for near misses that gives up says so, once") {
     CHECK(rules_of(findings) == Texts{"gave-up"});
 }
 
+TEST_CASE("Mermaid takes no name for emphasis") {
+    const Sandbox sandbox;
+    write(
+        "a.fsm.json",
+        R"({"inputs": ["_hp_", "max_hp"], "initial": "A", "states": {"A": {"transitions": [{"to": "A", "when": "_hp_ == max_hp"}]}}})");
+    CHECK(run("mazekit-fsm draw a.fsm.json").says("#95;hp#95; == max_hp"));
+}
+
+TEST_CASE("each mistake in nested states, events and assignments is located") {
+    const auto found = [](const std::string& states) { return places(check_states(states, R"("events": ["hit"], )")); };
+    CHECK(found(R"("A": {"initial": "A", "states": {"A": {}}})") == Texts{"duplicate-state 2:39"});
+    CHECK(found(R"("A": {"initial": "C", "states": {"B": {"initial": "C", "states": {"C": {}}}}})") ==
+          Texts{"unknown-state 2:18"});
+    CHECK(found(R"("A": {"states": {"B": {}}})") == Texts{"bad-shape 2:17"});
+    CHECK(found(R"("A": {"history": true})") == Texts{"bad-shape 2:18"});
+    CHECK(found(R"("A": {"set": {"n": "m + 1"}})") == Texts{"unknown-name 2:20"});
+    for (const std::string fixed : {"d", "hit", "Range", "state_time"})
+        CHECK(rules_of(check_states(R"("A": {"set": {")" + fixed + R"(": "1"}})", R"("events": ["hit"], )")) ==
+              Texts{"bad-value"});
+    CHECK(rules_of(check_states(R"("A": {})", R"("events": ["d"], )")) == Texts{"bad-shape"});
+}
+
+TEST_CASE("an event may be unset, and is never held") {
+    const auto found = [](const std::string& there, const std::string& back) {
+        return rules_of(check_states(
+            fmt::format(
+                R"("A": {{"transitions": [{{"to": "B", "when": "{}"}}]}}, "B": {{"transitions": [{{"to": "A", "when": "{}"}}]}})",
+                there, back),
+            R"("events": ["hit"], )"));
+    };
+    CHECK(found("hit", "hit") == Texts{});
+    CHECK(found("!(hit > 1) && !(hit <= 1)", "hit") == Texts{});
+    CHECK(found("!hit", "!hit") == Texts{"flip-flop"});
+}
+
+TEST_CASE("an outer state's time is its own, but never less than an inner one's") {
+    const auto found = [](const std::string& outer, const std::string& inner) {
+        return rules_of(
+            check_states(fmt::format(R"("B": {{}}, "A": {{"initial": "C", "transitions": [{{"to": "B", "when": "{}"}}],
+            "states": {{"C": {{"transitions": [{{"to": "C", "when": "{}"}}]}}}}}})",
+                                     outer, inner)));
+    };
+    CHECK(found("state_time > 2", "state_time > 3") == Texts{"dead-transition"});
+    CHECK(found("state_time > 2", "state_time > 1") == Texts{});
+    CHECK(found("state_time < 2", "state_time < 2") == Texts{});
+}
+
 TEST_CASE("a state that nothing leads to is unreachable") {
     CHECK(places(check_states(R"("A": {}, "B": {})")) == Texts{"unreachable-state 2:15"});
     CHECK(check_states(R"("A": {}, "B": {})", R"("any": [{"to": "B", "when": "d"}], )").empty());
