@@ -17,7 +17,7 @@ target_link_libraries(mazekit-fmt INTERFACE ${fmt})
 add_subdirectory(mazekit/ecs)
 
 add_library(mazekit)
-foreach(module core expr process map bt owl fsm aitest sim stats batch replay pacman report draw)
+foreach(module runtime core expr process map bt owl fsm aitest sim stats batch replay pacman report draw)
     mazekit_add_folders(mazekit mazekit/${module})
 endforeach()
 file(GLOB_RECURSE data CONFIGURE_DEPENDS mazekit/*.json mazekit/*.js mazekit/*.css)

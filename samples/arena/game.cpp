@@ -102,8 +102,9 @@ const mazekit::fsm::Registry& Game::registry() const {
     const auto attack = [](Context& context) {
         context.as<Encounter>().hero_health.points -= static_cast<int>(context.random->pick(2));
     };
-    static const auto states =
-        mazekit::fsm::Registry().state("Chase", {.update = chase}).state("Attack", {.update = attack});
+    static const auto states = mazekit::fsm::Registry()
+                                   .optional_state("Chase", {.update = chase})
+                                   .optional_state("Attack", {.update = attack});
     return states;
 }
 

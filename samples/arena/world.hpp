@@ -38,7 +38,7 @@ struct Health {
 /// A compiled machine, and where its one input goes.
 struct Brain {
     mazekit::fsm::Behaviour behaviour;
-    mazekit::expr::Slot distance = behaviour.slot("distance");
+    mazekit::expr::Slot distance = behaviour.add_slot("distance");
 };
 
 struct Mind {

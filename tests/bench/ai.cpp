@@ -41,20 +41,18 @@ void tree_ticks() {
     });
     Findings findings;
     const Document document = made_document("tree", Json::object({{"trees", Json::array({wide_tree()})}}));
-    const auto machine = fsm::from_standalone(document, document.root, registry.implemented(), findings);
-    expr::Scope scope;
-    const bt::Program program(*machine->states[0].tree, registry, scope, findings);
+    auto machine = fsm::from_standalone(document, document.root, registry.implemented(), findings);
+    const fsm::Behaviour tree(std::move(machine), registry, {});
 
     Random random;
     std::vector<int> plain(agent_count * numbers);
     for (int& number : plain) number = static_cast<int>(random.pick(100));
-    std::vector<expr::Value> boards(plain.begin(), plain.end());
-    std::vector<std::uint8_t> states(agent_count * program.state_size());
+    std::vector<bt::Agent> agents(agent_count, tree.agent());
+    for (std::size_t i = 0; i < plain.size(); ++i) agents[i / numbers].blackboard[i % numbers] = plain[i];
     const auto [our_time, plain_time] = race(
         [&] {
-            for (int tick = 0; tick < rounds * agent_count; ++tick) {
-                bt::Context context{&boards[tick % agent_count * numbers]};
-                program.tick(&states[tick % agent_count * program.state_size()], context);
+            for (int round = 0; round < rounds; ++round) {
+                for (bt::Agent& agent : agents) tree.tick(agent, 0);
             }
         },
         [&] {
@@ -69,7 +67,7 @@ void tree_ticks() {
             }
         });
     if (ours != theirs) throw std::logic_error("the tree and the ifs disagree");
-    print_row(fmt::format("tree tick, {} bytes an agent", program.state_size()),
+    print_row(fmt::format("tree tick, {} bytes an agent", agents[0].memory.size()),
               nanoseconds(our_time, rounds * agent_count), "plain ifs " + nanoseconds(plain_time, rounds * agent_count),
               fmt::format("{:.2f}x its time", our_time / plain_time), "2.2x, 64 bytes");
 }
@@ -89,7 +87,7 @@ void machine_ticks() {
             for (const double distance : distances) {
                 agent.blackboard[slot] = distance;
                 enemy.tick(agent, 0);
-                ours += *fsm::Program::state(agent.state.data());
+                ours += agent.state - 1;
             }
         },
         [&] {

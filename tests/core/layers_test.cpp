@@ -26,6 +26,7 @@ void each_library_line(Visit visit) {
 
 TEST_CASE("uses run one way") {
     const std::map<std::string, Texts> may_use{
+        {"runtime", {}},
         {"core", {"process"}},
         {"ecs", {}},
         {"expr", {"core"}},
@@ -47,6 +48,8 @@ TEST_CASE("uses run one way") {
     each_library_line([&](const std::string& folder, const std::string& path, const std::string& line) {
         if (!line.starts_with("#include \"mazekit/")) return;
         const std::string used = split(line, '/')[1];
+        // Anything may use the runtime. A lone tree runs as a machine, though its public header is among the trees'.
+        if ((used == "runtime" && folder != "ecs") || path.ends_with("/bt/behaviour.hpp")) return;
         if (used != folder && !contains(may_use.at(folder), used)) breaches.push_back(path + ": " + line);
     });
     CHECK(breaches == Texts{});

@@ -11,10 +11,10 @@ Json value_of(const std::string& text, const Json& names = {}) {
     const expr::Expression expression(text, scope);
     expr::Blackboard blackboard = scope.blackboard();
     for (const auto& [name, value] : names.members()) {
-        if (const auto slot = scope.find(name)) blackboard[*slot] = expr::Value::of_json(value);
+        if (const auto slot = scope.find(name)) expr::write(blackboard, *slot, expr::Literal::of(value));
     }
-    CHECK(expression.holds(blackboard.data()) == expression.evaluate(blackboard.data()).truth());
-    return expression.evaluate(blackboard.data()).json();
+    CHECK(expression.holds(blackboard) == expression.evaluate(blackboard).truth());
+    return expr::literal_of(expression.evaluate(blackboard), blackboard).json();
 }
 
 std::string refusal_of(const std::string& text) {

@@ -107,17 +107,19 @@ TEST_CASE("random machines take the transitions that a plain reading of their gu
         std::string state = "X";
         for (int tick = 0; tick < 30; ++tick) {
             expr::Scope scope;
-            expr::Blackboard values;
+            for (const char* name : {"n", "m"}) scope.provide(name);
+            expr::Blackboard values = scope.blackboard();
             for (const char* name : {"n", "m"}) {
-                scope.provide(name);
-                values.push_back(std::array<expr::Value, 7>{0, 1, 1.5, 3, true, false, {}}[random.pick(7)]);
-                rig.set(name, values.back().json());
+                const expr::Value value =
+                    std::array<expr::Value, 8>{0, -0.0, 1, 1.5, 3, true, false, {}}[random.pick(8)];
+                values[*scope.find(name)] = value;
+                rig.set(name, expr::literal_of(value, values).json());
             }
             Json::Array tried = machine["any"].items();
             std::erase_if(tried, [&](const Json& each) { return each["to"].text() == state; });
             std::ranges::copy(states[state]["transitions"].items(), std::back_inserter(tried));
             const auto taken = std::ranges::find_if(tried, [&](const Json& each) {
-                return expr::Expression(each["when"].text(), scope).evaluate(values.data()).truth();
+                return expr::Expression(each["when"].text(), scope).evaluate(values).truth();
             });
             if (taken != tried.end()) state = (*taken)["to"].text();
             CHECK(has(rig.tick(), "exit") == (taken != tried.end()));
@@ -126,13 +128,69 @@ TEST_CASE("random machines take the transitions that a plain reading of their gu
     }
 }
 
+TEST_CASE_FIXTURE(Sandbox, "a state or a slot that the machine lacks is refused, unless it is said to be optional") {
+    const std::string path = "guard.fsm.json";
+    write(path, R"({"inputs": ["health"], "params": {"Range": 1}, "initial": "Alarm", "states": {"Alarm": {}}})");
+    CHECK_THROWS_WITH(fsm::Behaviour(path, fsm::Registry().state("Alram", {})),
+                      doctest::Contains(R"("Alram", which this machine lacks; did you mean "Alarm"?)"));
+    fsm::Behaviour brain(path, fsm::Registry().state("Alarm", {}).optional_state("Flee", {}));
+    CHECK_THROWS_WITH(brain.slot("helth"), doctest::Contains(R"(did you mean "health"?)"));
+    CHECK_THROWS_WITH(brain.slot("Range"), doctest::Contains("is a parameter"));
+    const expr::Slot health = brain.slot("health"), mood = brain.add_slot("mood");
+    CHECK(health != mood);
+    CHECK(mood < brain.agent().blackboard.size());
+}
+
+TEST_CASE("an agent runs only on the behaviour that made it, or on a copy of that") {
+    const fsm::MachinePtr machine = machine_of({Sketch("Succeed")}, {}, {});
+    const fsm::Behaviour one(machine, {}, {}), other(machine, {}, {});
+    bt::Agent agent = one.agent(), nobody;
+    CHECK(fsm::Behaviour(one).tick(agent, 0) == bt::Status::success);
+    CHECK_THROWS_AS(other.tick(agent, 0), std::logic_error);
+    CHECK_THROWS_AS(other.halt(agent, 0), std::logic_error);
+    CHECK_THROWS_AS(static_cast<void>(other.state(agent)), std::logic_error);
+    CHECK_THROWS_AS(one.tick(nobody, 0), std::logic_error);
+}
+
+TEST_CASE("after the game's code throws, the next tick starts the tree again") {
+    int starts = 0;
+    bool throws = false;
+    fsm::Registry code;
+    code.leaf("A", bt::Leaf{[&](bt::Context&) { ++starts; },
+                            [&](bt::Context&) { return throws ? throw std::runtime_error("") : bt::Status::running; }});
+    const fsm::Behaviour brain(machine_of({"A"}, {}, code), code, {});
+    bt::Agent agent = brain.agent();
+    brain.tick(agent, 0);
+    throws = true;
+    CHECK_THROWS_AS(brain.tick(agent, 1), std::runtime_error);
+    throws = false;
+    CHECK(brain.tick(agent, 2) == bt::Status::running);
+    CHECK(starts == 2);
+}
+
+TEST_CASE("an event that C++ sends lasts one tick") {
+    fsm::Behaviour brain(machine_of({}, json(R"({"inputs": ["n"], "events": ["hit"], "initial": "X", "states": {
+        "X": {"transitions": [{"to": "Y", "when": "hit > 2"}]}, "Y": {"transitions": [{"to": "X", "when": "hit"}]}}})"),
+                                    {}),
+                         {}, {});
+    bt::Agent agent = brain.agent();
+    CHECK_THROWS_AS(brain.send(agent, brain.slot("n")), std::logic_error);
+    brain.send(agent, brain.slot("hit"), 5);
+    brain.tick(agent, 0);
+    brain.tick(agent, 1);
+    CHECK(brain.state(agent).name == "Y");
+    brain.send(agent, brain.slot("hit"));
+    brain.tick(agent, 2);
+    CHECK(brain.state(agent).name == "X");
+}
+
 TEST_CASE("a new name after an agent is made, or an observed tick with no observer, is refused") {
     fsm::Behaviour brain(machine_of({Sketch("Succeed")}, json(R"({"initial": "A", "states": {"A": {}}})"), {}), {}, {},
                          {.observed = true});
-    const expr::Slot early = brain.slot("early");
+    const expr::Slot early = brain.add_slot("early");
     bt::Agent agent = brain.agent();
     CHECK(brain.slot("early") == early);
-    CHECK_THROWS_AS(brain.slot("late"), std::logic_error);
+    CHECK_THROWS_AS(brain.add_slot("late"), std::logic_error);
     CHECK_THROWS_AS(brain.tick(agent, 0), std::logic_error);
 }
 

@@ -112,13 +112,14 @@ void expression(const std::string& bytes) {
     Findings findings;
     if (!make_source("", bytes, findings)) return;
     expr::Scope scope;
-    const expr::Expression compiled(
-        bytes, expr::read_formula(std::string(bytes), whole_file(""), expr::Origin::source, findings).syntax, scope,
-        {});
-    for (const expr::Value value : {expr::Value(), expr::Value(2), expr::Value(true), expr::Value::of_text("a")}) {
-        const expr::Blackboard all(scope.names().size(), value);
-        if (compiled.holds(all.data()) != compiled.evaluate(all.data()).truth())
-            throw std::logic_error("holds() disagrees");
+    const expr::Expression compiled(expr::read_formula(bytes, whole_file(""), expr::Origin::source, findings), scope);
+    for (const expr::Literal& value : std::vector<expr::Literal>{{}, 2.0, -0.0, true, std::string("a")}) {
+        expr::Blackboard all = scope.blackboard();
+        for (expr::Slot slot = 0; slot < all.size(); ++slot) expr::write(all, slot, value);
+        const runtime::Range range = compiled.range();
+        const bool holds =
+            range.slot != runtime::none && value.is_number() ? range.has(all[range.slot]) : compiled.holds(all);
+        if (holds != compiled.evaluate(all).truth()) throw std::logic_error("the ways to test it disagree");
     }
     static_cast<void>(batch::Gate(bytes).judge({{"a", {1, stats::Interval{0, 2}, 1, 2}}, {"b", {}}}));
 }

@@ -3,6 +3,7 @@
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/fsm/read.hpp"
+#include "mazekit/runtime/observer.hpp"
 
 namespace mazekit::test {
 
@@ -54,7 +55,7 @@ fsm::Registry Rig::logging_registry() {
         registry.leaf(name, bt::Leaf{logging("start " + name), tick, logging("halt " + name)});
     }
     for (const std::string name : {"X", "Y", "Z"})
-        registry.state(name, {logging("enter " + name), logging(name), logging("exit " + name)});
+        registry.optional_state(name, {logging("enter " + name), logging(name), logging("exit " + name)});
     registry.service("S", logging("S")).service("T", logging("T"));
     registry.condition("Flag", [this](bt::Context&) { return flag; });
     return registry;
@@ -67,18 +68,20 @@ Rig& Rig::give(const std::string& results) {
 }
 
 Rig& Rig::set(const std::string& name, const Json& value) {
-    agent.blackboard[behaviour_.scope().find(name).value()] = expr::Value::of_json(value);
+    expr::write(agent.blackboard, behaviour_.scope().find(name).value(), expr::Literal::of(value));
     return *this;
 }
 
-Json Rig::get(const std::string& name) const { return agent.blackboard[behaviour_.scope().find(name).value()].json(); }
+Json Rig::get(const std::string& name) const {
+    return expr::literal_of(agent.blackboard[behaviour_.scope().find(name).value()], agent.blackboard).json();
+}
 
 std::string Rig::at(double seconds) {
     next_ = seconds + 1;
     fsm::Observer silent;
     bt::Context context = agent.at(bt::from_seconds(seconds));
     context.observer = &silent;
-    const std::optional<bt::Status> status = behaviour_.program().tick(agent.state.data(), context);
+    const std::optional<bt::Status> status = behaviour_.tick(agent, context);
     std::string events = join(std::exchange(log_, {}), ", ");
     if (!status) return events;
     return events + (events.empty() ? "" : ": ") + std::string(bt::status_names[static_cast<int>(*status)]);

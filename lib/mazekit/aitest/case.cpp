@@ -14,7 +14,8 @@ namespace mazekit::aitest {
 namespace {
 
 using bt::Status;
-using expr::Value;
+using expr::Literal;
+using runtime::Index;
 
 /// Stands in for the game: it answers for stubs, and logs each tick's events.
 class Harness : public fsm::Observer {
@@ -26,32 +27,33 @@ public:
     std::vector<std::string> events;
     std::string problem;
 
-    void note(const bt::Item& item, Event event, bool is_leaf) override {
-        for (fsm::Observer* other : others_) other->note(item, event, is_leaf);
-        constexpr std::array<std::string_view, 6> verbs{"success", "failure", "", "start", "", "halt"};
+    void note(Index id, Event event, bool is_leaf) override {
+        for (fsm::Observer* other : others_) other->note(id, event, is_leaf);
+        const bt::Item& item = *machine_.forest.items()[id];
+        constexpr std::array<std::string_view, 6> verbs{"start", "", "success", "failure", "", "halt"};
         const std::string_view verb = item.kind == bt::Kind::service ? "service"
                                       : is_leaf                      ? verbs[static_cast<int>(event)]
                                                                      : "";
         if (!verb.empty()) events.push_back(fmt::format("{} {}", verb, item.title()));
     }
 
-    void testing(const expr::Expression& guard, const Value* blackboard) override {
-        for (fsm::Observer* other : others_) other->testing(guard, blackboard);
+    void testing(Index expression, const expr::Blackboard& blackboard) override {
+        for (fsm::Observer* other : others_) other->testing(expression, blackboard);
     }
 
-    void tried(const fsm::Transition& transition, const expr::Expression& guard, const Value* blackboard,
-               bool held) override {
-        for (fsm::Observer* other : others_) other->tried(transition, guard, blackboard, held);
+    void tried(Index transition, const expr::Blackboard& blackboard, bool held) override {
+        for (fsm::Observer* other : others_) other->tried(transition, blackboard, held);
     }
 
-    void entered(std::size_t state) override {
+    void entered(Index state) override {
         for (fsm::Observer* other : others_) other->entered(state);
         events.push_back("enter " + machine_.states[state].name);
     }
 
-    void exited(std::size_t state) override { events.push_back("exit " + machine_.states[state].name); }
+    void exited(Index state) override { events.push_back("exit " + machine_.states[state].name); }
 
-    std::optional<Status> stub(const bt::Item& item, bool has_code) override {
+    std::optional<Status> stub(Index id, bool has_code) override {
+        const bt::Item& item = *machine_.forest.items()[id];
         auto found = stubs.find(item.title());
         if (found == stubs.end()) found = stubs.find(item.type);
         const bool is_leaf = item.kind == bt::Kind::node;
@@ -76,28 +78,26 @@ private:
 };
 
 /// Numbers may differ by rounding, so that 0.1 + 0.2 is 0.3.
-bool is_alike(Value expected, Value got) {
-    return expected == got || std::abs(expected.raw() - got.raw()) <= 1e-12 * std::abs(expected.raw());
+bool is_alike(const Literal& expected, const Literal& got) {
+    if (!expected.is_number() || !got.is_number()) return expected == got;
+    return std::abs(expected.number() - got.number()) <= 1e-12 * std::abs(expected.number());
 }
 
 class CaseRun {
 public:
     explicit CaseRun(Subject& subject)
-        : subject_(subject), machine_(&subject.program.machine()), scope_(subject.scope) {}
+        : subject_(subject), machine_(&subject.behaviour.machine()), scope_(subject.behaviour.scope()) {}
 
     /// Gives the step that missed and how, if any did.
     std::pair<const Json*, std::string> run(const Json& steps, std::string* trace_text) {
-        const fsm::Program& program = subject_.program;
         fsm::Coverage& coverage = subject_.coverage;
-        fsm::Trace trace(*machine_, scope_);
+        fsm::Trace trace(subject_.behaviour);
         Harness harness(*machine_, trace_text != nullptr ? std::vector<fsm::Observer*>{&coverage, &trace}
                                                          : std::vector<fsm::Observer*>{&coverage});
         const Json& file = subject_.document.root;
-        agent_ = {std::vector<std::uint8_t>(program.state_size()), scope_.blackboard(),
-                  Random::of(static_cast<std::uint64_t>(file["seed"].number(1)), 0, 0)};
-        for (const bt::Property& param : machine_->params)
-            agent_.blackboard[*scope_.find(param.name)] = Value::of_json(param.value.json());
-        bt::Context context{agent_.blackboard.data(), 0, &agent_.random, nullptr, &harness};
+        agent_ = subject_.behaviour.agent(Random::of(static_cast<std::uint64_t>(file["seed"].number(1)), 0, 0));
+        bt::Context context = agent_.at(0);
+        context.observer = &harness;
         std::size_t number = 0;
         double ticks = 0;
         for (const Json& step : steps.items()) {
@@ -110,7 +110,7 @@ public:
             std::optional<Status> status;
             for (double left = step["repeat"].number(1); left > 0 && harness.problem.empty(); --left) {
                 harness.events.clear();
-                status = program.tick(agent_.state.data(), context);
+                status = subject_.behaviour.tick(agent_, context);
                 if (trace_text != nullptr)
                     *trace_text += tick_heading(number, context.now) + fsm::trace_text(trace.take(), 4);
                 context.now = bt::from_seconds(++ticks * file["dt"].number(0.1));
@@ -125,12 +125,10 @@ public:
 private:
     void set(const Json& values) {
         for (const auto& [name, value] : values.members())
-            agent_.blackboard[*scope_.find(name)] = Value::of_json(value);
+            expr::write(agent_.blackboard, *scope_.find(name), Literal::of(value));
     }
 
-    [[nodiscard]] const std::string& state() const {
-        return machine_->states[fsm::Program::state(agent_.state.data()).value_or(0)].name;
-    }
+    [[nodiscard]] const std::string& state() const { return subject_.behaviour.state(agent_).name; }
 
     [[nodiscard]] std::string tick_heading(std::size_t step, bt::Time now) const {
         return fmt::format("  step {}, at {} s{}{}\n", step, number_text(static_cast<double>(now) / 1e6),
@@ -151,8 +149,8 @@ private:
             if (expect.has(key) && expect[key] != value) miss(key, expect[key], value);
         }
         for (const auto& [name, expected] : expect["blackboard"].members()) {
-            const Value held = agent_.blackboard[*scope_.find(name)];
-            if (!is_alike(Value::of_json(expected), held)) miss(name + " to be", expected, held.json());
+            const Literal held = expr::literal_of(agent_.blackboard[*scope_.find(name)], agent_.blackboard);
+            if (!is_alike(Literal::of(expected), held)) miss(name + " to be", expected, held.json());
         }
         return join(misses, "; ");
     }

@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "mazekit/aitest/case.hpp"
+#include "mazekit/core/error.hpp"
 #include "mazekit/core/parallel.hpp"
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
@@ -85,7 +86,12 @@ FileRun run_file(const std::string& path, Workspaces& workspaces, bool trace) {
     const std::optional<Document> document = schema.read(path, run.findings);
     if (document) run.machine = read_subject(*document, workspaces, run.findings);
     if (!run.machine) return run;
-    Subject subject(*document, run.machine, run.findings);
+    std::optional<Subject> subject;
+    try {
+        subject.emplace(*document, run.machine, run.findings);
+    } catch (const InputError& error) {
+        run.findings.merge(error.findings());
+    }
     if (run.findings.errors() > 0) return {{path}, std::move(run.findings)};
     run.file.was_run = true;
     std::map<std::string, int> uses;
@@ -93,9 +99,9 @@ FileRun run_file(const std::string& path, Workspaces& workspaces, bool trace) {
         std::string name =
             written["name"].text().empty() ? fmt::format("case {}", run.file.cases.size() + 1) : written["name"].text();
         if (const int use = ++uses[name]; use > 1) name += fmt::format(" ({})", use);
-        run.file.cases.push_back(run_case(subject, written, name, run.findings, trace ? &run.trace : nullptr));
+        run.file.cases.push_back(run_case(*subject, written, name, run.findings, trace ? &run.trace : nullptr));
     }
-    run.counts = std::move(subject.coverage.counts);
+    run.counts = std::move(subject->coverage.counts);
     return run;
 }
 

@@ -71,23 +71,20 @@ void check_aliases(const Document& file, const bt::Types& types, Findings& findi
     }
 }
 
-fsm::Program compile_for_stubs(const Document& file, const fsm::MachinePtr& machine, expr::Scope& scope,
-                               Findings& findings) {
+fsm::Behaviour compile_for_stubs(const Document& file, const fsm::MachinePtr& machine, Findings& findings) {
     const std::set<std::string> stubs = find_stubs(file, *machine, findings);
     const auto is_stubbed = [&](const bt::Item& item) {
         return stubs.contains(item.title()) || stubs.contains(item.type);
     };
-    return {machine, machine->resolve({}, findings), {}, scope, findings, {.is_stubbed = is_stubbed}};
+    return {machine, {}, {}, {.is_stubbed = is_stubbed}};
 }
 
 }  // namespace
 
 Subject::Subject(const Document& file, const fsm::MachinePtr& machine, Findings& findings)
-    : document(file), program(compile_for_stubs(file, machine, scope, findings)), coverage(*machine) {
+    : document(file), behaviour(compile_for_stubs(file, machine, findings)), coverage(*machine) {
     if (!machine->forest.trees().empty()) check_aliases(file, *machine->forest.trees().front()->types, findings);
-    // Parameters are ordinary names here, so that a step can set them.
-    for (const bt::Property& param : machine->params) scope.provide(param.name);
-    for (const std::string& name : machine->inputs) scope.provide(name);
+    const expr::Scope& scope = behaviour.scope();
     const std::vector<std::string> used = collect(scope.names(), &expr::Scope::Name::text);
     fsm::NearMisses near(used);  // A game's own leaves may read any name, so only a near miss is worth a word.
     each_step(file, [&](const Json& step) {
@@ -97,7 +94,7 @@ Subject::Subject(const Document& file, const fsm::MachinePtr& machine, Findings&
                     findings.add(rules::unknown_name.at(Severity::warning), file.at(value),
                                  "nothing here uses " + quote(name) + suggest(name, used));
                 }
-                scope.provide(name);
+                behaviour.add_slot(name);
             }
         }
     });

@@ -29,7 +29,7 @@ expr::Expression compile_gate(const std::string& text, expr::Scope& scope) {
         const Operator whole = syntax.terms.back().op;
         if (whole > Operator::name && whole < Operator::less)
             refuse("compares nothing; write one such as win_rate > 0.9");
-        return {text, syntax, scope, {}};
+        return {{text, syntax, {}}, scope};
     } catch (const expr::SyntaxError& error) {
         throw UsageError(fmt::format("a gate cannot be read: {}", error.what()));
     }
@@ -93,21 +93,22 @@ void Gate::require_names(const Figures& figures) const {
 GateResult Gate::judge(const Figures& figures) const {
     require_names(figures);
     GateResult result{text()};
-    expr::Blackboard values;
+    expr::Blackboard values = scope_.blackboard();
     for (const std::string& name : names()) {
-        values.push_back(result.figures.emplace_back(name, figures.at(name)).second.value);
-        if (!values.back().is_set()) {
+        const Figure& figure = result.figures.emplace_back(name, figures.at(name)).second;
+        values[*scope_.find(name)] = figure.value;
+        if (!figure.value.is_set()) {
             throw UsageError(fmt::format("the gate {} names {}, which has no value; it needs at least two games",
                                          quote(text()), quote(name)));
         }
     }
-    if (expression_.evaluate(values.data()).is_number()) {
+    if (expression_.evaluate(values).is_number()) {
         throw UsageError(fmt::format("the gate {} compares nothing; write one such as win_rate > 0.9", quote(text())));
     }
-    if (expression_.meets_unset(expression_.terms().back(), values.data())) {
+    if (expression_.meets_unset(values)) {
         throw UsageError(fmt::format("the gate {} divides by zero; test the divisor first", quote(text())));
     }
-    result.passed = expression_.holds(values.data());
+    result.passed = expression_.holds(values);
     result.marginal = flips_within(result, values);
     if (!result.passed) result.telling_game = telling_game(result, values);
     return result;
@@ -116,7 +117,7 @@ GateResult Gate::judge(const Figures& figures) const {
 bool Gate::flips_within(const GateResult& result, expr::Blackboard values) const {
     std::vector<double> landmarks;
     for (const expr::Term& term : expression_.terms()) landmarks.push_back(term.value.raw());
-    for (const expr::Value value : values) landmarks.push_back(value.raw());
+    for (const auto& [name, figure] : result.figures) landmarks.push_back(figure.value.raw());
     const auto points =
         collect(result.figures, [&](const auto& named) { return trial_points(named.second, landmarks); });
 
@@ -124,7 +125,7 @@ bool Gate::flips_within(const GateResult& result, expr::Blackboard values) const
     for (std::size_t slot = 0; slot < points.size(); ++slot) {
         for (const double point : points[slot]) {
             values[slot] = point;
-            if (expression_.holds(values.data()) != result.passed) return true;
+            if (expression_.holds(values) != result.passed) return true;
         }
         values[slot] = result.figures[slot].second.value;
     }
@@ -136,14 +137,14 @@ bool Gate::flips_within(const GateResult& result, expr::Blackboard values) const
             if (choices > 0)
                 values[slot] = points[slot][trial < corners && slot < 10 ? trial >> slot & 1U : random.pick(choices)];
         }
-        if (expression_.holds(values.data()) != result.passed) return true;
+        if (expression_.holds(values) != result.passed) return true;
     }
     return false;
 }
 
 std::optional<std::uint64_t> Gate::telling_game(const GateResult& result, const expr::Blackboard& values) const {
     // The more comparisons a change makes come out as the gate needs them, the more to blame that figure is.
-    const auto merit = [&](const auto& self, const expr::Term& term, const expr::Value* board) -> int {
+    const auto merit = [&](const auto& self, const expr::Term& term, const expr::Blackboard& board) -> int {
         if (term.op == Operator::logical_not) return -self(self, expression_.terms()[term.left], board);
         if (term.op < Operator::logical_not) return expression_.truth(term, board) ? 1 : 0;
         return self(self, expression_.terms()[term.left], board) + self(self, expression_.terms()[term.right], board);
@@ -162,7 +163,7 @@ std::optional<std::uint64_t> Gate::telling_game(const GateResult& result, const 
             changed[slot] = trial;
             const std::optional<std::uint64_t> culprit =
                 trial > values[slot].number() ? figure.low_game : figure.high_game;
-            const int gained = merit(merit, expression_.terms().back(), changed.data());
+            const int gained = merit(merit, expression_.terms().back(), changed);
             if (!culprit || gained <= best) continue;
             best = gained;
             game = culprit;

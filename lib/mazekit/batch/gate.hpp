@@ -5,14 +5,23 @@
 #include <string>
 #include <vector>
 
+#include "mazekit/core/json.hpp"
 #include "mazekit/expr/expression.hpp"
 #include "mazekit/stats/intervals.hpp"
 
 namespace mazekit::batch {
 
+/// A number, true or false, or nothing.
+struct FigureValue : expr::Value {
+    using expr::Value::Value;
+    FigureValue(expr::Value value) : expr::Value(value) {}
+
+    [[nodiscard]] Json json() const { return expr::literal_of(*this, {}).json(); }
+};
+
 /// A number that a gate can name.
 struct Figure {
-    expr::Value value;  ///< not set if the games do not give it, as with the interval of one game
+    FigureValue value;  ///< not set if the games do not give it, as with the interval of one game
     std::optional<stats::Interval> interval;
     std::optional<std::uint64_t> low_game;   ///< a game that pulls it down
     std::optional<std::uint64_t> high_game;  ///< and one that pulls it up

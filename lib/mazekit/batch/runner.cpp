@@ -132,7 +132,7 @@ public:
 
     fsm::Observer* observe(std::size_t /*actor*/, const fsm::Behaviour& brain, const bt::Agent& /*agent*/) override {
         const auto position =
-            index_of(run_.covered, &brain.program().machine(), [](const fsm::MachinePtr& each) { return each.get(); });
+            index_of(run_.covered, &brain.machine(), [](const fsm::MachinePtr& each) { return each.get(); });
         return position ? &coverage[*position] : nullptr;
     }
 

@@ -3,73 +3,87 @@
 #include <algorithm>
 #include <utility>
 
-namespace mazekit::bt::code {
+namespace mazekit::bt {
+
+using runtime::Index;
+using runtime::Op;
+using runtime::Step;
 
 Assembler::Label Assembler::promise() {
     labels_.push_back({});
     return static_cast<Label>(labels_.size() - 1);
 }
 
-Assembler::Label Assembler::add(const Step& step, std::initializer_list<Label> next) {
+Assembler::Label Assembler::add(Step step, std::initializer_list<Label> next) {
     const Label label = promise();
-    labels_[label] = {true, static_cast<std::uint32_t>(code_.steps.size())};
-    code_.steps.push_back(step);
-    std::ranges::copy(next, successors_.emplace_back(std::array{label, label, label, label}).begin());
+    labels_[label] = {true, static_cast<Index>(tree_.steps.size())};
+    step.next.fill(label);
+    std::ranges::copy(next, step.next.begin());
+    tree_.steps.push_back(step);
     return label;
 }
 
-Assembler::Label Assembler::remember(std::uint32_t at, Label target, Label next) {
-    remembering_.push_back(static_cast<std::uint32_t>(code_.steps.size()));
-    return add({Do::set_word, at, target}, {next});
+Assembler::Label Assembler::remember(Index at, Label target, Label next) {
+    remembering_.push_back(static_cast<Index>(tree_.steps.size()));
+    return add({Op::set_word, at, target}, {next});
 }
 
-std::uint32_t Assembler::reserve(std::size_t bytes) {
-    return static_cast<std::uint32_t>(std::exchange(code_.state_size, code_.state_size + bytes));
-}
+Index Assembler::reserve(std::size_t bytes) { return std::exchange(tree_.memory_size, tree_.memory_size + bytes); }
 
 Assembler::Mark Assembler::mark() {
     marks_.push_back(0);
     return static_cast<Mark>(marks_.size() - 1);
 }
 
-std::uint32_t Assembler::step_of(Label label) {
+Index Assembler::step_of(Label label) {
     Label last = label;
     while (!labels_[last].is_step) last = labels_[last].index;
+    // Each label on the way now names the step itself, so that no chain is followed twice.
     while (label != last) label = std::exchange(labels_[label], labels_[last]).index;
     return labels_[last].index;
 }
 
-void Assembler::link(Label enter, Label resume) {
-    std::vector<Step>& steps = code_.steps;
+runtime::Tree Assembler::link(Label enter, Label resume, runtime::Program& program) {
+    std::vector<Step>& steps = tree_.steps;
     for (Label label = 0; label < labels_.size(); ++label) {
         const auto [is_step, index] = labels_[label];
-        if (!is_step || steps[index].what != Do::halt) continue;
+        if (!is_step || steps[index].op != Op::halt) continue;
         Step& halt = steps[index];
         halt.at = marks_[halt.at];
         halt.value = marks_[halt.value];
-        if (halt.at == halt.value) keep(label, successors_[index][0]);  // nothing there to halt
+        if (halt.at == halt.value) keep(label, halt.next[0]);  // nothing there to halt
     }
-    for (const std::uint32_t index : remembering_) steps[index].value = step_of(static_cast<Label>(steps[index].value));
-    for (std::size_t i = 0; i < steps.size(); ++i) {
-        std::ranges::transform(successors_[i], steps[i].next.begin(),
-                               [&](Label label) { return &steps[step_of(label)]; });
+    for (const Index index : remembering_) steps[index].value = step_of(static_cast<Label>(steps[index].value));
+    for (Step& step : steps) {
+        for (Index& next : step.next) next = step_of(next);
     }
-    code_.enter = &steps[step_of(enter)];
-    code_.resume = &steps[step_of(resume)];
-    for (Step& step : steps) find_run(step);
+    tree_.enter = step_of(enter);
+    tree_.resume = step_of(resume);
+    join_tests(program);
+    return std::move(tree_);
 }
 
-void Assembler::find_run(Step& first) {
-    std::vector<expr::Interval> intervals;
-    const Step* step = &first;
-    for (; step->what == Do::test && step->next[1] == first.next[1] && intervals.size() < expr::Intervals::most;
-         step = step->next[0]) {
-        if (!step->as<expr::Expression>().interval()) break;
-        intervals.push_back(*step->as<expr::Expression>().interval());
+/// A test of a range, with the next few that fail the same way, becomes one step. The plain test moves to the end, for
+/// when a slot holds no number.
+void Assembler::join_tests(runtime::Program& program) {
+    constexpr std::int64_t most_at_once = 4;
+    const std::vector<Step> plain = tree_.steps;
+    const auto is_range = [&](const Step& step) {
+        return step.op == Op::test && program.expressions[step.value].range.slot != runtime::none;
+    };
+    for (Index first = 0; first < plain.size(); ++first) {
+        if (!is_range(plain[first])) continue;
+        const Index failure = plain[first].next[1];
+        Step joined{Op::test_ranges, static_cast<Index>(program.ranges.size())};
+        Index next = first;
+        for (; joined.value < most_at_once && is_range(plain[next]) && plain[next].next[1] == failure; ++joined.value) {
+            program.ranges.push_back(program.expressions[plain[next].value].range);
+            next = plain[next].next[0];
+        }
+        joined.next = {next, failure, static_cast<Index>(tree_.steps.size())};
+        tree_.steps.push_back(plain[first]);
+        tree_.steps[first] = joined;
     }
-    if (intervals.empty()) return;
-    first.run = &code_.runs.emplace_back(intervals);
-    first.next[2] = step;
 }
 
-}  // namespace mazekit::bt::code
+}  // namespace mazekit::bt

@@ -9,16 +9,17 @@
 #include "mazekit/bt/assembler.hpp"
 #include "mazekit/bt/rules.hpp"
 #include "mazekit/core/text.hpp"
+#include "mazekit/runtime/observer.hpp"
 
 namespace mazekit::bt {
 namespace {
 
-using code::Assembler;
-using code::Do;
-using code::Step;
+using runtime::Index;
+using runtime::none;
+using runtime::Op;
 using Label = Assembler::Label;
 using Mark = Assembler::Mark;
-using Event = Observer::Event;
+using Event = runtime::Observer::Event;
 
 constexpr std::size_t word = sizeof(std::uint32_t);
 
@@ -36,23 +37,27 @@ struct Ports {
     }
 };
 
-class Compiler {
+/// Each function here lays down the steps of the node or decorator that it is named for. It takes the ports that the
+/// item must join, and a decorator's gives the ports of what is inside it.
+class TreeCompiler {
 public:
-    Compiler(code::Code& code, const Registry& registry, expr::Scope& scope, Findings& findings,
-             const CompileOptions& options)
-        : code_(code), out_(code), registry_(registry), scope_(scope), findings_(findings), options_(options) {}
+    explicit TreeCompiler(Compilation& compilation) : compilation_(compilation) {}
 
-    void compile(const Item& root) {
-        const auto finish = [&](Status status) { return out_.add({Do::finish, 0, static_cast<int>(status)}, {}); };
+    runtime::Tree compile(const Item& root) {
+        const auto finish = [&](Status status) { return out_.add({Op::finish, 0, static_cast<int>(status)}, {}); };
         const Ports ports = inside(finish(Status::success), finish(Status::failure), finish(Status::running));
         for (tasks_.push_back({&root, ports}); !tasks_.empty();) {
             const Task task = tasks_.back();
             tasks_.pop_back();
             const std::size_t older = tasks_.size();
-            task.node != nullptr ? node(*task.node, task.ports) : out_.place(task.mark);
+            if (task.node != nullptr) {
+                node(*task.node, task.ports);
+            } else {
+                out_.place(task.mark);
+            }
             std::reverse(tasks_.begin() + static_cast<std::ptrdiff_t>(older), tasks_.end());
         }
-        out_.link(ports.enter, ports.resume);
+        return out_.link(ports.enter, ports.resume, compilation_.program);
     }
 
 private:
@@ -78,13 +83,13 @@ private:
     }
 
     void leaf_while_stubbed(const Item& item, const Ports& ports) {
-        const std::uint32_t cursor = out_.reserve(word);
+        const Index cursor = out_.reserve(word);
         Ports as_leaf = inside(ports.success, ports.failure, 0), whole = inside(ports.success, ports.failure, 0);
         const Label stubbed = halting(as_leaf.enter);
         const auto unless_stubbed = [&](Label own) { return stubbable(item, own, stubbed, stubbed, stubbed); };
         as_leaf.running = out_.remember(cursor, as_leaf.resume, ports.running);
         whole.running = out_.remember(cursor, unless_stubbed(whole.resume), ports.running);
-        join(ports, unless_stubbed(whole.enter), out_.add({Do::jump, cursor}, {}));
+        join(ports, unless_stubbed(whole.enter), out_.add({Op::jump, cursor}, {}));
         leaf(item, observed(item, as_leaf, true));
         composite(item, observed(item, whole, false));
     }
@@ -105,8 +110,8 @@ private:
 
     /// With `mirror`, and mirrored ports, each of these is its own mirror image: a sequence becomes a selector.
     void sequence(const Item& item, const Ports& ports, bool mirror) {
-        const std::uint32_t cursor = out_.reserve(word);
-        out_.keep(ports.resume, out_.add({Do::jump, cursor}, {}));
+        const Index cursor = out_.reserve(word);
+        out_.keep(ports.resume, out_.add({Op::jump, cursor}, {}));
         Label enter = ports.enter;
         for (const Item& child : item.children) {
             const Label next = out_.promise(), resume = out_.promise();
@@ -118,18 +123,18 @@ private:
     }
 
     void reactive_sequence(const Item& item, const Ports& ports, bool mirror) {
-        const std::uint32_t was_running = out_.reserve(word);  // that child's number, from 1
-        out_.keep(ports.enter, out_.add({Do::set_word, was_running}, {ports.resume}));
+        const Index was_running = out_.reserve(word);  // that child's number, from 1
+        out_.keep(ports.enter, out_.add({Op::set_word, was_running}, {ports.resume}));
         Label turn = ports.resume;
         for (std::uint32_t number = 1; number <= item.children.size(); ++number) {
             const Mark later = out_.mark();
             const auto halting_later = [&](Label next) {
-                return out_.add({Do::is_above, was_running, number}, {out_.halt(later, end_, next), next});
+                return out_.add({Op::is_above, was_running, number}, {out_.halt(later, end_, next), next});
             };
-            const Label running = halting_later(out_.add({Do::set_word, was_running, number}, {ports.running}));
+            const Label running = halting_later(out_.add({Op::set_word, was_running, number}, {ports.running}));
             const Ports child = inside(out_.promise(), halting_later(ports.failure), running);
             out_.keep(std::exchange(turn, child.success),
-                      out_.add({Do::is_equal, was_running, number}, {child.resume, child.enter}));
+                      out_.add({Op::is_equal, was_running, number}, {child.resume, child.enter}));
             tasks_.push_back({&item.children[number - 1], child.mirrored(mirror)});
             tasks_.push_back({nullptr, {}, later});
         }
@@ -137,68 +142,69 @@ private:
     }
 
     void parallel(const Item& item, const Ports& ports, bool mirror) {
-        const std::uint32_t unfinished = out_.reserve(word);
+        const Index unfinished = out_.reserve(word);
         const Label failure = halting(ports.failure);
         Label enter = item.children.empty() ? ports.success : ports.resume;
         Label turn = ports.resume;
         for (const Item& each : item.children) {
-            const std::uint32_t cursor = out_.reserve(word);
+            const Index cursor = out_.reserve(word);
             const Label next = out_.promise();
-            const Label done = out_.add({Do::count_down, unfinished}, {ports.success, next});
+            const Label done = out_.add({Op::count_down, unfinished}, {ports.success, next});
             Ports child = inside(out_.remember(cursor, next, done), failure, 0);
             child.running = out_.remember(cursor, child.resume, next);
             enter = out_.remember(cursor, child.enter, enter);
-            out_.keep(std::exchange(turn, next), out_.add({Do::jump, cursor}, {}));
+            out_.keep(std::exchange(turn, next), out_.add({Op::jump, cursor}, {}));
             tasks_.push_back({&each, child.mirrored(mirror)});
         }
         out_.keep(turn, ports.running);
-        out_.keep(ports.enter, out_.add({Do::set_word, unfinished, std::ssize(item.children)}, {enter}));
+        out_.keep(ports.enter, out_.add({Op::set_word, unfinished, std::ssize(item.children)}, {enter}));
     }
 
     void random_selector(const Item& item, const Ports& ports) {
-        const std::uint32_t cursor = out_.reserve(word), order = out_.reserve(word);
-        const Label draw = out_.add({Do::jump_to_drawn, order, std::ssize(item.children)}, {ports.failure});
-        Label enter = out_.add({Do::shuffle, order, std::ssize(item.children)}, {draw});
+        const Index cursor = out_.reserve(word), order = out_.reserve(word);
+        const Label draw = out_.add({Op::jump_to_drawn, order, std::ssize(item.children)}, {ports.failure});
+        Label enter = out_.add({Op::shuffle, order, std::ssize(item.children)}, {draw});
         for (const Item& each : item.children) {
             Ports child = inside(ports.success, draw, 0);
             child.running = out_.remember(cursor, child.resume, ports.running);
             enter = out_.remember(out_.reserve(word), child.enter, enter);
             tasks_.push_back({&each, child});
         }
-        join(ports, enter, out_.add({Do::jump, cursor}, {}));
+        join(ports, enter, out_.add({Op::jump, cursor}, {}));
     }
 
     void leaf(const Item& item, Ports ports) {
-        Binding binding = bind(item);
-        const bool is_registered =
-            item.built_in() == BuiltIn::none && item.implementation().exists() && item.children.empty();
-        const Leaf* own = is_registered
-                              ? &code_.leaves.emplace_back(registry_.leaves.at(item.implementation().name)(binding))
-                              : nullptr;
-        const Action* halt = own != nullptr && own->halt ? &own->halt : nullptr;
-        if (halt != nullptr || is_observed())
-            ports = haltable({.observed = is_observed() ? &item : nullptr, .halt = halt}, ports);
+        const bool is_games = has_games_code(item) && item.children.empty();
+        const Index own = is_games ? add_call(item, registry_.leaves, program_.leaves, code_.leaves) : none;
+        const Index running_at = is_games || is_observed() ? out_.reserve(1) : 0;
+        if (is_games || is_observed()) out_.add({running_at, own, is_observed() ? static_cast<Index>(item.id) : none});
+        if (is_games) {
+            const auto ticking = [&](Op op) {
+                const Label tick = out_.add({op, running_at, own}, {ports.success, ports.failure, ports.running});
+                return stubbable(item, tick, ports.success, ports.failure, ports.running);
+            };
+            return join(ports, ticking(Op::start_leaf), ticking(Op::resume_leaf));
+        }
+        if (is_observed()) ports = flagging(running_at, ports);
 
         Label enter = ports.resume;
         std::optional<Label> tick;
-        if (own != nullptr) {
-            if (own->start) enter = out_.add({Do::act, 0, 0, &own->start}, {enter});
-            tick = out_.add({Do::leaf, 0, 0, own}, {ports.success, ports.failure, ports.running});
-        } else if (item.built_in() == BuiltIn::wait) {
-            const std::uint32_t due = out_.reserve(sizeof(Time));
-            enter = out_.add({Do::set_due, due, duration_of(arguments(item).seconds)}, {enter});
-            tick = out_.add({Do::is_due, due}, {ports.success, ports.running});
-        } else if (item.built_in() == BuiltIn::succeed || item.built_in() == BuiltIn::fail) {
-            tick = item.built_in() == BuiltIn::succeed ? ports.success : ports.failure;
+        if (item.built_in() == BuiltIn::wait) {
+            const Index due = out_.reserve(sizeof(Time));
+            enter = out_.add({Op::set_due, due, duration_of(arguments(item).seconds)}, {enter});
+            tick = out_.add({Op::is_due, due}, {ports.success, ports.running});
+        } else if (item.built_in() == BuiltIn::succeed) {
+            tick = ports.success;
+        } else if (item.built_in() == BuiltIn::fail) {
+            tick = ports.failure;
         } else if (item.built_in() == BuiltIn::check) {
-            tick = guard(binding, ports.success, ports.failure);
+            tick = guard(item, ports.success, ports.failure);
         } else if (item.built_in() == BuiltIn::set_value) {
-            tick = assignment(binding, ports.success);
+            tick = assignment(item, ports.success);
         }
         join(ports, enter, stubbable(item, tick, ports.success, ports.failure, ports.running));
     }
 
-    /// Gives the ports of what is inside.
     Ports decorator(const Item& item, const Ports& ports) {
         switch (item.built_in()) {
             case BuiltIn::invert: return ports.mirrored();
@@ -213,97 +219,114 @@ private:
 
     Ports loop(const Item& item, const Ports& ports) {
         const std::int64_t count = arguments(item).count;
-        const std::uint32_t left = out_.reserve(word), cursor = out_.reserve(word);
+        const Index left = out_.reserve(word), cursor = out_.reserve(word);
         Ports inner = inside(0, ports.failure, 0);
         const Label again = out_.remember(cursor, inner.enter, ports.running);
-        inner.success = count == 0 ? again : out_.add({Do::count_down, left}, {ports.success, again});
+        inner.success = count == 0 ? again : out_.add({Op::count_down, left}, {ports.success, again});
         inner.running = out_.remember(cursor, inner.resume, ports.running);
-        join(ports, out_.add({Do::set_word, left, count}, {inner.enter}), out_.add({Do::jump, cursor}, {}));
+        join(ports, out_.add({Op::set_word, left, count}, {inner.enter}), out_.add({Op::jump, cursor}, {}));
         return inner;
     }
 
     Ports time_limit(const Item& item, const Ports& ports) {
-        const std::uint32_t due = out_.reserve(sizeof(Time));
+        const Index due = out_.reserve(sizeof(Time));
         const Ports inner = inside(ports.success, ports.failure, ports.running);
-        join(ports, out_.add({Do::set_due, due, duration_of(arguments(item).seconds)}, {inner.enter}),
-             out_.add({Do::is_due, due}, {halting(ports.failure), inner.resume}));
+        join(ports, out_.add({Op::set_due, due, duration_of(arguments(item).seconds)}, {inner.enter}),
+             out_.add({Op::is_due, due}, {halting(ports.failure), inner.resume}));
         return inner;
     }
 
     Ports condition(const Item& item, const Ports& ports) {
-        Binding binding = bind(item);
         const Label cut_short = halting(ports.failure);
         Ports inner = inside(ports.success, ports.failure, ports.running);
-        std::uint32_t ready_at = 0;
+        Index operand = none;  // a Cooldown's time, or the game's condition
         if (item.built_in() == BuiltIn::cooldown) {
-            const Time rest = duration_of(arguments(item).seconds);
-            ready_at = out_.reserve(sizeof(Time));
-            inner.success = out_.add({Do::set_due, ready_at, rest}, {inner.success});
-            inner.failure = out_.add({Do::set_due, ready_at, rest}, {inner.failure});
-            inner = haltable({.ready_at = ready_at, .rest = rest}, inner);
+            operand = out_.reserve(sizeof(Time));
+            inner = cooldown(item, operand, inner);
+        } else if (has_games_code(item)) {
+            operand = add_call(item, registry_.conditions, program_.conditions, code_.conditions);
         }
         const auto test = [&](Label pass, Label fail) {
             if (item.is_inverted) std::swap(pass, fail);
-            return stubbable(item, own_test(binding, ready_at, pass, fail), pass, fail, pass);
+            return stubbable(item, own_test(item, operand, pass, fail), pass, fail, pass);
         };
         join(ports, test(inner.enter, ports.failure), item.is_periodic ? test(inner.resume, cut_short) : inner.resume);
         return inner;
     }
 
-    std::optional<Label> own_test(Binding& binding, std::uint32_t ready_at, Label pass, Label fail) {
-        const Implementation& implementation = binding.item().implementation();
-        switch (implementation.built_in) {
-            case BuiltIn::condition: return guard(binding, pass, fail);
-            case BuiltIn::is_set: return out_.add({Do::is_set, binding.reads("Field")}, {pass, fail});
-            case BuiltIn::cooldown: return out_.add({Do::is_due, ready_at}, {pass, fail});
+    /// Sets the time at `ready_at` when what is inside finishes or is halted.
+    Ports cooldown(const Item& item, Index ready_at, Ports ports) {
+        const Time rest = duration_of(arguments(item).seconds);
+        ports.success = out_.add({Op::set_due, ready_at, rest}, {ports.success});
+        ports.failure = out_.add({Op::set_due, ready_at, rest}, {ports.failure});
+        const Index running_at = out_.reserve(1);
+        out_.add({.running_at = running_at, .ready_at = ready_at, .rest = rest});
+        return flagging(running_at, ports);
+    }
+
+    std::optional<Label> own_test(const Item& item, Index operand, Label pass, Label fail) {
+        switch (item.built_in()) {
+            case BuiltIn::condition: return guard(item, pass, fail);
+            case BuiltIn::is_set: return out_.add({Op::is_set, bind(item).reads("Field")}, {pass, fail});
+            case BuiltIn::cooldown: return out_.add({Op::is_due, operand}, {pass, fail});
             case BuiltIn::random_chance:
-                return out_.add({Do::chance, 0, std::bit_cast<std::int64_t>(arguments(binding.item()).probability)},
+                return out_.add({Op::chance, 0, std::bit_cast<std::int64_t>(arguments(item).probability)},
                                 {pass, fail});
             default: break;
         }
-        if (!implementation.exists()) return std::nullopt;
-        const Test* test = &code_.tests.emplace_back(registry_.conditions.at(implementation.name)(binding));
-        return out_.add({Do::condition, 0, 0, test}, {pass, fail});
+        if (operand == none) return std::nullopt;
+        return out_.add({Op::condition, 0, operand}, {pass, fail});
     }
 
     Ports service(const Item& item, const Ports& ports) {
         const Ports inner = inside(ports.success, ports.failure, ports.running);
-        const std::uint32_t due = out_.reserve(sizeof(Time));
-        Binding binding = bind(item);
-        const Action* own = nullptr;
-        if (item.built_in() == BuiltIn::none && item.implementation().exists()) {
-            own = &code_.actions.emplace_back(registry_.services.at(item.implementation().name)(binding));
+        const Index due = out_.reserve(sizeof(Time));
+        Index own = none;
+        if (has_games_code(item)) {
+            own = add_call(item, registry_.services, program_.services, code_.services);
         } else if (item.built_in() == BuiltIn::none && !options_.is_stubbed) {
             report_missing(item);
         }
         const auto if_due = [&](Label next) {
-            Label run = out_.add({Do::set_due, due, duration_of(item.period_seconds)}, {next});
-            if (own != nullptr) run = out_.add({Do::act, 0, 0, own}, {run});
-            if (item.built_in() == BuiltIn::set_value) run = assignment(binding, run);
-            return out_.add({Do::is_due, due}, {note(item, Event::entered, false, run), next});
+            Label run = out_.add({Op::set_due, due, duration_of(item.period_seconds)}, {next});
+            if (own != none) run = out_.add({Op::service, 0, own}, {run});
+            if (item.built_in() == BuiltIn::set_value) run = assignment(item, run);
+            return out_.add({Op::is_due, due}, {note(item, Event::entered, false, run), next});
         };
-        join(ports, out_.add({Do::set_due, due, duration_of(item.first_tick_seconds)}, {if_due(inner.enter)}),
+        join(ports, out_.add({Op::set_due, due, duration_of(item.first_tick_seconds)}, {if_due(inner.enter)}),
              if_due(inner.resume));
         return inner;
     }
 
-    Label guard(Binding& binding, Label pass, Label fail) {
-        const expr::Expression* expression =
-            &code_.expressions.emplace_back(binding.expression(arguments(binding.item()).expression));
-        const Label test = out_.add({Do::test, 0, 0, expression}, {pass, fail});
-        return is_observed() ? out_.add({Do::note_test, 0, 0, expression}, {test}) : test;
+    Label guard(const Item& item, Label pass, Label fail) {
+        const Index expression = compilation_.add(bind(item).expression(arguments(item).expression));
+        const Label test = out_.add({Op::test, 0, expression}, {pass, fail});
+        return is_observed() ? out_.add({Op::note_test, 0, expression}, {test}) : test;
     }
 
-    Label assignment(Binding& binding, Label next) {
-        const expr::Expression* value =
-            &code_.expressions.emplace_back(binding.expression(arguments(binding.item()).expression));
-        return out_.add({Do::assign, binding.writes("Field"), 0, value}, {next});
+    Label assignment(const Item& item, Label next) {
+        const Index value = compilation_.add(bind(item).expression(arguments(item).expression));
+        return out_.add({Op::assign, bind(item).writes("Field"), value}, {next});
+    }
+
+    [[nodiscard]] bool has_games_code(const Item& item) const {
+        return item.built_in() == BuiltIn::none && item.implementation().exists();
+    }
+
+    /// Has the game make its code for the item. Gives the index of that, and of the call.
+    template <class Makers, class Made>
+    Index add_call(const Item& item, const Makers& makers, std::vector<runtime::Call>& calls, std::vector<Made>& code) {
+        Binding binding = bind(item);
+        code.push_back(makers.at(item.implementation().name)(binding));
+        calls.emplace_back();
+        return static_cast<Index>(calls.size() - 1);
     }
 
     /// `own` is the item's code, if it has any.
     Label stubbable(const Item& item, std::optional<Label> own, Label success, Label failure, Label running) {
         if (options_.is_stubbed) {
-            return out_.add({Do::stub, 0, own ? 1 : 0, &item}, {success, failure, running, own.value_or(failure)});
+            return out_.add({Op::stub, static_cast<Index>(item.id), own ? 1 : 0},
+                            {success, failure, running, own.value_or(failure)});
         }
         if (!own) report_missing(item);
         return own.value_or(failure);
@@ -321,14 +344,10 @@ private:
     }
 
     /// Keeps a flag of whether what is inside is running, so that a halt can find it.
-    Ports haltable(code::Haltable what, const Ports& ports) {
-        what.active_at = out_.reserve(1);
-        code_.haltables.push_back(what);
-        const auto flagging = [&](int active, Label next) {
-            return out_.add({Do::set_flag, what.active_at, active}, {next});
-        };
-        return {ports.enter, ports.resume, flagging(0, ports.success), flagging(0, ports.failure),
-                flagging(1, ports.running)};
+    Ports flagging(Index running_at, const Ports& ports) {
+        const auto setting = [&](int flag, Label next) { return out_.add({Op::set_flag, running_at, flag}, {next}); };
+        return {ports.enter, ports.resume, setting(0, ports.success), setting(0, ports.failure),
+                setting(1, ports.running)};
     }
 
     /// Halts all that is compiled from here to the end of the current node.
@@ -348,7 +367,9 @@ private:
     }
 
     Label note(const Item& item, Event event, bool is_leaf, Label next) {
-        return is_observed() ? out_.add({Do::note, is_leaf ? 1U : 0U, static_cast<int>(event), &item}, {next}) : next;
+        if (!is_observed()) return next;
+        const Op op = is_leaf ? Op::note_leaf : Op::note;
+        return out_.add({op, static_cast<Index>(item.id), static_cast<int>(event)}, {next});
     }
 
     Ports inside(Label success, Label failure, Label running) {
@@ -361,26 +382,34 @@ private:
     }
 
     Arguments arguments(const Item& item) { return read_arguments(item, findings_); }
-    Binding bind(const Item& item) { return {item, scope_, findings_}; }
-    [[nodiscard]] bool is_observed() const { return options_.observed || options_.is_stubbed; }
+    Binding bind(const Item& item) { return {item, compilation_.scope, findings_}; }
+    [[nodiscard]] bool is_observed() const { return options_.is_observed(); }
 
-    code::Code& code_;
+    Compilation& compilation_;
+    const Registry& registry_ = compilation_.registry;
+    const CompileOptions& options_ = compilation_.options;
+    Findings& findings_ = compilation_.findings;
+    runtime::Program& program_ = compilation_.program;
+    runtime::Code& code_ = compilation_.code;
     Assembler out_;
-    const Registry& registry_;
-    expr::Scope& scope_;
-    Findings& findings_;
-    const CompileOptions& options_;
     std::vector<Task> tasks_;
     Mark end_ = 0;  ///< of the node being compiled
 };
 
 }  // namespace
 
-std::shared_ptr<const code::Code> compile(const Tree& tree, const Registry& registry, expr::Scope& scope,
-                                          Findings& findings, const CompileOptions& options) {
-    auto code = std::make_shared<code::Code>();
-    Compiler(*code, registry, scope, findings, options).compile(tree.root);
-    return code;
+Index Compilation::add(const expr::Expression& expression) {
+    const std::vector<expr::Term>& terms = expression.terms();
+    const runtime::Rows rows{static_cast<Index>(program.terms.size()), static_cast<Index>(terms.size())};
+    program.terms.insert(program.terms.end(), terms.begin(), terms.end());
+    program.expressions.push_back({rows, expression.range()});
+    if (options.is_observed()) expressions.push_back(expression);
+    return static_cast<Index>(program.expressions.size() - 1);
+}
+
+Index Compilation::add(const Tree& tree) {
+    program.trees.push_back(TreeCompiler(*this).compile(tree.root));
+    return static_cast<Index>(program.trees.size() - 1);
 }
 
 }  // namespace mazekit::bt

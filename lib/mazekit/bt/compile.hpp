@@ -1,14 +1,27 @@
 #pragma once
 
-#include <memory>
+#include <vector>
 
-#include "mazekit/bt/code.hpp"
-#include "mazekit/bt/program.hpp"
+#include "mazekit/bt/registry.hpp"
+#include "mazekit/runtime/program.hpp"
 
 namespace mazekit::bt {
 
-/// See Program's constructor.
-std::shared_ptr<const code::Code> compile(const Tree& tree, const Registry& registry, expr::Scope& scope,
-                                          Findings& findings, const CompileOptions& options);
+/// A program as it is put together from a machine and its trees.
+struct Compilation {
+    const Registry& registry;
+    const CompileOptions& options;
+    Findings& findings;
+
+    expr::Scope scope;
+    runtime::Program program;
+    runtime::Code code;
+    std::vector<expr::Expression> expressions;  ///< the program's, with their words, if it is to be observed
+
+    /// Each adds to the program, and gives the new row's index. The tree must be one use of a linked tree, with its
+    /// parameters' values.
+    runtime::Index add(const expr::Expression& expression);
+    runtime::Index add(const Tree& tree);
+};
 
 }  // namespace mazekit::bt

@@ -7,6 +7,7 @@
 
 #include "mazekit/bt/arguments.hpp"
 #include "mazekit/bt/context.hpp"
+#include "mazekit/expr/expression.hpp"
 
 namespace mazekit::bt {
 
@@ -22,7 +23,7 @@ public:
     Time time(std::string_view property) { return duration_of(number(property, 0)); }
     expr::Expression expression(std::string_view property) { return expression(formula(property)); }
     /// With its tree's parameters as constants.
-    expr::Expression expression(expr::Formula formula);
+    expr::Expression expression(const expr::Formula& formula);
 
     /// The slot of the blackboard name that the property holds.
     expr::Slot reads(std::string_view property);
@@ -33,14 +34,15 @@ private:
     expr::Scope& scope_;
 };
 
-using Action = std::function<void(Context&)>;
-using Test = std::function<bool(Context&)>;
+struct CompileOptions {
+    /// Tells the context's observer all that happens. A brain that is not observed pays nothing for this.
+    bool observed = false;
+    /// For a test. If set, the brain is observed, the observer can stub its leaves and conditions, types need no code,
+    /// and a machine's parameters are on the blackboard. It says whether a childless composite or a subtree is ever
+    /// stubbed too; while it is, it is a leaf.
+    std::function<bool(const Item&)> is_stubbed;
 
-/// `start` comes before the first tick of each run, and `halt` if the run is cut short. Both are optional.
-struct Leaf {
-    Action start;
-    std::function<Status(Context&)> tick;
-    Action halt;
+    [[nodiscard]] bool is_observed() const { return observed || is_stubbed; }
 };
 
 /// A game's own leaves, conditions and services, by type name. Each is a function of a Context, or a function of a

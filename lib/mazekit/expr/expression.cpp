@@ -1,60 +1,55 @@
 #include "mazekit/expr/expression.hpp"
 
-#include <algorithm>
-#include <cmath>
-#include <limits>
-
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 
 namespace mazekit::expr {
 namespace {
 
-double calculate(Operator op, double left, double right) {
-    switch (op) {
-        case Operator::negate: return -left;
-        case Operator::abs: return std::abs(left);
-        case Operator::min: return std::isnan(right) ? right : std::min(left, right);
-        case Operator::max: return std::isnan(right) ? right : std::max(left, right);
-        case Operator::add: return left + right;
-        case Operator::subtract: return left - right;
-        case Operator::multiply: return left * right;
-        case Operator::divide: return left / right;
-        default: return std::fmod(left, right);
+Term bind_name(const std::string& name, const Spot& spot, Scope& scope, const Constants& own) {
+    for (const Constants* constants : {&own, &std::as_const(scope).constants}) {
+        if (const auto found = constants->find(name); found != constants->end())
+            return {.value = scope.value_of(found->second)};
     }
+    return {Operator::name, scope.read(name, spot, -infinity)};
 }
 
-template <class Ordered>
-bool ordered(Operator op, const Ordered& left, const Ordered& right) {
+/// The comparison that says the same with its sides swapped.
+Operator mirrored(Operator op) {
     switch (op) {
-        case Operator::less: return left < right;
-        case Operator::less_equal: return left <= right;
-        case Operator::greater: return left > right;
-        case Operator::greater_equal: return left >= right;
-        case Operator::equal: return left == right;
-        default: return left != right;
+        case Operator::less: return Operator::greater;
+        case Operator::less_equal: return Operator::greater_equal;
+        case Operator::greater: return Operator::less;
+        case Operator::greater_equal: return Operator::less_equal;
+        default: return op;
     }
 }
 
 }  // namespace
 
-Expression::Expression(std::string text, const Syntax& syntax, Scope& scope, const Spot& spot)
-    : terms_(syntax.terms.empty() ? Expression().terms_ : syntax.terms), names_(syntax.names), text_(std::move(text)) {
-    const auto is_known = [&](std::uint32_t term) {
+Expression::Expression(const Formula& formula, Scope& scope, const Constants& own)
+    : text_(formula.text), terms_(formula.syntax.terms) {
+    for (const std::string& name : formula.syntax.names)
+        names_.emplace_back(name, bind_name(name, formula.spot, scope, own));
+    for (Term& term : terms_) {
+        if (term.value.is_text()) term.value = scope.value_of(formula.syntax.texts[term.value.text_index()]);
+        if (term.op == Operator::name) term = names_[term.left].second;
+    }
+    if (terms_.empty()) terms_.push_back({.value = true});
+    fold(scope);
+    note_what_matters(scope);
+}
+
+void Expression::fold(const Scope& scope) {
+    // A pointer that owns nothing, since copying every text for each expression would be quadratic.
+    const Blackboard texts_only({}, {std::shared_ptr<void>(), &scope.texts()});
+    const auto is_known = [&](runtime::Index term) {
         return terms_[term].op == Operator::constant && terms_[term].value.is_set();
     };
     for (Term& term : terms_) {
-        if (term.op == Operator::name) {
-            const std::optional<Value> constant = scope.constant(names_[term.left]);
-            term = constant ? Term{.value = *constant}
-                            : Term{Operator::name, scope.read(names_[term.left], spot, -infinity)};
-        } else if (bool saw_unset = false;
-                   term.op != Operator::constant && is_known(term.left) && is_known(term.right)) {
-            term = {.value = value(term, nullptr, saw_unset)};
-        }
+        if (count_operands(term.op) > 0 && is_known(term.left) && is_known(term.right))
+            term = {.value = runtime::evaluate({terms_.data(), &term + 1}, texts_only)};
     }
-    interval_ = find_interval();
-    note_what_matters(scope);
 }
 
 void Expression::note_what_matters(Scope& scope) const {
@@ -66,83 +61,39 @@ void Expression::note_what_matters(Scope& scope) const {
     };
     note(terms_.back(), nullptr);
     for (const Term& term : terms_) {
-        if (term.op <= Operator::name) continue;
+        if (count_operands(term.op) == 0) continue;
         note(terms_[term.left], is_comparison(term.op) ? &terms_[term.right] : nullptr);
         note(terms_[term.right], is_comparison(term.op) ? &terms_[term.left] : nullptr);
     }
 }
 
-std::optional<Interval> Expression::find_interval() const {
+runtime::Range Expression::range() const {
     const Term& whole = terms_.back();
-    if (!is_comparison(whole.op) || whole.op == Operator::not_equal) return std::nullopt;
+    if (!is_comparison(whole.op)) return {};
     const bool name_first = terms_[whole.left].op == Operator::name;
     const Term& name = terms_[name_first ? whole.left : whole.right];
     const Term& bound = terms_[name_first ? whole.right : whole.left];
-    if (name.op != Operator::name || bound.op != Operator::constant || !bound.value.is_number()) return std::nullopt;
+    if (name.op != Operator::name || bound.op != Operator::constant || !bound.value.is_number()) return {};
 
-    const double at = bound.value.raw();
-    const auto holds_at = [&](double x) { return name_first ? ordered(whole.op, x, at) : ordered(whole.op, at, x); };
-    const auto end_towards = [&](double far) {
-        return holds_at(far) ? far : holds_at(at) ? at : std::nextafter(at, -far);
-    };
-    return Interval{name.left, end_towards(-infinity), end_towards(infinity)};
-}
-
-Value Expression::evaluate(const Value* blackboard) const {
-    bool saw_unset = false;
-    return value(terms_.back(), blackboard, saw_unset);
-}
-
-bool Expression::truth(const Term& term, const Value* blackboard) const {
-    switch (term.op) {
-        case Operator::name: return blackboard[term.left].truth();
-        case Operator::logical_not: return !truth(terms_[term.left], blackboard);
-        case Operator::logical_and:
-            return truth(terms_[term.left], blackboard) && truth(terms_[term.right], blackboard);
-        case Operator::logical_or: return truth(terms_[term.left], blackboard) || truth(terms_[term.right], blackboard);
-        default: break;
+    // Zero has two ranks, one for each sign.
+    const bool is_zero = bound.value.raw() == 0;
+    const std::int64_t first = (is_zero ? Value(-0.0) : bound.value).rank();
+    const std::int64_t last = (is_zero ? Value(0.0) : bound.value).rank();
+    constexpr std::int64_t lowest = Value(-infinity).rank(), highest = Value(infinity).rank();
+    switch (name_first ? whole.op : mirrored(whole.op)) {
+        case Operator::less: return {name.left, lowest, first - 1};
+        case Operator::less_equal: return {name.left, lowest, last};
+        case Operator::greater: return {name.left, last + 1, highest};
+        case Operator::greater_equal: return {name.left, first, highest};
+        case Operator::equal: return {name.left, first, last};
+        default: return {};
     }
-    bool saw_unset = false;
-    return is_comparison(term.op) ? compare(term, blackboard) : value(term, blackboard, saw_unset).truth();
 }
 
-bool Expression::meets_unset(const Term& term, const Value* blackboard) const {
-    bool saw_unset = false;
-    if (term.op < Operator::less) return !value(term, blackboard, saw_unset).is_set() || saw_unset;
-    if (meets_unset(terms_[term.left], blackboard)) return true;
-    const bool skips_right =
-        term.right == term.left ||
-        (term.op > Operator::logical_not && truth(terms_[term.left], blackboard) == (term.op == Operator::logical_or));
-    return !skips_right && meets_unset(terms_[term.right], blackboard);
-}
-
-bool Expression::compare(const Term& term, const Value* blackboard) const {
-    bool saw_unset = false;
-    const Value left = value(terms_[term.left], blackboard, saw_unset);
-    const Value right = value(terms_[term.right], blackboard, saw_unset);
-    if (saw_unset) return false;
-    if (left.is_text() && right.is_text()) return ordered(term.op, left.text(), right.text());
-    return ordered(term.op, left.number(), right.number());
-}
-
-Value Expression::value(const Term& term, const Value* blackboard, bool& saw_unset) const {
-    if (term.op >= Operator::less) return truth(term, blackboard);
-    Value result = term.op == Operator::name ? blackboard[term.left] : term.value;
-    if (term.op > Operator::name) {
-        const double left = value(terms_[term.left], blackboard, saw_unset).number();
-        const double right = term.left == term.right ? left : value(terms_[term.right], blackboard, saw_unset).number();
-        const double number = calculate(term.op, left, right);
-        result = std::isfinite(number) ? Value(number) : Value();
-    }
-    saw_unset |= !result.is_set();
-    return result;
-}
-
-std::string Expression::describe(const Scope& scope, const Value* blackboard) const {
-    const auto with_value = [&](const std::string& name) {
-        const std::optional<Value> constant = scope.constant(name);
-        const Value held = constant ? *constant : blackboard[*scope.find(name)];
-        return name + (held.is_set() ? " = " + brief(held.json()) : " unset");
+std::string Expression::describe(const Blackboard& blackboard) const {
+    const auto with_value = [&](const std::pair<std::string, Term>& named) {
+        const Value value = runtime::evaluate({&named.second, 1}, blackboard);
+        return named.first + (value.is_set() ? " = " + literal_of(value, blackboard).brief() : " unset");
     };
     return join(collect(names_, with_value), ", ");
 }

@@ -3,57 +3,50 @@
 #include <string>
 #include <vector>
 
-#include "mazekit/expr/intervals.hpp"
 #include "mazekit/expr/scope.hpp"
 #include "mazekit/expr/syntax.hpp"
 
 namespace mazekit::expr {
 
-/// An expression with its names bound to slots. Evaluating it allocates nothing.
+/// An expression with its names bound to a scope's slots. Evaluating it allocates nothing.
 class Expression {
 public:
-    /// Always true.
-    Expression() : terms_{{.value = true}} {}
-
-    /// A syntax with no terms, as a failed parse leaves, is always true.
-    Expression(std::string text, const Syntax& syntax, Scope& scope, const Spot& spot);
+    /// A formula with no terms, as a failed parse leaves, is always true. `own` hides the scope's constants.
+    Expression(const Formula& formula, Scope& scope, const Constants& own = {});
 
     /// Throws SyntaxError.
-    Expression(const std::string& text, Scope& scope) : Expression(text, parse(text), scope, {}) {}
+    Expression(const std::string& text, Scope& scope) : Expression({text, parse(text), {}}, scope) {}
 
-    [[nodiscard]] Value evaluate(const Value* blackboard) const;
+    [[nodiscard]] Value evaluate(const Blackboard& blackboard) const { return runtime::evaluate(terms_, blackboard); }
+    [[nodiscard]] bool holds(const Blackboard& blackboard) const { return runtime::holds(terms_, blackboard); }
 
-    [[nodiscard]] bool holds(const Value* blackboard) const {
-        if (interval_ && blackboard[interval_->slot].is_number())
-            return interval_->has(blackboard[interval_->slot].raw());
-        return truth(terms_.back(), blackboard);
+    /// Whether one of its terms holds.
+    [[nodiscard]] bool truth(const Term& term, const Blackboard& blackboard) const {
+        return runtime::holds({terms_.data(), &term + 1}, blackboard);
     }
 
     /// Whether evaluating it meets a name that is not set, or a sum that has no value, such as 1 / 0.
-    [[nodiscard]] bool meets_unset(const Term& term, const Value* blackboard) const;
-
-    /// Whether one of its terms holds.
-    bool truth(const Term& term, const Value* blackboard) const;
+    [[nodiscard]] bool meets_unset(const Blackboard& blackboard) const {
+        return runtime::meets_unset(terms_, blackboard);
+    }
 
     [[nodiscard]] const std::string& text() const { return text_; }
     /// A name's term holds its slot, and whatever was constant is folded.
     [[nodiscard]] const std::vector<Term>& terms() const { return terms_; }
-    /// Given if, for a number in that slot, the expression is just this test.
-    [[nodiscard]] const std::optional<Interval>& interval() const { return interval_; }
+
+    /// It has a slot if, for a number in that slot, the expression is just this test.
+    [[nodiscard]] runtime::Range range() const;
 
     /// Each name with its value, as in "distance = 3, Range = 10".
-    [[nodiscard]] std::string describe(const Scope& scope, const Value* blackboard) const;
+    [[nodiscard]] std::string describe(const Blackboard& blackboard) const;
 
 private:
-    bool compare(const Term& term, const Value* blackboard) const;
-    Value value(const Term& term, const Value* blackboard, bool& saw_unset) const;
-    [[nodiscard]] std::optional<Interval> find_interval() const;
+    void fold(const Scope& scope);
     void note_what_matters(Scope& scope) const;
 
-    std::optional<Interval> interval_;
-    std::vector<Term> terms_;
-    std::vector<std::string> names_;
     std::string text_;
+    std::vector<Term> terms_;
+    std::vector<std::pair<std::string, Term>> names_;  ///< each with the slot or the constant that it became
 };
 
 }  // namespace mazekit::expr

@@ -1,16 +1,18 @@
 #include "mazekit/expr/scope.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <stdexcept>
-
-#include "mazekit/core/ranges.hpp"
 
 namespace mazekit::expr {
+namespace {
+
+Value unless_text(const Literal& literal) {
+    if (literal.is_boolean()) return literal.boolean();
+    return literal.is_number() ? Value(literal.number()) : Value();
+}
+
+}  // namespace
 
 Slot Scope::slot(std::string_view name) {
-    if (is_sealed_ && !find(name))
-        throw std::logic_error("ask for the slot of " + std::string(name) + " before making any agent");
     const auto [entry, is_new] = slots_.emplace(name, names_.size());
     if (is_new) names_.push_back({std::string(name)});
     return entry->second;
@@ -34,14 +36,29 @@ std::optional<Slot> Scope::find(std::string_view name) const {
     return found == slots_.end() ? std::nullopt : std::optional(found->second);
 }
 
-std::optional<Value> Scope::constant(std::string_view name) const {
-    const auto found = constants_.find(name);
-    return found == constants_.end() ? std::nullopt : std::optional(found->second);
+Value Scope::value_of(const Literal& literal) {
+    if (!literal.is_text()) return unless_text(literal);
+    const auto [entry, is_new] = text_indices_.emplace(literal.text(), texts_.size());
+    if (is_new) texts_.push_back(literal.text());
+    return Value::of_text(entry->second);
 }
 
 Blackboard Scope::blackboard() const {
-    std::atomic_ref(is_sealed_).store(true, std::memory_order_relaxed);  // Threads may make agents at once.
-    return collect(names_, [&](const Name& name) { return constant(name.text).value_or(Value()); });
+    return {std::vector<Value>(names_.size()), std::make_shared<const runtime::Texts>(texts_)};
+}
+
+Literal literal_of(Value value, const Blackboard& blackboard) {
+    if (value.is_text()) return blackboard.text(value);
+    if (value.is_boolean()) return value.truth();
+    return value.is_number() ? Literal(value.raw()) : Literal();
+}
+
+void write(Blackboard& blackboard, Slot slot, const Literal& literal) {
+    if (literal.is_text()) {
+        blackboard.set_text(slot, literal.text());
+    } else {
+        blackboard[slot] = unless_text(literal);
+    }
 }
 
 }  // namespace mazekit::expr

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <limits>
 #include <map>
 #include <optional>
@@ -9,19 +8,21 @@
 #include <vector>
 
 #include "mazekit/core/source.hpp"
-#include "mazekit/expr/value.hpp"
+#include "mazekit/expr/literal.hpp"
+#include "mazekit/runtime/blackboard.hpp"
 
 namespace mazekit::expr {
 
-/// A name's place on a blackboard.
-using Slot = std::uint32_t;
+using runtime::Blackboard;
+using runtime::Slot;
+using runtime::Value;
 
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
-/// One agent's values, by slot.
-using Blackboard = std::vector<Value>;
+/// Names that stand for a value, and so need no slot.
+using Constants = std::map<std::string, Literal, std::less<>>;
 
-/// Gives each name a slot as trees, machines and expressions are compiled, so that ticking looks up no string.
+/// Gives each name a slot, and each text a number, as expressions are compiled, so that ticking looks up no string.
 class Scope {
 public:
     struct Name {
@@ -32,24 +33,25 @@ public:
         double matters_up_to = -infinity;
     };
 
+    /// Expressions that are compiled from now on hold these values in place of the names.
+    Constants constants;
+
     /// The slot of a name that the program itself sets.
     Slot provide(std::string_view name);
 
     /// The slot of a name that is read at `spot`.
     Slot read(std::string_view name, const Spot& spot, double matters_up_to = infinity);
 
-    /// Expressions compiled from now on hold this value in place of the name.
-    void define(const std::string& name, Value value) { constants_[name] = value; }
-
     [[nodiscard]] std::optional<Slot> find(std::string_view name) const;
-    [[nodiscard]] std::optional<Value> constant(std::string_view name) const;
-    [[nodiscard]] const std::map<std::string, Value, std::less<>>& constants() const { return constants_; }
 
     /// By slot.
     [[nodiscard]] const std::vector<Name>& names() const { return names_; }
 
-    /// With nothing set but constants. It has no room for later names, so from now on a new one is a
-    /// std::logic_error.
+    /// The value for any blackboard that is made from now on.
+    Value value_of(const Literal& literal);
+    [[nodiscard]] const runtime::Texts& texts() const { return texts_; }
+
+    /// With nothing set. It suits only the expressions that are compiled already.
     [[nodiscard]] Blackboard blackboard() const;
 
 private:
@@ -57,8 +59,14 @@ private:
 
     std::vector<Name> names_;
     std::map<std::string, Slot, std::less<>> slots_;
-    std::map<std::string, Value, std::less<>> constants_;
-    mutable bool is_sealed_ = false;
+    runtime::Texts texts_{""};
+    std::map<std::string, runtime::Index> text_indices_{{"", 0}};
 };
+
+/// A value of that blackboard, or of an expression on it, as one that stands alone.
+Literal literal_of(Value value, const Blackboard& blackboard);
+
+/// A list or an object is no value, and unsets the slot.
+void write(Blackboard& blackboard, Slot slot, const Literal& literal);
 
 }  // namespace mazekit::expr

@@ -79,7 +79,8 @@ private:
 
     Index text() {
         if (rest_.find('\'') == std::string_view::npos) fail("this text has no closing quote");
-        return add({.value = Value::of_text(take_until(rest_, '\''))});
+        syntax_.texts.emplace_back(take_until(rest_, '\''));
+        return add({.value = runtime::Value::of_text(static_cast<Index>(syntax_.texts.size() - 1))});
     }
 
     Index word() {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "mazekit/core/findings.hpp"
-#include "mazekit/expr/value.hpp"
+#include "mazekit/runtime/expression.hpp"
 
 namespace mazekit::rules {
 inline constexpr Rule bad_expression{"bad-expression", Severity::error, "An expression cannot be read."};
@@ -16,30 +16,15 @@ inline constexpr Rule unknown_name{"unknown-name", Severity::error, "A name is r
 
 namespace mazekit::expr {
 
-// clang-format off
-enum class Operator : std::uint8_t {
-    constant, name,
-    negate, abs, min, max, add, subtract, multiply, divide, remainder,
-    less, less_equal, greater, greater_equal, equal, not_equal,
-    logical_not, logical_and, logical_or,
-};
-// clang-format on
+using runtime::Operator;
+using runtime::Term;
 
-constexpr bool is_comparison(Operator op) { return op >= Operator::less && op <= Operator::not_equal; }
-constexpr bool is_ordering(Operator op) { return op >= Operator::less && op <= Operator::greater_equal; }
-constexpr bool is_arithmetic(Operator op) { return op >= Operator::negate && op <= Operator::remainder; }
-
-struct Term {
-    Operator op = Operator::constant;
-    std::uint32_t left = 0;   ///< a term's index; for a name, the name's
-    std::uint32_t right = 0;  ///< the same as `left` where there is one operand
-    Value value;
-};
-
-/// A parsed expression. Each term comes after its operands, so the last is the whole.
+/// A parsed expression. Each term comes after its operands, so the last is the whole. A name or a text in a term is an
+/// index into these lists.
 struct Syntax {
     std::vector<Term> terms;
     std::vector<std::string> names;  ///< each once, as first met
+    std::vector<std::string> texts;
 };
 
 class SyntaxError : public std::runtime_error {

@@ -1,11 +1,37 @@
 #include "mazekit/fsm/behaviour.hpp"
 
+#include <fmt/format.h>
+
+#include <atomic>
+#include <stdexcept>
+
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
+#include "mazekit/fsm/compile.hpp"
 #include "mazekit/fsm/read.hpp"
+#include "mazekit/fsm/rules.hpp"
+#include "mazekit/runtime/brain.hpp"
+#include "mazekit/runtime/observer.hpp"
 
 namespace mazekit::fsm {
+
+struct Behaviour::Compiled {
+    Compiled(MachinePtr from, bt::Compilation& out)
+        : brain(std::move(out.program), std::move(out.code)),
+          is_observed(out.options.is_observed()),
+          machine(std::move(from)),
+          scope(std::move(out.scope)),
+          expressions(std::move(out.expressions)) {}
+
+    runtime::Brain brain;
+    bool is_observed;
+    std::atomic<bool> has_agents = false;
+    MachinePtr machine;
+    expr::Scope scope;  ///< the program's names, and then any that the game has added
+    std::vector<expr::Expression> expressions;
+};
+
 namespace {
 
 MachinePtr read_or_throw(const std::string& path, const Registry& registry, bt::PluginPolicy plugins) {
@@ -16,17 +42,19 @@ MachinePtr read_or_throw(const std::string& path, const Registry& registry, bt::
     return machine;
 }
 
-Program compile_or_throw(const MachinePtr& machine, const Registry& registry, const Json& settings,
-                         const bt::CompileOptions& options, expr::Scope& scope) {
-    const auto setting = [](const Json::Member& each) { return bt::Property{each.key, expr::Literal::of(each.value)}; };
-    Findings findings;
-    Resolved resolved = machine->resolve(collect(settings.members(), setting), findings);
-    throw_if_errors(findings);
-    for (const bt::Property& param : resolved.params())
-        scope.define(param.name, expr::Value::of_json(param.value.json()));
-    Program program(machine, std::move(resolved), registry, scope, findings, options);
-    throw_if_errors(findings);
-    return program;
+void add_state_code(const Machine& machine, const Registry& registry, bt::Compilation& out) {
+    if (machine.is_lone_tree) return;
+    const std::vector<std::string> names = collect(machine.states, &State::name);
+    for (const auto& [name, code] : registry.states) {
+        if (const auto state = index_of(names, name)) {
+            out.code.states[in_program(*state)] = code;
+        } else if (registry.required_states.contains(name) && machine.origin == expr::Origin::source) {
+            const std::string hint = suggest(name, names);
+            out.findings.add(rules::unknown_state, {machine.source},
+                             fmt::format("the game has code for a state {}, which this machine lacks{}", quote(name),
+                                         hint.empty() ? "; add it, or use optional_state()" : hint));
+        }
+    }
 }
 
 }  // namespace
@@ -34,18 +62,98 @@ Program compile_or_throw(const MachinePtr& machine, const Registry& registry, co
 Behaviour::Behaviour(const std::string& path, const Registry& registry, bt::PluginPolicy plugins)
     : Behaviour(read_or_throw(path, registry, plugins), registry, {}) {}
 
-Behaviour::Behaviour(const MachinePtr& machine, const Registry& registry, const Json& settings,
-                     const bt::CompileOptions& options)
-    : program_(compile_or_throw(machine, registry, settings, options, scope_)) {}
+Behaviour::Behaviour(MachinePtr machine, const Registry& registry, const Json& settings,
+                     const bt::CompileOptions& options) {
+    const bt::Properties values = collect(settings.members(), [](const Json::Member& setting) {
+        return bt::Property{setting.key, expr::Literal::of(setting.value)};
+    });
+    Findings findings;
+    bt::Compilation out{registry, options, findings};
+    compile(*machine, values, out);
+    throw_if_errors(findings);
+    add_state_code(*machine, registry, out);
+    throw_if_errors(findings);
+    compiled_ = std::make_shared<Compiled>(std::move(machine), out);
+}
+
+expr::Slot Behaviour::slot(std::string_view name) {
+    const bool is_param = scope().constants.contains(name);
+    if ((scope().find(name) && !is_param) || machine().origin == expr::Origin::replay) return add_slot(name);
+    const std::string hint = suggest(name, collect(scope().names(), &expr::Scope::Name::text));
+    Findings findings;
+    findings.add(rules::unknown_name, {machine().source},
+                 is_param ? fmt::format("the game asks for the slot of {}, which is a parameter, and so is fixed when "
+                                        "it is compiled; make it an input",
+                                        quote(name))
+                          : fmt::format("the game asks for the slot of {}, which nothing here uses{}", quote(name),
+                                        hint.empty() ? "; use add_slot() if it need not" : hint));
+    throw InputError(findings);
+}
+
+expr::Slot Behaviour::add_slot(std::string_view name) {
+    if (compiled_->has_agents && !scope().find(name))
+        throw std::logic_error("add the slot of " + std::string(name) + " before making any agent");
+    return compiled_->scope.provide(name);
+}
 
 void Behaviour::require_names(const std::vector<std::string>& provided) const {
     Findings findings;
-    for (const expr::Scope::Name& name : scope_.names()) {
-        if (name.is_written) continue;
+    for (const expr::Scope::Name& name : scope().names()) {
+        if (name.is_written || !name.first_read.source) continue;
         findings.add(rules::unknown_name, name.first_read,
                      quote(name.text) + " is not a sensor, and nothing writes it" + suggest(name.text, provided));
     }
     throw_if_errors(findings);
+}
+
+bt::Agent Behaviour::agent(Random random) const {
+    compiled_->has_agents.store(true, std::memory_order_relaxed);
+    bt::Agent agent = compiled_->brain.agent(random);
+    agent.blackboard.resize(scope().names().size());
+    return agent;
+}
+
+void Behaviour::send(bt::Agent& agent, expr::Slot event, expr::Value payload) const {
+    require_own(agent);
+    if (!contains(compiled_->brain.program().events, event))
+        throw std::logic_error(R"(only a name among the machine's "events" can be sent)");
+    agent.blackboard[event] = payload;
+}
+
+std::optional<bt::Status> Behaviour::tick(bt::Agent& agent, bt::Context& context) const {
+    require_own(agent);
+    if (compiled_->is_observed != (context.observer != nullptr)) [[unlikely]] {
+        if (compiled_->is_observed)
+            throw std::logic_error("an observed brain was ticked with no observer; in a match, use sim::think");
+        context.observer = nullptr;
+    }
+    return compiled_->brain.tick(agent, context);
+}
+
+void Behaviour::halt(bt::Agent& agent, bt::Time now, void* host) const {
+    require_own(agent);
+    runtime::Observer nobody;
+    bt::Context context = agent.at(now, host);
+    context.observer = &nobody;
+    compiled_->brain.halt(agent, context);
+}
+
+const State& Behaviour::state(const bt::Agent& agent) const {
+    require_own(agent);
+    const std::vector<State>& states = machine().states;
+    const bool is_in_one = agent.state != runtime::none && agent.state >= in_program(0);
+    const State* state = &states[is_in_one ? agent.state - in_program(0) : machine().initial];
+    while (state->initial) state = &states[*state->initial];
+    return *state;
+}
+
+const Machine& Behaviour::machine() const { return *compiled_->machine; }
+const expr::Scope& Behaviour::scope() const { return compiled_->scope; }
+const expr::Expression& Behaviour::expression(runtime::Index index) const { return compiled_->expressions.at(index); }
+
+void Behaviour::require_own(const bt::Agent& agent) const {
+    if (agent.brain != &compiled_->brain) [[unlikely]]
+        throw std::logic_error("this agent was not made by this behaviour; get one from its agent()");
 }
 
 }  // namespace mazekit::fsm

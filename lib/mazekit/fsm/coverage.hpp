@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "mazekit/fsm/program.hpp"
+#include "mazekit/fsm/machine.hpp"
+#include "mazekit/runtime/observer.hpp"
 
 namespace mazekit::fsm {
 
@@ -20,19 +22,18 @@ struct Part {
 std::vector<Part> parts_of(const Machine& machine);
 
 /// Counts how often each of parts_of() is entered or taken.
-class Coverage : public Observer {
+class Coverage : public runtime::Observer {
 public:
     explicit Coverage(const Machine& machine);
 
     std::vector<std::uint64_t> counts;
 
-    void note(const bt::Item& item, Event event, bool /*is_leaf*/) override {
-        counts[item.id] += event == Event::entered ? 1 : 0;
+    void note(runtime::Index item, Event event, bool /*is_leaf*/) override {
+        counts[item] += event == Event::entered ? 1 : 0;
     }
-    void entered(std::size_t state) override { ++counts[states_at_ + state]; }
-    void tried(const Transition& transition, const expr::Expression& /*guard*/, const expr::Value* /*blackboard*/,
-               bool held) override {
-        counts[transitions_at_ + transition.id] += held ? 1 : 0;
+    void entered(runtime::Index state) override { ++counts[states_at_ + state]; }
+    void tried(runtime::Index transition, const runtime::Blackboard& /*blackboard*/, bool held) override {
+        counts[transitions_at_ + transition] += held ? 1 : 0;
     }
 
 private:

@@ -35,13 +35,13 @@ std::optional<Atom> atom_of(const std::vector<Term>& terms, const Term& term) {
 }
 
 /// The constants themselves come first, and then round numbers, since the first that works goes into a message.
-std::vector<Value> candidates_from(const std::vector<Value>& constants, bool is_time) {
+std::vector<Value> candidates_from(const std::vector<Value>& constants, bool is_time, expr::Scope& scope) {
     if (std::ranges::all_of(constants, &Value::is_boolean) && !is_time) return {true, false};
     std::set<double> points;
     std::set<std::string> texts;
     for (const Value constant : constants) {
         if (constant.is_text()) {
-            texts.insert(constant.text());
+            texts.insert(scope.texts()[constant.text_index()]);
         } else {
             points.insert(constant.number());
         }
@@ -57,7 +57,7 @@ std::vector<Value> candidates_from(const std::vector<Value>& constants, bool is_
         values.emplace_back(std::ceil(*points.begin()) - std::max(1.0, std::abs(*points.begin()) * 0x1p-50));
     if (is_time) std::erase_if(values, [](Value value) { return value.number() < 0; });
     if (!texts.empty()) texts.insert(*texts.rbegin() + " (or any other)");
-    for (const std::string& text : texts) values.push_back(Value::of_text(text));
+    for (const std::string& text : texts) values.push_back(scope.value_of(text));
     return values;
 }
 
@@ -80,7 +80,7 @@ std::size_t clock_of(const Machine& machine, const Transition& transition) {
 }  // namespace
 
 Solver::Solver(const Machine& machine) : machine_(machine) {
-    for (const bt::Property& param : machine.params) scope_.define(param.name, Value::of_json(param.value.json()));
+    for (const bt::Property& param : machine.params) scope_.constants[param.name] = param.value;
     std::map<std::string, std::size_t> clocks;
     guards_ = collect(machine.transitions, [&](const Transition& each) {
         expr::Syntax syntax = each.guard.syntax;
@@ -88,7 +88,7 @@ Solver::Solver(const Machine& machine) : machine_(machine) {
             const std::size_t depth = clock_of(machine, each);
             clocks[syntax.names[*time] += ' ' + std::to_string(depth)] = depth;
         }
-        return expr::Expression(each.guard.text, syntax, scope_, each.guard.spot);
+        return expr::Expression({each.guard.text, syntax, each.guard.spot}, scope_);
     });
     std::vector<std::vector<Value>> constants(scope_.names().size());
     for (const expr::Expression& each : guards_) note_constants(each, each.terms().back(), constants);
@@ -106,10 +106,11 @@ Solver::Solver(const Machine& machine) : machine_(machine) {
         Name& name = names_.emplace_back();
         if (roles.contains(text)) name.role = roles[text];
         if (clocks.contains(text)) name.clock_depth = clocks[text];
-        name.candidates = name.clock_depth ? candidates_from(times, true) : candidates_from(constants[slot], false);
+        name.candidates =
+            name.clock_depth ? candidates_from(times, true, scope_) : candidates_from(constants[slot], false, scope_);
         if (contains(machine.events, text)) name.candidates.emplace_back();
     }
-    values_.resize(constants.size());
+    values_ = scope_.blackboard();
 }
 
 void Solver::begin_question() {
@@ -215,7 +216,7 @@ Solver::Answer Solver::answer(const expr::Expression& guard, const Term& term) {
         wanted_ = atom->slot;
         if (!names_[atom->slot].is_chosen && !stays_unset) return Answer::undecided;
     }
-    return guard.truth(term, values_.data()) ? Answer::yes : Answer::no;
+    return guard.truth(term, values_) ? Answer::yes : Answer::no;
 }
 
 /// No state has been active for longer than one around it.
@@ -231,7 +232,7 @@ bool Solver::clocks_agree(expr::Slot slot) const {
 std::string Solver::witness() const {
     const std::map<expr::Slot, Value> by_slot(witness_.begin(), witness_.end());
     const auto spell = [&](const auto& each) {
-        return scope_.names()[each.first].text + " = " + brief(each.second.json());
+        return scope_.names()[each.first].text + " = " + expr::literal_of(each.second, values_).brief();
     };
     return join(collect(by_slot, spell), ", ");
 }

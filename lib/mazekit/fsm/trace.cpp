@@ -10,11 +10,16 @@ namespace mazekit::fsm {
 
 std::vector<Trace::Line> Trace::take() { return std::exchange(lines_, {}); }
 
-void Trace::note(const bt::Item& item, Event event, bool /*is_leaf*/) {
-    if (event <= Event::running) {
-        lines_[open_.back()].result = bt::status_names[static_cast<int>(event)];
-        return open_.pop_back();
-    }
+void Trace::note(runtime::Index id, Event event, bool /*is_leaf*/) {
+    const auto close = [&](std::string_view result) {
+        lines_[open_.back()].result = result;
+        open_.pop_back();
+    };
+    if (event == Event::succeeded) return close("success");
+    if (event == Event::failed) return close("failure");
+    if (event == Event::running) return close("running");
+
+    const bt::Item& item = *machine_.forest.items()[id];
     const std::string name = item.title() == item.type ? item.type : fmt::format("{} ({})", item.title(), item.type);
     const bool is_service = item.kind == bt::Kind::service;
     lines_.push_back({open_.size(), is_service ? "service " + name : name, &item,
@@ -24,23 +29,24 @@ void Trace::note(const bt::Item& item, Event event, bool /*is_leaf*/) {
     if (lines_.back().result.empty()) open_.push_back(lines_.size() - 1);
 }
 
-std::string Trace::describe(const expr::Expression& guard, const expr::Value* blackboard) const {
-    const std::string values = guard.describe(scope_, blackboard);
+std::string Trace::describe(runtime::Index expression, const expr::Blackboard& blackboard) const {
+    const expr::Expression& guard = behaviour_.expression(expression);
+    const std::string values = guard.describe(blackboard);
     return fmt::format("{} is {}{}{}", guard.text(), guard.holds(blackboard), values.empty() ? "" : " with ", values);
 }
 
-void Trace::testing(const expr::Expression& guard, const expr::Value* blackboard) {
-    lines_[open_.back()].text += fmt::format(" [{}]", describe(guard, blackboard));
+void Trace::testing(runtime::Index expression, const expr::Blackboard& blackboard) {
+    lines_[open_.back()].text += fmt::format(" [{}]", describe(expression, blackboard));
 }
 
-void Trace::entered(std::size_t state) {
+void Trace::entered(runtime::Index state) {
     last_entered = &machine_.states[state];
     lines_.push_back({0, "enter " + last_entered->name});
 }
 
-void Trace::tried(const Transition& transition, const expr::Expression& guard, const expr::Value* blackboard,
-                  bool held) {
-    const std::string why = transition.guard.text.empty() ? "always" : describe(guard, blackboard);
+void Trace::tried(runtime::Index id, const expr::Blackboard& blackboard, bool held) {
+    const Transition& transition = machine_.transitions[id];
+    const std::string why = transition.guard.text.empty() ? "always" : describe(id, blackboard);
     lines_.push_back(
         {0, fmt::format("{} [{}]", machine_.name_of(transition), why), nullptr, held ? "taken" : "not taken"});
 }

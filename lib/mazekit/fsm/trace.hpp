@@ -3,12 +3,13 @@
 #include <string>
 #include <vector>
 
-#include "mazekit/fsm/program.hpp"
+#include "mazekit/fsm/behaviour.hpp"
+#include "mazekit/runtime/observer.hpp"
 
 namespace mazekit::fsm {
 
 /// Writes down, for a person, what happens in one tick of an observed machine or tree.
-class Trace : public Observer {
+class Trace : public runtime::Observer {
 public:
     struct Line {
         std::size_t depth = 0;
@@ -17,7 +18,7 @@ public:
         std::string result;              ///< such as "success", "halted" or "not taken"
     };
 
-    Trace(const Machine& machine, const expr::Scope& scope) : machine_(machine), scope_(scope) {}
+    explicit Trace(const Behaviour& behaviour) : behaviour_(behaviour), machine_(behaviour.machine()) {}
 
     /// The lines since this was last called.
     std::vector<Line> take();
@@ -25,17 +26,16 @@ public:
     /// The state that was last entered, if any was.
     const State* last_entered = nullptr;
 
-    void note(const bt::Item& item, Event event, bool is_leaf) override;
-    void testing(const expr::Expression& guard, const expr::Value* blackboard) override;
-    void entered(std::size_t state) override;
-    void tried(const Transition& transition, const expr::Expression& guard, const expr::Value* blackboard,
-               bool held) override;
+    void note(runtime::Index id, Event event, bool is_leaf) override;
+    void testing(runtime::Index expression, const expr::Blackboard& blackboard) override;
+    void entered(runtime::Index state) override;
+    void tried(runtime::Index id, const expr::Blackboard& blackboard, bool held) override;
 
 private:
-    [[nodiscard]] std::string describe(const expr::Expression& guard, const expr::Value* blackboard) const;
+    [[nodiscard]] std::string describe(runtime::Index expression, const expr::Blackboard& blackboard) const;
 
+    const Behaviour& behaviour_;
     const Machine& machine_;
-    const expr::Scope& scope_;
     std::vector<Line> lines_;
     std::vector<std::size_t> open_;  ///< lines that have no result yet
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mazekit/fsm/program.hpp"
+#include "mazekit/fsm/behaviour.hpp"
 
 namespace mazekit::pacman {
 

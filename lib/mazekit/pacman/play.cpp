@@ -57,11 +57,10 @@ void place_everybody(World& world, const Stage& stage) {
     look_ahead(world, stage);
 }
 
-Direction ask(View& view, bt::Context& context, const Stage& stage) {
+Direction ask(View& view, const Stage& stage) {
     Mind& mind = *view.mind;
     if (mind.script == nullptr) return mind.kind == Mind::Kind::keys ? mind.wanted : view.seek_pellet();
-    context.blackboard = mind.agent.blackboard.data();
-    context.random = view.stream;
+    bt::Context context{mind.agent.blackboard, view.tick * microseconds_a_tick, view.stream, &view};
     for (const Script::Reading& reading : mind.script->readings) {
         view.sight = std::max(reading.sight, stage.least_sight);
         context.blackboard[reading.slot] = reading.sense(view);
@@ -94,7 +93,6 @@ void obey(Direction answer, Motion& motion, Tracks& tracks) {
               world.singleton<Clock>().tick + 1,
               get<Motion>(player).tile(stage.maze.grid),
               get<Motion>(player).leg->heading};
-    bt::Context context{.now = view.tick * microseconds_a_tick, .host = &view};
     const auto steer_one = [&](Motion& motion, Mind& mind, Random& stream, const Timers* timers) {
         if (!mind.sees_board) return;
         if (motion.slack < motion.speed) {
@@ -102,7 +100,7 @@ void obey(Direction answer, Motion& motion, Tracks& tracks) {
             view.stream = &stream;
             view.timers = timers;
             view.leg = motion.leg;
-            obey(ask(view, context, stage), motion, stage.steps);
+            obey(ask(view, stage), motion, stage.steps);
         }
         if (motion.speed * stride > motion.slack)
             stride = motion.speed == full_speed ? motion.turns_ahead() : motion.slack / motion.speed;

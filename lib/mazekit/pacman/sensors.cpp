@@ -64,7 +64,7 @@ Script::Script(fsm::Behaviour compiled) : behaviour(std::move(compiled)) {
         // A name that the brain writes is its own, even if a sensor is called the same.
         if (!name.first_read.source || name.is_written) continue;
         const double sight = std::clamp<double>(name.matters_up_to, 0, map::unreachable);
-        readings.push_back({behaviour.slot(sensor.name), static_cast<std::uint32_t>(sight), sensor.sense});
+        readings.push_back({behaviour.add_slot(sensor.name), static_cast<std::uint32_t>(sight), sensor.sense});
     }
     behaviour.require_names(collect(sensors, [](const Sensor& sensor) { return std::string(sensor.name); }));
     fresh = behaviour.agent();

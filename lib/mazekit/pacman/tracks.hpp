@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "mazekit/core/random.hpp"
 #include "mazekit/pacman/maze.hpp"
 #include "mazekit/pacman/position.hpp"
+#include "mazekit/runtime/random.hpp"
 
 namespace mazekit::pacman {
 

@@ -8,8 +8,7 @@
 namespace mazekit::replay {
 
 fsm::Observer* ThoughtReader::observe(std::size_t actor, const fsm::Behaviour& brain, const bt::Agent& agent) {
-    return &asked_.try_emplace(actor, Asked{{brain.program().machine(), brain.scope()}, brain.state(agent).name})
-                .first->second.trace;
+    return &asked_.try_emplace(actor, Asked{fsm::Trace(brain), brain.state(agent).name}).first->second.trace;
 }
 
 std::map<std::size_t, Thought> ThoughtReader::take(sim::Tick tick) {

@@ -122,7 +122,7 @@ public:
 inline void think(Watcher* watcher, std::size_t actor, const fsm::Behaviour& brain, bt::Agent& agent,
                   bt::Context& context) {
     if (watcher != nullptr) context.observer = watcher->observe(actor, brain, agent);
-    brain.program().tick(agent.state.data(), context);
+    brain.tick(agent, context);
 }
 
 }  // namespace mazekit::sim

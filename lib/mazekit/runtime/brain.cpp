@@ -1,0 +1,155 @@
+#include "brain.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "observer.hpp"
+#include "tree_runner.hpp"
+
+namespace mazekit::runtime {
+namespace {
+
+/// The state that all others are inside. An observer does not hear of it, and so numbers the others from 0.
+constexpr Index machine = 0;
+
+}  // namespace
+
+Brain::Brain(Program program, Code code) : program_(std::move(program)), code_(std::move(code)) {
+    assert(code_.states.size() == program_.states.size() && code_.leaves.size() == program_.leaves.size());
+    Index deepest = 0, histories = 0, memory = 0;
+    for (const State& state : program_.states) {
+        const Index depth = state.parent == none ? 0 : places_[state.parent].depth + 1;
+        places_.push_back({depth, state.has_history ? histories++ : none, memory});
+        deepest = std::max(deepest, depth);
+        if (state.tree != none) memory += program_.trees[state.tree].memory_size;
+    }
+    std::vector<Value> values;
+    values.reserve(program_.names.size());
+    for (const Name& name : program_.names) values.push_back(name.initial);
+    fresh_.blackboard = {std::move(values), std::make_shared<const Texts>(program_.texts)};
+    fresh_.brain = this;
+    fresh_.active.resize(deepest + 1);
+    fresh_.history.resize(histories, none);
+    fresh_.memory.resize(memory);
+
+    reads_own_state_ = program_.state_time != none || program_.succeeded != none || program_.failed != none;
+    has_updates_ = std::ranges::any_of(code_.states, [](const StateCode& own) { return own.update != nullptr; });
+}
+
+Agent Brain::agent(Random random) const {
+    Agent agent = fresh_;
+    agent.random = random;
+    return agent;
+}
+
+std::optional<Status> Brain::tick(Agent& agent, Context& context) const {
+    assert(agent.brain == this);
+    if (agent.state == none) [[unlikely]]
+        enter(machine, agent, context);
+    enter_children(agent, context);
+    if (const Transition* open = find_transition(agent, context)) take(*open, agent, context);
+
+    for (Index depth = 0; has_updates_ && depth <= places_[agent.state].depth; ++depth) {
+        const Action& update = code_.states[agent.active[depth].state].update;
+        if (update) update(context);
+    }
+    if (program_.states[agent.state].tree != none) {
+        // The status is forgotten meanwhile, so that the tree starts afresh if the game's code throws.
+        const bool is_running = std::exchange(agent.status, std::nullopt) == Status::running;
+        agent.status = tree_runner(agent, context).tick(is_running);
+    }
+    for (const Slot event : program_.events) context.blackboard[event] = {};
+    return agent.status;
+}
+
+void Brain::halt(Agent& agent, Context& context) const {
+    if (agent.status != Status::running) return;
+    agent.status.reset();
+    const TreeRunner runner = tree_runner(agent, context);
+    runner.halt(0, runner.tree.haltables.size());
+}
+
+/// The rule of priority: the active states are tried from the outside in, each with its transitions in order.
+inline const Transition* Brain::find_transition(const Agent& agent, Context& context) const {
+    const Index innermost = places_[agent.state].depth;
+    Index described = none;
+    const auto describe = [&](Index depth) {
+        if (reads_own_state_ && std::exchange(described, depth) != depth) describe_state(agent, depth, context);
+    };
+    for (Index depth = 0; depth <= innermost; ++depth) {
+        const State& state = program_.states[agent.active[depth].state];
+        for (const Transition& transition : state.transitions.of(program_.transitions)) {
+            if (transition.is_any && is_active(agent, transition.to)) continue;
+            describe(transition.is_any ? innermost : depth);
+            const bool holds = program_.holds(transition.guard, context.blackboard);
+            if (context.observer != nullptr) context.observer->tried(transition.id, context.blackboard, holds);
+            if (holds) return &transition;
+        }
+    }
+    describe(innermost);
+    return nullptr;
+}
+
+void Brain::take(const Transition& transition, Agent& agent, Context& context) const {
+    halt(agent, context);
+    Index around = program_.states[transition.to].parent;
+    while (!is_active(agent, around)) around = program_.states[around].parent;
+    while (agent.state != around) exit(agent, context);
+    assign(transition.assignments, context.blackboard);
+    enter_down_to(transition.to, agent, context);
+    enter_children(agent, context);
+}
+
+void Brain::enter_down_to(Index state, Agent& agent, Context& context) const {
+    const Index parent = program_.states[state].parent;
+    if (parent != agent.state) enter_down_to(parent, agent, context);
+    enter(state, agent, context);
+}
+
+inline void Brain::enter_children(Agent& agent, Context& context) const {
+    while (program_.states[agent.state].initial != none) {
+        const Index history = places_[agent.state].history;
+        const Index last = history != none ? agent.history[history] : none;
+        enter(last != none ? last : program_.states[agent.state].initial, agent, context);
+    }
+}
+
+inline void Brain::enter(Index state, Agent& agent, Context& context) const {
+    if (state != machine && places_[agent.state].history != none) agent.history[places_[agent.state].history] = state;
+    const Index depth = places_[state].depth;
+    agent.state = state;
+    agent.status.reset();
+    agent.active[depth] = {state, context.now};
+    if (reads_own_state_) describe_state(agent, depth, context);
+    if (context.observer != nullptr && state != machine) context.observer->entered(state - 1);
+    assign(program_.states[state].assignments, context.blackboard);
+    if (code_.states[state].enter) code_.states[state].enter(context);
+}
+
+inline void Brain::exit(Agent& agent, Context& context) const {
+    const Index state = agent.state;
+    if (code_.states[state].exit) code_.states[state].exit(context);
+    if (context.observer != nullptr) context.observer->exited(state - 1);
+    agent.active[places_[state].depth] = {};
+    agent.state = program_.states[state].parent;
+}
+
+inline void Brain::assign(Rows assignments, Blackboard& blackboard) const {
+    for (const Assignment& each : assignments.of(program_.assignments))
+        program_.assign(each.slot, each.expression, blackboard);
+}
+
+void Brain::describe_state(const Agent& agent, Index depth, Context& context) const {
+    Blackboard& blackboard = context.blackboard;
+    if (program_.state_time != none)
+        blackboard[program_.state_time] = static_cast<double>(context.now - agent.active[depth].entered) / 1e6;
+    if (program_.succeeded != none) blackboard[program_.succeeded] = agent.status == Status::success;
+    if (program_.failed != none) blackboard[program_.failed] = agent.status == Status::failure;
+}
+
+inline TreeRunner Brain::tree_runner(Agent& agent, Context& context) const {
+    const Tree& tree = program_.trees[program_.states[agent.state].tree];
+    return {program_, code_, tree, agent.memory.data() + places_[agent.state].memory, context};
+}
+
+}  // namespace mazekit::runtime

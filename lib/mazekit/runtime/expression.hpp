@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "blackboard.hpp"
+
+/// An expression as it is run: terms whose names are slots.
+namespace mazekit::runtime {
+
+// clang-format off
+enum class Operator : std::uint8_t {
+    constant, name,
+    negate, abs, min, max, add, subtract, multiply, divide, remainder,
+    less, less_equal, greater, greater_equal, equal, not_equal,
+    logical_not, logical_and, logical_or,
+};
+// clang-format on
+
+constexpr bool is_comparison(Operator op) { return op >= Operator::less && op <= Operator::not_equal; }
+constexpr bool is_ordering(Operator op) { return op >= Operator::less && op <= Operator::greater_equal; }
+constexpr bool is_arithmetic(Operator op) { return op >= Operator::negate && op <= Operator::remainder; }
+constexpr bool is_logical(Operator op) { return op >= Operator::logical_not && op <= Operator::logical_or; }
+
+constexpr int count_operands(Operator op) {
+    if (op == Operator::constant || op == Operator::name) return 0;
+    return op == Operator::negate || op == Operator::abs || op == Operator::logical_not ? 1 : 2;
+}
+
+struct Term {
+    Operator op = Operator::constant;
+    Index left = 0;   ///< an earlier term; for a name, its slot
+    Index right = 0;  ///< the same as `left` where there is one operand
+    Value value;      ///< a constant's
+};
+
+/// Each term comes after its operands, so the last is the whole.
+using Terms = std::span<const Term>;
+
+Value evaluate(Terms terms, const Blackboard& blackboard);
+bool holds(Terms terms, const Blackboard& blackboard);
+
+/// Whether evaluating it meets a name that is not set, or a sum that has no value, such as 1 / 0.
+bool meets_unset(Terms terms, const Blackboard& blackboard);
+
+/// The values of one slot from one Value::rank() to another: what most guards come down to. Ranks are integers, so the
+/// ends stay exact in a game that has its processor flush tiny numbers to zero.
+struct Range {
+    Slot slot = none;
+    std::int64_t low = 0;
+    std::int64_t high = 0;
+
+    [[nodiscard]] bool has(Value value) const {
+        // A rank below `low` wraps round to a huge distance, so one comparison tests both ends.
+        const auto from_low = [&](std::int64_t rank) {
+            return static_cast<std::uint64_t>(rank) - static_cast<std::uint64_t>(low);
+        };
+        return from_low(value.rank()) <= from_low(high);
+    }
+};
+
+}  // namespace mazekit::runtime

@@ -1,0 +1,178 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "agent.hpp"
+#include "expression.hpp"
+
+/// What a machine and its trees compile to: tables whose rows refer to each other by index.
+namespace mazekit::runtime {
+
+/// Some consecutive rows of a table.
+struct Rows {
+    Index first = 0;
+    Index count = 0;
+
+    template <class Row>
+    [[nodiscard]] std::span<const Row> of(const std::vector<Row>& table) const {
+        return {table.data() + first, count};
+    }
+};
+
+/// A name on the blackboard.
+struct Name {
+    std::string text;
+    Value initial;
+};
+
+struct Expression {
+    Rows terms;
+    Range range;  ///< if this has a slot, and that holds a number, the expression is just this test
+};
+
+struct Assignment {
+    Slot slot = 0;
+    Index expression = 0;
+};
+
+/// What a step does. `at` is an offset in the tree's memory unless it is said to be something else. A test goes on to
+/// next[0] if it holds, and to next[1] if not; any other step goes on to next[0].
+enum class Op : std::uint8_t {
+    // Tests.
+    test,         ///< the expression `value`
+    test_ranges,  ///< all of the `value` ranges from range `at`; goes to next[2] if a slot holds no number
+    is_set,       ///< the slot `at`
+    chance,       ///< with the probability whose bits are `value`
+    condition,    ///< the game's condition `value`
+    is_due,       ///< the time at `at` has come
+    is_equal,     ///< the word at `at` is `value`
+    is_above,     ///< the word at `at` is above `value`
+    count_down,   ///< takes 1 from the word at `at`, and tests for 0
+    // The game's code. A leaf goes to the next for its status, and sets the flag at `at` to whether it is running.
+    start_leaf,   ///< starts and ticks the leaf `value`
+    resume_leaf,  ///< ticks it
+    service,      ///< runs the service `value`
+    // Memory.
+    assign,    ///< the expression `value` to the slot `at`
+    set_due,   ///< the time at `at` to `value` from now
+    set_flag,  ///< the byte at `at` to `value`
+    set_word,  ///< the word at `at` to `value`
+    // Control.
+    jump,           ///< to the step whose number is the word at `at`
+    shuffle,        ///< the `value` words after `at`, and sets the word at `at` to 0
+    jump_to_drawn,  ///< jumps to the next of those, or goes on when none is left
+    halt,           ///< the tree's haltables from number `at` up to `value`
+    finish,         ///< with the status `value`
+    // For an observer, and never in a file.
+    note,       ///< the event `value` of the item `at`
+    note_leaf,  ///< the same, for a leaf
+    note_test,  ///< the expression `value` is about to be tested
+    stub,       ///< goes to the next for the status that it gives the item `at`, or to next[3]; `value` is has_code
+};
+
+/// Each step names those that follow it. Sequences, selectors and inverters mostly vanish into these links, and a tick
+/// does not recurse, however deep the subtrees go.
+struct Step {
+    Op op = Op::finish;
+    Index at = 0;
+    std::int64_t value = 0;
+    std::array<Index, 4> next{};
+};
+
+/// A leaf or Cooldown that must be told when it is cut short. They are in the tree's order, so all that is inside a
+/// node is one stretch of them.
+struct Haltable {
+    Index running_at = 0;   ///< its flag
+    Index leaf = none;      ///< the game's
+    Index item = none;      ///< for an observer
+    Index ready_at = none;  ///< a Cooldown's time, which is set to `rest` from now
+    Time rest = 0;
+};
+
+struct Tree {
+    std::vector<Step> steps;
+    std::vector<Haltable> haltables;
+    Index enter = 0;
+    Index resume = 0;
+    Index memory_size = 0;  ///< in bytes
+};
+
+struct Transition {
+    Index to = 0;
+    bool is_any = false;  ///< it is passed over while its target is active
+    Expression guard;
+    Rows assignments;
+    Index id = 0;  ///< for an observer
+};
+
+/// The first state is the machine itself, which has the others inside it. A lone tree is a machine with no others.
+struct State {
+    std::string name;
+    Index parent = none;   ///< an earlier state
+    Index initial = none;  ///< a child, if it has any
+    bool has_history = false;
+    Index tree = none;
+    Rows transitions;  ///< in the order tried: its own, and then its `any`
+    Rows assignments;  ///< on entering
+};
+
+/// A leaf, condition or service of the game's, as one item of a tree uses it.
+struct Call {
+    struct Property {
+        std::string name;
+        Value value;  ///< unset for a text
+        std::string text;
+    };
+
+    std::string type;
+    std::string label;
+    std::vector<Property> properties;
+};
+
+struct Program {
+    std::vector<Name> names;  ///< by slot
+    Texts texts;
+    std::vector<Slot> inputs;
+    std::vector<Slot> events;  ///< unset again at the end of every tick
+    // What the machine says of itself, where something reads it.
+    Slot state_time = none;
+    Slot succeeded = none;
+    Slot failed = none;
+
+    std::vector<Term> terms;
+    std::vector<Expression> expressions;
+    std::vector<Range> ranges;
+    std::vector<Assignment> assignments;
+
+    std::vector<State> states;
+    std::vector<Transition> transitions;
+    std::vector<Tree> trees;
+
+    std::vector<Call> leaves;
+    std::vector<Call> conditions;
+    std::vector<Call> services;
+
+    [[nodiscard]] bool holds(const Expression& expression, const Blackboard& blackboard) const {
+        const Range& range = expression.range;
+        if (range.slot != none && blackboard[range.slot].is_number()) return range.has(blackboard[range.slot]);
+        return runtime::holds(expression.terms.of(terms), blackboard);
+    }
+
+    void assign(Slot slot, Index expression, Blackboard& blackboard) const {
+        blackboard[slot] = evaluate(expressions[expression].terms.of(terms), blackboard);
+    }
+};
+
+/// The game's code for a program, numbered as the program's leaves, conditions, services and states are.
+struct Code {
+    std::vector<Leaf> leaves;
+    std::vector<Test> conditions;
+    std::vector<Action> services;
+    std::vector<StateCode> states;
+};
+
+}  // namespace mazekit::runtime
