@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import { readFileSync, rmSync } from "node:fs";
 import { test } from "node:test";
 import { answer, browser, drag, drawn, enter, open, pick, press, row } from "./edit_page.js";
-import { save, savedOutline, selected, set, state, visit } from "./edit_page.js";
-import { project, saved, serve, types, walker } from "./edit_support.js";
+import { save, savedOutline, selected, set, state } from "./edit_page.js";
+import { project, saved, types, walker } from "./edit_support.js";
 import { contrastOf, run } from "./support.js";
 
 await test("a tree is built by keyboard alone, undone, redone and saved", async (t) => {
@@ -316,10 +316,9 @@ await test("the type filter takes Enter and Down, and empty lists say so", async
 
 await test("comments can be read in both themes", async (t) => {
   const childNodes = ["Walk", "Sequence", "SubTree"].map((type) => ({ type, comment: "why" }));
-  const files = project({ "tree.json": { type: "Selector", childNodes } });
-  for (const colorScheme of ["light", "dark"]) {
-    const page = await visit(t, await serve(t, files, "tree.json"), await browser.newContext({ colorScheme }));
-    assert.ok(await page.evaluate((scheme) => matchMedia(`(prefers-color-scheme: ${scheme})`).matches, colorScheme));
+  const page = await open(t, project({ "tree.json": { type: "Selector", childNodes } }), "tree.json");
+  for (const scheme of ["light", "dark"]) {
+    await page.evaluate((name) => (document.documentElement.style.colorScheme = name), scheme);
     assert.equal(await page.locator(".comment").count(), 3);
     for (const comment of await page.locator(".comment").all()) assert.ok((await comment.evaluate(contrastOf)) >= 4.5);
   }

@@ -1,7 +1,21 @@
 // The editor with a large tree, and with many trees.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { answer, browser, drawn, enter, open, pick, press, row, save, selected, set, state } from "./edit_page.js";
+import {
+  answer,
+  browser,
+  doubleClick,
+  drawn,
+  enter,
+  open,
+  pick,
+  press,
+  row,
+  save,
+  selected,
+  set,
+  state,
+} from "./edit_page.js";
 import { project, saved, walker } from "./edit_support.js";
 import { textSizeOf } from "./support.js";
 
@@ -92,7 +106,7 @@ await test("a subtree is followed and left with no edit lost, and its findings l
   const files = project({ "tree.json": including("./npc/inner.json"), "npc/inner.json": inner });
   const page = await open(t, files, "tree.json");
   await enter(page, "Outer");
-  await row(page, "inner.json").dblclick();
+  await doubleClick(row(page, "inner.json"));
   await row(page, "Shoot").waitFor();
   await enter(page, "Inner");
   await press(page, "b");

@@ -1,7 +1,7 @@
 // What a designer does in the editor's page.
 import assert from "node:assert/strict";
 import { serve } from "./edit_support.js";
-import { launch } from "./support.js";
+import { isFirefox, launch } from "./support.js";
 
 export const browser = await launch();
 const context = await browser.newContext({ viewport: { width: 1366, height: 650 } });
@@ -10,8 +10,8 @@ const context = await browser.newContext({ viewport: { width: 1366, height: 650 
 export const open = async (t, files, ...args) => visit(t, await serve(t, files, ...args));
 
 /** The test fails if the page throws, or asks anybody else for anything. */
-export async function visit(t, address, within = context) {
-  const page = await within.newPage();
+export async function visit(t, address) {
+  const page = await context.newPage();
   page.setDefaultTimeout(10_000);
   const faults = [];
   page.on("pageerror", (error) => faults.push(error));
@@ -40,6 +40,13 @@ export async function pick(page, key, letters) {
 
 /** Types into the selected item's first field. */
 export const enter = (page, text) => pick(page, "Enter", text);
+
+/** Playwright gives Firefox two single clicks, so there the second is sent as events. */
+export async function doubleClick(target) {
+  if (!isFirefox) return target.dblclick();
+  await target.click();
+  for (const event of ["click", "dblclick"]) await target.dispatchEvent(event, { detail: 2 });
+}
 
 /** Drops at a share of the target's width and height. */
 export async function drag(page, from, to, { x = 0.5, y = 0.5 } = {}) {

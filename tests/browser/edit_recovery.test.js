@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
 import { test } from "node:test";
-import { answer, browser, enter, open, press, row, save, set, state, visit } from "./edit_page.js";
+import { answer, browser, doubleClick, enter, open, press, row, save, set, state, visit } from "./edit_page.js";
 import { project, saved, serve, start, walker } from "./edit_support.js";
 
 const mine = saved({ ...walker, label: "Mine" });
@@ -63,7 +63,7 @@ await test("a conflict shows what differs on each side, in one dialog", async (t
   const page = await open(t, files, "tree.json", "--plugins");
   await enter(page, "Mine");
   files.write("tree.json", { ...walker, childNodes: [{ type: "Shoot" }, { type: "Walk", ...set("Speed", 2) }] });
-  await page.getByRole("button", { name: "Save" }).dblclick();
+  await doubleClick(page.getByRole("button", { name: "Save" }));
   await page.getByRole("dialog").waitFor();
   const side = (heading) =>
     page.locator("dialog section", { hasText: heading }).locator(".difference").allTextContents();

@@ -174,4 +174,65 @@ await test("text in a service's time hides no other finding", async (t) => {
   assert.deepEqual((await page.locator(".row.error .title").allTextContents()).sort(), ["Look", "Walk", "Wlak"]);
 });
 
+await test("text of several lines keeps them when it is edited", async (t) => {
+  const saying = (text) => ({ type: "Selector", childNodes: [{ type: "Walk" }], ...set("Says", text) });
+  const files = project({ "tree.json": saying("Halt!\nWho goes") });
+  const page = await open(t, files, "tree.json");
+  await press(page, "Enter", "ArrowRight", "?");
+  await save(page);
+  assert.equal(files.read(), saved(saying("Halt!\nWho goes?")));
+});
+
+await test("parameters are declared on the root, and any kind of property takes one", async (t) => {
+  const files = project({ "tree.json": { type: "Selector", childNodes: [{ type: "Shoot", ...set("Speed", 4) }] } });
+  files.write("boss.fsm.json", {
+    params: { Style: "Burst" },
+    initial: "Fight",
+    states: { Fight: { tree: "tree.json" } },
+  });
+  const page = await open(t, files, "tree.json");
+  await press(page, "ArrowDown");
+  for (const [property, choice, name] of [
+    ["Speed", "new", "Pace"],
+    ["Loud", "new", "Noise"],
+    ["Mode", "machine", "Style"],
+  ]) {
+    await page.getByRole("button", { name: `Take ${property} from a parameter` }).click();
+    await page.keyboard.type(`${choice}\n`);
+    await page.getByRole("dialog").getByLabel("Its name").fill(name);
+    await press(page, "Enter");
+  }
+  assert.equal(await page.getByLabel("Loud", { exact: true }).inputValue(), "{{ Noise }}");
+  await press(page, "Escape", "Home");
+  await enter(page, "12");
+  await page.locator("#findings .error", { hasText: /Speed.*12/ }).waitFor();
+  await enter(page, "2.5");
+  await pick(page, "F1", "add a param");
+  await page.keyboard.type("Code\n");
+  await page.getByLabel("Code", { exact: true }).fill('"8"');
+  await save(page);
+  const properties = Object.entries({ Speed: "Pace", Loud: "Noise", Mode: "Style" }).map(([name, from]) => ({
+    name,
+    value: `{{ ${from} }}`,
+  }));
+  const params = { Pace: 2.5, Noise: true, Code: "8" };
+  assert.equal(files.read(), saved({ type: "Selector", childNodes: [{ type: "Shoot", properties }], params }));
+  await page.getByRole("button", { name: "Remove Code" }).click();
+  await save(page);
+  assert.deepEqual(JSON.parse(files.read()).params, { Pace: 2.5, Noise: true });
+});
+
+await test("a SubTree has a field for each parameter of its tree", async (t) => {
+  const inner = { type: "Walk", params: { Pace: 3 }, ...set("Speed", "{{ Pace }}") };
+  const files = project({ "tree.json": { type: "SubTree", ...set("Tree", "inner.json") }, "inner.json": inner });
+  const page = await open(t, files, "tree.json");
+  const pace = page.getByLabel("Pace", { exact: true });
+  assert.equal(await pace.getAttribute("placeholder"), "3");
+  await pace.fill("10");
+  await page.locator(".field .note.error").waitFor();
+  await pace.fill("5");
+  await save(page);
+  assert.deepEqual(JSON.parse(files.read()).properties[1], { name: "Pace", value: 5 });
+});
+
 await browser.close();

@@ -80,8 +80,8 @@ Json Api::view(const std::string& name, const Json& draft) {
     Findings findings(most_findings);
     const bt::Forest forest = project_.check(name, draft["root"], findings);
     const bt::Tree& edited = *forest.trees().front();
-    return Json::object({{"layout", layout_view(edited, draft["folded"].texts(), project_)},
-                         {"texts", texts_view(edited)},
+    return Json::object({{"layout", layout_view(edited, draft["folded"].texts())},
+                         {"items", items_view(edited, project_)},
                          {"findings", findings_view(findings, project_, edited.path())}});
 }
 

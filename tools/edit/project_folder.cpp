@@ -43,7 +43,7 @@ bool is_broken_tree(std::string_view text) {
 
 /// A node alone, whose type the project may no longer have.
 bool is_lone_node(const Json& root) {
-    constexpr std::array<std::string_view, 5> keys{"type", "name", "label", "comment", "properties"};
+    constexpr std::array<std::string_view, 6> keys{"type", "name", "label", "comment", "properties", "params"};
     const auto is_known = [&](const Json::Member& member) { return contains(keys, member.key); };
     return root["type"].is_string() && (root["name"].text() == "rootNode" || root.has("decorators") ||
                                         root.has("services") || std::ranges::all_of(root.members(), is_known));

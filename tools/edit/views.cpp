@@ -36,7 +36,16 @@ std::string subtree_of(const bt::Item& item, const ProjectFolder& project) {
     return project.name_for(path_in(project.folder(), path->value.text()));
 }
 
-Json row_view(const Row& row, const ProjectFolder& project) {
+Json item_view(const bt::Item& item, const ProjectFolder& project) {
+    Json view = Json::object({{"remarks", Json::array_of(draw::remarks_on(item))}});
+    if (const std::string subtree = subtree_of(item, project); !subtree.empty()) view.set("subtree", subtree);
+    if (item.subtree == nullptr) return view;
+    return view.set("parameters", Json::array_of(item.subtree->params, [](const bt::Property& parameter) {
+                        return Json::object({{"name", parameter.name}, {"default", parameter.value.json()}});
+                    }));
+}
+
+Json row_view(const Row& row) {
     const bt::Item& item = *row.item;
     const auto comment = row.lines.end() - static_cast<std::ptrdiff_t>(row.comment_lines);
     return Json::object({{"kind", bt::noun(item.kind)},
@@ -46,18 +55,17 @@ Json row_view(const Row& row, const ProjectFolder& project) {
                          {"title", row.title},
                          {"lines", Json::Array(row.lines.begin(), comment)},
                          {"comment", Json::Array(comment, row.lines.end())},
-                         {"subtree", subtree_of(item, project)},
+                         {"isSubtree", item.built_in() == bt::BuiltIn::subtree},
                          {"height", row.height}});
 }
 
-Json box_view(const Box& box, const ProjectFolder& project) {
-    const auto view = [&](const Row& row) { return row_view(row, project); };
+Json box_view(const Box& box) {
     return Json::object({{"x", box.x},
                          {"y", box.y},
                          {"width", box.width},
                          {"height", box.height},
                          {"parent", box.parent ? Json(*box.parent) : Json()},
-                         {"rows", Json::array_of(box.rows, view)}});
+                         {"rows", Json::array_of(box.rows, row_view)}});
 }
 
 void fold(bt::Item& node, const std::string& address, const std::set<std::string>& folded) {
@@ -77,19 +85,18 @@ Json types_view(const owl::Catalogue& catalogue) {
     return types;
 }
 
-Json layout_view(const bt::Tree& tree, const std::vector<std::string>& folded, const ProjectFolder& project) {
+Json layout_view(const bt::Tree& tree, const std::vector<std::string>& folded) {
     bt::Item root = tree.root;
     fold(root, "root", {folded.begin(), folded.end()});
     const draw::TreeLayout layout = draw::lay_out(root, true);
-    const auto view = [&](const Box& box) { return box_view(box, project); };
     return Json::object(
-        {{"width", layout.width}, {"height", layout.height}, {"boxes", Json::array_of(layout.boxes, view)}});
+        {{"width", layout.width}, {"height", layout.height}, {"boxes", Json::array_of(layout.boxes, box_view)}});
 }
 
-Json texts_view(const bt::Tree& tree) {
-    Json::Array texts;
-    bt::Item::each(tree.root, [&](const bt::Item& item) { texts.push_back(Json::array_of(draw::remarks_on(item))); });
-    return texts;
+Json items_view(const bt::Tree& tree, const ProjectFolder& project) {
+    Json::Array items;
+    bt::Item::each(tree.root, [&](const bt::Item& item) { items.push_back(item_view(item, project)); });
+    return items;
 }
 
 Json findings_view(const Findings& findings, const ProjectFolder& project, const std::string& edited) {

@@ -24,10 +24,10 @@ export class Camera extends EventTarget {
     this.world = world;
     this.readout = readout;
     frame.addEventListener("wheel", (event) => this.#onWheel(event), { passive: false });
-    frame.onpointerdown = (event) => {
+    frame.addEventListener("pointerdown", (event) => {
       const isOnItem = /** @type {Element} */ (event.target).closest(".box");
       if (event.button === 1 || (event.button === 0 && !isOnItem)) frame.setPointerCapture(event.pointerId);
-    };
+    });
     frame.onpointermove = (event) => {
       if (frame.hasPointerCapture(event.pointerId)) this.pan(event.movementX, event.movementY);
     };

@@ -3,12 +3,12 @@
 import { getView } from "./api.js";
 import { Camera } from "./camera.js";
 import { byId } from "./dom.js";
-import { acceptDrops, startDrag } from "./dragging.js";
+import { acceptDrops, watchForDrag } from "./dragging.js";
 import { Drawing } from "./drawing.js";
 import { foldsBelow } from "./folding.js";
 import { Overview } from "./overview.js";
 import { dropAt } from "./placing.js";
-import { kindAt, moved, rootAddress } from "./tree.js";
+import { kindAt, moved, rootAddress, titleOf } from "./tree.js";
 
 /** The middle of the page: the drawn tree, its selection, and what the pointer does there. */
 export class Canvas {
@@ -22,6 +22,7 @@ export class Canvas {
   #selected;
   /** @type {"fit" | "reveal" | undefined} What the camera does once the view is current. */
   #pending = "fit";
+  #isPressing = false;
 
   /** @param {OpenTree} tree */
   constructor(tree) {
@@ -31,19 +32,14 @@ export class Canvas {
     folds.addEventListener("change", () => this.#showSelection());
     let { origin } = draft;
     draft.addEventListener("change", () => {
-      // A save or a change on disk must not move the view, and under a pressed button the row must stay where it is.
-      if (draft.origin === origin && !this.#frame.matches(":active")) this.#pending ??= "reveal";
+      // A save or a change on disk must not move the view.
+      if (draft.origin === origin && !this.#isPressing) this.#pending ??= "reveal";
       origin = draft.origin;
       this.#showSelection();
     });
-    this.#frame.onmousedown = (event) => draft.select(this.#drawing.addressOf(event.target));
+    this.#frame.onpointerdown = (event) => this.#onPress(event);
     this.#frame.onclick = (event) => this.#onClick(event);
-    this.#frame.ondragstart = (event) => this.#dragSelected(event);
     acceptDrops(this.#frame, (target) => (tree.isViewCurrent ? this.#drawing.addressOf(target) : undefined));
-  }
-
-  get selectedRow() {
-    return this.#drawing.rowAt(this.tree.draft.selection)?.row;
   }
 
   /** @returns {Command[]} */
@@ -67,6 +63,13 @@ export class Canvas {
   #zoomToSelection() {
     this.#camera.resetZoom();
     this.tree.draft.select(this.tree.draft.selection);
+  }
+
+  /** @param {() => void} act What the pointer is on must stay under it. */
+  #withoutRevealing(act) {
+    this.#isPressing = true;
+    act();
+    this.#isPressing = false;
   }
 
   /** @param {MouseEvent} event */
@@ -125,11 +128,15 @@ export class Canvas {
     this.#pending = undefined;
   }
 
-  /** @param {DragEvent} event */
-  #dragSelected(event) {
+  /** @param {PointerEvent} event */
+  #onPress(event) {
     const { draft } = this.tree;
-    const { root, selection } = draft;
-    startDrag(event, {
+    const selection = this.#drawing.addressOf(event.target);
+    if (!selection) return;
+    this.#withoutRevealing(() => draft.select(selection));
+    const { root } = draft;
+    watchForDrag(event, {
+      name: titleOf(draft.selected),
       dropAt: (pointer) => {
         const isElsewhere = draft.root === root && !pointer.target.startsWith(selection);
         return isElsewhere ? dropAt(this.tree, kindAt(selection), pointer) : undefined;

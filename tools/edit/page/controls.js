@@ -16,11 +16,11 @@ import { same, shown, typedNumber } from "./json.js";
  * @param {unknown} [standard] It shows faintly while nothing is set.
  * @returns {Control}
  */
-function typed(element, parse, standard) {
+function typed(element, parse, standard, spell = shown) {
   const read = () => parse(element.value);
   const show = (/** @type {unknown} */ value) => {
     element.placeholder = (value ?? null) === null ? shown(standard) : "";
-    if (!same(read(), value)) element.value = shown(value); // "1." stays while it is being typed
+    if (!same(read(), value)) element.value = spell(value); // "1." stays while it is being typed
   };
   return { element, read, show };
 }
@@ -65,9 +65,31 @@ function choiceControl(values, standard) {
   return { element, read: () => listed[element.selectedIndex], show };
 }
 
+/** @param {string} text As a number, true or false if it is one. Quotes keep it text. */
+function literalOf(text) {
+  const word = text.trim();
+  if (word === "true" || word === "false") return word === "true";
+  return word === "" ? text : (typedNumber(word) ?? /^"(.*)"$/s.exec(word)?.[1] ?? text);
+}
+
+/** @type {(standard: unknown, cleared?: string) => Control} For a parameter, which may be of any kind. */
+export function literalControl(standard, cleared) {
+  const spell = (/** @type {unknown} */ value) =>
+    typeof value === "string" && literalOf(value) !== value ? `"${value}"` : shown(value);
+  return typed(make("input", { spellcheck: false }), (text) => (text ? literalOf(text) : cleared), standard, spell);
+}
+
+/** @param {unknown} value */
+export const isPlaceholder = (value) => typeof value === "string" && /^\s*\{\{[^{}]*\}\}\s*$/.test(value);
+
+/** @param {string} parameter */
+export const placeholderFor = (parameter) => `{{ ${parameter} }}`;
+
 /** @type {(property: Property) => Control} */
 export function controlFor({ basicType, default: standard, values }) {
   if (basicType === "bool") return switchControl(standard);
   if (basicType === "number") return numberControl(standard);
+  if (basicType === "literal") return literalControl(standard);
+  if (basicType === "lines") return linesControl();
   return basicType === "enum" && values ? choiceControl(values, standard) : textControl(standard);
 }

@@ -1,47 +1,60 @@
 // Dragging a type or an item onto a row of the tree.
 /** @import {Address, Place} from "./types.js" */
+import { byId, div } from "./dom.js";
 
 /** @typedef {{target: Address, across: number, down: number}} Pointer A row, and how far into it, from 0 to 1. */
 /** @typedef {{side: "before" | "after" | "above" | "below" | "inside", place?: Place}} Drop No place: a leaf root. */
-/** @typedef {{dropAt: (pointer: Pointer) => Drop | undefined, drop: (place?: Place) => void}} Dragged */
+/** @typedef {{name: string, dropAt: (pointer: Pointer) => Drop | undefined, drop: (place?: Place) => void}} Dragged */
 
-/** @type {Dragged | undefined} */
-let dragged;
+/** Pixels that the pointer may stray in a click. */
+const slack = 5;
 
-/** @type {(event: DragEvent, what: Dragged) => void} */
-export function startDrag(event, what) {
-  dragged = what;
-  event.dataTransfer?.setData("application/x-mazekit", ""); // some browsers start no drag without data
+/** @type {WeakMap<Element, (row: Element) => Address | undefined>} */
+const addressFinders = new WeakMap();
+
+/** @type {(frame: HTMLElement, addressOf: (row: Element) => Address | undefined) => void} */
+export const acceptDrops = (frame, addressOf) => void addressFinders.set(frame, addressOf);
+
+/** @type {(at: {x: number, y: number}, dragged: Dragged) => Drop | undefined} It also shows where that would be. */
+function dropUnder({ x, y }, dragged) {
+  unmark();
+  const row = document.elementFromPoint(x, y)?.closest(".row");
+  const target = row && addressFinders.get(byId("canvas"))?.(row);
+  if (!target) return undefined;
+  const box = row.getBoundingClientRect();
+  const drop = dragged.dropAt({ target, across: (x - box.x) / box.width, down: (y - box.y) / box.height });
+  if (drop) row.setAttribute("data-drop", drop.side);
+  return drop;
 }
 
-/** @type {(row?: Element | null, drop?: Drop) => void} */
-function highlight(row, drop) {
-  document.querySelector("[data-drop]")?.removeAttribute("data-drop");
-  if (drop) row?.setAttribute("data-drop", drop.side);
-}
+const unmark = () => document.querySelector("[data-drop]")?.removeAttribute("data-drop");
 
-/** @type {(frame: HTMLElement, addressOf: (target: EventTarget | null) => Address | undefined) => void} */
-export function acceptDrops(frame, addressOf) {
-  const rowUnder = (/** @type {DragEvent} */ event) => /** @type {Element} */ (event.target).closest(".row");
-  const dropUnder = (/** @type {DragEvent} */ event) => {
-    const [target, row] = [addressOf(event.target), rowUnder(event)?.getBoundingClientRect()];
-    if (!target || !row) return undefined;
-    return dragged?.dropAt({ target, across: (event.x - row.x) / row.width, down: (event.y - row.y) / row.height });
+/** @type {(press: PointerEvent, dragged: Dragged) => void} A press that moves on is a drag. Any key gives it up. */
+export function watchForDrag(press, dragged) {
+  if (press.button !== 0) return;
+  const label = div("dragged", dragged.name);
+  const ended = new AbortController();
+  const { signal } = ended;
+  const end = () => {
+    ended.abort();
+    label.remove();
+    unmark();
   };
-  frame.ondragenter = frame.ondragover = (event) => {
-    const drop = dropUnder(event);
-    if (drop) event.preventDefault();
-    highlight(rowUnder(event), drop);
+  const move = (/** @type {PointerEvent} */ event) => {
+    if (!label.isConnected && Math.hypot(event.x - press.x, event.y - press.y) < slack) return;
+    document.body.append(label);
+    label.style.translate = `${event.x}px ${event.y}px`;
+    dropUnder(event, dragged);
   };
-  frame.ondrop = (event) => {
-    event.preventDefault();
-    const drop = dropUnder(event);
-    frame.focus();
-    highlight();
-    if (drop) dragged?.drop(drop.place);
+  const release = (/** @type {PointerEvent} */ event) => {
+    const drop = label.isConnected && dropUnder(event, dragged);
+    end();
+    if (!drop) return;
+    byId("canvas").focus();
+    dragged.drop(drop.place);
   };
-  document.ondragend = () => {
-    dragged = undefined;
-    highlight();
-  };
+  document.addEventListener("pointermove", move, { signal });
+  document.addEventListener("pointerup", release, { signal });
+  document.addEventListener("pointercancel", end, { signal });
+  document.addEventListener("keydown", end, { signal });
 }

@@ -1,8 +1,8 @@
 /** @import {Address, Box, Finding, Item, Layout, Rectangle, Row} from "./types.js" */
-import { div, dressed, make } from "./dom.js";
+import { div, dressed } from "./dom.js";
 import { addressAt, ancestorsOf, itemAt, itemOfPart, listOf, rootAddress } from "./tree.js";
 
-/** @typedef {{element: HTMLElement, area: Rectangle, row: Row}} DrawnRow */
+/** @typedef {{element: HTMLElement, area: Rectangle}} DrawnRow */
 
 const unfolded = "−";
 
@@ -21,8 +21,8 @@ function rowElement(row) {
     ...row.lines.map((line) => div("line", line)),
     ...row.comment.map((line) => div("line comment", line)),
   ];
-  const element = make("div", { className: "row", draggable: true }, div("title", row.title), ...lines);
-  element.classList.toggle("subtree", row.subtree !== "");
+  const element = div("row", div("title", row.title), ...lines);
+  element.classList.toggle("subtree", row.isSubtree);
   element.style.height = `${row.height}px`;
   return dressed(element, row);
 }
@@ -137,7 +137,6 @@ export class Drawing {
       this.#rows.set(address, {
         element: /** @type {HTMLElement} */ (element.children[i]),
         area: box,
-        row: box.rows[i],
       });
     });
   }

@@ -11,6 +11,7 @@ import { Form } from "./form.js";
 import { keepAndOfferDrafts } from "./kept_drafts.js";
 import { isEnabled } from "./keys.js";
 import { showCommandPalette, showContextMenu } from "./menus.js";
+import { parameterCommands } from "./parameters.js";
 import { selectCommands } from "./select_commands.js";
 import { showStatus } from "./status.js";
 import { showTypePalette } from "./type_palette.js";
@@ -21,7 +22,7 @@ import { showTypePalette } from "./type_palette.js";
  */
 export function bindEditor(tree, trail) {
   const [canvas, form] = [new Canvas(tree), new Form(tree)];
-  const subtree = () => canvas.selectedRow?.subtree ?? "";
+  const subtree = () => tree.factsOf(tree.draft.selected)?.subtree ?? "";
   const follow = { name: "Open Subtree", keys: ["O"], inMenu: true, can: subtree, run: () => trail.follow(subtree()) };
   const edit = { name: "Edit Properties", keys: ["Enter", "F2"], inMenu: true, run: () => form.focus() };
   /** @type {Command[]} */
@@ -30,6 +31,7 @@ export function bindEditor(tree, trail) {
     { name: "Back to the Parent Tree", keys: ["B"], can: () => trail.canGoBack, run: () => history.back() },
     edit,
     ...editCommands(tree),
+    ...parameterCommands(tree),
     ...foldCommands(tree),
     ...fileCommands(tree),
     ...findingCommands(tree),

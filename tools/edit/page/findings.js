@@ -2,7 +2,7 @@
 /** @import {OpenTree} from "./open_tree.js" */
 /** @import {Address, Command, Finding, Trail} from "./types.js" */
 import { byId, div, make, span } from "./dom.js";
-import { everyItem, itemAt, itemOfPart, titleOf } from "./tree.js";
+import { everyItem, itemAt, itemOfPart, titleOf, wayTo } from "./tree.js";
 
 const mostListed = 100;
 
@@ -13,7 +13,8 @@ const ranksIn = ({ draft }) => new Map(everyItem(draft.root).map(({ address }, i
 function entry({ draft }, trail, { rule, severity, message, file, line, part }) {
   const address = itemOfPart(part);
   const item = address && !file ? itemAt(draft.root, address) : undefined;
-  const where = item ? titleOf(item) : address ? file : `${file}:${line}`;
+  const owner = address && item ? wayTo(draft.root, address, 1) : "";
+  const where = item ? titleOf(item) + (owner && ` in ${owner}`) : address ? file : `${file}:${line}`;
   const onclick = () => {
     byId("canvas").focus();
     if (file) trail.follow(file, address);

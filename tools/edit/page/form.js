@@ -3,10 +3,15 @@
 /** @import {Finding, Property} from "./types.js" */
 import { byId, div, dressed, make, span } from "./dom.js";
 import { fieldGroups, propertiesOf } from "./fields.js";
-import { itemOfPart, kindAt } from "./tree.js";
+import { addParameter, useParameter } from "./parameters.js";
+import { itemOfPart, kindAt, rootAddress } from "./tree.js";
 
 /** @type {(finding: Finding) => HTMLElement} */
 const note = ({ severity, message }) => div(`note ${severity}`, message);
+
+/** @type {(text: string, onclick: () => void, title?: string) => HTMLElement} Tab passes it by, to the next field. */
+const link = (text, onclick, title = text) =>
+  make("button", { className: "link", tabIndex: -1, title, ariaLabel: title, onclick }, text);
 
 /** The form of the selected item. It is made again only when its fields differ, so that typing is never disturbed. */
 export class Form {
@@ -25,7 +30,7 @@ export class Form {
     this.tree = tree;
     tree.draft.addEventListener("change", () => this.#update());
     tree.addEventListener("project", () => this.#update());
-    tree.addEventListener("view", () => this.#showFindings());
+    tree.addEventListener("view", () => this.#update());
     this.#panel.onkeydown = (event) => {
       if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
       event.stopPropagation();
@@ -41,14 +46,20 @@ export class Form {
     if ("select" in element) element.select();
   }
 
+  /** The tree's own, which show on its root. */
+  get #parameters() {
+    const { root, selection } = this.tree.draft;
+    return selection === rootAddress ? Object.keys(root.params ?? {}) : [];
+  }
+
   #update() {
     const { selected, selection } = this.tree.draft;
     const type = this.tree.typeAt(selection);
     // A field must not vanish while it is typed in, or the next keys would act on the tree.
     const isInUse = this.#panel.contains(document.activeElement) && selection === this.#selection;
-    this.#properties = propertiesOf(selected, type, isInUse ? this.#properties : []);
+    this.#properties = propertiesOf(this.tree, isInUse ? this.#properties : []);
     this.#selection = selection;
-    const shape = JSON.stringify([selection, selected.type, type, this.#properties]);
+    const shape = JSON.stringify([selection, selected.type, type, this.#properties, this.#parameters]);
     if (shape !== this.#shape) this.#build();
     this.#shape = shape;
     for (const { field, reset } of this.#rows) {
@@ -69,10 +80,19 @@ export class Form {
     this.#panel.replaceChildren(
       make("header", {}, mark, div("", make("h2", {}, selected.type), span("hint", kind))),
       this.#notes,
-      ...fieldGroups(kind, this.#properties).map(([heading, fields]) =>
+      ...fieldGroups(kind, this.#properties, this.#parameters).map(([heading, fields]) =>
         make("section", {}, make("h3", {}, heading), ...fields.map((field) => this.#addRow(field))),
       ),
     );
+    if (selection === rootAddress) {
+      this.#panel.append(
+        make(
+          "section",
+          {},
+          link("Add a parameter", () => addParameter(this.tree)),
+        ),
+      );
+    }
     const again = this.#rows.find(({ field }) => field.label === focused)?.field.control.element;
     if (hadFocus) (again ?? byId("inspector")).focus();
   }
@@ -91,14 +111,17 @@ export class Form {
       element.focus();
       draft.editSelected((item) => field.set(item, undefined));
     };
-    // Tab passes Reset by. From the keyboard, a field that cannot be emptied is reset with Delete.
+    // From the keyboard, a field that cannot be emptied is reset with Delete.
     if (!isTyped) element.onkeydown = (event) => void (["Delete", "Backspace"].includes(event.key) && onclick());
-    const ariaLabel = `Reset ${field.label}`;
-    const reset = make("button", { className: "reset", tabIndex: -1, ariaLabel, onclick }, "Reset");
+    const { property, resetLabel = "Reset" } = field;
+    const reset = link(resetLabel, onclick, `${resetLabel} ${field.label}`);
+    const links = div("links", reset);
+    if (property)
+      links.append(link("{{ }}", () => useParameter(this.tree, property), `Take ${field.label} from a parameter`));
     const notes = div("notes");
     this.#rows.push({ field, reset, notes });
     const label = make("label", { htmlFor: element.id }, field.label);
-    return div("field", label, span("hint", field.hint), element, reset, notes);
+    return div("field", label, span("hint", field.hint), element, links, notes);
   }
 
   #showFindings() {
@@ -106,7 +129,7 @@ export class Form {
     const { selected, selection } = this.tree.draft;
     const left = new Set(this.tree.ownFindings.filter(({ part }) => itemOfPart(part) === selection));
     for (const { field, notes } of this.#rows) {
-      const own = [...left].filter(({ part }) => part.startsWith(selection + field.part(selected)));
+      const own = [...left].filter(({ part }) => `${part}.`.startsWith(`${selection}${field.part(selected)}.`));
       for (const finding of own) left.delete(finding);
       notes.replaceChildren(...own.map(note));
       field.control.element.ariaInvalid = String(own.some(({ severity }) => severity === "error"));

@@ -1,4 +1,4 @@
-/** @import {Address, Item, Kind, Origin, Project, Type, View} from "./types.js" */
+/** @import {Address, Facts, Item, Kind, Origin, Project, Type, View} from "./types.js" */
 import { Conflict, getDisk, getProject, getReading, getTree, getView, putTree, reasonOf } from "./api.js";
 import { Draft } from "./draft.js";
 import { Folds } from "./folding.js";
@@ -18,6 +18,8 @@ export class OpenTree extends EventTarget {
   view;
   /** @type {Item | undefined} What `view` shows, which is behind the draft for a moment after each edit. */
   #viewed;
+  /** @type {Map<symbol, Facts>} */
+  #facts = new Map();
   #isViewing = false;
   #viewedStamp = "";
   /** @type {Address[]} The nodes that `view` shows without their children. */
@@ -84,10 +86,9 @@ export class OpenTree extends EventTarget {
     return this.#troubles.disk || this.#troubles.view;
   }
 
-  /** What each item says beside its title, by its identity. */
-  get texts() {
-    const items = this.#viewed ? everyItem(this.#viewed) : [];
-    return new Map(items.map(({ item }, i) => [identityOf(item), this.view?.texts[i] ?? []]));
+  /** @param {Item} item As of the last view. */
+  factsOf(item) {
+    return this.#facts.get(identityOf(item));
   }
 
   /** @param {Address} address */
@@ -156,7 +157,9 @@ export class OpenTree extends EventTarget {
     const [root, stamp, folded] = [this.draft.root, this.project.stamp, this.folds.addresses];
     this.#isViewing = true;
     await this.#noting("view", async () => {
-      this.view = await getView(this.name, root, folded);
+      const view = await getView(this.name, root, folded);
+      this.view = view;
+      this.#facts = new Map(everyItem(root).map(({ item }, i) => [identityOf(item), view.items[i]]));
     });
     [this.#viewed, this.#viewedStamp, this.viewedFolds, this.#isViewing] = [root, stamp, folded, false];
     this.#updateView();

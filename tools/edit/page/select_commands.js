@@ -1,18 +1,18 @@
 // The commands that change the selection.
 /** @import {OpenTree} from "./open_tree.js" */
 /** @import {Address, Command, Item} from "./types.js" */
-import { identityOf } from "./identity.js";
 import { shown } from "./json.js";
 import { above, below, beside } from "./navigation.js";
 import { pick } from "./picker.js";
 import { everyItem, rootAddress, titleOf, wayTo } from "./tree.js";
 
 /** @param {OpenTree} tree */
-async function goToPicked({ draft, texts }) {
+async function goToPicked(tree) {
+  const { draft } = tree;
   const { root } = draft;
   const found = await pick("Go to", everyItem(root), ({ item, address }) => ({
     name: titleOf(item),
-    detail: [...(texts.get(identityOf(item)) ?? []), item.comment].filter(Boolean).join(" · "),
+    detail: [...(tree.factsOf(item)?.remarks ?? []), item.comment].filter(Boolean).join(" · "),
     hint: wayTo(root, address),
     unseen: item.properties?.map(({ value }) => shown(value)).join(" "),
   }));

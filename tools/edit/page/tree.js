@@ -38,10 +38,10 @@ export function ancestorsOf(address) {
 /** @type {(item: Item) => string} */
 export const titleOf = ({ label, type }) => String(label || type);
 
-/** @type {(root: Item, address: Address) => string} For people: the titles of the nearest nodes above an item. */
-export const wayTo = (root, address) =>
+/** @type {(root: Item, address: Address, most?: number) => string} The titles of the nearest nodes above an item. */
+export const wayTo = (root, address, most = 3) =>
   ancestorsOf(address)
-    .slice(-3)
+    .slice(-most)
     .map((node) => titleOf(/** @type {Item} */ (itemAt(root, node))))
     .join(" › ");
 

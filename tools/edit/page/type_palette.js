@@ -2,7 +2,7 @@
 /** @import {OpenTree} from "./open_tree.js" */
 /** @import {Type} from "./types.js" */
 import { byId, div, dressed, make, span, stepFocus } from "./dom.js";
-import { startDrag } from "./dragging.js";
+import { watchForDrag } from "./dragging.js";
 import { add } from "./edit_commands.js";
 import { matches } from "./fuzzy.js";
 import { dropAt } from "./placing.js";
@@ -18,15 +18,16 @@ const groups = [
 
 /** @type {(tree: OpenTree, type: Type) => HTMLElement} */
 function typeButton(tree, type) {
-  const button = make("button", { className: "choice", draggable: true, title: type.name });
+  const button = make("button", { className: "choice", title: type.name });
   button.append(dressed(span("mark"), type), span("name", type.name));
   const item = { type: type.name };
   button.onclick = () => {
     byId("canvas").focus();
     add(tree, type.kind, item);
   };
-  button.ondragstart = (event) =>
-    startDrag(event, {
+  button.onpointerdown = (event) =>
+    watchForDrag(event, {
+      name: type.name,
       dropAt: (pointer) => dropAt(tree, type.kind, pointer),
       drop: (place) => (place ? tree.draft.edit(inserted(tree.draft.root, place, item)) : add(tree, type.kind, item)),
     });

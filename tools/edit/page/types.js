@@ -6,7 +6,7 @@
 /**
  * A node, decorator or service, as its file has it. Items are never changed in place.
  * @typedef {{type: string, properties?: {name: string, value?: unknown}[], childNodes?: Item[], decorators?: Item[],
- *   services?: Item[], [key: string]: unknown}} Item
+ *   services?: Item[], params?: Record<string, unknown> | null, [key: string]: unknown}} Item
  */
 
 /** @typedef {string} Address The way to an item, as findings spell it: `root.childNodes[2].services[0]`. */
@@ -38,11 +38,12 @@
  *   findings: Finding[]}} Project
  */
 
-/** @typedef {Look & {title: string, lines: string[], comment: string[], subtree: string, height: number}} Row */
+/** @typedef {Look & {title: string, lines: string[], comment: string[], isSubtree: boolean, height: number}} Row */
 /** @typedef {{x: number, y: number, width: number, height: number}} Rectangle */
 /** @typedef {Rectangle & {parent: number | null, rows: Row[]}} Box */
 /** @typedef {{width: number, height: number, boxes: Box[]}} Layout */
-/** @typedef {{layout: Layout, findings: Finding[], texts: string[][]}} View `texts` has each item's, uncut. */
+/** @typedef {{remarks: string[], subtree?: string, parameters?: {name: string, default: unknown}[]}} Facts */
+/** @typedef {{layout: Layout, findings: Finding[], items: Facts[]}} View */
 
 /** @typedef {{name: string, run: () => unknown, keys?: string[], can?: () => unknown, inMenu?: boolean}} Command */
 
