@@ -44,7 +44,7 @@ test("the address has the configured port and a new token, and a second editor t
   const probe = await listener();
   const { port } = probe.address();
   await once(probe.close(), "close");
-  const files = project({ ".owlbtrc": { port } });
+  const files = project({ ".owlbtrc": `// owl-bt allows comments\n{"port": ${port}}` });
   const first = await start(t, files, ["tree.json", "--no-open"]);
   assert.match(first.href, new RegExp(`^http://127\\.0\\.0\\.1:${port}/\\?token=[0-9a-f]{32}&tree=tree\\.json$`));
   const second = await start(t, files, ["--no-open"]);

@@ -8,6 +8,7 @@
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/markup.hpp"
 #include "mazekit/core/paths.hpp"
+#include "mazekit/owl/owlbtrc.hpp"
 #include "mazekit/process/file.hpp"
 #include "mazekit/process/system.hpp"
 #include "page_files.hpp"
@@ -20,10 +21,7 @@ constexpr int owl_bt_port = 8955, highest_port = 65'535;
 int configured_port() {
     const std::string home = process::home_folder(), path = path_in(home, ".owlbtrc");
     if (home.empty() || !path_exists(path)) return owl_bt_port;
-    Findings findings;
-    const std::optional<Document> settings = read_document(path, findings);
-    throw_if_errors(findings);
-    const Json& port = settings->root["port"];
+    const Json port = owl::read_owlbtrc(path)["port"];
     if (port.is_null()) return owl_bt_port;
     const std::string given = port.is_string() ? port.text() : brief(port);
     return static_cast<int>(cli::parse_count("the port in " + path, given, 0, highest_port));
