@@ -15,6 +15,8 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 endif()
 
+include(lib/cmake/dependencies.cmake)
+
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
@@ -35,9 +37,6 @@ set(CMAKE_INSTALL_RPATH $ORIGIN $ORIGIN/${from_bin_to_lib})
 
 include(lib/cmake/sources.cmake)
 add_subdirectory(lib)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(mazekit_libuv REQUIRED IMPORTED_TARGET libuv>=1.41)
-target_link_libraries(mazekit PRIVATE PkgConfig::mazekit_libuv)
 if(MAZEKIT_TOOLS)
     add_subdirectory(tools)
     add_subdirectory(samples/arena)

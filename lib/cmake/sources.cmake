@@ -15,6 +15,16 @@ function(mazekit_add_folders target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endfunction()
 
+# An object library that becomes part of libmazekit, made of the sources in those folders.
+function(mazekit_add_part part)
+    add_library(${part} OBJECT)
+    mazekit_add_folders(${part} ${ARGN})
+    set_target_properties(${part} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_compile_options(${part} PRIVATE -fno-semantic-interposition)
+    target_link_libraries(${part} PRIVATE mazekit-ecs mazekit-dependencies)
+    target_sources(mazekit PRIVATE $<TARGET_OBJECTS:${part}>)
+endfunction()
+
 # Defines `std::string_view <namespace>::embedded(std::string_view name)` in a target. It gives the bytes of each of
 # the files by its path from `base`, and nothing for any other name.
 function(mazekit_embed target namespace base)

@@ -1,3 +1,4 @@
+#include "mazekit/draw/xml.hpp"
 #include "mazekit/report/figures.hpp"
 #include "mazekit/report/findings.hpp"
 #include "mazekit/report/table.hpp"
@@ -52,6 +53,12 @@ TEST_CASE("SARIF doubles braces, leaves GitHub its own fingerprint, and keeps th
     CHECK(results.items().size() == 25'000);
     CHECK(results.items().front()["level"].text() == "error");
     CHECK(results.items().back()["message"]["text"].text().starts_with("and 3 more"));
+}
+
+TEST_CASE("markup escapes every text that goes into it, and only once") {
+    const draw::Xml inner = draw::xml("<b>{}{:.1f}</b>", std::string("<i>"), 0.25);
+    CHECK(draw::xml(R"(<a title="{}">{}</a>)", "\"&'", inner).str() ==
+          R"(<a title="&quot;&amp;&#39;"><b>&lt;i&gt;0.2</b></a>)");
 }
 
 TEST_CASE("a warning fails only when strict") {

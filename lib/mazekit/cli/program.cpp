@@ -154,6 +154,11 @@ Options& Options::required() {
     return *this;
 }
 
+Options& Options::group(const std::string& heading) {
+    app_->option_defaults()->group(heading);
+    return *this;
+}
+
 void Options::reports() { reports(plain_reports); }
 
 void Options::reports(FindReports find) { *find_reports_ = std::move(find); }

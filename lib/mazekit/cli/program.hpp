@@ -61,6 +61,9 @@ public:
     Options& required();
     Options& repeatable();
 
+    /// The options declared from here on are listed under this heading in --help.
+    Options& group(const std::string& heading);
+
     /// Says that what goes to -o and --report are reports, which must tell of this run even if it fails.
     void reports();
     /// The same, for a command that has more to say about which they are.

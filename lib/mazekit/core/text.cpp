@@ -1,6 +1,7 @@
 #include "mazekit/core/text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <clocale>
@@ -64,12 +65,13 @@ std::string lowercase(std::string_view text) {
 }
 
 std::optional<double> parse_number(std::string_view text) {
-    // libc++ has no from_chars for doubles.
-    static const locale_t plain = newlocale(LC_ALL_MASK, "C", nullptr);
     if (text.empty() || text.find_first_not_of("0123456789+-.eE") != std::string_view::npos) return std::nullopt;
-    const std::string digits(text);
+    // libc++ has no from_chars for doubles, and strtod wants the decimal point of the locale that a game may have set.
+    std::string digits(text);
+    if (const std::size_t point = digits.find('.'); point != std::string::npos)
+        digits.replace(point, 1, std::localeconv()->decimal_point);
     char* end = nullptr;
-    const double number = strtod_l(digits.c_str(), &end, plain);
+    const double number = std::strtod(digits.c_str(), &end);
     return *end == '\0' && std::isfinite(number) ? std::optional(number) : std::nullopt;
 }
 

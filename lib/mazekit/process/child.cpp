@@ -24,23 +24,23 @@ struct Pipe : uv_pipe_t {
     Pipe() : uv_pipe_t{} {}
 
     uv_stream_t* stream() { return reinterpret_cast<uv_stream_t*>(this); }
-    static Pipe& of(void* handle) { return *static_cast<Pipe*>(static_cast<uv_pipe_t*>(handle)); }
+    static Pipe& of(void* pipe) { return *static_cast<Pipe*>(static_cast<uv_pipe_t*>(pipe)); }
 
     void start_reading() {
-        const auto lend_buffer = [](uv_handle_t* handle, std::size_t /*wanted*/, uv_buf_t* lent) {
-            *lent = ::uv_buf_init(of(handle).buffer.data(), of(handle).buffer.size());
+        const auto lend_buffer = [](uv_handle_t* self, std::size_t /*wanted*/, uv_buf_t* lent) {
+            *lent = ::uv_buf_init(of(self).buffer.data(), of(self).buffer.size());
         };
-        const auto take = [](uv_stream_t* handle, ssize_t count, const uv_buf_t* lent) {
-            if (count > 0) of(handle).received.append(lent->base, count);
-            if (count < 0) of(handle).is_reading = false;
+        const auto take = [](uv_stream_t* self, ssize_t count, const uv_buf_t* lent) {
+            if (count > 0) of(self).received.append(lent->base, count);
+            if (count < 0) of(self).is_reading = false;
         };
         is_reading = check(::uv_read_start(stream(), lend_buffer, take)) == 0;
     }
 
     /// One write is under way at a time, and the next takes all that was queued meanwhile.
     void write_queued() {
-        auto* handle = reinterpret_cast<uv_handle_t*>(this);
-        if (!writing.empty() || ::uv_is_closing(handle) != 0) return;
+        auto* self = reinterpret_cast<uv_handle_t*>(this);
+        if (!writing.empty() || ::uv_is_closing(self) != 0) return;
         writing = std::exchange(queued, {});
         const uv_buf_t bytes = ::uv_buf_init(writing.data(), writing.size());
         const auto carry_on = [](uv_write_t* done, int /*status*/) {
@@ -48,7 +48,7 @@ struct Pipe : uv_pipe_t {
             of(done->handle).write_queued();
         };
         if (!writing.empty() && ::uv_write(&write, stream(), &bytes, 1, carry_on) != 0) writing.clear();
-        if (writing.empty() && closes_when_written) ::uv_close(handle, nullptr);
+        if (writing.empty() && closes_when_written) ::uv_close(self, nullptr);
     }
 
     std::array<char, 1 << 16> buffer;

@@ -1,0 +1,23 @@
+# The system's libraries, each with the oldest version that will do.
+find_package(Boost 1.74 REQUIRED CONFIG)
+find_package(CLI11 2.1 REQUIRED)
+find_package(fmt 8 REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+set(mazekit_c_libraries libutf8proc>=2.4 libpcre2-8>=10.39 libuv>=1.41 libzstd>=1.4 pugixml>=1.11 zlib>=1.2)
+pkg_check_modules(mazekit_c_libraries REQUIRED IMPORTED_TARGET GLOBAL ${mazekit_c_libraries})
+
+# The system's libfmt is built against libstdc++, so under libc++ only its headers can be used.
+if(CMAKE_CXX_FLAGS MATCHES "libc\\+\\+")
+    set(fmt fmt::fmt-header-only)
+else()
+    set(fmt fmt::fmt)
+endif()
+add_library(mazekit-fmt INTERFACE)
+target_link_libraries(mazekit-fmt INTERFACE ${fmt})
+
+set(mazekit_linked_libraries ${fmt} Threads::Threads PkgConfig::mazekit_c_libraries)
+add_library(mazekit-dependencies INTERFACE)
+target_link_libraries(mazekit-dependencies INTERFACE ${mazekit_linked_libraries} Boost::headers CLI11::CLI11
+                      nlohmann_json::nlohmann_json)
