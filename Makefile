@@ -56,7 +56,7 @@ portable:
 	done
 
 SECONDS_EACH ?= 180
-TARGETS ?= level legend project tree expression machine test scenario keys replay shard rows
+TARGETS ?= level legend project tree expression machine test scenario keys replay shard rows brain
 fuzz:
 	@.ci/install build icons test clang
 	$(call build,$(BUILD)/fuzzing,-DCMAKE_CXX_COMPILER=clang++-19 $(call flags,-O1 -g1 -fsanitize=fuzzer-no-link \

@@ -1,5 +1,7 @@
 #include "fuzz/targets.hpp"
 
+#include <mazekit/runtime.h>
+
 #include "mazekit/aitest/runner.hpp"
 #include "mazekit/batch/row_reader.hpp"
 #include "mazekit/batch/settings.hpp"
@@ -23,6 +25,8 @@
 #include "mazekit/report/batch.hpp"
 #include "mazekit/report/findings.hpp"
 #include "mazekit/report/page.hpp"
+#include "mazekit/runtime/bytes.hpp"
+#include "mazekit/runtime/random.hpp"
 
 namespace mazekit::fuzz {
 namespace {
@@ -174,13 +178,53 @@ void rows(const std::string& bytes) {
     }
 }
 
+/// Runs whatever loads, restores whatever it can of `saved`, and saves and restores the agent as it goes.
+void run_brain(const std::string& file, const std::string& saved) {
+    const std::unique_ptr<mazekit_brain, decltype(&mazekit_free_brain)> loaded(
+        mazekit_load(file.data(), file.size(), nullptr), mazekit_free_brain);
+    if (!loaded) return;
+    const mazekit_callback any_result = [](void* host, int, void*) {
+        return static_cast<int>(static_cast<Random*>(host)->pick(3));
+    };
+    const mazekit_code code{any_result, any_result, any_result, nullptr};
+    for (const mazekit_kind kind : {MAZEKIT_LEAF, MAZEKIT_CONDITION, MAZEKIT_SERVICE, MAZEKIT_STATE}) {
+        for (int index = 0; const char* name = mazekit_name(loaded.get(), kind, index); ++index)
+            mazekit_bind(loaded.get(), kind, name, &code, nullptr);
+    }
+    Random random;
+    const std::unique_ptr<mazekit_agent, decltype(&mazekit_free_agent)> agent(
+        mazekit_new_agent(loaded.get(), 1, &random, nullptr), mazekit_free_agent);
+    if (!agent) return;
+    mazekit_restore(agent.get(), saved.data(), saved.size(), nullptr);
+    for (std::int64_t tick = 0; tick < 30; ++tick) {
+        const mazekit_value value{static_cast<int>(random.pick(4)), static_cast<double>(random.pick(12)), "text"};
+        mazekit_set(agent.get(), static_cast<int>(random.pick(6)), &value);
+        mazekit_tick(agent.get(), tick * 400'000);
+        if (tick % 10 != 9) continue;
+        std::string bytes(mazekit_save(agent.get(), nullptr, 0), '\0');
+        mazekit_save(agent.get(), bytes.data(), bytes.size());
+        mazekit_restore(agent.get(), bytes.data(), bytes.size(), nullptr);
+    }
+}
+
+/// With its checksum made right, since a forger would.
+std::string resealed(const std::string& bytes) {
+    return runtime::with_checksum(bytes.substr(0, bytes.size() - std::min(bytes.size(), runtime::checksum_size)));
+}
+
+/// A brain, and perhaps a saved agent after it.
+void brain(const std::string& bytes) {
+    const std::size_t split = std::min(bytes.find("mazekit agent\n"), bytes.size());
+    run_brain(resealed(bytes.substr(0, split)), resealed(bytes.substr(split)));
+}
+
 }  // namespace
 
 const std::map<std::string, Target>& targets() {
     static const std::map<std::string, Target> all{
         {"level", level},     {"legend", legend},  {"project", project},   {"tree", tree}, {"expression", expression},
         {"machine", machine}, {"test", test_file}, {"scenario", scenario}, {"keys", keys}, {"replay", replay},
-        {"shard", shard},     {"rows", rows}};
+        {"shard", shard},     {"rows", rows},      {"brain", brain}};
     return all;
 }
 

@@ -82,6 +82,22 @@ TEST_CASE("careful nearly always beats random ghosts, and does not circle for ev
     }
 }
 
+TEST_CASE("careful wins more as its skill rises") {
+    std::vector<int> wins;
+    for (const double skill : {0.0, 0.6, 1.0}) {
+        Table table(sample_rows(4), "careful", {}, json(R"({"lives": 1})"));
+        table.setup.params.set("Skill", skill);
+        const auto match = table.start();
+        wins.push_back(0);
+        for (int game = 0; game < 50; ++game) {
+            match->start(1, game);
+            wins.back() += result_of(*match).starts_with("win") ? 1 : 0;
+        }
+    }
+    CHECK(wins[0] + 3 < wins[1]);
+    CHECK(wins[1] + 3 < wins[2]);
+}
+
 TEST_CASE("once a match has met its paths, a game allocates nothing") {
     const auto match = Table(sample_rows(1), "careful", {source_path("samples/pacman/brains/chaser.fsm.json")}).start();
     match->advance(INT64_MAX);

@@ -61,6 +61,8 @@ struct Implementation {
     BuiltIn built_in = BuiltIn::none;
     std::size_t generations_up = 0;  ///< 0 unless it runs as one of its bases
     std::map<std::string, std::string, std::less<>> renames;
+    /// Where it has none, the positions of the type's bases, to which a game that loads a file may give some.
+    std::vector<std::size_t> bases;
 
     [[nodiscard]] bool exists() const { return !name.empty(); }
 };

@@ -4,10 +4,13 @@
 
 #include <algorithm>
 #include <bit>
+#include <ranges>
 #include <utility>
 
 #include "mazekit/bt/assembler.hpp"
 #include "mazekit/bt/rules.hpp"
+#include "mazekit/core/json.hpp"
+#include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/runtime/observer.hpp"
 
@@ -36,6 +39,28 @@ struct Ports {
         return mirror ? Ports{enter, resume, failure, success, running} : *this;
     }
 };
+
+/// The type and all its bases, in the order in which they are looked to for code.
+std::vector<std::string> lineage_of(const Item& item) {
+    const std::vector<Type>& types = (*item.tree->types)[static_cast<int>(item.kind)];
+    std::vector<const Type*> lineage{item.definition};
+    for (std::size_t next = 0; next < lineage.size(); ++next) {
+        for (const std::size_t base : lineage[next]->implementation.bases | std::views::reverse) {
+            if (!contains(lineage, &types[base])) lineage.push_back(&types[base]);
+        }
+    }
+    return collect(lineage, &Type::name);
+}
+
+runtime::Call describe_call(const Item& item) {
+    const auto describe = [](const Property* property) -> runtime::Call::Property {
+        const expr::Literal& value = property->value;
+        if (value.is_number()) return {property->name, value.number()};
+        if (value.is_boolean()) return {property->name, value.boolean()};
+        return {property->name, expr::Value::of_text(0), value.is_text() ? value.text() : to_text(value.json())};
+    };
+    return {lineage_of(item), item.title(), collect(item.all_properties(), describe)};
+}
 
 /// Each function here lays down the steps of the node or decorator that it is named for. It takes the ports that the
 /// item must join, and a decorator's gives the ports of what is inside it.
@@ -310,15 +335,19 @@ private:
     }
 
     [[nodiscard]] bool has_games_code(const Item& item) const {
-        return item.built_in() == BuiltIn::none && item.implementation().exists();
+        return item.built_in() == BuiltIn::none && (item.implementation().exists() || options_.for_file);
     }
 
-    /// Has the game make its code for the item. Gives the index of that, and of the call.
+    /// Has the game make its code for the item or, for a file, says what the game will need. Gives the call's index.
     template <class Makers, class Made>
     Index add_call(const Item& item, const Makers& makers, std::vector<runtime::Call>& calls, std::vector<Made>& code) {
-        Binding binding = bind(item);
-        code.push_back(makers.at(item.implementation().name)(binding));
-        calls.emplace_back();
+        if (options_.for_file) {
+            calls.push_back(describe_call(item));
+        } else {
+            Binding binding = bind(item);
+            code.push_back(makers.at(item.implementation().name)(binding));
+            calls.emplace_back();
+        }
         return static_cast<Index>(calls.size() - 1);
     }
 
@@ -336,7 +365,7 @@ private:
         findings_.add_lazily(rules::not_implemented, item.tree->path(), [&] {
             const std::string hint = suggest(item.type, registry_.names(item.kind));
             return std::pair(item.spot(),
-                             item.implementation().exists()
+                             has_games_code(item)
                                  ? quote(item.type) + " runs as a leaf, so its children would never run; move them"
                                  : fmt::format("the {} {} has no implementation, and nor has any of its bases{}",
                                                noun(item.kind), quote(item.type), hint));

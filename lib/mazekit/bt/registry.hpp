@@ -41,6 +41,8 @@ struct CompileOptions {
     /// and a machine's parameters are on the blackboard. It says whether a childless composite or a subtree is ever
     /// stubbed too; while it is, it is a leaf.
     std::function<bool(const Item&)> is_stubbed;
+    /// For a file, whose game binds its code later: every type that does not run as a built-in is the game's.
+    bool for_file = false;
 
     [[nodiscard]] bool is_observed() const { return observed || is_stubbed; }
 };

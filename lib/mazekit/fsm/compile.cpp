@@ -2,6 +2,9 @@
 
 #include <map>
 
+#include "mazekit/core/error.hpp"
+#include "mazekit/runtime/program_file.hpp"
+
 namespace mazekit::fsm {
 namespace {
 
@@ -20,6 +23,7 @@ public:
         for (const Transition& each : machine_.transitions) out_.add({each.guard, out_.scope});
         if (machine_.is_lone_tree) {
             program_.states.push_back({.tree = add_tree(resolved.trees[0])});
+            infer_inputs();
         } else {
             add_states(resolved);
             program_.state_time = provide_if_read(state_time);
@@ -42,6 +46,13 @@ private:
             } else {
                 out_.scope.constants[param.name] = param.value;
             }
+        }
+    }
+
+    /// A lone tree declares none, so they are the names that it reads and never writes.
+    void infer_inputs() {
+        for (expr::Slot slot = 0; slot < out_.scope.names().size(); ++slot) {
+            if (!out_.scope.names()[slot].is_written) program_.inputs.push_back(slot);
         }
     }
 
@@ -110,6 +121,19 @@ private:
 
 void compile(const Machine& machine, const bt::Properties& settings, bt::Compilation& out) {
     MachineCompiler(machine, out).compile(settings);
+}
+
+std::string compile_to_file(const Machine& machine, const bt::Properties& settings) {
+    const bt::Registry no_code;
+    const bt::CompileOptions options{.for_file = true};
+    Findings findings;
+    bt::Compilation out{no_code, options, findings};
+    compile(machine, settings, out);
+    throw_if_errors(findings);
+    if (!is_valid(out.program))
+        findings.add(rules::too_large, {machine.source}, "an agent of this brain would be over the limit of 64 MiB");
+    throw_if_errors(findings);
+    return write_program(std::move(out.program));
 }
 
 }  // namespace mazekit::fsm

@@ -6,6 +6,7 @@
 
 #include "mazekit/bt/description.hpp"
 #include "mazekit/bt/rules.hpp"
+#include "mazekit/core/error.hpp"
 #include "mazekit/core/limits.hpp"
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
@@ -199,6 +200,25 @@ std::unique_ptr<Machine> read_lone_tree(const std::string& path, bt::Forest fore
                                                      .is_lone_tree = true});
     static_cast<void>(machine->resolve({}, findings));
     return findings.errors() == errors ? std::move(machine) : nullptr;
+}
+
+std::unique_ptr<Machine> read_machine_or_tree(const std::string& path, owl::Workspace& workspace, Findings& findings) {
+    const auto looks_like_machine = [&] {
+        Findings ignored;
+        const std::optional<Document> document = read_document(path, ignored);
+        return document && document->root.has("states") && !document->root.has("type");
+    };
+    if (path.ends_with(".fsm.json") || looks_like_machine()) return read_machine(path, workspace, findings);
+    return read_lone_tree(path, workspace.forest(), whole_file(path), findings);
+}
+
+expr::Literal read_setting(const bt::Property& parameter, const std::string& text) {
+    const expr::Literal& standard = parameter.value;
+    if (standard.is_text()) return text;
+    if (const auto number = parse_number(text); number && standard.is_number()) return *number;
+    if (!standard.is_number() && (text == "true" || text == "false")) return text == "true";
+    throw UsageError(fmt::format("{} must be {}, not {}", parameter.name,
+                                 standard.is_number() ? "a number" : "true or false", quote(text)));
 }
 
 }  // namespace mazekit::fsm

@@ -19,9 +19,16 @@ std::unique_ptr<Machine> read_machine(const std::string& path, owl::Workspace& w
 std::unique_ptr<Machine> read_lone_tree(const std::string& path, bt::Forest forest, const Spot& referrer,
                                         Findings& findings);
 
+/// A machine file, or else a lone tree's.
+std::unique_ptr<Machine> read_machine_or_tree(const std::string& path, owl::Workspace& workspace, Findings& findings);
+
+/// What `--set` gives for a parameter, as the kind of value that its default is. Throws UsageError if it is not one.
+expr::Literal read_setting(const bt::Property& parameter, const std::string& text);
+
 /// A machine or a lone tree, in the form of owl/standalone.hpp, and back.
 Json to_standalone(const Machine& machine);
 std::unique_ptr<Machine> from_standalone(const Document& document, const Json& saved,
-                                         const bt::Implemented& implemented, Findings& findings);
+                                         const bt::Implemented& implemented, Findings& findings,
+                                         expr::Origin origin = expr::Origin::replay);
 
 }  // namespace mazekit::fsm

@@ -77,10 +77,13 @@ Json to_standalone(const Machine& machine) {
 }
 
 std::unique_ptr<Machine> from_standalone(const Document& document, const Json& saved,
-                                         const bt::Implemented& implemented, Findings& findings) {
+                                         const bt::Implemented& implemented, Findings& findings, expr::Origin origin) {
     bt::Forest forest = owl::standalone_forest(document, saved["trees"], implemented);
-    if (!saved.has("machine")) return read_lone_tree("0", std::move(forest), document.at(saved), findings);
-    return read_machine({document.source, saved["machine"]}, std::move(forest), "", findings, expr::Origin::replay);
+    if (saved.has("machine"))
+        return read_machine({document.source, saved["machine"]}, std::move(forest), "", findings, origin);
+    std::unique_ptr<Machine> machine = read_lone_tree("0", std::move(forest), document.at(saved), findings);
+    if (machine) machine->origin = origin;
+    return machine;
 }
 
 }  // namespace mazekit::fsm

@@ -36,6 +36,7 @@ void find_implementations(const TypeList& list, Kind kind, const bt::Implemented
             best = inherited;
             ++best.generations_up;
         }
+        if (!best.exists()) best.bases = list.types[index].bases;
     }
 }
 

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "agent.hpp"
@@ -120,15 +122,15 @@ struct State {
     Rows assignments;  ///< on entering
 };
 
-/// A leaf, condition or service of the game's, as one item of a tree uses it.
+/// A leaf, condition or service of the game's, as one item of a tree uses it. It is filled in only for a file.
 struct Call {
     struct Property {
         std::string name;
-        Value value;  ///< unset for a text
+        Value value;  ///< any text stands for `text`
         std::string text;
     };
 
-    std::string type;
+    std::vector<std::string> types;  ///< its own, and then its bases, the nearest first
     std::string label;
     std::vector<Property> properties;
 };
@@ -155,6 +157,17 @@ struct Program {
     std::vector<Call> leaves;
     std::vector<Call> conditions;
     std::vector<Call> services;
+
+    /// These give `none` if there is no such name. The machine itself has none.
+    [[nodiscard]] Slot find_name(std::string_view name) const {
+        const auto found = std::ranges::find(names, name, &Name::text);
+        return found != names.end() ? static_cast<Slot>(found - names.begin()) : none;
+    }
+
+    [[nodiscard]] Index find_state(std::string_view name) const {
+        const auto found = std::ranges::find(states.begin() + 1, states.end(), name, &State::name);
+        return found != states.end() ? static_cast<Index>(found - states.begin()) : none;
+    }
 
     [[nodiscard]] bool holds(const Expression& expression, const Blackboard& blackboard) const {
         const Range& range = expression.range;

@@ -17,27 +17,12 @@ fsm::MachinePtr read_embedded(const Game& game, const std::string& name, std::st
     const Json& root = document->root;
     const Json saved =
         root.has("states") ? Json::object({{"machine", root}}) : Json::object({{"trees", Json::array({root})}});
-    return fsm::from_standalone(*document, saved, game.registry().implemented(), findings);
-}
-
-bool is_machine_file(const std::string& path) {
-    Findings ignored;
-    if (path.ends_with(".fsm.json")) return true;
-    const std::optional<Document> document = read_document(path, ignored);
-    return document && document->root.has("states") && !document->root.has("type");
-}
-
-/// A value of the same kind as `standard`, if the text is one.
-std::optional<Json> parse_like(const Json& standard, const std::string& text) {
-    if (standard.is_string()) return text;
-    if (standard.is_number()) return parse_number(text);
-    if (text == "true" || text == "false") return text == "true";
-    return std::nullopt;
+    return fsm::from_standalone(*document, saved, game.registry().implemented(), findings, expr::Origin::source);
 }
 
 Json parse_rule(const RuleSpec& rule, const std::string& text) {
     if (rule.standard.is_boolean()) {
-        if (const auto value = parse_like(rule.standard, text)) return *value;
+        if (text == "true" || text == "false") return text == "true";
         throw UsageError(fmt::format("{} must be true or false, not {}", rule.name, quote(text)));
     }
     const auto number = parse_integer<std::int64_t>(text);
@@ -59,9 +44,7 @@ Brain BrainReader::read(const std::string& name) {
     }
     Findings findings;
     if (brain.is_file) {
-        brain.machine = is_machine_file(name)
-                            ? fsm::read_machine(name, workspace_, findings)
-                            : fsm::read_lone_tree(name, workspace_.forest(), whole_file(name), findings);
+        brain.machine = fsm::read_machine_or_tree(name, workspace_, findings);
     } else if (!built_in->second.empty()) {
         brain.machine = read_embedded(game_, name, built_in->second, findings);
     }
@@ -86,16 +69,8 @@ void apply_setting(const Game& game, const std::string& name, const std::string&
     if (const auto rule = index_of(known, name)) setup.rules.set(name, parse_rule(rules[*rule], value));
     for (const fsm::MachinePtr& machine : machines_of(setup)) {
         for (const bt::Property& declared : machine->settable()) {
-            const std::string& param = declared.name;
-            const Json standard = declared.value.json();
-            if (!contains(known, param)) known.push_back(param);
-            if (param != name) continue;
-            const std::optional<Json> parsed = parse_like(standard, value);
-            if (!parsed) {
-                throw UsageError(fmt::format("{} must be {}, not {}", name,
-                                             standard.is_number() ? "a number" : "true or false", quote(value)));
-            }
-            setup.params.set(name, *parsed);
+            if (!contains(known, declared.name)) known.push_back(declared.name);
+            if (declared.name == name) setup.params.set(name, fsm::read_setting(declared, value).json());
         }
     }
     if (!contains(known, name))

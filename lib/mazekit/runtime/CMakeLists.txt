@@ -1,0 +1,17 @@
+# The runtime with its C API, which needs no other library. A game can add just this folder, or compile its sources as
+# C++20 in any other build.
+cmake_minimum_required(VERSION 3.22)
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+    project(mazekit-runtime LANGUAGES CXX)
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(mazekit-runtime ${sources})
+add_library(mazekit::runtime ALIAS mazekit-runtime)
+
+configure_file(runtime.h include/mazekit/runtime.h COPYONLY)
+target_include_directories(mazekit-runtime INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}/include>)
+target_compile_features(mazekit-runtime PRIVATE cxx_std_20)
+target_compile_options(mazekit-runtime PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-exceptions -fno-rtti -Wpedantic>)
+set_target_properties(mazekit-runtime PROPERTIES EXPORT_NAME runtime DEFINE_SYMBOL MAZEKIT_RUNTIME_EXPORTS
+                      CXX_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -1,0 +1,298 @@
+#include <algorithm>
+#include <array>
+#include <initializer_list>
+#include <memory>
+
+#include "brain.hpp"
+#include "bytes.hpp"
+#include "program_file.hpp"
+#include "runtime.h"
+#include "saved_agent.hpp"
+
+namespace runtime = mazekit::runtime;
+
+struct mazekit_brain {
+    struct Binding {
+        mazekit_kind kind;
+        std::string name;
+        mazekit_code code;
+    };
+
+    runtime::Program program;
+    std::uint64_t fingerprint = 0;
+    std::vector<Binding> bindings;
+    std::unique_ptr<runtime::Brain> bound;  ///< made with the first agent
+};
+
+struct mazekit_agent {
+    runtime::Agent agent;
+    void* host;
+    std::uint64_t fingerprint;
+    bool is_ticking = false;
+};
+
+namespace mazekit::runtime {
+namespace {
+
+int fail(mazekit_error* error, std::initializer_list<std::string_view> words) {
+    std::string message;
+    for (const std::string_view word : words) message += word;
+    if (error != nullptr) error->message[message.copy(error->message, sizeof error->message - 1)] = '\0';
+    return MAZEKIT_FAILED;
+}
+
+std::string_view noun(mazekit_kind kind) {
+    constexpr std::array<std::string_view, 4> nouns{"leaf", "condition", "service", "state"};
+    return static_cast<std::size_t>(kind) < nouns.size() ? nouns[kind] : "code for";
+}
+
+/// Null if there is no such row.
+template <class Row>
+const Row* row_at(std::span<const Row> rows, int index) {
+    return static_cast<std::size_t>(index) < rows.size() ? &rows[index] : nullptr;
+}
+
+std::span<const Call> calls_of(const Program& program, mazekit_kind kind) {
+    switch (kind) {
+        case MAZEKIT_LEAF: return program.leaves;
+        case MAZEKIT_CONDITION: return program.conditions;
+        case MAZEKIT_SERVICE: return program.services;
+        default: return {};
+    }
+}
+
+mazekit_value to_c(Value value, const std::string& text) {
+    if (value.is_text()) return {MAZEKIT_TEXT, 0, text.c_str()};
+    if (!value.is_set()) return {MAZEKIT_UNSET, 0, nullptr};
+    return {value.is_boolean() ? MAZEKIT_BOOLEAN : MAZEKIT_NUMBER, value.number(), nullptr};
+}
+
+const mazekit_code* find_code(const mazekit_brain& brain, mazekit_kind kind, std::string_view name) {
+    for (const mazekit_brain::Binding& binding : brain.bindings) {
+        if (binding.kind == kind && binding.name == name) return &binding.code;
+    }
+    return nullptr;
+}
+
+/// That of its type, or else of the nearest base that has some.
+const mazekit_code* find_code(const mazekit_brain& brain, mazekit_kind kind, const Call& call) {
+    for (const std::string& type : call.types) {
+        if (const mazekit_code* code = find_code(brain, kind, type)) return code;
+    }
+    return nullptr;
+}
+
+bool has_use_for(const Program& program, mazekit_kind kind, std::string_view name) {
+    if (kind == MAZEKIT_STATE) return program.find_state(name) != none;
+    return std::ranges::any_of(calls_of(program, kind), [&](const Call& call) {
+        return std::ranges::find(call.types, name) != call.types.end();
+    });
+}
+
+/// A C function, with what it is called with.
+struct Callback {
+    mazekit_callback function;
+    void* data;
+    std::size_t index;
+
+    int operator()(const Context& context) const { return function(context.host, static_cast<int>(index), data); }
+    [[nodiscard]] Action action() const { return function != nullptr ? Action(*this) : Action(); }
+};
+
+/// Every call must have code.
+Code gather_code(const mazekit_brain& brain) {
+    const Program& program = brain.program;
+    Code code{std::vector<Leaf>(program.leaves.size()), std::vector<Test>(program.conditions.size()),
+              std::vector<Action>(program.services.size()), std::vector<StateCode>(program.states.size())};
+    for (std::size_t index = 0; index < code.leaves.size(); ++index) {
+        const auto [start, tick, stop, data] = *find_code(brain, MAZEKIT_LEAF, program.leaves[index]);
+        const auto tick_leaf = [callback = Callback{tick, data, index}](const Context& context) {
+            const int result = callback(context);
+            return result == MAZEKIT_RUNNING ? Status::running : status_of(result == MAZEKIT_SUCCESS);
+        };
+        code.leaves[index] = {Callback{start, data, index}.action(), tick_leaf, Callback{stop, data, index}.action()};
+    }
+    for (std::size_t index = 0; index < code.conditions.size(); ++index) {
+        const mazekit_code& own = *find_code(brain, MAZEKIT_CONDITION, program.conditions[index]);
+        code.conditions[index] = Callback{own.tick, own.data, index};
+    }
+    for (std::size_t index = 0; index < code.services.size(); ++index) {
+        const mazekit_code& own = *find_code(brain, MAZEKIT_SERVICE, program.services[index]);
+        code.services[index] = Callback{own.tick, own.data, index}.action();
+    }
+    for (std::size_t index = 0; index + 1 < code.states.size(); ++index) {
+        const mazekit_code* own = find_code(brain, MAZEKIT_STATE, program.states[index + 1].name);
+        if (own == nullptr) continue;
+        const auto action = [&](mazekit_callback function) { return Callback{function, own->data, index}.action(); };
+        code.states[index + 1] = {action(own->start), action(own->tick), action(own->stop)};
+    }
+    return code;
+}
+
+bool has_slot(const mazekit_agent& agent, int slot) {
+    return static_cast<std::size_t>(slot) < agent.agent.blackboard.size();
+}
+
+bool can_run(const mazekit_agent& agent, Time now) { return !agent.is_ticking && now >= 0 && now <= longest_time; }
+
+}  // namespace
+
+// A function with C's linkage is the same function in any namespace.
+extern "C" {
+
+mazekit_brain* mazekit_load(const void* bytes, size_t size, mazekit_error* error) {
+    const std::string_view file(static_cast<const char*>(bytes), size);
+    auto brain = std::make_unique<mazekit_brain>();
+    if (const char* problem = read_program(file, brain->program)) {
+        fail(error, {problem});
+        return nullptr;
+    }
+    brain->fingerprint = checksum(file);
+    return brain.release();
+}
+
+void mazekit_free_brain(mazekit_brain* brain) { delete brain; }
+
+const char* mazekit_name(const mazekit_brain* brain, mazekit_kind kind, int index) {
+    const Program& program = brain->program;
+    if (kind == MAZEKIT_STATE) {
+        const State* state = row_at(std::span(program.states).subspan(1), index);
+        return state != nullptr ? state->name.c_str() : nullptr;
+    }
+    if (kind == MAZEKIT_INPUT || kind == MAZEKIT_EVENT) {
+        const Slot* slot = row_at(std::span(kind == MAZEKIT_INPUT ? program.inputs : program.events), index);
+        return slot != nullptr ? program.names[*slot].text.c_str() : nullptr;
+    }
+    const Call* call = row_at(calls_of(program, kind), index);
+    return call != nullptr ? call->types[0].c_str() : nullptr;
+}
+
+const char* mazekit_label(const mazekit_brain* brain, mazekit_kind kind, int index) {
+    const Call* call = row_at(calls_of(brain->program, kind), index);
+    return call != nullptr ? call->label.c_str() : nullptr;
+}
+
+const char* mazekit_property_name(const mazekit_brain* brain, mazekit_kind kind, int index, int number) {
+    const Call* call = row_at(calls_of(brain->program, kind), index);
+    const Call::Property* property = call != nullptr ? row_at(std::span(call->properties), number) : nullptr;
+    return property != nullptr ? property->name.c_str() : nullptr;
+}
+
+int mazekit_property(const mazekit_brain* brain, mazekit_kind kind, int index, const char* name, mazekit_value* value,
+                     mazekit_error* error) {
+    const Call* call = row_at(calls_of(brain->program, kind), index);
+    if (call == nullptr) return fail(error, {"the brain has no leaf, condition or service at that index"});
+    const auto property = std::ranges::find(call->properties, std::string_view(name), &Call::Property::name);
+    if (property == call->properties.end())
+        return fail(error, {"\"", call->label, "\" has no property \"", name, "\""});
+    *value = to_c(property->value, property->text);
+    return 0;
+}
+
+int mazekit_bind(mazekit_brain* brain, mazekit_kind kind, const char* name, const mazekit_code* code,
+                 mazekit_error* error) {
+    if (brain->bound) return fail(error, {"bind \"", name, "\" before making any agent"});
+    if (!has_use_for(brain->program, kind, name))
+        return fail(error, {"the brain has no ", noun(kind), " \"", name, "\""});
+    if (find_code(*brain, kind, name) != nullptr) return fail(error, {"\"", name, "\" is bound already"});
+    if (kind != MAZEKIT_STATE && code->tick == nullptr) return fail(error, {"\"", name, "\" needs a tick"});
+    brain->bindings.push_back({kind, name, *code});
+    return 0;
+}
+
+int mazekit_slot(const mazekit_brain* brain, const char* name, mazekit_error* error) {
+    const Slot slot = brain->program.find_name(name);
+    return slot != none ? static_cast<int>(slot) : fail(error, {"the brain has no name \"", name, "\""});
+}
+
+mazekit_agent* mazekit_new_agent(mazekit_brain* brain, uint64_t seed, void* host, mazekit_error* error) {
+    if (!brain->bound) {
+        for (const mazekit_kind kind : {MAZEKIT_LEAF, MAZEKIT_CONDITION, MAZEKIT_SERVICE}) {
+            for (const Call& call : calls_of(brain->program, kind)) {
+                if (find_code(*brain, kind, call) != nullptr) continue;
+                fail(error, {"the ", noun(kind), " \"", call.types[0], "\" has no code; bind it"});
+                return nullptr;
+            }
+        }
+        brain->bound = std::make_unique<Brain>(brain->program, gather_code(*brain));
+    }
+    return new mazekit_agent{brain->bound->agent(Random::of(seed, 0, 0)), host, brain->fingerprint};
+}
+
+void mazekit_free_agent(mazekit_agent* agent) { delete agent; }
+
+int mazekit_set(mazekit_agent* agent, int slot, const mazekit_value* value) {
+    if (!has_slot(*agent, slot)) return MAZEKIT_FAILED;
+    Blackboard& blackboard = agent->agent.blackboard;
+    switch (value->type) {
+        case MAZEKIT_UNSET: blackboard[slot] = {}; break;
+        case MAZEKIT_BOOLEAN: blackboard[slot] = value->number != 0; break;
+        case MAZEKIT_NUMBER: blackboard[slot] = value->number; break;
+        case MAZEKIT_TEXT: blackboard.set_text(slot, value->text != nullptr ? value->text : ""); break;
+        default: return MAZEKIT_FAILED;
+    }
+    return 0;
+}
+
+int mazekit_set_number(mazekit_agent* agent, int slot, double number) {
+    if (!has_slot(*agent, slot)) return MAZEKIT_FAILED;
+    agent->agent.blackboard[slot] = number;
+    return 0;
+}
+
+int mazekit_get(const mazekit_agent* agent, int slot, mazekit_value* value) {
+    if (!has_slot(*agent, slot)) return MAZEKIT_FAILED;
+    const Blackboard& blackboard = agent->agent.blackboard;
+    const Value held = blackboard[slot];
+    *value = to_c(held, blackboard.text(held.is_text() ? held : Value::of_text(0)));
+    return 0;
+}
+
+int mazekit_send(mazekit_agent* agent, int slot, const mazekit_value* payload) {
+    constexpr mazekit_value plain{MAZEKIT_BOOLEAN, 1, nullptr};
+    const std::vector<Slot>& events = agent->agent.brain->program().events;
+    if (std::ranges::find(events, static_cast<Slot>(slot)) == events.end()) return MAZEKIT_FAILED;
+    return mazekit_set(agent, slot, payload != nullptr ? payload : &plain);
+}
+
+int mazekit_tick(mazekit_agent* agent, int64_t now) {
+    if (!can_run(*agent, now)) return MAZEKIT_FAILED;
+    Context context = agent->agent.at(now, agent->host);
+    agent->is_ticking = true;
+    const std::optional<Status> status = agent->agent.brain->tick(agent->agent, context);
+    agent->is_ticking = false;
+    return status ? static_cast<int>(*status) : MAZEKIT_NO_TREE;
+}
+
+int mazekit_halt(mazekit_agent* agent, int64_t now) {
+    if (!can_run(*agent, now)) return MAZEKIT_FAILED;
+    Context context = agent->agent.at(now, agent->host);
+    agent->is_ticking = true;
+    agent->agent.brain->halt(agent->agent, context);
+    agent->is_ticking = false;
+    return 0;
+}
+
+int mazekit_state(const mazekit_agent* agent, int depth) {
+    const Agent::ActiveState* active = row_at(std::span(agent->agent.active).subspan(1), depth);
+    return active != nullptr && active->state != none ? static_cast<int>(active->state - 1) : -1;
+}
+
+double mazekit_random(mazekit_agent* agent) { return agent->agent.random.fraction(); }
+
+int mazekit_save(const mazekit_agent* agent, void* bytes, size_t capacity) {
+    if (agent->is_ticking) return MAZEKIT_FAILED;
+    const std::string saved = save_agent(agent->agent, agent->fingerprint);
+    if (saved.size() <= capacity) std::ranges::copy(saved, static_cast<char*>(bytes));
+    return static_cast<int>(saved.size());
+}
+
+int mazekit_restore(mazekit_agent* agent, const void* bytes, size_t size, mazekit_error* error) {
+    if (agent->is_ticking) return fail(error, {"an agent cannot be restored during its own tick"});
+    const Restored restored = restore_agent({static_cast<const char*>(bytes), size}, agent->fingerprint, agent->agent);
+    if (restored.error != nullptr) return fail(error, {restored.error});
+    return restored.is_exact ? MAZEKIT_EXACT : MAZEKIT_BRAIN_CHANGED;
+}
+
+}  // extern "C"
+}  // namespace mazekit::runtime

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "agent.hpp"
+
+/// An agent as bytes, for a player's saved game. Every version of them must stay readable for ever.
+namespace mazekit::runtime {
+
+/// `fingerprint` tells the agent's brain from any other, as the checksum of its file does.
+std::string save_agent(const Agent& agent, std::uint64_t fingerprint);
+
+struct Restored {
+    const char* error = nullptr;  ///< if there is one, the agent is as it was
+    /// If not, the brain has changed. The agent has kept its blackboard, its states and their history by name, and its
+    /// trees start again.
+    bool is_exact = false;
+};
+
+/// Replaces the agent, which stays its brain's. None of the game's code is called.
+Restored restore_agent(std::string_view bytes, std::uint64_t fingerprint, Agent& agent);
+
+}  // namespace mazekit::runtime

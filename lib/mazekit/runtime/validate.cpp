@@ -1,0 +1,147 @@
+#include <algorithm>
+
+#include "program_file.hpp"
+
+namespace mazekit::runtime {
+namespace {
+
+// None of these can be reached by a file within mazekit's own limits, but for an agent's memory.
+constexpr Index most_terms = 4096;
+constexpr Index deepest_state = 256;
+constexpr std::uint64_t most_memory = 64 << 20;
+
+constexpr std::uint64_t word_size = sizeof(std::uint32_t);
+
+bool is_time(Time time) { return time >= -longest_time && time <= longest_time; }
+
+bool fits(Rows rows, std::size_t size) { return std::uint64_t{rows.first} + rows.count <= size; }
+
+class Validator {
+public:
+    explicit Validator(const Program& program) : program_(program) {}
+
+    [[nodiscard]] bool all() const {
+        const auto is_slot_or_none = [&](Slot slot) { return slot == none || is_slot(slot); };
+        const auto is_slot = [&](Slot slot) { return this->is_slot(slot); };
+        return !program_.texts.empty() && program_.texts[0].empty() && each(program_.names) &&
+               std::ranges::all_of(program_.inputs, is_slot) && std::ranges::all_of(program_.events, is_slot) &&
+               is_slot_or_none(program_.state_time) && is_slot_or_none(program_.succeeded) &&
+               is_slot_or_none(program_.failed) && each(program_.expressions) && each(program_.ranges) &&
+               each(program_.assignments) && each(program_.trees) && each(program_.transitions) && states() &&
+               each(program_.leaves) && each(program_.conditions) && each(program_.services);
+    }
+
+private:
+    template <class Row>
+    [[nodiscard]] bool each(const std::vector<Row>& rows) const {
+        return std::ranges::all_of(rows, [&](const Row& row) { return check(row); });
+    }
+
+    [[nodiscard]] bool is_slot(Slot slot) const { return slot < program_.names.size(); }
+
+    [[nodiscard]] bool check(Value value) const {
+        return !value.is_text() || value.text_index() < program_.texts.size();
+    }
+
+    [[nodiscard]] bool check(const Name& name) const { return check(name.initial); }
+    [[nodiscard]] bool check(const Range& range) const { return is_slot(range.slot); }
+    [[nodiscard]] static bool check(const Call& call) { return !call.types.empty(); }
+
+    [[nodiscard]] bool check(const Assignment& assignment) const {
+        return is_slot(assignment.slot) && assignment.expression < program_.expressions.size();
+    }
+
+    [[nodiscard]] bool check(const Expression& expression) const {
+        const Rows rows = expression.terms;
+        if (rows.count == 0 || rows.count > most_terms || !fits(rows, program_.terms.size())) return false;
+        std::vector<Index> work(rows.count);  // the terms that evaluating each one visits
+        for (Index index = 0; index < rows.count; ++index) {
+            const Term& term = program_.terms[rows.first + index];
+            if (term.op > Operator::logical_or || !check(term.value)) return false;
+            if (term.op == Operator::name && !is_slot(term.left)) return false;
+            const int operands = count_operands(term.op);
+            if (operands > 0 && (term.left >= index || term.right >= index)) return false;
+            work[index] = 1 + (operands > 0 ? work[term.left] : 0) + (operands > 1 ? work[term.right] : 0);
+            if (work[index] > most_terms) return false;
+        }
+        return expression.range.slot == none || check(expression.range);
+    }
+
+    [[nodiscard]] bool check(const Transition& transition) const {
+        return transition.to > 0 && transition.to < program_.states.size() && check(transition.guard) &&
+               fits(transition.assignments, program_.assignments.size());
+    }
+
+    /// Where steps lead is checked as they run, since a saved agent can name one too.
+    [[nodiscard]] bool check(const Tree& tree) const {
+        const auto is_haltable = [&](const Haltable& each) {
+            return each.running_at < tree.memory_size && (each.leaf == none || each.leaf < program_.leaves.size()) &&
+                   (each.ready_at == none || std::uint64_t{each.ready_at} + sizeof(Time) <= tree.memory_size) &&
+                   is_time(each.rest);
+        };
+        return std::ranges::all_of(tree.haltables, is_haltable) &&
+               std::ranges::all_of(tree.steps, [&](const Step& step) { return check(step, tree); });
+    }
+
+    [[nodiscard]] bool check(const Step& step, const Tree& tree) const {
+        const auto has_room = [&](std::uint64_t bytes) { return step.at + bytes <= tree.memory_size; };
+        const auto is_below = [&](std::uint64_t end) { return static_cast<std::uint64_t>(step.value) < end; };
+        switch (step.op) {
+            case Op::test: return is_below(program_.expressions.size());
+            case Op::test_ranges:
+                return is_below(none) && fits({step.at, static_cast<Index>(step.value)}, program_.ranges.size());
+            case Op::is_set: return is_slot(step.at);
+            case Op::chance: return true;
+            case Op::condition: return is_below(program_.conditions.size());
+            case Op::is_due: return has_room(sizeof(Time));
+            case Op::is_equal:
+            case Op::is_above:
+            case Op::count_down:
+            case Op::set_word:
+            case Op::jump: return has_room(word_size);
+            case Op::start_leaf:
+            case Op::resume_leaf: return has_room(1) && is_below(program_.leaves.size());
+            case Op::service: return is_below(program_.services.size());
+            case Op::assign: return is_slot(step.at) && is_below(program_.expressions.size());
+            case Op::set_due: return has_room(sizeof(Time)) && is_time(step.value);
+            case Op::set_flag: return has_room(1);
+            case Op::shuffle:
+            case Op::jump_to_drawn: return is_below(none) && has_room(word_size * (step.value + 1));
+            case Op::halt: return is_below(tree.haltables.size() + 1) && step.at <= step.value;
+            case Op::finish: return is_below(3);
+            default: return false;
+        }
+    }
+
+    [[nodiscard]] bool states() const {
+        const std::vector<State>& states = program_.states;
+        if (states.empty() || states[0].parent != none) return false;
+        std::vector<Index> depths(states.size());
+        std::uint64_t memory = 0;
+        for (Index index = 0; index < states.size(); ++index) {
+            const State& state = states[index];
+            if (index > 0) {
+                if (state.parent >= index || states[state.parent].initial == none) return false;
+                depths[index] = depths[state.parent] + 1;
+            }
+            if (state.initial != none && (state.initial >= states.size() || states[state.initial].parent != index))
+                return false;
+            if (state.tree != none && (state.tree >= program_.trees.size() || state.initial != none)) return false;
+            if (state.tree != none) memory += program_.trees[state.tree].memory_size;
+            if (depths[index] > deepest_state || memory > most_memory ||
+                !fits(state.transitions, program_.transitions.size()) ||
+                !fits(state.assignments, program_.assignments.size())) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    const Program& program_;
+};
+
+}  // namespace
+
+bool is_valid(const Program& program) { return Validator(program).all(); }
+
+}  // namespace mazekit::runtime
