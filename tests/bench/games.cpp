@@ -5,7 +5,7 @@
 #include "bench.hpp"
 #include "mazekit/batch/batch.hpp"
 #include "mazekit/core/error.hpp"
-#include "mazekit/map/level.hpp"
+#include "mazekit/map/formats/text.hpp"
 #include "mazekit/pacman/game.hpp"
 
 namespace mazekit::bench {
@@ -14,10 +14,11 @@ namespace {
 /// The baseline: the game written the obvious way, a tick at a time, for random brains and one life.
 class PlainGame {
 public:
-    explicit PlainGame(const map::Level& level) : grid_(level.grid), starts_(level.ghosts), turns_(grid_.size()) {
+    explicit PlainGame(const map::Level& level)
+        : grid_(level.grid), starts_(grid_.find_all(map::ghosts)), turns_(grid_.size()) {
         starts_.insert(starts_.begin(), level.players[0]);
         for (map::Tile tile = 0; tile < grid_.size(); ++tile) {
-            food_.push_back(map::is_food(grid_.role(tile)) ? 1 : 0);
+            food_.push_back(grid_.has(tile, map::food) ? 1 : 0);
             pellets_ += food_.back();
             for (const map::Direction heading : map::directions) {
                 const map::Ways onward = grid_.exits(tile).without(opposite(heading));

@@ -43,7 +43,7 @@ await test("a replay's page plays, pauses, scrubs and jumps to each death", asyn
 
   await page.locator("#scrub").fill(String(result.ticks));
   assert.match(await page.locator("#status").innerText(), new RegExp(`score ${result.score} .* ${result.outcome}$`));
-  assert.equal(await page.locator('.pieces circle[display="none"]').count(), result.pellets);
+  assert.equal(await page.locator('.pieces use[display="none"]').count(), result.pellets);
 
   const deaths = page.locator("#deaths button");
   assert.equal(await deaths.count(), result.deaths);

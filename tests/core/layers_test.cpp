@@ -19,8 +19,8 @@ void each_library_line(Visit visit) {
     REQUIRE(files.size() > 100);
     for (const FoundFile& file : files) {
         if (!file.path.ends_with("pp")) continue;
-        for (const std::string& line : split(read(file.path), '\n'))
-            visit(std::string(name_of(folder_of(file.path))), file.path, line);
+        const std::string folder = split(relative_path(file.path, source_path("lib/mazekit")), '/').front();
+        for (const std::string& line : split(read(file.path), '\n')) visit(folder, file.path, line);
     }
 }
 
@@ -31,7 +31,7 @@ TEST_CASE("uses run one way") {
         {"ecs", {}},
         {"expr", {"core"}},
         {"process", {}},
-        {"map", {"core"}},
+        {"map", {"core", "runtime", "expr"}},
         {"bt", {"core", "expr"}},
         {"owl", {"core", "expr", "process", "bt"}},
         {"fsm", {"core", "expr", "bt", "owl"}},

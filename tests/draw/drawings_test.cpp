@@ -1,7 +1,5 @@
 #include <algorithm>
-#include "mazekit/draw/level.hpp"
 #include "mazekit/draw/machine.hpp"
-#include "mazekit/draw/terminal.hpp"
 #include "mazekit/draw/tree.hpp"
 #include "mazekit/draw/tree_layout.hpp"
 #include "mazekit/fsm/read.hpp"
@@ -9,17 +7,6 @@
 
 namespace mazekit::test {
 namespace {
-
-struct Marked {
-    Findings findings;
-    map::Level level;
-    std::vector<map::Mark> marks;
-
-    explicit Marked(const std::string& text)
-        : level(*map::read_level(make_source("a.txt", text, findings), map::built_in_legend("pacman"), findings)) {
-        map::check_level(level, findings, &marks);
-    }
-};
 
 Sketch any_shape(Random& random, int depth) {
     std::vector<Sketch> children;
@@ -33,23 +20,6 @@ fsm::MachinePtr drawable(const Sketch& tree) {
     const Document document = made_document("tree", Json::object({{"trees", Json::array({tree.json})}}));
     Findings findings;
     return fsm::from_standalone(document, document.root, {}, findings);
-}
-
-TEST_CASE("a level's drawings mark its findings") {
-    const Marked clean("#####\n#@..#\n#####"), broken("#####\n_@#.#\n#####");
-    CHECK_FALSE(has(draw::level_text(clean.level, clean.marks, false), "!"));
-    CHECK(std::ranges::count(draw::level_text(broken.level, broken.marks, false), '!') == 2);
-    CHECK(has(draw::level_text(clean.level, clean.marks, true), "\x1b["));
-    const std::string svg = draw::level_svg(broken.level, broken.marks);
-    CHECK(has(svg, "cannot be reached"));
-    CHECK(has(svg, "wraps round"));
-}
-
-TEST_CASE("a huge level's heat map is scaled down") {
-    const map::Grid grid(1024, 512, false, std::vector(1024 * 512, map::Role::floor));
-    const std::string svg = draw::heat_svg(grid, {{0, 1}, {1025, 2}, {16, 1}}, "deaths");
-    CHECK(has(svg, "16 by 16 tiles"));
-    CHECK(svg.size() < 1000);
 }
 
 TEST_CASE("in a tree's layout no boxes overlap, and each parent is above and between its children") {

@@ -15,6 +15,8 @@
 #include "mazekit/draw/terminal.hpp"
 #include "mazekit/draw/tree.hpp"
 #include "mazekit/fsm/check.hpp"
+#include "mazekit/map/atlas.hpp"
+#include "mazekit/map/formats/text.hpp"
 #include "mazekit/map/stats.hpp"
 #include "mazekit/owl/check_project.hpp"
 #include "mazekit/owl/explain.hpp"
@@ -60,10 +62,11 @@ void read_with(const map::LegendPtr& legend, const std::string& text, Findings& 
         legend ? map::read_level(make_source("level1.txt", text, findings), legend, findings) : std::nullopt;
     if (level) {
         std::vector<map::Mark> marks;
-        map::check_level(*level, findings, &marks);
-        map::measure(*level);
-        draw::level_svg(*level, marks);
-        draw::level_text(*level, marks, true);
+        const map::World world = map::world_of(std::make_shared<map::Level>(*level));
+        map::check_world(world, findings, &marks);
+        map::measure(world);
+        draw::world_svg(world, marks, {});
+        draw::world_text(world, marks, {}, true);
     }
     show(findings);
 }

@@ -1,6 +1,9 @@
 #pragma once
 
-#include "mazekit/map/check.hpp"
+#include "mazekit/map/atlas.hpp"
+#include "mazekit/map/checks/check.hpp"
+#include "mazekit/map/formats/text.hpp"
+#include "mazekit/pacman/maze.hpp"
 #include "support/sandbox.hpp"
 
 namespace mazekit::test {
@@ -8,6 +11,7 @@ namespace mazekit::test {
 struct Checked {
     Findings findings;
     std::optional<map::Level> level;
+    std::vector<map::Mark> marks;
 
     /// `legend` is a built-in's name, or a legend's text.
     explicit Checked(const std::string& text, const std::string& legend = "pacman") {
@@ -16,12 +20,13 @@ struct Checked {
                 ? map::read_legend(*parse_document(make_source("legend.json", legend, findings), findings), findings)
                 : map::built_in_legend(legend);
         if (read) level = map::read_level(make_source("level1.txt", text, findings), read, findings);
-        if (level) map::check_level(*level, findings);
+        if (level) map::check_world(world(), findings, &marks);
     }
 
+    [[nodiscard]] map::World world() const { return map::world_of(std::make_shared<map::Level>(level.value())); }
     [[nodiscard]] Texts places() const { return test::places(findings); }
     [[nodiscard]] bool says(const std::string& text) const { return has(messages(findings), text); }
-    [[nodiscard]] Texts rows() const { return map::pacman_rows(level.value().grid); }
+    [[nodiscard]] Texts rows() const { return pacman::rows_of(level.value().grid); }
 };
 
 }  // namespace mazekit::test

@@ -1,10 +1,10 @@
 #include <algorithm>
 #include "levels.hpp"
 #include "mazekit/core/error.hpp"
-#include "mazekit/core/random.hpp"
 #include "mazekit/map/distances.hpp"
 #include "mazekit/map/generate.hpp"
 #include "mazekit/map/stats.hpp"
+#include "mazekit/runtime/random.hpp"
 
 namespace mazekit::test {
 namespace {
@@ -18,8 +18,8 @@ TEST_CASE("generated mazes pass every rule, are symmetric and have no dead ends"
         INFO(text);
         const Checked checked(text);
         REQUIRE(checked.places() == Texts{});
-        const map::Stats stats = map::measure(*checked.level);
-        CHECK(std::tuple(stats.width, stats.height, stats.ghosts, stats.dead_ends) ==
+        const map::Stats stats = map::measure(checked.world())[0];
+        CHECK(std::tuple(stats.width, stats.height, checked.level->things(map::ghosts).size(), stats.dead_ends) ==
               std::tuple(width, height, std::size_t(recipe.ghosts), 0U));
         for (const std::string& row : checked.rows()) {
             CHECK(std::equal(row.begin(), row.end(), row.rbegin(),
@@ -34,11 +34,12 @@ TEST_CASE("a maze too small for its ghosts is refused") {
 }
 
 TEST_CASE("stats count what a level has") {
-    const map::Stats stats = map::measure(*Checked("#######\n_@.*.&_\n##.####\n##.####\n#######").level);
-    CHECK(std::vector{stats.pellets, stats.power_pellets, stats.ghosts, stats.tunnels} ==
-          std::vector<std::size_t>{5, 1, 1, 1});
+    const map::Stats stats = map::measure(Checked("#######\n_@.*.&_\n##.####\n##.####\n#######").world())[0];
+    const map::Legend& legend = *map::built_in_legend("pacman");
+    CHECK(std::vector{stats.counts[legend.find(".")], stats.counts[legend.find("*")], stats.tunnels} ==
+          std::vector<std::size_t>{4, 1, 1});
     CHECK(std::vector{stats.junctions, stats.dead_ends, stats.deepest_dead_end} == std::vector<std::size_t>{1, 1, 2});
-    CHECK(stats.nearest_ghost == 3);
+    CHECK(stats.nearest_enemy == 3);
 }
 
 TEST_CASE("a path can start on a spawn tile, by its best exit, but never passes through one") {

@@ -3,23 +3,22 @@
 #include "commands.hpp"
 #include "mazekit/cli/console.hpp"
 #include "mazekit/core/ranges.hpp"
-#include "mazekit/core/text.hpp"
 #include "mazekit/core/unicode.hpp"
-#include "mazekit/map/check_files.hpp"
+#include "mazekit/map/checks/files.hpp"
 
 namespace mazekit::tools {
 namespace {
 
 /// The paths that are valid, or those that are not. What is wrong with a legend goes to stderr.
-std::string list_paths(const map::LevelFiles& found, const report::Verdict& verdict, bool valid_ones) {
+std::string list_paths(const report::Verdict& verdict, bool valid_ones) {
     std::multimap<std::string, Diagnostic> failures;
     for (const Diagnostic& each : verdict.diagnostics) {
         if (verdict.fails(each)) failures.emplace(each.location.file, each);
     }
     std::string paths;
-    for (const map::LevelFile& file : found.files) {
-        const bool is_valid = failures.erase(file.path) == 0 && file.legend;
-        if (is_valid == valid_ones) paths += printable(file.path) + '\n';
+    for (const report::Subject& level : verdict.subjects) {
+        const bool is_valid = failures.erase(level.file) == 0 && level.was_run;
+        if (is_valid == valid_ones) paths += printable(level.file) + '\n';
     }
     for (const auto& [legend, mistake] : failures) cli::print_aside(report::diagnostics_text({mistake}));
     return paths;
@@ -36,17 +35,16 @@ void MapCheck::declare(cli::Options& options) {
 cli::Exit MapCheck::run() const {
     Findings findings;
     const map::LevelFiles found = map::find_levels(search, findings);
-    map::check_level_files(found.files, reporting.jobs, findings);
+    const std::vector<bool> were_read = map::check_level_files(found.files, reporting.jobs, findings);
     report::Verdict verdict = reporting.verdict(collect(found.files, &map::LevelFile::path), findings);
+    for (std::size_t i = 0; i < were_read.size(); ++i) verdict.subjects[i].was_run = were_read[i];
     if (!list.empty()) {
-        reporting.output.deliver_report("text", list_paths(found, verdict, list == "valid"));
+        for (const std::string& note : findings.notes()) cli::say(note);
+        reporting.output.deliver_report("text", list_paths(verdict, list == "valid"));
         return cli::exit_for(verdict.failed());
     }
     verdict.details.set("passed_over", found.passed_over);
-    if (found.passed_over > 0) {
-        verdict.notes.push_back("passed over " + counted(found.passed_over, "file") +
-                                " with a level's extension; --files GLOB takes others in");
-    }
+    verdict.notes.assign(findings.notes().begin(), findings.notes().end());
     return reporting.deliver(verdict);
 }
 

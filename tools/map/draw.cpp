@@ -3,11 +3,31 @@
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
+#include "mazekit/core/text.hpp"
 #include "mazekit/core/unicode.hpp"
 #include "mazekit/draw/level.hpp"
 #include "mazekit/draw/terminal.hpp"
+#include "mazekit/map/each_world.hpp"
+#include "mazekit/pacman/looks.hpp"
 
 namespace mazekit::tools {
+namespace {
+
+struct Drawing {
+    std::string level;
+    std::string file_name;
+    std::string bytes;
+};
+
+/// "set-3.svg" for set.sok#3.
+std::string svg_name(const map::Level& level) {
+    const std::string file = level.file();
+    std::string part = level.name.substr(file.size());
+    std::ranges::replace_if(part, [](char byte) { return !is_alphanumeric_or(byte, "_"); }, '-');
+    return std::string(stem_of(file)) + part + ".svg";
+}
+
+}  // namespace
 
 void MapDraw::declare(cli::Options& options) {
     cli::declare_levels(options, search);
@@ -21,29 +41,28 @@ cli::Exit MapDraw::run() const {
     const std::vector<map::LevelFile> files = map::find_levels(search, findings).files;
     const bool into_folder = output.names_folder();
     const bool as_svg = into_folder || output.wants_svg(format);
-    if (as_svg && !into_folder && files.size() > 1)
-        throw UsageError("an SVG holds one level; give -o DIR/ for several");
-    std::vector<std::string> targets;
-    if (into_folder)
-        targets = output.claim_files(
-            collect(files, [](const map::LevelFile& file) { return std::string(stem_of(file.path)) + ".svg"; }));
-
-    std::string text;
-    for (std::size_t i = 0; i < files.size(); ++i) {
-        const std::optional<map::Level> level = files[i].read(findings);
-        if (!level) continue;
+    const draw::RoleLooks looks = pacman::role_looks();
+    std::vector<Drawing> drawings;
+    map::each_world(files, 1, findings, [&](std::size_t, const map::World& world, Findings& found) {
+        if (as_svg && !into_folder && !drawings.empty())
+            throw UsageError("an SVG holds one level or world; give -o DIR/ for several");
         std::vector<map::Mark> marks;
-        map::check_level(*level, findings, &marks);
-        if (into_folder) {
-            write_file(targets[i], draw::level_svg(*level, marks));
-        } else if (as_svg) {
-            text = draw::level_svg(*level, marks);
-        } else {
-            text += (files.size() > 1 ? printable(files[i].path) + '\n' : "") +
-                    draw::level_text(*level, marks, output.wants_colour());
-        }
+        map::check_world(world, found, &marks);
+        const map::Level& first = *world.levels().front();
+        drawings.push_back({first.name, svg_name(first),
+                            as_svg ? draw::world_svg(world, marks, looks)
+                                   : draw::world_text(world, marks, looks, output.wants_colour())});
+    });
+    if (into_folder) {
+        const std::vector<std::string> paths = output.claim_files(collect(drawings, &Drawing::file_name));
+        for (std::size_t i = 0; i < paths.size(); ++i) write_file(paths[i], drawings[i].bytes);
+    } else if (!drawings.empty()) {
+        const bool needs_names = !as_svg && std::max(drawings.size(), files.size()) > 1;
+        std::string text;
+        for (const Drawing& drawing : drawings)
+            text += (needs_names ? printable(drawing.level) + '\n' : "") + drawing.bytes;
+        output.deliver(as_svg ? cli::kinds::svg : cli::kinds::drawing, text);
     }
-    if (!text.empty()) output.deliver(as_svg ? cli::kinds::svg : cli::kinds::drawing, text);
     cli::print_findings(findings);
     return cli::exit_for(findings.errors() > 0);
 }

@@ -3,6 +3,7 @@
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/text.hpp"
+#include "mazekit/draw/board.hpp"
 
 namespace mazekit::tools {
 
@@ -20,6 +21,10 @@ cli::Exit Export::run() const {
     const std::string ending = lowercase(extension_of(output.path));
     if (ending != ".gif" && ending != ".html")
         throw UsageError("-o must end in .gif or .html, not " + quote(output.path));
+    // Verifying a game on a huge level takes long, so one that cannot be drawn is refused first.
+    Findings ignored;
+    if (const auto stored = replay::read_replay(*tool.game, path, ignored))
+        static_cast<void>(draw::Board(*stored->script.level, draw::longest_animated_side));
     const replay::Replay replay = replay::require_replay(*tool.game, path);
     if (excerpt.from > std::min(excerpt.to, replay.ticks)) {
         throw UsageError("--from is past --to or the game's last tick, which is " + grouped(replay.ticks));

@@ -68,6 +68,7 @@ cli::Exit Play::run() const {
         Findings findings;
         const batch::Plan plan(own, open.session, findings);
         throw_if_errors(findings);
+        cli::print_findings(findings);
         cli::print("Score " + grouped(play_levels(scripts_in_order(plan), stop)) + '\n');
     }
     if (stop) throw Interrupted();

@@ -8,7 +8,6 @@
 #include "mazekit/cli/console.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/core/unicode.hpp"
-#include "mazekit/draw/replay_page.hpp"
 #include "mazekit/draw/terminal.hpp"
 #include "mazekit/report/style.hpp"
 
@@ -24,7 +23,7 @@ int window_start(int place, int window, int whole) {
 
 bool Screen::run(replay::Playback& playback, sim::Tick last, bool steers) {
     constexpr int ticks_to_get_ready = 30;
-    grid_ = draw::grid_of(playback.script());
+    board_ = draw::Board(*playback.script().level);
     steers_ = steers;
     for (std::int64_t lives = -1; playback.goes_on() && playback.tick() < last;) {
         const bool is_new_life =
@@ -60,12 +59,12 @@ void Screen::draw(const replay::Playback& playback, const std::string& message) 
     const bool colour = cli::wants_colour();
     const sim::Picture picture = playback.match().picture();
     const Terminal::Size size = Terminal::size();
-    draw::Window window{.width = std::clamp(size.columns / 2, 1, grid_.width()),
-                        .height = std::clamp(size.rows - 2, 1, grid_.height())};
-    window.left = window_start(picture.sprites[0].x / 4, window.width, grid_.width());
-    window.top = window_start(picture.sprites[0].y / 4, window.height, grid_.height());
+    draw::Window window{.width = std::clamp(size.columns / 2, 1, board_.grid.width()),
+                        .height = std::clamp(size.rows - 2, 1, board_.grid.height())};
+    window.left = window_start(picture.sprites[0].x / 4, window.width, board_.grid.width());
+    window.top = window_start(picture.sprites[0].y / 4, window.height, board_.grid.height());
 
-    std::vector<std::string> lines = draw::picture_text(grid_, picture, colour, window);
+    std::vector<std::string> lines = draw::picture_text(board_, picture, colour, window);
     lines.insert(lines.begin(), fmt::format("Score {:<7} Lives {}   {}", grouped(carried_score + picture.score),
                                             picture.lives, printable(playback.script().level_name)));
     lines.push_back(message.empty() ? report::styled(steers_ ? "arrows steer, p pauses, q quits" : "p pauses, q quits",

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <string>
 
-#include "mazekit/map/grid.hpp"
+#include "mazekit/draw/board.hpp"
 #include "mazekit/replay/playback.hpp"
 #include "terminal.hpp"
 
@@ -33,7 +33,7 @@ private:
     std::chrono::milliseconds tick_;
     const std::atomic<bool>& stop_;
     Terminal::Clock::time_point next_tick_;
-    map::Grid grid_;
+    draw::Board board_;
     bool steers_ = false;
     bool is_paused_ = false;
 };

@@ -40,6 +40,7 @@ void say(std::string_view message) { print_aside(fmt::format("{}: {}\n", tool_na
 
 void print_findings(const Findings& findings) {
     print_aside(report::diagnostics_text(findings.sorted(), shows_colour(process::Stream::errors)));
+    for (const std::string& note : findings.notes()) say(note);
 }
 
 bool wants_colour() { return shows_colour(process::Stream::output); }

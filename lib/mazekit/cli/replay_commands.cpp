@@ -43,6 +43,7 @@ struct Record {
         Findings findings;
         const batch::Plan plan(own, open.session, findings);
         throw_if_errors(findings);
+        print_findings(findings);
         if (plan.levels.size() != 1)
             throw UsageError("a replay is of one level, but this names " + grouped(plan.levels.size()));
 

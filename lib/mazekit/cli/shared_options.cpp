@@ -12,9 +12,9 @@ void declare_paths(Options& options, Selection& selection, const std::string& he
 }
 
 void declare_levels(Options& options, map::LevelSearch& search) {
-    declare_paths(options, search.selection, "Levels, or folders of them");
+    declare_paths(options, search.selection, "Level files, folders of them, or FILE#LEVEL");
     options.text("--legend", "NAME|FILE", search.legend,
-                 "pacman, berkeley, pacman-pygame or a file (default: the nearest legend.json)");
+                 "pacman, berkeley, pacman-pygame, sokoban or a file (default: the nearest legend.json)");
     options.texts("--files", "GLOB", search.files, "Which files in a folder are levels (default: the legend's)");
 }
 

@@ -4,215 +4,177 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "mazekit/core/markup.hpp"
-#include "mazekit/core/ranges.hpp"
-#include "mazekit/core/text.hpp"
 #include "mazekit/core/unicode.hpp"
+#include "mazekit/draw/grid_svg.hpp"
 #include "mazekit/draw/palette.hpp"
 #include "mazekit/draw/svg.hpp"
 
 namespace mazekit::draw {
 namespace {
 
-using map::Grid;
-using map::Role;
-using map::Tile;
-
-constexpr std::string_view player_shape = R"(<path d="M0 0L-7.4-5A9 9 0 1 1-7.4 5z" fill="currentColor"/>)";
-constexpr std::string_view ghost_shape =
-    R"(<path d="M-8 8V-1a8 8 0 0 1 16 0V8l-2.7-2.5L2.7 8 0 5.5-2.7 8-5.3 5.5z" fill="currentColor"/>)"
-    R"(<path d="M-3.2-1.5h0M3.2-1.5h0" stroke="#fff" stroke-width="5" stroke-linecap="round"/>)"
-    R"(<path d="M-4-1.3h0M2.4-1.3h0" stroke="#14204d" stroke-width="2.4" stroke-linecap="round"/>)";
-
-std::string centre(const Grid& grid, Tile tile) {
-    return fmt::format("{} {}", grid.point(tile).x * tile_size, grid.point(tile).y * tile_size);
+map::Box box_round(const map::Box& a, const map::Box& b) {
+    const double x = std::min(a.x, b.x), y = std::min(a.y, b.y);
+    return {x, y, std::max(a.x + a.width, b.x + b.width) - x, std::max(a.y + a.height, b.y + b.height) - y};
 }
 
-/// Calls `visit(line, from, to)` for each longest run of places along a line at which `holds(line, place)`.
-template <class Holds, class Visit>
-void each_run(int lines, int places, Holds holds, Visit visit) {
-    for (int line = 0; line < lines; ++line) {
-        for (int from = 0, to = 0; from < places; from = to + 1) {
-            for (to = from; to < places && holds(line, to);) ++to;
-            if (to > from) visit(line, from, to - 1);
-        }
-    }
-}
-
-std::string stroked(const std::string& path, std::uint32_t colour, double width, std::string_view more = {}) {
-    if (path.empty()) return {};
-    return fmt::format(R"(<path d="{}" fill="none" stroke="{}" stroke-width="{}" stroke-linecap="round"{}/>)"
-                       "\n",
-                       path, css_colour(colour), width, more);
-}
-
-/// Lines join the centres of walls, and solid blocks are filled in between. Drawn wide in one colour and then narrower
-/// in another, they leave one rounded outline round each mass of wall.
-std::string walls_svg(const Grid& grid, double opacity = 1) {
-    const auto is_wall = [&](int x, int y) { return grid.role(grid.tile({x, y})) == Role::wall; };
-    std::string lines, blocks, gates;
-    each_run(
-        grid.height(), grid.width(), [&](int y, int x) { return is_wall(x, y); },
-        [&](int y, int from, int to) {
-            lines += fmt::format("M{} {}H{}", from * tile_size, y * tile_size, to * tile_size);
-        });
-    each_run(grid.width(), grid.height(), is_wall, [&](int x, int from, int to) {
-        if (to > from) lines += fmt::format("M{} {}V{}", x * tile_size, from * tile_size, to * tile_size);
-    });
-    each_run(
-        grid.height() - 1, grid.width(), [&](int y, int x) { return is_wall(x, y) && is_wall(x, y + 1); },
-        [&](int y, int from, int to) {
-            if (to > from)
-                blocks +=
-                    fmt::format("M{0} {1}H{2}v{3}H{0}z", from * tile_size, y * tile_size, to * tile_size, tile_size);
-        });
-    for (const Tile spawn : grid.find_all(Role::spawn)) {
-        const bool is_passed_across =
-            !grid.exits(spawn).has(map::Direction::up) && !grid.exits(spawn).has(map::Direction::down);
-        gates += fmt::format("M{}{}", centre(grid, spawn), is_passed_across ? "m0-11v22" : "m-11 0h22");
-    }
-    return fmt::format("<g opacity=\"{}\">", opacity) + stroked(gates, palette::gate, 3) +
-           stroked(lines, palette::wall_edge, 13) + stroked(lines, palette::wall, 9) +
-           fmt::format("<path d=\"{}\" fill=\"{}\"/></g>\n", blocks, css_colour(palette::wall));
-}
-
-std::string framed(const Grid& grid, std::string_view title, const std::string& body, int least_width = 0,
-                   int footer = 0) {
-    return svg(std::max((grid.width() + 1) * tile_size, least_width), (grid.height() + 1) * tile_size + footer, title,
-               fmt::format("<rect width=\"100%\" height=\"100%\" rx=\"10\" fill=\"{0}\"/>\n<g "
-                           "transform=\"translate({1} {1})\">\n{2}</g>\n",
-                           css_colour(palette::night), tile_size, body));
-}
-
-std::string squares(const Grid& grid, const std::vector<Tile>& tiles) {
-    std::string path;
-    for (const Tile tile : tiles) path += fmt::format("M{}m-10-10h20v20h-20z", centre(grid, tile));
-    return path;
-}
-
-std::string pieces_svg(const map::Level& level) {
-    const Grid& grid = level.grid;
-    const auto special = collect(level.legend->symbols, [&](const map::Symbol& each) {
-        return is_special(*level.legend, &each - level.legend->symbols.data());
-    });
-    std::string pellets, powers, others;
-    std::size_t ghosts = 0;
-    const auto sprite = [&](Tile tile, std::string_view shape, std::uint32_t colour) {
-        others += fmt::format("<g transform=\"translate({})\" color=\"{}\"><title>{}</title>{}</g>\n",
-                              centre(grid, tile), css_colour(colour), xml_text(level.symbol(tile).name), shape);
+/// Where each level is drawn, in tiles. Those of one layout keep their places in it, and the rest stand in rows.
+std::vector<map::Box> lay_out_levels(const map::World& world) {
+    constexpr double gap = 2;
+    struct Group {
+        std::string layout;
+        map::Box bounds;
+        std::vector<std::size_t> levels;
     };
-    for (Tile tile = 0; tile < grid.size(); ++tile) {
-        const Role role = grid.role(tile);
-        if (special[level.symbols[tile]]) {
-            const map::Symbol& symbol = level.symbol(tile);
-            const std::string_view text =
-                count_characters(symbol.text) <= 3 ? std::string_view(symbol.text) : first_grapheme(symbol.name);
-            sprite(
-                tile,
-                fmt::format(R"(<rect x="-8" y="-8" width="16" height="16" rx="4" fill="currentColor"/>)"
-                            R"(<text y="4" font-size="{}" font-weight="700" text-anchor="middle" fill="{}">{}</text>)",
-                            count_characters(text) > 1 ? 8 : 12, css_colour(palette::night), xml_text(text)),
-                map::is_ghost(role)    ? palette::ghosts[0]
-                : role == Role::player ? palette::player
-                : symbol.needs         ? palette::gate
-                : map::is_food(role)   ? palette::pellet
-                                       : palette::ghosts[2]);
-        } else if (map::is_food(role)) {
-            (role == Role::power ? powers : pellets) += fmt::format("M{}h0", centre(grid, tile));
-        } else if (role == Role::player || map::is_ghost(role)) {
-            role == Role::player ? sprite(tile, player_shape, palette::player)
-                                 : sprite(tile, ghost_shape, palette::ghosts[ghosts++ % 4]);
-        }
+    std::vector<Group> groups;
+    std::vector<map::Box> boxes;
+    double area = 0;
+    for (const map::LevelPtr& level : world.levels()) {
+        const map::Placement at = level->placements.empty() ? map::Placement() : level->placements.front();
+        const map::Box& box = boxes.emplace_back(map::Box{at.area.x / at.tile_width, at.area.y / at.tile_height,
+                                                          static_cast<double>(level->grid.width()),
+                                                          static_cast<double>(level->grid.height())});
+        auto group = at.layout.empty() ? groups.end() : std::ranges::find(groups, at.layout, &Group::layout);
+        if (group == groups.end()) group = groups.insert(group, {at.layout, box});
+        group->bounds = box_round(group->bounds, box);
+        group->levels.push_back(boxes.size() - 1);
+        area += (box.width + gap) * (box.height + gap);
     }
-    return stroked(pellets, palette::pellet, 4.5) + stroked(powers, palette::pellet, 12) + others;
+    const double widest = std::max(60.0, 1.4 * std::sqrt(area));
+    double x = 0, y = 0, row_height = 0;
+    for (const Group& group : groups) {
+        if (x > 0 && x + group.bounds.width > widest)
+            std::tie(x, y, row_height) = std::tuple(0, y + row_height + gap, 0);
+        for (const std::size_t level : group.levels) {
+            boxes[level].x += x - group.bounds.x;
+            boxes[level].y += y - group.bounds.y;
+        }
+        x += group.bounds.width + gap;
+        row_height = std::max(row_height, group.bounds.height);
+    }
+    return boxes;
+}
+
+std::string badge(const Pieces& pieces, const std::string& at) {
+    return fmt::format(
+        R"svg(<g transform="translate({})"><rect x="-8" y="-8" width="16" height="16" rx="4" fill="{}"/>)svg"
+        R"(<text y="4" font-size="{}" font-weight="700" text-anchor="middle" fill="{}">{}</text></g>)",
+        at, css_colour(pieces.colour), count_characters(pieces.label) > 1 ? 8 : 12, css_colour(palette::night),
+        xml_text(pieces.label));
 }
 
 std::uint32_t colour_of(const map::Mark& mark) {
     return mark.rule.severity == Severity::error ? palette::error : palette::warning;
 }
 
-std::string mark_svg(const Grid& grid, const map::Mark& mark) {
-    std::string out = fmt::format("<g><title>{}: {}</title>", mark.rule.id, xml_text(mark.message));
-    if (mark.is_area || mark.tiles.size() > 1) {
-        out += fmt::format(R"(<path d="{}" fill="{}" fill-opacity="0.4"/>)", squares(grid, mark.tiles),
-                           css_colour(colour_of(mark)));
-    }
-    if (!mark.is_area) {
-        out +=
-            fmt::format(R"svg(<circle r="15" transform="translate({})" fill="none" stroke="{}" stroke-width="3"/>)svg",
-                        centre(grid, mark.tiles[0]), css_colour(colour_of(mark)));
-    }
-    return out + "</g>\n";
-}
+class WorldDrawing {
+public:
+    WorldDrawing(const map::World& world, const RoleLooks& looks)
+        : world_(world),
+          key_(*world.levels().front()->legend, looks),
+          boxes_(lay_out_levels(world)),
+          whole_(std::accumulate(boxes_.begin(), boxes_.end(), boxes_.front(), box_round)) {}
 
-std::string heat_squares(const Grid& grid, const stats::HeatMap& heat, bool with_counts) {
-    std::uint64_t most = 1;
-    for (const auto& [tile, count] : heat) most = std::max(most, count);
-    std::string body;
-    for (const auto& [tile, count] : heat) {
-        if (tile >= grid.size()) continue;
-        const double share = std::sqrt(static_cast<double>(count) / static_cast<double>(most));
-        body += fmt::format(
-            R"svg(<rect x="-9" y="-9" width="18" height="18" rx="5" transform="translate({})" fill="#ff{:02x}3a" fill-opacity="{:.2f}">{}</rect>)svg"
-            "\n",
-            centre(grid, tile), static_cast<int>(50 + 180 * share * share), 0.12 + 0.88 * share,
-            with_counts ? "<title>" + grouped(count) + "</title>" : "");
+    std::string svg(const std::vector<map::Mark>& marks) {
+        for (std::size_t level = 0; level < boxes_.size(); ++level) add_level(*world_.levels()[level], boxes_[level]);
+        for (const map::Link& link : world_.links()) add_link(link);
+        std::map<std::string_view, std::pair<std::size_t, std::uint32_t>> rules;
+        for (const map::Mark& mark : marks) {
+            add_mark(mark);
+            rules[mark.rule.id] = {rules[mark.rule.id].first + 1, colour_of(mark)};
+        }
+        for (const Pieces& entry : key_.entries()) {
+            body_ += badge(entry, fmt::format("4 {}", (whole_.height + 0.5) * tile_size));
+            add_line(18, palette::white, entry.symbol->name);
+        }
+        for (const auto& [rule, entry] : rules) add_line(-4, entry.second, fmt::format("● {} × {}", entry.first, rule));
+        return framed(whole_.width, whole_.height + (has_lines_ ? 0.4 : 0), world_.levels().front()->name, body_);
     }
-    return body;
-}
+
+private:
+    [[nodiscard]] std::pair<double, double> centre_of(map::Place place) const {
+        const auto [level, tile] = world_.find(place);
+        const map::Point at = world_.levels()[level]->grid.point(tile);
+        return {(boxes_[level].x + at.x) * tile_size, (boxes_[level].y + at.y) * tile_size};
+    }
+
+    void add_level(const map::Level& level, const map::Box& box) {
+        body_ += fmt::format("<g transform=\"translate({} {})\">\n", box.x * tile_size, box.y * tile_size);
+        if (!level.is_text) {
+            body_ += fmt::format(R"(<rect x="-10" y="-10" width="{}" height="{}" fill="#10142c" stroke="#2a3260"/>)",
+                                 box.width * tile_size, box.height * tile_size);
+        }
+        body_ += walls_svg(level.grid);
+        for (const Pieces& pieces : key_.pieces(level)) {
+            body_ += fmt::format("<g><title>{}</title>", xml_text(pieces.symbol->name));
+            if (pieces.look != nullptr) {
+                body_ += look_svg(*pieces.look, level.grid, pieces.tiles);
+            } else {
+                for (const map::Tile tile : pieces.tiles) body_ += badge(pieces, centre(level.grid, tile));
+            }
+            body_ += "</g>\n";
+        }
+        if (boxes_.size() > 1) {
+            body_ += fmt::format(
+                R"(<text x="8" y="4" font-size="12" fill="#fff" stroke="{}" stroke-width="5" paint-order="stroke">{}</text>)",
+                css_colour(palette::night), xml_text(caption_of(level)));
+        }
+        body_ += "</g>\n";
+    }
+
+    /// It bows to one side, so that a way there and a way back are two lines.
+    void add_link(const map::Link& link) {
+        if (link.arrival == map::nowhere) return;
+        const auto [x, y] = centre_of(world_.place(link.level, link.object->middle));
+        const auto [to_x, to_y] = centre_of(link.arrival);
+        body_ += fmt::format(
+            R"(<path d="M{0} {1}Q{2} {3} {4} {5}" fill="none" stroke="{6}" stroke-width="2" stroke-dasharray="5 4"/>)"
+            R"(<circle cx="{4}" cy="{5}" r="3.5" fill="{6}"/>)"
+            "\n",
+            x, y, (x + to_x) / 2 + (to_y - y) / 8, (y + to_y) / 2 - (to_x - x) / 8, to_x, to_y,
+            css_colour(palette::link));
+    }
+
+    void add_mark(const map::Mark& mark) {
+        const std::string colour = css_colour(colour_of(mark));
+        body_ += fmt::format("<g><title>{}: {}</title>", mark.rule.id, xml_text(mark.message));
+        if (mark.is_area || mark.places.size() > 1) {
+            body_ += "<path d=\"";
+            for (const map::Place place : mark.places)
+                body_ += fmt::format("M{} {}m-10-10h20v20h-20z", centre_of(place).first, centre_of(place).second);
+            body_ += fmt::format(R"(" fill="{}" fill-opacity="0.4"/>)", colour);
+        }
+        if (!mark.is_area) {
+            const auto [x, y] = centre_of(mark.places.front());
+            body_ += fmt::format(R"(<circle cx="{}" cy="{}" r="15" fill="none" stroke="{}" stroke-width="3"/>)", x, y,
+                                 colour);
+        }
+        body_ += "</g>\n";
+    }
+
+    /// Under all that is there so far.
+    void add_line(int x, std::uint32_t colour, const std::string& text) {
+        body_ += fmt::format("<text x=\"{}\" y=\"{}\" font-size=\"13\" fill=\"{}\">{}</text>\n", x,
+                             whole_.height * tile_size + 14, css_colour(colour), xml_text(text));
+        whole_.height += 1;
+        whole_.width = std::max(whole_.width, 1.5 + 0.4 * static_cast<double>(display_width(text)));
+        has_lines_ = true;
+    }
+
+    const map::World& world_;
+    LegendKey key_;
+    std::vector<map::Box> boxes_;  ///< by level
+    map::Box whole_;
+    std::string body_;
+    bool has_lines_ = false;
+};
 
 }  // namespace
 
-bool is_special(const map::Legend& legend, map::SymbolId symbol) {
-    const map::Symbol& own = legend.symbols[symbol];
-    if (own.needs || contains(legend.symbols, std::optional(symbol), &map::Symbol::needs)) return true;
-    const bool is_everywhere =
-        own.role == Role::wall || (own.role == Role::floor && &own == legend.with_role(Role::floor));
-    return own.has_own_name && !is_everywhere;
-}
-
-std::string level_svg(const map::Level& level, const std::vector<map::Mark>& marks) {
-    constexpr int line_height = 20;
-    std::string body = walls_svg(level.grid) + pieces_svg(level);
-    std::map<std::string_view, std::pair<std::size_t, std::uint32_t>> key;
-    for (const map::Mark& mark : marks) {
-        body += mark_svg(level.grid, mark);
-        key[mark.rule.id] = {key[mark.rule.id].first + 1, colour_of(mark)};
-    }
-    int baseline = (level.grid.height() - 1) * tile_size + 14;
-    for (const auto& [rule, entry] : key) {
-        body += fmt::format("<text x=\"-4\" y=\"{}\" font-size=\"13\" fill=\"{}\">● {} × {}</text>\n",
-                            baseline += line_height, css_colour(entry.second), entry.first, rule);
-    }
-    return framed(level.grid, level.source->path, body, key.empty() ? 0 : 220,
-                  key.empty() ? 0 : line_height * static_cast<int>(key.size()) + 6);
-}
-
-std::string heat_svg(const Grid& grid, const stats::HeatMap& heat, const std::string& caption) {
-    constexpr int largest_side = 256, scaled_side = 64;
-    const int side = std::max(grid.width(), grid.height());
-    if (side <= largest_side) return framed(grid, caption, walls_svg(grid, 0.55) + heat_squares(grid, heat, true));
-
-    const int block = (side + scaled_side - 1) / scaled_side;
-    const int width = (grid.width() + block - 1) / block, height = (grid.height() + block - 1) / block;
-    const Grid blocks(width, height, false, std::vector(width * height, Role::floor));
-    stats::HeatMap sums;
-    for (const auto& [tile, count] : heat)
-        sums[blocks.tile({grid.point(tile).x / block, grid.point(tile).y / block})] += count;
-    const std::string scale = fmt::format("Each square is {0} by {0} tiles", block);
-    return framed(
-        blocks, caption,
-        heat_squares(blocks, sums, false) +
-            fmt::format(R"(<text y="{}" font-size="32" fill="#fff">{}</text>)", height * tile_size + 30, scale),
-        500, 50);
-}
-
-std::string stage_svg(const Grid& grid) {
-    return framed(
-        grid, "The level",
-        fmt::format("<defs><g id=\"player\">{}</g><g id=\"ghost\">{}</g></defs>\n{}<g class=\"pieces\"></g>\n",
-                    player_shape, ghost_shape, walls_svg(grid)));
+std::string world_svg(const map::World& world, const std::vector<map::Mark>& marks, const RoleLooks& looks) {
+    return WorldDrawing(world, looks).svg(marks);
 }
 
 }  // namespace mazekit::draw

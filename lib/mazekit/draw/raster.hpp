@@ -3,40 +3,46 @@
 #include <cstdint>
 #include <vector>
 
-#include "mazekit/map/grid.hpp"
-#include "mazekit/sim/match.hpp"
+#include "mazekit/draw/board.hpp"
 
 namespace mazekit::draw {
 
 /// Paints the moments of one game, in order, as pixels that index a small palette.
 class Raster {
 public:
-    /// Throws UsageError for a level of more than 512 tiles a side.
-    explicit Raster(map::Grid grid);
+    /// Throws UsageError if the board's looks have too many colours.
+    explicit Raster(Board board);
 
-    [[nodiscard]] int width() const { return (grid_.width() + 1) * tile_; }
-    [[nodiscard]] int height() const { return (grid_.height() + 2) * tile_; }
+    [[nodiscard]] int width() const { return (board_.grid.width() + 1) * tile_; }
+    [[nodiscard]] int height() const { return (board_.grid.height() + 2) * tile_; }
 
     /// Red, green and blue for each index.
-    static std::vector<std::uint8_t> palette();
+    [[nodiscard]] std::vector<std::uint8_t> palette() const;
 
-    /// Row by row; valid until the next call. `phase` moves the player's mouth.
-    std::vector<std::uint8_t>& paint(const sim::Picture& picture, std::int64_t phase);
+    /// Row by row; valid until the next call.
+    std::vector<std::uint8_t>& paint(const sim::Picture& picture);
 
 private:
-    /// Paints round a point, in tiles. `inside(x, y)` gives how far an offset from it is inside the shape.
-    template <class Shape>
-    void fill(std::vector<std::uint8_t>& pixels, double x, double y, int ink, Shape inside) const;
+    /// A tile's pixels, where 0 leaves what is under it.
+    using Stamp = std::vector<std::uint8_t>;
 
-    void paint_tile(map::Tile tile, bool with_food);
-    void paint_sprite(const sim::Picture::Sprite& sprite, std::size_t actor, std::int64_t phase);
-    void paint_status(const sim::Picture& picture);
+    /// `depth(x, y)` gives how far a point of the tile is inside the shape.
+    template <class Depth>
+    void fill(Stamp& stamp, std::uint32_t colour, Depth depth);
+    Stamp stamp_of(const sim::Look& look);
+    Stamp wall_stamp(map::Point at);
+    Stamp digit_stamp(char digit);
 
-    map::Grid grid_;
+    /// At a place in tiles.
+    void press(const Stamp& stamp, double x, double y, std::vector<std::uint8_t>& pixels) const;
+
+    Board board_;
     int tile_;  ///< in pixels
+    std::vector<std::uint32_t> inks_;
+    std::vector<Stamp> stamps_;  ///< by look
     std::vector<std::uint8_t> scenery_;
     std::vector<std::uint8_t> frame_;
-    std::size_t taken_ = 0;
+    std::size_t cleared_ = 0;
 };
 
 }  // namespace mazekit::draw

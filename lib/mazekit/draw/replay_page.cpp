@@ -8,10 +8,8 @@
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
+#include "mazekit/draw/grid_svg.hpp"
 #include "mazekit/draw/html.hpp"
-#include "mazekit/draw/level.hpp"
-#include "mazekit/draw/palette.hpp"
-#include "mazekit/draw/svg.hpp"
 #include "mazekit/draw/tree.hpp"
 #include "mazekit/replay/thoughts.hpp"
 #include "mazekit/sim/setup.hpp"
@@ -40,39 +38,36 @@ public:
         if (!is_shown) return;
         Json sprites = Json::array();
         for (std::size_t actor = 0; actor < picture.sprites.size(); ++actor) {
-            const auto& [x, y, heading, look] = picture.sprites[actor];
-            sprites.push(Json::array(
-                {x, y, heading, static_cast<int>(look), last_thoughts_[actor].first, last_thoughts_[actor].second}));
+            const auto& [x, y, look] = picture.sprites[actor];
+            sprites.push(Json::array({x, y, look, last_thoughts_[actor].first, last_thoughts_[actor].second}));
         }
-        frames_.push(Json::array({picture.score, picture.lives, picture.taken.size(), sprites}));
+        frames_.push(Json::array({picture.score, picture.lives, picture.cleared.size(), sprites}));
     }
 
-    [[nodiscard]] Json data(const map::Grid& grid, sim::Tick first, std::size_t actor) const {
+    [[nodiscard]] Json data(const Board& board, sim::Tick first, std::size_t actor) const {
         const sim::Setup& setup = playback_.script().setup;
-        Json actors = Json::array(), pellets = Json::array();
+        Json actors = Json::array(), pieces = Json::array();
+        const map::Grid& grid = board.grid;
         for (std::size_t each = 0; each < last_thoughts_.size(); ++each) {
             const sim::Brain& brain = setup.brain_of(each);
             const bool has_states = brain.machine && !brain.machine->is_lone_tree;
             actors.push(Json::object(
                 {{"name", fmt::format("{}: {}", playback_.actor_name(static_cast<int>(each)), name_of(brain.name))},
-                 {"colour", css_colour(each == 0 ? palette::player : palette::ghosts[(each - 1) % 4])},
                  {"brain", brain.machine ? Json(*index_of(machines_of(setup), brain.machine)) : Json()},
                  {"states", has_states ? Json::array_of(brain.machine->states, &fsm::State::name) : Json::array()}}));
         }
         for (map::Tile tile = 0; tile < grid.size(); ++tile) {
-            if (map::is_food(grid.role(tile))) pellets.push(Json::array({tile, grid.role(tile) == map::Role::power}));
+            if (const sim::Look* look = board.look(tile)) pieces.push(Json::array({tile, look - board.looks.data()}));
         }
         return Json::object({{"first", first},
                              {"width", grid.width()},
                              {"height", grid.height()},
                              {"tileSize", tile_size},
-                             {"colours", Json::object({{"pellet", css_colour(palette::pellet)},
-                                                       {"frightened", css_colour(palette::frightened)}})},
                              {"outcome", playback_.result()["outcome"]},
                              {"actor", actor},
                              {"actors", actors},
-                             {"pellets", pellets},
-                             {"taken", Json::array_of(playback_.match().picture().taken)},
+                             {"pieces", pieces},
+                             {"cleared", Json::array_of(playback_.match().picture().cleared)},
                              {"thoughts", thoughts_},
                              {"frames", frames_}});
     }
@@ -117,16 +112,10 @@ std::string script_safe(const std::string& json) {
 
 }  // namespace
 
-map::Grid grid_of(const replay::Script& script) {
-    Findings ignored;
-    std::optional<map::Level> level = map::read_board(script.level->board(), ignored);
-    if (!level) throw UsageError("this game has no board to draw");
-    return std::move(level->grid);
-}
-
 std::string replay_page(const sim::Game& game, const replay::Replay& replay, Excerpt excerpt,
                         const std::string& actor) {
     constexpr sim::Tick most_sprites = 1'000'000;
+    const Board board(*replay.script.level, longest_animated_side);
     replay::ThoughtReader reader;
     replay::Playback playback(game, replay.script, &reader);
     const std::size_t chosen = parse_actor(actor, playback);
@@ -140,11 +129,9 @@ std::string replay_page(const sim::Game& game, const replay::Replay& replay, Exc
         playback.step();
         recording.add(reader.take(playback.tick()), playback.tick() >= excerpt.from);
     }
-    const map::Grid grid = grid_of(replay.script);
     const replay::Script& script = replay.script;
-    return html_page(
-        fmt::format("{}, seed {}, game {}", script.level_name, script.seed, script.game),
-        fmt::format(R"(<div class="replay">
+    return html_page(fmt::format("{}, seed {}, game {}", script.level_name, script.seed, script.game),
+                     fmt::format(R"(<div class="replay">
 <section><div id="board">{}</div>
 {}</section>
 <section><div class="controls"><select id="actor" aria-label="Actor"></select><span id="asked" class="soft"></span></div>
@@ -153,8 +140,9 @@ std::string replay_page(const sim::Game& game, const replay::Replay& replay, Exc
 <script type="application/json" id="data">{}</script>
 <script>{}</script>
 )",
-                    stage_svg(grid), controls, trees_html(script.setup),
-                    script_safe(to_text(recording.data(grid, excerpt.from, chosen))), embedded("draw/replay_page.js")));
+                                 stage_svg(board), controls, trees_html(script.setup),
+                                 script_safe(to_text(recording.data(board, excerpt.from, chosen))),
+                                 embedded("draw/replay_page.js")));
 }
 
 }  // namespace mazekit::draw

@@ -2,17 +2,16 @@
 "use strict";
 
 /**
- * @typedef {[x: number, y: number, heading: number, look: number, thought: number, askedAt: number]} Sprite
- * @typedef {[score: number, lives: number, pelletsTaken: number, sprites: Sprite[]]} Frame
+ * @typedef {[x: number, y: number, look: number, thought: number, askedAt: number]} Sprite
+ * @typedef {[score: number, lives: number, tilesCleared: number, sprites: Sprite[]]} Frame
  * @typedef {{state: string, text: string, results: Record<string, string>}} Thought
- * @typedef {{name: string, colour: string, brain: number | null, states: string[]}} Actor
+ * @typedef {{name: string, brain: number | null, states: string[]}} Actor
  * @type {{first: number, width: number, height: number, tileSize: number, outcome: string | null, actor: number,
- *   colours: {pellet: string, frightened: string}, pellets: [tile: number, isPower: boolean][], taken: number[],
+ *   pieces: [tile: number, look: number][], cleared: number[],
  *   actors: Actor[], thoughts: (Thought | null)[], frames: Frame[]}}
  */
 const data = JSON.parse(byId("data").textContent ?? "");
 const millisecondsATick = 45;
-const looks = { player: 0, frightened: 2, waiting: 3 };
 
 const scrub = /** @type {HTMLInputElement} */ (byId("scrub"));
 const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
@@ -49,31 +48,27 @@ function withText(tag, text) {
   return Object.assign(document.createElement(tag), { textContent: text });
 }
 
-const pellets = new Map(
-  data.pellets.map(([tile, isPower]) => {
-    const [cx, cy] = [tile % data.width, Math.floor(tile / data.width)].map((place) => place * data.tileSize);
-    return [tile, addPiece("circle", { cx, cy, r: isPower ? 6 : 2.25, fill: data.colours.pellet })];
+const onTiles = new Map(
+  data.pieces.map(([tile, look]) => {
+    const [x, y] = [tile % data.width, Math.floor(tile / data.width)].map((place) => place * data.tileSize);
+    return [tile, addPiece("use", { x, y, href: `#look${look}` })];
   }),
 );
 const ring = addPiece("circle", { r: 13, fill: "none", stroke: "#fff", "stroke-dasharray": "3 3" });
-const sprites = data.actors.map((_, actor) => addPiece("use", { href: actor === 0 ? "#player" : "#ghost" }));
-let pelletsHidden = 0;
+const sprites = data.actors.map(() => addPiece("use", {}));
+let hidden = 0;
 let animation = 0;
 
 /** @param {Frame} frame */
-function drawBoard([, , taken, actors]) {
-  while (pelletsHidden < taken) pellets.get(data.taken[pelletsHidden++])?.setAttribute("display", "none");
-  while (pelletsHidden > taken) pellets.get(data.taken[--pelletsHidden])?.removeAttribute("display");
-  actors.forEach(([x, y, heading, look], actor) => {
+function drawBoard([, , cleared, actors]) {
+  while (hidden < cleared) onTiles.get(data.cleared[hidden++])?.setAttribute("display", "none");
+  while (hidden > cleared) onTiles.get(data.cleared[--hidden])?.removeAttribute("display");
+  actors.forEach(([x, y, look], actor) => {
     // Past the middle of a tunnel's seam, an actor is drawn coming in at the other side.
     const place = (/** @type {number} */ quarters, /** @type {number} */ tiles) =>
       ((((quarters + 2) % (4 * tiles)) - 2) * data.tileSize) / 4;
     const transform = `translate(${place(x, data.width)} ${place(y, data.height)})`;
-    set(sprites[actor], {
-      transform: `${transform} rotate(${look === looks.player ? [0, 180, 90, 270][heading] : 0})`,
-      color: look === looks.frightened ? data.colours.frightened : data.actors[actor].colour,
-      opacity: look === looks.waiting ? 0.5 : 1,
-    });
+    set(sprites[actor], { transform, href: `#look${look}` });
     if (actor === chosen.selectedIndex) set(ring, { transform });
   });
 }
@@ -98,7 +93,7 @@ function drawTrees({ brain }, thought) {
 }
 
 /** @param {Sprite} sprite */
-function drawMind([, , , , index, askedAt]) {
+function drawMind([, , , index, askedAt]) {
   const actor = data.actors[chosen.selectedIndex];
   const thought = data.thoughts[index];
   const unasked = actor.brain === null ? "This brain is code, with no tree." : "Not asked yet.";

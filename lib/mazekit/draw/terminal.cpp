@@ -5,7 +5,6 @@
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/core/unicode.hpp"
-#include "mazekit/draw/level.hpp"
 #include "mazekit/draw/palette.hpp"
 
 namespace mazekit::draw {
@@ -32,14 +31,12 @@ public:
           cells_(2 * window_.width * window_.height) {
         for (map::Point at{0, window_.top}; at.y < window_.top + window_.height; ++at.y) {
             for (at.x = window_.left; at.x < window_.left + window_.width; ++at.x) {
-                const Tile tile = grid.tile(at);
-                if (grid.role(tile) == Role::wall) draw_wall(tile);
-                if (grid.role(tile) == Role::spawn) put(2 * tile, "╌", palette::gate);
-                if (map::is_food(grid.role(tile)))
-                    put(2 * tile, grid.role(tile) == Role::power ? "●" : "·", palette::pellet);
+                if (is_wall(at.x, at.y)) draw_wall(grid.tile(at));
             }
         }
     }
+
+    [[nodiscard]] const Window& window() const { return window_; }
 
     /// `place` is twice a tile's number, or one more for the column after it. The glyph must outlive the canvas.
     void put(std::size_t place, const char* glyph, std::uint32_t colour) {
@@ -84,13 +81,10 @@ private:
                    : nullptr;
     }
 
-    [[nodiscard]] bool is_inside(int x, int y) const {
-        return x >= 0 && y >= 0 && x < grid_.width() && y < grid_.height();
-    }
     [[nodiscard]] bool is_wall(int x, int y) const {
-        return is_inside(x, y) && grid_.role(grid_.tile({x, y})) == Role::wall;
+        return grid_.contains({x, y}) && grid_.has(grid_.tile({x, y}), Role::wall);
     }
-    [[nodiscard]] bool is_open(int x, int y) const { return is_inside(x, y) && !is_wall(x, y); }
+    [[nodiscard]] bool is_open(int x, int y) const { return grid_.contains({x, y}) && !is_wall(x, y); }
 
     /// Two walls are joined where there is open space alongside the join.
     void draw_wall(Tile tile) {
@@ -115,43 +109,70 @@ private:
     std::vector<Cell> cells_;
 };
 
-}  // namespace
-
-std::string level_text(const map::Level& level, const std::vector<map::Mark>& marks, bool colour) {
-    Canvas canvas(level.grid, {});
-    for (const Tile player : level.players) canvas.put(2 * player, "@", palette::player);
-    for (std::size_t i = 0; i < level.ghosts.size(); ++i) canvas.put(2 * level.ghosts[i], "M", palette::ghosts[i % 4]);
-
-    const auto glyphs = collect(level.legend->symbols, [&](const map::Symbol& symbol) {
-        if (!is_special(*level.legend, &symbol - level.legend->symbols.data())) return std::string();
-        const std::string text = printable(symbol.text);
-        return display_width(text) == 1 ? text : is_ascii(symbol.name) ? printable(symbol.name).substr(0, 1) : "?";
-    });
-    for (Tile tile = 0; tile < level.grid.size(); ++tile) {
-        if (const std::string& glyph = glyphs[level.symbols[tile]]; !glyph.empty())
-            canvas.put(2 * tile, glyph.c_str(), palette::ghosts[2]);
-    }
-    for (const map::Mark& mark : marks) {
-        for (const Tile tile : mark.tiles)
-            canvas.mark(tile, mark.rule.severity == Severity::error ? palette::error : palette::warning, colour);
-    }
-    return join(collect(canvas.lines(colour), [](const std::string& line) { return std::string(trim_end(line)); }),
-                "\n") +
-           '\n';
+/// One column wide.
+std::string glyph_of(const Pieces& pieces) {
+    if (pieces.look != nullptr) return pieces.look->glyph;
+    const std::string label = printable(pieces.label);
+    if (display_width(label) == 1) return label;
+    return is_ascii(pieces.symbol->name) && !pieces.symbol->name.empty() ? printable(pieces.symbol->name).substr(0, 1)
+                                                                         : "?";
 }
 
-std::vector<std::string> picture_text(const Grid& grid, const sim::Picture& picture, bool colour, Window window) {
-    using Look = sim::Picture::Look;
+std::string level_text(const map::World& world, std::size_t index, const std::vector<map::Mark>& marks, LegendKey& key,
+                       bool colour) {
+    const map::Level& level = *world.levels()[index];
+    const std::vector<Pieces> all = key.pieces(level);
+    const std::vector<std::string> glyphs = collect(all, glyph_of);
+    Canvas canvas(level.grid, {});
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        for (const Tile tile : all[i].tiles)
+            canvas.put(2 * tile, glyphs[i].c_str(), all[i].look != nullptr ? all[i].look->colour : all[i].colour);
+    }
+    for (const map::Mark& mark : marks) {
+        for (const map::Place place : mark.places) {
+            if (const auto [own, tile] = world.find(place); own == index)
+                canvas.mark(tile, mark.rule.severity == Severity::error ? palette::error : palette::warning, colour);
+        }
+    }
+    std::string text = world.levels().size() > 1 ? printable(caption_of(level)) + '\n' : "";
+    for (const std::string& line : canvas.lines(colour)) text.append(trim_end(line)) += '\n';
+    for (const map::Link& link : world.links()) {
+        if (link.level != index || link.arrival == map::nowhere) continue;
+        text += printable(fmt::format("{} at {} → {}", level.thing_of(*link.object).symbol->name,
+                                      level.position(link.object->middle), world.position(link.arrival, index))) +
+                '\n';
+    }
+    return text;
+}
+
+}  // namespace
+
+std::string world_text(const map::World& world, const std::vector<map::Mark>& marks, const RoleLooks& looks,
+                       bool colour) {
+    LegendKey key(*world.levels().front()->legend, looks);
+    std::vector<std::string> parts;
+    for (std::size_t level = 0; level < world.levels().size(); ++level)
+        parts.push_back(level_text(world, level, marks, key, colour));
+    const auto entries = collect(
+        key.entries(), [](const Pieces& entry) { return glyph_of(entry) + ' ' + printable(entry.symbol->name); });
+    return join(parts, "\n") + (entries.empty() ? "" : join(entries, "   ") + '\n');
+}
+
+std::vector<std::string> picture_text(const Board& board, const sim::Picture& picture, bool colour, Window window) {
+    const Grid& grid = board.grid;
     Canvas canvas(grid, window);
-    for (const Tile tile : picture.taken) canvas.put(2 * tile, " ", 0);
+    window = canvas.window();
+    for (map::Point at{0, window.top}; at.y < window.top + window.height; ++at.y) {
+        for (at.x = window.left; at.x < window.left + window.width; ++at.x) {
+            if (const sim::Look* look = board.look(grid.tile(at)))
+                canvas.put(2 * grid.tile(at), look->glyph.c_str(), look->colour);
+        }
+    }
+    for (const Tile tile : picture.cleared) canvas.put(2 * tile, " ", 0);
     for (std::size_t actor = picture.sprites.size(); actor-- > 0;) {
-        const sim::Picture::Sprite& sprite = picture.sprites[actor];
-        const std::size_t cell =
-            (sprite.y + 2) / 4 % grid.height() * 2 * grid.width() + (sprite.x + 1) / 2 % (2 * grid.width());
-        if (sprite.look == Look::player) canvas.put(cell, "@", palette::player);
-        if (sprite.look == Look::frightened) canvas.put(cell, "w", palette::white);
-        if (sprite.look == Look::ghost || sprite.look == Look::waiting)
-            canvas.put(cell, sprite.look == Look::ghost ? "M" : "m", palette::ghosts[(actor - 1) % 4]);
+        const auto& [x, y, look] = picture.sprites[actor];
+        const std::size_t row = (y + 2) / 4 % grid.height(), column = (x + 1) / 2 % (2 * grid.width());
+        canvas.put(row * 2 * grid.width() + column, board.looks[look].glyph.c_str(), board.looks[look].colour);
     }
     return canvas.lines(colour);
 }

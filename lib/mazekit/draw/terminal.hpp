@@ -3,14 +3,16 @@
 #include <string>
 #include <vector>
 
-#include "mazekit/map/check.hpp"
-#include "mazekit/sim/match.hpp"
+#include "mazekit/draw/board.hpp"
+#include "mazekit/draw/legend_key.hpp"
+#include "mazekit/map/checks/check.hpp"
 
 /// Levels as text, two columns a tile, with walls joined into outlines.
 namespace mazekit::draw {
 
-/// Without colour, a finding's tiles have a `!` beside them.
-std::string level_text(const map::Level& level, const std::vector<map::Mark>& marks, bool colour);
+/// Each level with its links listed, and then a key. Without colour, a finding's tiles have a `!` beside them.
+std::string world_text(const map::World& world, const std::vector<map::Mark>& marks, const RoleLooks& looks,
+                       bool colour);
 
 /// The tiles to draw. With no width, all of them.
 struct Window {
@@ -20,8 +22,7 @@ struct Window {
     int height = 0;
 };
 
-/// A moment of a game on that grid. Gives its lines.
-std::vector<std::string> picture_text(const map::Grid& grid, const sim::Picture& picture, bool colour,
-                                      Window window = {});
+/// A moment of a game on that board. Gives its lines.
+std::vector<std::string> picture_text(const Board& board, const sim::Picture& picture, bool colour, Window window = {});
 
 }  // namespace mazekit::draw

@@ -8,7 +8,7 @@ namespace mazekit::map {
 
 OpenTiles::OpenTiles(const Grid& of) : grid(of), number(of.size()), ways_in(of.size()) {
     for (Tile tile = 0; tile < grid.size(); ++tile) {
-        if (grid.role(tile) == Role::wall) continue;
+        if (grid.has(tile, Role::wall)) continue;
         number[tile] = count++;
         for (const Direction way : grid.exits(tile)) ways_in[grid.neighbour(tile, way)] |= 1U << index(opposite(way));
     }
@@ -49,8 +49,11 @@ DistanceField& Distances::replace(Tile origin) {
         mask_ = static_cast<Tile>(fields_.size() - 1);
     }
     std::unique_ptr<DistanceField>& field = fields_[origin & mask_];
-    field ? field->restart({&origin, 1})
-          : static_cast<void>(field = std::make_unique<DistanceField>(*open_, std::span(&origin, 1)));
+    if (field) {
+        field->restart({&origin, 1});
+    } else {
+        field = std::make_unique<DistanceField>(*open_, std::span(&origin, 1));
+    }
     return *field;
 }
 

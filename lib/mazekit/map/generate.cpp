@@ -9,9 +9,9 @@
 
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/hash.hpp"
-#include "mazekit/core/random.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/map/grid.hpp"
+#include "mazekit/runtime/random.hpp"
 
 namespace mazekit::map {
 namespace {
@@ -137,7 +137,7 @@ private:
                                ? ys_[stretch.row + 1] - y
                                : (far_end(stretch) != near ? xs_[stretch.column + 1] : (recipe_.width + 1) / 2) - x;
         for (int step = symbol == '#' ? 1 : 0; step < length; ++step)
-            stretch.is_across ? carve(x + step, y, symbol) : carve(x, y + step, symbol);
+            carve(stretch.is_across ? x + step : x, stretch.is_across ? y : y + step, symbol);
     }
 
     void carve(int x, int y, char symbol) { rows_[y][x] = rows_[y][recipe_.width - 1 - x] = symbol; }

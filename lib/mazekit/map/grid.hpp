@@ -6,17 +6,9 @@
 #include <string_view>
 #include <vector>
 
+#include "mazekit/map/roles.hpp"
+
 namespace mazekit::map {
-
-/// Roles from `floor` on can be entered.
-enum class Role : std::uint8_t { wall, spawn, floor, pellet, power, player, ghost, caged };
-
-inline constexpr std::array<std::string_view, 8> role_names{"wall",  "spawn",  "floor", "pellet",
-                                                            "power", "player", "ghost", "caged"};
-
-constexpr bool can_enter(Role role) { return role >= Role::floor; }
-constexpr bool is_food(Role role) { return role == Role::pellet || role == Role::power; }
-constexpr bool is_ghost(Role role) { return role >= Role::ghost; }
 
 enum class Direction : std::uint8_t { left, right, up, down, none };
 
@@ -24,6 +16,7 @@ inline constexpr std::array directions{Direction::left, Direction::right, Direct
 inline constexpr std::array<std::string_view, 5> direction_names{"left", "right", "up", "down", "none"};
 
 constexpr unsigned index(Direction direction) { return static_cast<unsigned>(direction); }
+/// Opposites are listed in pairs, so they differ in the lowest bit.
 constexpr Direction opposite(Direction direction) { return static_cast<Direction>(index(direction) ^ 1U); }
 
 struct Point {
@@ -42,6 +35,8 @@ struct Ways {
 
     [[nodiscard]] constexpr bool has(Direction direction) const { return (bits >> index(direction) & 1U) != 0; }
     [[nodiscard]] constexpr bool empty() const { return bits == 0; }
+    /// Hex digit n of the constant is how many bits n has. Games ask at every tile, and std::popcount is a call into
+    /// the compiler's library where the processor may lack the instruction.
     [[nodiscard]] constexpr unsigned count() const { return 0x4332322132212110U >> (4 * bits) & 7U; }
     [[nodiscard]] constexpr Ways without(Direction direction) const { return {bits & ~(1U << index(direction))}; }
 
@@ -60,34 +55,40 @@ using Tile = std::uint32_t;
 class Grid {
 public:
     Grid() = default;
-    Grid(int width, int height, bool wraps, std::vector<Role> roles);
+    Grid(int width, int height, bool wraps, std::vector<Roles> roles);
 
     [[nodiscard]] int width() const { return width_; }
     [[nodiscard]] int height() const { return height_; }
     [[nodiscard]] bool wraps() const { return wraps_; }
     [[nodiscard]] Tile size() const { return static_cast<Tile>(roles_.size()); }
-    [[nodiscard]] Role role(Tile tile) const { return roles_[tile]; }
-    [[nodiscard]] const std::vector<Role>& roles() const { return roles_; }
+    [[nodiscard]] const std::vector<Roles>& roles() const { return roles_; }
+    [[nodiscard]] bool has(Tile tile, Roles any) const { return roles_[tile].has(any); }
+    /// On some tile.
+    [[nodiscard]] bool has(Roles any) const { return all_roles_.has(any); }
 
+    [[nodiscard]] bool contains(Point point) const {
+        return point.x >= 0 && point.y >= 0 && point.x < width_ && point.y < height_;
+    }
     [[nodiscard]] Tile tile(Point point) const { return point.y * width_ + point.x; }
     [[nodiscard]] Point point(Tile tile) const {
         return {static_cast<int>(tile) % width_, static_cast<int>(tile) / width_};
     }
 
     /// The directions of the neighbours that can be entered.
-    [[nodiscard]] Ways exits(Tile tile) const { return {links_[tile] & 15U}; }
+    [[nodiscard]] Ways exits(Tile tile) const { return {ways_[tile] & 15U}; }
     /// The directions in which the tile is at the edge of the grid.
-    [[nodiscard]] Ways edges(Tile tile) const { return {static_cast<unsigned>(links_[tile] >> 4U)}; }
+    [[nodiscard]] Ways edges(Tile tile) const { return {static_cast<unsigned>(ways_[tile] >> 4U)}; }
 
     /// Past an edge, this is the tile on the far side, whether or not the grid wraps.
     [[nodiscard]] Tile neighbour(Tile tile, Direction direction) const {
-        return tile + offsets_[index(direction) + (links_[tile] >> (2 + index(direction)) & 4U)];
+        const unsigned four_at_an_edge = ways_[tile] >> (2 + index(direction)) & 4U;
+        return tile + offsets_[index(direction) + four_at_an_edge];
     }
 
-    void close_exit(Tile tile, Direction direction) { links_[tile] &= ~(1U << index(direction)); }
+    void close_exit(Tile tile, Direction direction) { ways_[tile] &= ~(1U << index(direction)); }
 
     /// In reading order.
-    [[nodiscard]] std::vector<Tile> find_all(Role wanted) const;
+    [[nodiscard]] std::vector<Tile> find_all(Roles any) const;
 
     /// Searches breadth first from the tiles in `queue`, adding each neighbour for which `claim(neighbour, origin)` is
     /// true.
@@ -105,9 +106,10 @@ private:
     int width_ = 0;
     int height_ = 0;
     bool wraps_ = false;
-    std::vector<Role> roles_;
-    std::vector<std::uint8_t> links_;  ///< exits in the low four bits, edges in the high four
-    std::array<int, 8> offsets_{};     ///< to each neighbour, then to each one across an edge
+    std::vector<Roles> roles_;
+    Roles all_roles_;
+    std::vector<std::uint8_t> ways_;  ///< exits in the low four bits, edges in the high four
+    std::array<int, 8> offsets_{};    ///< to each neighbour, then to each one across an edge
 };
 
 }  // namespace mazekit::map

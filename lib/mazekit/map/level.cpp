@@ -2,208 +2,144 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <cassert>
 #include <map>
 
-#include "mazekit/core/hash.hpp"
 #include "mazekit/core/limits.hpp"
 #include "mazekit/core/ranges.hpp"
-#include "mazekit/map/rows.hpp"
-#include "mazekit/map/rules.hpp"
-#include "mazekit/map/unknown_symbols.hpp"
+#include "mazekit/core/text.hpp"
 
 namespace mazekit::map {
 namespace {
 
-/// The `column`th cell of a row, or where it would be.
-Spot spot_in_row(const Level& level, std::size_t y, std::size_t column) {
-    const std::string_view row = level.rows[y];
-    const char* at = row.data() + row.size();
-    std::size_t cells = 0;
-    each_cell(row, *level.legend, [&](std::string_view cell) {
-        if (cells == column) at = cell.data();
-        return cells++ < column;
-    });
-    const std::size_t padding = level.legend->pads_rows && cells <= column ? column - cells : 0;
-    return {level.source, static_cast<std::size_t>(at - level.source->text.data()), padding};
+std::vector<Roles> roles_by_tile(const Level& level, std::size_t size) {
+    std::vector<Roles> of_symbol = collect(level.legend->symbols, &Symbol::roles), roles(size);
+    if (!level.is_text) of_symbol[Legend::nothing] = {};
+    for (const Layer& layer : level.layers) {
+        assert(layer.symbols.size() == size);
+        for (std::size_t tile = 0; tile < size; ++tile) roles[tile] |= of_symbol[layer.symbols[tile]];
+    }
+    for (const Object& object : level.objects) {
+        if (level.is_text) roles[object.middle] = {};  // its cell is `nothing`, but is no gap to be walled up
+        // Whatever its size, a thing that moves starts on one tile.
+        constexpr Roles moving{Role::player, Role::enemy, Role::ghost, Role::caged, Role::crate};
+        Roles fixed = of_symbol[object.symbol];
+        roles[object.middle] |= fixed.only(moving);
+        fixed.remove(moving);
+        for (const Tile tile : object.tiles) roles[tile] |= fixed;
+    }
+    // A doorway that is drawn on a wall is gone through by walking into it.
+    level.each_thing([](const Symbol& symbol) { return symbol.beside && symbol.roles.has(Role::link); },
+                     [&](const Thing& link) {
+                         for (const Tile tile : link.tiles()) roles[tile].remove(solid);
+                     });
+    return roles;
 }
-
-class LevelReader {
-public:
-    LevelReader(const SourcePtr& source, const LegendPtr& legend, Findings& findings)
-        : level_{source, legend, find_rows(source->text, *legend)}, legend_(*legend), findings_(findings) {}
-
-    std::optional<Level> read() {
-        const std::size_t errors = findings_.errors();
-        if (level_.rows.empty()) {
-            findings_.add(legend_.rule(rules::empty_level), {level_.source}, why_no_rows(level_.source->text, legend_));
-            return std::nullopt;
-        }
-        if (!read_cells()) return std::nullopt;
-        const bool has_unknown = std::ranges::find(cells_, Legend::filler) != cells_.end();
-        if (has_unknown && report_unknown_symbols(level_, findings_) && findings_.errors() > errors)
-            return std::nullopt;
-        if (legend_.exact_rows) check_exact_rows();
-        square_up();
-        if (findings_.errors() > errors || !build_grid()) return std::nullopt;
-        return std::move(level_);
-    }
-
-private:
-    bool read_cells() {
-        if (level_.rows.size() > limits::level_side) return refuse_size(level_.rows.size() - 1, 0, "high");
-        cells_.reserve(std::min(level_.source->text.size(), limits::level_side * limits::level_side));
-        lengths_.reserve(level_.rows.size());
-        for (const std::string_view row : level_.rows) {
-            const std::size_t start = cells_.size();
-            if (legend_.separator.empty() && row.size() <= limits::level_side && is_ascii(row)) {
-                cells_.resize(start + row.size());
-                std::ranges::transform(row, cells_.data() + start, [&](char byte) { return legend_.by_ascii[byte]; });
-            } else {
-                each_cell(row, legend_, [&](std::string_view cell) {
-                    cells_.push_back(cell.size() == 1 ? legend_.by_ascii[cell[0]] : legend_.find(cell));
-                    return cells_.size() - start <= limits::level_side;
-                });
-            }
-            lengths_.push_back(cells_.size() - start);
-            if (lengths_.back() > limits::level_side)
-                return refuse_size(lengths_.size() - 1, limits::level_side, "wide");
-        }
-        return true;
-    }
-
-    bool refuse_size(std::size_t y, std::size_t x, std::string_view how) {
-        findings_.add(rules::too_large, spot_in_row(level_, y, x),
-                      fmt::format("the level is more than the limit of 4,096 tiles {}; split it", how));
-        return false;
-    }
-
-    void check_exact_rows() {
-        const std::string_view text = level_.source->text;
-        const auto refuse = [&](std::string_view at, const std::string& why) {
-            findings_.add(legend_.rule(rules::ragged_row), {level_.source, std::size_t(at.data() - text.data())},
-                          "this game " + why);
-        };
-        if (level_.source->had_byte_order_mark)
-            refuse(text, "reads the file's byte-order mark as a tile; save it as UTF-8 without one");
-        for (std::string_view rest = text; !rest.empty();) {
-            const std::string_view line = take_until(rest, '\n');
-            if (trim(line).empty()) {
-                refuse(line, "cannot load a blank line; remove it");
-            } else if (line.find_first_of(" \t") == 0) {
-                refuse(line, "reads an indent as tiles; remove it");
-            }
-            if (is_ascii(line)) continue;
-            each_cell(line, legend_, [&](std::string_view cell) {
-                if (!is_ascii(cell) && is_ascii(normalized(cell)))
-                    refuse(cell, "reads the invisible mark after this symbol as a tile; type the symbol again");
-                return true;
-            });
-        }
-    }
-
-    [[nodiscard]] std::size_t usual_length() const {
-        std::map<std::size_t, std::size_t> rows_of_length;
-        for (const std::size_t length : lengths_) ++rows_of_length[length];
-        return std::ranges::max(lengths_, {}, [&](std::size_t length) { return rows_of_length[length]; });
-    }
-
-    /// Cuts and pads the rows to one width.
-    void square_up() {
-        const auto [shortest, longest] = std::ranges::minmax(lengths_);
-        width_ = legend_.pads_rows || shortest == longest ? longest : usual_length();
-        if (shortest == longest) return level_.symbols.swap(cells_);
-
-        const SymbolId padding = legend_.pads_rows ? legend_.find(" ") : Legend::filler;
-        level_.symbols.reserve(width_ * lengths_.size());
-        const SymbolId* row = cells_.data();
-        for (std::size_t y = 0; y < lengths_.size(); row += lengths_[y++]) {
-            if (lengths_[y] != width_ && !legend_.pads_rows) report_ragged(y, row);
-            level_.symbols.insert(level_.symbols.end(), row, row + std::min(lengths_[y], width_));
-            level_.symbols.resize((y + 1) * width_, padding);
-        }
-    }
-
-    void report_ragged(std::size_t y, const SymbolId* row) {
-        const std::size_t length = lengths_[y];
-        // Unknown symbols that make a row too long, or that are all of it, have been reported as what they are.
-        const std::size_t known = length - std::count(row, row + length, Legend::filler);
-        if ((known == width_ || known == 0) && legend_.rule(rules::unknown_symbol).severity == Severity::error) return;
-        const auto is_wall = [&](SymbolId id) {
-            return id != Legend::filler && legend_.symbols[id].role == Role::wall;
-        };
-        const bool only_walls = length > width_ && std::all_of(row + width_, row + length, is_wall);
-        const std::string difference = counted(std::max(length, width_) - std::min(length, width_), "tile");
-        const std::string cure = only_walls        ? "the extra walls are dropped, so remove them"
-                                 : length > width_ ? "remove " + difference
-                                                   : "add " + difference;
-        findings_.add(
-            legend_.rule(rules::ragged_row.at(only_walls ? Severity::warning : Severity::error)),
-            spot_in_row(level_, y, std::min(length, width_)),
-            fmt::format("this row has {}, but the level is {} wide; {}", counted(length, "tile"), width_, cure));
-    }
-
-    bool build_grid() {
-        const std::vector<Role> role_of = collect(legend_.symbols, &Symbol::role);
-        std::vector<Role> roles(level_.symbols.size());
-        std::ranges::transform(level_.symbols, roles.begin(), [&](SymbolId id) { return role_of[id]; });
-        level_.grid = {static_cast<int>(width_), static_cast<int>(lengths_.size()), legend_.wrap, std::move(roles)};
-        level_.players = level_.grid.find_all(Role::player);
-        std::ranges::merge(level_.grid.find_all(Role::ghost), level_.grid.find_all(Role::caged),
-                           std::back_inserter(level_.ghosts));
-        if (level_.ghosts.size() <= limits::ghosts) return true;
-        findings_.add(rules::too_large, level_.spot(level_.ghosts[limits::ghosts]),
-                      fmt::format("the level has {}, past the limit of 255; remove some",
-                                  counted(level_.ghosts.size(), "ghost")));
-        return false;
-    }
-
-    Level level_;
-    const Legend& legend_;
-    Findings& findings_;
-    std::vector<SymbolId> cells_;  ///< the rows as written, end to end
-    std::vector<std::size_t> lengths_;
-    std::size_t width_ = 0;
-};
 
 }  // namespace
 
-Spot Level::spot(Tile tile) const { return spot_in_row(*this, grid.point(tile).y, grid.point(tile).x); }
+bool Level::finish(int width, int height, Findings& findings) {
+    grid = {width, height, legend->wrap, roles_by_tile(*this, std::size_t(width) * height)};
+    players = grid.find_all(Role::player);
+    each_thing([](const Symbol& symbol) { return symbol.one_way != Direction::none; },
+               [&](const Thing& thing) {
+                   barred.resize(grid.size());
+                   for (const Tile tile : thing.tiles()) barred[tile] |= Ways{15}.without(thing.symbol->one_way).bits;
+               });
+    const std::vector<Tile> starts = grid.find_all(ghosts);
+    if (starts.size() <= limits::ghosts) return true;
+    findings.add(rules::too_large, spot(starts[limits::ghosts]),
+                 fmt::format("the level has {}, past the limit of 255; remove some", counted(starts.size(), "ghost")));
+    return false;
+}
 
-std::uint64_t Level::fingerprint() const {
-    std::uint64_t result =
-        hash({reinterpret_cast<const char*>(symbols.data()), symbols.size() * sizeof(SymbolId)}, grid.width());
-    if (legend->ranges.empty()) return result;
-    // The members of a range share one id, so only their text tells them apart.
-    for (const std::string_view row : rows) {
-        each_cell(row, *legend, [&, left = grid.width()](std::string_view cell) mutable {
-            result = hash(cell, result);
-            return --left > 0;
-        });
+std::vector<Thing> Level::things(Roles any) const {
+    return things([&](const Symbol& symbol) { return symbol.roles.has(any); });
+}
+
+std::vector<Thing> Level::things_at(Tile tile) const {
+    std::vector<Thing> found;
+    for (const Layer& layer : layers) {
+        const SymbolId id = layer.symbols[tile];
+        if (id != Legend::nothing || is_text) found.push_back({&legend->symbols[id], tile, &layer});
     }
-    return result;
+    for (const Object& object : objects) {
+        if (object.middle == tile || std::ranges::binary_search(object.tiles, tile)) found.push_back(thing_of(object));
+    }
+    return found;
 }
 
-std::optional<Level> read_level(const SourcePtr& source, const LegendPtr& legend, Findings& findings) {
-    return source ? LevelReader(source, legend, findings).read() : std::nullopt;
+Spot spot_in(const LevelInfo& level, Spot spot, std::optional<Point> tile) {
+    LevelSpot in_level{level.name};
+    if (tile) in_level.tile = {tile->x, tile->y};
+    if (!level.is_text) {
+        std::vector<std::string> words;
+        if (tile) words.push_back(fmt::format("at {}, {}", tile->x, tile->y));
+        if (!level.identifier.empty()) words.push_back("in " + level.identifier);
+        in_level.words = join(words, " ");
+    }
+    spot.in_level = std::make_shared<LevelSpot>(std::move(in_level));
+    return spot;
 }
 
-std::vector<std::string> pacman_rows(const Grid& grid) {
-    const LegendPtr legend = built_in_legend("pacman");
-    std::vector<std::string> rows(grid.height());
-    for (Tile tile = 0; tile < grid.size(); ++tile)
-        rows[grid.point(tile).y] += legend->with_role(grid.role(tile))->text;
-    return rows;
+Spot Level::spot(const Thing& thing) const {
+    if (thing.object == nullptr) return spot_in(*this, thing.layer->spot(thing.tile), shown(thing.tile));
+    const Box& box = thing.object->box;
+    const Point corner{static_cast<int>(box.x), static_cast<int>(box.y)};
+    return spot_in(*this, thing.object->spot, thing.tiles().empty() ? corner : shown(thing.tile));
 }
 
-Json to_board(const Grid& grid) {
-    return Json::object({{"wrap", grid.wraps()}, {"rows", Json::array_of(pacman_rows(grid))}});
+Spot Level::spot(Tile tile) const {
+    const std::vector<Thing> there = things_at(tile);
+    return spot_in(*this, there.empty() ? top : spot(there.back()), shown(tile));
 }
 
-std::optional<Level> read_board(const Json& board, Findings& findings) {
-    auto legend = std::make_shared<Legend>(*built_in_legend("pacman"));
-    legend->wrap = board["wrap"].boolean();
-    return read_level(make_source("board", join(board["rows"].texts(), "\n"), findings), legend, findings);
+Spot Level::spot() const { return spot_in(*this, top); }
+
+Point Level::shown(Tile tile) const { return {grid.point(tile).x + origin.x, grid.point(tile).y + origin.y}; }
+
+std::string Level::position(Tile tile) const {
+    if (!is_text) return fmt::format("{}, {}", shown(tile).x, shown(tile).y);
+    const Location location = spot(tile).locate();
+    return fmt::format("line {}, column {}", location.line, location.column);
+}
+
+std::vector<Door> find_doors(const Level& level) {
+    const std::vector<Thing> things = level.things([](const Symbol& symbol) { return symbol.needs.has_value(); });
+    std::multimap<std::pair<SymbolId, Tile>, std::size_t> unmet;  // the tiles of doors that spend, and whose they are
+    for (std::size_t i = 0; i < things.size(); ++i) {
+        if (!things[i].symbol->spends) continue;
+        for (const Tile tile : things[i].tiles()) unmet.emplace(std::pair(things[i].symbol->id, tile), i);
+    }
+    std::vector<Door> doors;
+    std::vector<bool> is_placed(things.size());
+    for (std::size_t first = 0; first < things.size(); ++first) {
+        if (is_placed[first]) continue;
+        Door& door = doors.emplace_back(Door{things[first]});
+        const auto add = [&](std::size_t i) {
+            if (!is_placed[i]) std::ranges::copy(things[i].tiles(), std::back_inserter(door.tiles));
+            is_placed[i] = true;
+        };
+        const auto add_those_at = [&](Tile tile) {
+            while (auto met = unmet.extract(std::pair(door.first.symbol->id, tile))) add(met.mapped());
+        };
+        add(first);
+        for (std::size_t done = 0; done < door.tiles.size(); ++done) {
+            const Tile tile = door.tiles[done];
+            add_those_at(tile);
+            for (const Direction way : level.grid.exits(tile)) add_those_at(level.grid.neighbour(tile, way));
+        }
+    }
+    return doors;
+}
+
+std::vector<std::size_t> count_symbols(const Level& level) {
+    const std::vector<Symbol>& symbols = level.legend->symbols;
+    std::vector<std::size_t> counts(symbols.size());
+    level.each_thing([](const Symbol& symbol) { return !symbol.needs; },
+                     [&](const Thing& thing) { ++counts[thing.symbol->counts_as]; });
+    for (const Door& door : find_doors(level)) ++counts[door.first.symbol->counts_as];
+    return counts;
 }
 
 }  // namespace mazekit::map

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,8 +19,13 @@ struct LevelFile {
     std::string path;
     LegendPtr legend;  ///< null if it has mistakes
     bool named = false;
+    std::vector<std::string> parts;  ///< the N or Identifier of each FILE#LEVEL that was asked for; none for all
 
-    [[nodiscard]] std::optional<Level> read(Findings& findings) const;
+    [[nodiscard]] bool may_hold_several() const;
+    [[nodiscard]] bool wants(const LevelInfo& level) const;
+
+    /// Says whether every level that the sink wanted could be read. Throws NotFound for a part that is not there.
+    bool read(const LevelSink& sink, Findings& findings) const;
 };
 
 struct LevelFiles {

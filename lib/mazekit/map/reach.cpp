@@ -6,7 +6,6 @@
 #include <map>
 #include <memory>
 #include <set>
-#include <span>
 #include <utility>
 
 #include "mazekit/core/ranges.hpp"
@@ -14,111 +13,154 @@
 namespace mazekit::map {
 namespace {
 
-/// Floods a level, holding back at each door until its key has been reached.
+/// Floods a world, holding back at each door until its key has been reached.
 class Explorer {
 public:
-    explicit Explorer(const Level& level)
-        : level_(level),
-          has_doors_(std::ranges::any_of(level.legend->symbols, [](const Symbol& s) { return s.needs.has_value(); })),
-          seen_(level.grid.size()),
-          queue_(std::make_unique_for_overwrite<Tile[]>(std::size_t{level.grid.size()} * (has_doors_ ? 2 : 1) + 1)) {}
-
-    /// Gives false as soon as it meets a tile that `ends_search` accepts.
-    template <class Ends>
-    bool explore(const std::vector<Tile>& starts, Ends ends_search) {
-        forget();
-        for (const Tile start : starts) seen_[start] = Seen::yes;
-        enqueue(starts);
-        for (std::size_t done = 0; done < queued_; ++done) {
-            const Tile tile = queue_[done];
-            if (has_doors_ && done >= starts.size() && is_locked(tile)) continue;
-            if (ends_search(tile)) return false;
-            if (has_doors_) pick_up(level_.symbols[tile]);
-            enqueue_neighbours(tile);
+    explicit Explorer(const World& world) : world_(world), states_(world.size()) {
+        for (std::size_t i = 0; i < world.levels().size() && world.entry == World::Entry::player; ++i) {
+            const auto add = [&](const Thing& thing) {
+                const Symbol& symbol = *thing.symbol;
+                for (const Tile tile : symbol.needs ? thing.tiles() : std::span<const Tile>())
+                    locks_.emplace_back(world.place(i, tile), *symbol.needs);
+                for (const Place place : symbol.is_key ? world.reaching(i, thing) : std::vector<Place>())
+                    keys_.insert(keys_.end(), {{place, symbol.id}, {place, symbol.counts_as}});
+            };
+            world.levels()[i]->each_thing([](const Symbol& symbol) { return symbol.needs || symbol.is_key; }, add);
         }
-        drop_locked_doors();
+        for (Table* table : {&locks_, &keys_}) {
+            std::ranges::sort(*table);
+            for (const auto& [place, key] : *table) states_[place].has_lock_or_key = true;
+        }
+    }
+
+    /// Gives false as soon as it stands on a place that `ends_search` accepts.
+    template <class Ends>
+    bool explore(const std::vector<Place>& starts, Ends ends_search) {
+        forget();
+        for (const Place start : starts) enter({start, start});
+        for (std::size_t done = 0; done < stood_.size() || !pending_.empty();) {
+            if (!pending_.empty()) {
+                const Move move = pending_.back();
+                pending_.pop_back();
+                attempt(move);
+            } else if (ends_search(stood_[done])) {
+                return false;
+            } else {
+                for (const Move& move : world_.moves(stood_[done++])) attempt(move);
+            }
+        }
         return true;
     }
 
-    /// After a search that was not ended. A door can be here twice.
-    [[nodiscard]] std::span<const Tile> reached() const { return {queue_.get(), queued_}; }
+    /// Each place that the last search stood on, or went through as a link. One can come twice.
+    template <class Visit>
+    void each_reached(Visit visit) const {
+        std::ranges::for_each(stood_, visit);
+        std::ranges::for_each(links_taken_, visit);
+    }
 
 private:
-    enum class Seen : std::uint8_t { no, yes };
+    using Table = std::vector<std::pair<Place, SymbolId>>;
 
-    void enqueue(const std::vector<Tile>& tiles) {
-        for (const Tile tile : tiles) queue_[queued_++] = tile;
+    struct State {
+        bool stood : 1;
+        bool taken_as_link : 1;
+        bool has_lock_or_key : 1;
+    };
+
+    static auto at(const Table& table, Place place) {
+        const auto [first, last] = std::equal_range(table.begin(), table.end(), Table::value_type{place, 0},
+                                                    [](const auto& a, const auto& b) { return a.first < b.first; });
+        return std::span(first, last);
     }
 
-    /// Which neighbours are new is hard to predict, so each is written, and kept or not without a branch.
-    void enqueue_neighbours(Tile tile) {
-        const Ways exits = level_.grid.exits(tile);
-        std::size_t queued = queued_;
-        for (const Direction way : directions) {
-            const Tile next = queue_[queued] = level_.grid.neighbour(tile, way);
-            const unsigned is_open = exits.has(way) ? 1 : 0, was_seen = static_cast<unsigned>(seen_[next]);
-            queued += is_open & ~was_seen;
-            seen_[next] = static_cast<Seen>(was_seen | is_open);
+    void attempt(Move move) {
+        if (move.enters == nowhere) return;
+        const State state = states_[move.enters];
+        if (move.ends == move.enters ? state.stood : state.taken_as_link) return;
+        if (state.has_lock_or_key) {
+            for (const auto& [place, key] : at(locks_, move.enters)) {
+                if (!held_.contains(key)) return waiting_[key].push_back(move);
+            }
         }
-        queued_ = queued;
+        enter(move);
     }
 
-    void drop_locked_doors() {
-        if (doors_.empty()) return;
-        for (const auto& [key, doors] : doors_) {
-            for (const Tile door : doors) seen_[door] = Seen::no;
+    void enter(Move move) {
+        State& state = states_[move.enters];
+        if (move.ends == move.enters) {
+            state.stood = true;
+            stood_.push_back(move.enters);
+        } else {
+            state.taken_as_link = true;
+            links_taken_.push_back(move.enters);
+            pending_.push_back({move.ends, move.ends});
         }
-        const auto is_unseen = [&](Tile tile) { return seen_[tile] == Seen::no; };
-        queued_ = std::remove_if(&queue_[0], &queue_[queued_], is_unseen) - &queue_[0];
-    }
-
-    bool is_locked(Tile tile) {
-        const std::optional<SymbolId> key = level_.symbol(tile).needs;
-        if (!key || keys_.contains(*key)) return false;
-        doors_[*key].push_back(tile);
-        return true;
-    }
-
-    void pick_up(SymbolId symbol) {
-        for (const SymbolId key : {symbol, level_.legend->symbols[symbol].counts_as}) {
-            if (!keys_.insert(key).second) continue;
-            if (auto doors = doors_.extract(key)) enqueue(doors.mapped());
+        if (!state.has_lock_or_key) return;
+        for (const auto& [place, key] : at(keys_, move.enters)) {
+            held_.insert(key);
+            if (auto moves = waiting_.extract(key)) std::ranges::copy(moves.mapped(), std::back_inserter(pending_));
         }
     }
 
     void forget() {
-        for (const Tile tile : reached()) seen_[tile] = Seen::no;
-        queued_ = 0;
-        doors_.clear();
-        keys_.clear();
+        each_reached([&](Place place) { states_[place].stood = states_[place].taken_as_link = false; });
+        stood_.clear();
+        links_taken_.clear();
+        pending_.clear();
+        waiting_.clear();
+        held_.clear();
     }
 
-    const Level& level_;
-    bool has_doors_;
-    std::vector<Seen> seen_;
-    std::unique_ptr<Tile[]> queue_;  ///< not cleared, so that a huge level pays only for the part that is used
-    std::size_t queued_ = 0;
-    std::set<SymbolId> keys_;
-    std::map<SymbolId, std::vector<Tile>> doors_;  ///< met and still locked, by their key
+    const World& world_;
+    std::vector<State> states_;
+    Table locks_, keys_;  ///< sorted: the key that each place needs, and that each gives
+    std::vector<Place> stood_, links_taken_;
+    std::vector<Move> pending_;
+    std::set<SymbolId> held_;
+    std::map<SymbolId, std::vector<Move>> waiting_;  ///< by the key that they lack
 };
 
-/// A start that can get to an earlier one reaches all that the earlier does, so its search ends there.
-void demote_tiles_missed_by_a_start(const Level& level, Explorer& explorer, Reach& reach) {
-    std::vector<Tile> searches;
-    std::vector<Tile> searches_in_a_row(level.grid.size());
-    for (const Tile start : level.players) {
-        const auto is_earlier_start = [&](Tile tile) { return tile < start && level.grid.role(tile) == Role::player; };
-        if (!explorer.explore({start}, is_earlier_start)) continue;
-        for (const Tile tile : explorer.reached()) {
-            if (searches_in_a_row[tile] == searches.size()) ++searches_in_a_row[tile];
+/// What an Explorer finds on one grid with no doors, which most levels are, in a third of the time. Which neighbours
+/// are new is hard to predict, so each is written to the queue, and kept there or not without a branch.
+void flood(const Grid& grid, const std::vector<Tile>& starts, std::vector<Reached>& reached) {
+    // The queue is not cleared, so that a huge level pays only for the part that is used.
+    const auto queue = std::make_unique_for_overwrite<Tile[]>(grid.size() + starts.size() + 1);
+    constexpr auto yes = static_cast<unsigned>(Reached::from_every_start);
+    std::size_t queued = 0;
+    for (const Tile start : starts) reached[queue[queued++] = start] = Reached::from_every_start;
+    for (std::size_t done = 0; done < queued; ++done) {
+        const Tile tile = queue[done];
+        const Ways exits = grid.exits(tile);
+        for (const Direction way : directions) {
+            const Tile next = queue[queued] = grid.neighbour(tile, way);
+            const unsigned now = exits.has(way) ? yes : 0, before = static_cast<unsigned>(reached[next]);
+            queued += (now & ~before) / yes;
+            reached[next] = static_cast<Reached>(before | now);
         }
+    }
+}
+
+/// A start that can get to an earlier one reaches all that the earlier does, so its search ends there.
+void demote_places_missed_by_a_start(const World& world, Reach& reach) {
+    Explorer explorer(world);
+    std::vector<Place> searches;
+    std::vector<Place> searches_in_a_row(world.size());
+    for (const Place start : world.starts) {
+        const auto is_earlier_start = [&](Place place) {
+            return place < start && world.roles(place).has(Role::player);
+        };
+        if (!explorer.explore({start}, is_earlier_start)) continue;
+        explorer.each_reached([&](Place place) {
+            if (searches_in_a_row[place] == searches.size()) ++searches_in_a_row[place];
+        });
         searches.push_back(start);
     }
     reach.missed_by = std::move(searches_in_a_row);
-    for (Tile tile = 0; tile < level.grid.size(); ++tile) {
-        if (reach.missed_by[tile] == searches.size()) continue;
-        reach.missed_by[tile] = searches[reach.missed_by[tile]];
-        if (reach.in_play_area(tile)) reach.tiles[tile] = Reached::from_some_starts;
+    for (Place place = 0; place < world.size(); ++place) {
+        if (reach.missed_by[place] == searches.size()) continue;
+        reach.missed_by[place] = searches[reach.missed_by[place]];
+        if (reach.in_play_area(place)) reach.places[place] = Reached::from_some_starts;
     }
 }
 
@@ -142,18 +184,23 @@ Tile nearest_spawn(const Grid& grid, const std::vector<Tile>& spawns, Tile start
 
 }  // namespace
 
-Reach find_reach(const Level& level) {
-    Reach reach{std::vector<Reached>(level.grid.size()), {}};
-    Explorer explorer(level);
-    explorer.explore(level.players, [](Tile) { return false; });
-    for (const Tile tile : explorer.reached()) reach.tiles[tile] = Reached::from_every_start;
-    if (level.players.size() > 1) demote_tiles_missed_by_a_start(level, explorer, reach);
+Reach find_reach(const World& world) {
+    Reach reach{std::vector<Reached>(world.size()), {}};
+    const Level& first = *world.levels().front();
+    if (world.is_one_grid() && std::ranges::none_of(first.legend->symbols, &Symbol::is_key)) {
+        flood(first.grid, world.starts, reach.places);
+    } else {
+        Explorer explorer(world);
+        explorer.explore(world.starts, [](Place) { return false; });
+        explorer.each_reached([&](Place place) { reach.places[place] = Reached::from_every_start; });
+    }
+    if (first.players.size() > 1) demote_places_missed_by_a_start(world, reach);
     return reach;
 }
 
-std::vector<Tile> find_homes(const Level& level) {
-    const std::vector<Tile> spawns = level.grid.find_all(Role::spawn);
-    return collect(level.ghosts, [&](Tile start) { return nearest_spawn(level.grid, spawns, start); });
+std::vector<Tile> find_homes(const Grid& grid, const std::vector<Tile>& starts) {
+    const std::vector<Tile> spawns = grid.find_all(Role::spawn);
+    return collect(starts, [&](Tile start) { return nearest_spawn(grid, spawns, start); });
 }
 
 }  // namespace mazekit::map

@@ -3,24 +3,26 @@
 #include <cstdint>
 #include <vector>
 
-#include "mazekit/map/level.hpp"
+#include "mazekit/map/world.hpp"
 
 namespace mazekit::map {
 
 enum class Reached : std::uint8_t { never, from_some_starts, from_every_start };
 
-/// Where the players can get to, picking up keys on the way. The play area is all that is not `never`.
+/// Where the player can get to, if no crate is in the way and no key is ever used up. The play area is all that is not
+/// `never`. In a world that is entered by links, every door is open and the arrivals count as one start.
 struct Reach {
-    std::vector<Reached> tiles;
-    /// With several starts, for each tile that some start misses, the first that does. Otherwise empty.
-    std::vector<Tile> missed_by;
+    std::vector<Reached> places;
+    /// With several players, for each place that some start misses, the first that does. Otherwise empty.
+    std::vector<Place> missed_by;
 
-    [[nodiscard]] bool in_play_area(Tile tile) const { return tiles[tile] != Reached::never; }
+    [[nodiscard]] bool in_play_area(Place place) const { return places[place] != Reached::never; }
+    [[nodiscard]] bool always(Place place) const { return places[place] == Reached::from_every_start; }
 };
 
-Reach find_reach(const Level& level);
+Reach find_reach(const World& world);
 
-/// Where each ghost is let out: the spawn tile nearest its start, or its start if the level has none.
-std::vector<Tile> find_homes(const Level& level);
+/// Where each of these ghosts is let out: the spawn tile nearest its start, or its start if the grid has none.
+std::vector<Tile> find_homes(const Grid& grid, const std::vector<Tile>& starts);
 
 }  // namespace mazekit::map

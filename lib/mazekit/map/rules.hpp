@@ -15,22 +15,27 @@ inline constexpr Rule player_count{"player-count", Severity::error, "A level doe
 inline constexpr Rule no_pellets{"no-pellets", Severity::error, "A level has nothing to collect."};
 inline constexpr Rule symbol_count{"symbol-count", Severity::error, "A count is outside the legend's bounds."};
 inline constexpr Rule level_size{"level-size", Severity::error, "A level's size is outside the legend's bounds."};
-inline constexpr Rule not_checked{"not-checked", Severity::warning, "With no player, paths were not checked."};
+inline constexpr Rule not_checked{"not-checked", Severity::warning, "A level's paths could not be checked."};
 inline constexpr Rule unreachable_pellet{"unreachable-pellet", Severity::error,
                                          "Something that must be collected cannot be reached."};
+inline constexpr Rule unreachable_goal{"unreachable-goal", Severity::error,
+                                       "A goal, a target or every exit cannot be reached."};
+inline constexpr Rule bad_link{"bad-link", Severity::error, "A link leads to nothing, off the map or into a wall."};
+inline constexpr Rule requirement{"requirement", Severity::error, "Something that the legend requires does not hold."};
 inline constexpr Rule one_sided_tunnel{"one-sided-tunnel", Severity::error,
                                        "An opening in the edge faces a tile that cannot be entered."};
 inline constexpr Rule open_edge{"open-edge", Severity::error, "The player can walk off the level."};
 inline constexpr Rule trapped_ghost{"trapped-ghost", Severity::warning, "A ghost can never get into the play area."};
-inline constexpr Rule unfair_start{"unfair-start", Severity::warning, "A ghost starts within two steps of the player."};
+inline constexpr Rule unfair_start{"unfair-start", Severity::warning,
+                                   "An enemy starts within two steps of the player."};
 inline constexpr Rule level_gap{"level-gap", Severity::warning, "Numbers are missing from a folder of level#.txt."};
 inline constexpr Rule level_name{"level-name", Severity::off, "A level is not called level#.txt or level##.txt."};
 inline constexpr Rule duplicate_level{"duplicate-level", Severity::warning, "Two levels in a folder are the same."};
 
 /// Those whose severity a legend can set.
-inline constexpr std::array of_levels{empty_level,        unknown_symbol,   ragged_row, player_count,
-                                      no_pellets,         symbol_count,     level_size, not_checked,
-                                      unreachable_pellet, one_sided_tunnel, open_edge,  trapped_ghost,
-                                      unfair_start,       level_gap,        level_name, duplicate_level};
+inline constexpr std::array of_levels{
+    empty_level, unknown_symbol,     ragged_row,       player_count, no_pellets,    symbol_count, level_size,
+    not_checked, unreachable_pellet, one_sided_tunnel, open_edge,    trapped_ghost, unfair_start, level_gap,
+    level_name,  duplicate_level,    unreachable_goal, bad_link,     requirement};
 
 }  // namespace mazekit::rules

@@ -17,32 +17,29 @@ std::size_t depth_of_dead_end(const Grid& grid, Tile tile) {
     return steps;
 }
 
-std::optional<std::size_t> steps_to_nearest_ghost(const Level& level) {
-    if (level.players.empty()) return std::nullopt;
+std::optional<std::size_t> steps_to_nearest_enemy(const Level& level) {
+    const std::vector<Tile> starts = level.grid.find_all(Role::enemy);
+    const auto is_in_wall = [&](Tile tile) { return level.grid.has(tile, Role::wall); };
+    if (level.players.empty() || starts.empty() || std::ranges::any_of(level.players, is_in_wall)) return std::nullopt;
     const OpenTiles open(level.grid);
     DistanceField field(open, level.players);
-    const std::vector<Tile> homes = find_homes(level);
+    const std::vector<Tile> homes = find_homes(level.grid, starts);
     std::uint32_t nearest = unreachable;
-    for (std::size_t i = 0; i < homes.size(); ++i) {
-        nearest =
-            std::min(nearest, field.from(level.grid.role(level.ghosts[i]) == Role::caged ? homes[i] : level.ghosts[i]));
+    for (std::size_t i = 0; i < starts.size(); ++i) {
+        const Tile from = level.grid.has(starts[i], Role::caged) ? homes[i] : starts[i];
+        if (!is_in_wall(from)) nearest = std::min(nearest, field.from(from));
     }
     return nearest == unreachable ? std::nullopt : std::optional<std::size_t>(nearest);
 }
 
-}  // namespace
-
-Stats measure(const Level& level) {
+Stats measure_level(const World& world, std::size_t index, const Reach& reach) {
+    const Level& level = *world.levels()[index];
     const Grid& grid = level.grid;
-    const Reach reach = find_reach(level);
-    Stats stats{.width = grid.width(),
-                .height = grid.height(),
-                .ghosts = level.ghosts.size(),
-                .nearest_ghost = steps_to_nearest_ghost(level)};
+    Stats stats{grid.width(), grid.height(), count_symbols(level)};
+    if (!level.odd_grid.empty()) return stats;
+    stats.nearest_enemy = steps_to_nearest_enemy(level);
     for (Tile tile = 0; tile < grid.size(); ++tile) {
-        stats.pellets += is_food(grid.role(tile)) ? 1 : 0;
-        stats.power_pellets += grid.role(tile) == Role::power ? 1 : 0;
-        if (level.players.empty() ? !can_enter(grid.role(tile)) : !reach.in_play_area(tile)) continue;
+        if (grid.has(tile, solid) || (!world.starts.empty() && !reach.in_play_area(world.place(index, tile)))) continue;
         const Ways exits = grid.exits(tile);
         stats.tunnels +=
             Ways{exits.bits & grid.edges(tile).bits}.without(Direction::right).without(Direction::down).count();
@@ -52,6 +49,16 @@ Stats measure(const Level& level) {
         stats.deepest_dead_end = std::max(stats.deepest_dead_end, depth_of_dead_end(grid, tile));
     }
     return stats;
+}
+
+}  // namespace
+
+std::vector<Stats> measure(const World& world) {
+    const Reach reach = find_reach(world);
+    std::vector<Stats> all;
+    for (std::size_t level = 0; level < world.levels().size(); ++level)
+        all.push_back(measure_level(world, level, reach));
+    return all;
 }
 
 }  // namespace mazekit::map

@@ -1,8 +1,8 @@
 #include "mazekit/pacman/game.hpp"
 
 #include "mazekit/core/embedded.hpp"
-#include "mazekit/core/ranges.hpp"
-#include "mazekit/map/check.hpp"
+#include "mazekit/map/atlas.hpp"
+#include "mazekit/map/checks/check.hpp"
 #include "mazekit/map/level_files.hpp"
 #include "mazekit/pacman/leaves.hpp"
 #include "mazekit/pacman/match.hpp"
@@ -10,10 +10,29 @@
 namespace mazekit::pacman {
 namespace {
 
-sim::LevelPtr load_level(const map::LevelFile& file, Findings& findings) {
-    std::optional<map::Level> level = file.read(findings);
-    if (level) map::check_level(*level, findings);
-    return level && findings.errors() == 0 ? Maze::from(std::move(*level), findings) : nullptr;
+sim::LevelPtr check_and_build(const map::LevelPtr& level, Findings& findings) {
+    map::check_world(map::world_of(level), findings);
+    return findings.errors() == 0 ? Maze::from(*level, findings) : nullptr;
+}
+
+std::vector<map::LevelPtr> read_levels(const map::LevelFile& file, Findings& findings) {
+    std::vector<map::LevelPtr> levels;
+    file.read({[&](const map::LevelInfo& level) { return file.wants(level); },
+               [&](map::Level level) { levels.push_back(std::make_shared<map::Level>(std::move(level))); }},
+              findings);
+    return levels;
+}
+
+/// A file of one level is read when its turn comes. One of several is read now, to learn their names.
+void add_sources(const map::LevelFile& file, std::vector<sim::LevelSource>& sources, Findings& findings) {
+    if (!file.may_hold_several()) {
+        return sources.push_back({file.path, [file](Findings& found) {
+                                      const std::vector<map::LevelPtr> levels = read_levels(file, found);
+                                      return levels.empty() ? nullptr : check_and_build(levels.front(), found);
+                                  }});
+    }
+    for (const map::LevelPtr& level : read_levels(file, findings))
+        sources.push_back({level->name, [level](Findings& found) { return check_and_build(level, found); }});
 }
 
 class PacMan final : public sim::Game {
@@ -29,18 +48,17 @@ public:
 
     [[nodiscard]] std::vector<sim::LevelSource> find_levels(const sim::LevelQuery& query,
                                                             Findings& findings) const override {
-        return collect(map::find_levels({query.selection, query.legend, query.files}, findings).files,
-                       [](const map::LevelFile& file) {
-                           return sim::LevelSource{file.path,
-                                                   [file](Findings& found) { return load_level(file, found); }};
-                       });
+        std::vector<sim::LevelSource> sources;
+        for (const map::LevelFile& file :
+             map::find_levels({query.selection, query.legend, query.files}, findings).files)
+            add_sources(file, sources, findings);
+        return sources;
     }
 
     [[nodiscard]] sim::LevelPtr restore_level(const Document& document, const Json& saved,
                                               Findings& findings) const override {
         Findings found;
-        std::optional<map::Level> level = map::read_board(saved, found);
-        sim::LevelPtr maze = level ? Maze::from(std::move(*level), found) : nullptr;
+        sim::LevelPtr maze = Maze::restore(saved, found);
         if (!maze)
             findings.add(rules::bad_shape, document.at(saved),
                          "its level cannot be played: " + found.sorted().front().message);

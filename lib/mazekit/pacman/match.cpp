@@ -1,6 +1,7 @@
 #include "mazekit/pacman/match.hpp"
 
 #include "mazekit/pacman/leaves.hpp"
+#include "mazekit/pacman/looks.hpp"
 
 namespace mazekit::pacman {
 
@@ -103,7 +104,6 @@ Json Match::trace_row() {
 void Match::press(std::size_t key) { get<Mind>(world_.first<Player>()).wanted = map::directions[key]; }
 
 sim::Picture Match::picture() const {
-    using Look = sim::Picture::Look;
     const auto& board = world_.singleton<Board>();
     sim::Picture picture{{},
                          {board.eaten.data(), board.pellets_eaten},
@@ -112,11 +112,11 @@ sim::Picture Match::picture() const {
     world_.each<Motion>([&](ecs::Entity entity, const Motion& motion) {
         const Position at = stage_.position(motion);
         const auto* timers = world_.find<Timers>(entity);
-        const Look look = timers == nullptr               ? Look::player
-                          : timers->waits_until != 0      ? Look::waiting
-                          : timers->frightened_until != 0 ? Look::frightened
-                                                          : Look::ghost;
-        picture.sprites.push_back({at.x, at.y, static_cast<int>(map::index(motion.leg->heading)), look});
+        const Direction heading = motion.leg->heading;
+        if (timers == nullptr) return picture.sprites.push_back({at.x, at.y, player_look(heading, at.x + at.y)});
+        Mood mood = timers->frightened_until != 0 ? Mood::frightened : Mood::hunting;
+        if (timers->waits_until != 0) mood = Mood::waiting;
+        picture.sprites.push_back({at.x, at.y, ghost_look(picture.sprites.size() - 1, heading, mood)});
     });
     return picture;
 }

@@ -2,8 +2,12 @@
 
 #include <algorithm>
 
-#include "mazekit/core/random.hpp"
+#include "mazekit/core/ranges.hpp"
+#include "mazekit/core/text.hpp"
+#include "mazekit/map/formats/text.hpp"
 #include "mazekit/map/reach.hpp"
+#include "mazekit/pacman/looks.hpp"
+#include "mazekit/runtime/random.hpp"
 
 namespace mazekit::pacman {
 namespace {
@@ -12,57 +16,128 @@ using map::Role;
 
 constexpr Rule unplayable{"unplayable", Severity::error, "A level uses something that Pac-Man cannot play."};
 
-/// A legend can allow what the game has no rules for.
-void check_playable(const map::Level& level, Findings& findings) {
-    const auto decline = [&](Tile tile, const std::string& why) {
-        findings.add(unplayable, level.spot(tile), "Pac-Man cannot play " + why);
-    };
-    const auto is_door = [&](map::SymbolId id) { return level.legend->symbols[id].needs.has_value(); };
-    if (level.players.size() > 1) return decline(level.players[1], "a level with several players; keep one");
-    if (level.players.empty()) return decline(0, "a level with no player; add one");
-    if (const auto door = std::ranges::find_if(level.symbols, is_door); door != level.symbols.end()) {
-        return decline(door - level.symbols.begin(), "a level with a symbol that needs another; take this one out");
+/// A tile of a maze is one thing: the first of these that the level has there.
+constexpr std::array<std::pair<Role, char>, 7> symbols_by_rank{{{Role::player, '@'},
+                                                                {Role::ghost, '&'},
+                                                                {Role::caged, '%'},
+                                                                {Role::wall, '#'},
+                                                                {Role::spawn, '$'},
+                                                                {Role::power, '*'},
+                                                                {Role::pellet, '.'}}};
+
+std::pair<Role, char> ranked_first(map::Roles roles) {
+    for (const auto& each : symbols_by_rank) {
+        if (roles.has(each.first)) return each;
     }
-    if (std::ranges::none_of(level.grid.roles(), map::is_food)) decline(0, "a level with nothing to eat; add a pellet");
+    return {Role::floor, '_'};
 }
 
-void close_spawn_exits(map::Level& level) {
-    const std::vector<Tile> spawns = level.grid.find_all(Role::spawn);
+bool has_no_rule(const map::Symbol& symbol) {
+    const map::Roles roles = symbol.roles;
+    return roles.has({Role::exit, Role::crate, Role::target, Role::link}) ||
+           (roles.has(Role::goal) && !roles.has(map::food)) || (roles.has(Role::enemy) && !roles.has(map::ghosts)) ||
+           symbol.one_way != Direction::none || symbol.beside;
+}
+
+/// A legend can allow what the game has no rules for.
+void check_playable(const map::Level& level, Findings& findings) {
+    const auto decline = [&](const Spot& spot, const std::string& why) {
+        findings.add(unplayable, spot, "Pac-Man cannot play " + why);
+    };
+    if (!level.odd_grid.empty()) return decline(level.spot(), "a " + std::string(level.odd_grid) + " map");
+    if (level.players.size() > 1)
+        return decline(level.spot(level.players[1]), "a level with several players; keep one");
+    if (level.players.empty()) return decline(level.spot(), "a level with no player; add one");
+    for (const map::Thing& thing : level.things([](const map::Symbol& s) { return s.needs || has_no_rule(s); })) {
+        return decline(level.spot(thing),
+                       thing.symbol->needs
+                           ? "a level with a symbol that needs another; take this one out"
+                           : "this " + thing.symbol->describe() + ", since it has no rule for it; take it out");
+    }
+    std::vector<Tile> taken;
+    for (const map::Thing& actor : level.things(map::Roles{Role::player, Role::ghost, Role::caged})) {
+        if (level.grid.has(actor.tile, map::solid) || contains(taken, actor.tile))
+            return decline(level.spot(actor), "a level with a start in a wall or on another start; move this one");
+        taken.push_back(actor.tile);
+    }
+    const auto is_edible = [](map::Roles roles) { return map::food.has(ranked_first(roles).first); };
+    if (std::ranges::none_of(level.grid.roles(), is_edible))
+        decline(level.spot(), "a level with nothing to eat; add a pellet");
+}
+
+/// A ghost leaves its spawn tile only into the play area.
+void close_spawn_exits(map::Grid& grid, Tile player) {
+    const std::vector<Tile> spawns = grid.find_all(Role::spawn);
     if (spawns.empty()) return;
-    const map::Reach reach = map::find_reach(level);
+    std::vector<std::uint8_t> in_play(grid.size());
+    std::vector<Tile> queue{player};
+    in_play[player] = 1;
+    grid.spread(queue, [&](Tile tile, Tile) { return std::exchange(in_play[tile], 1) == 0; });
     for (const Tile spawn : spawns) {
-        for (const Direction way : level.grid.exits(spawn)) {
-            if (!reach.in_play_area(level.grid.neighbour(spawn, way))) level.grid.close_exit(spawn, way);
+        for (const Direction way : grid.exits(spawn)) {
+            if (in_play[grid.neighbour(spawn, way)] == 0) grid.close_exit(spawn, way);
         }
     }
 }
 
-}  // namespace
-
-std::shared_ptr<const Maze> Maze::from(map::Level level, Findings& findings) {
-    const std::size_t errors = findings.errors();
-    check_playable(level, findings);
-    return findings.errors() == errors ? std::make_shared<Maze>(std::move(level)) : nullptr;
+Food food_of(map::Roles roles) {
+    if (roles.has(Role::power)) return Food::power;
+    return roles.has(Role::pellet) ? Food::pellet : Food::none;
 }
 
-Maze::Maze(map::Level level) : player_start(level.players.front()), food(level.grid.size()) {
-    close_spawn_exits(level);
-    const std::vector<Tile> homes = map::find_homes(level);
-    grid = std::move(level.grid);
-    std::ranges::transform(grid.roles(), food.begin(), [](Role role) {
-        return role == Role::pellet ? Food::pellet : role == Role::power ? Food::power : Food::none;
-    });
-    pellets = grid.size() - static_cast<std::uint32_t>(std::ranges::count(food, Food::none));
+}  // namespace
+
+std::vector<std::string> rows_of(const map::Grid& grid) {
+    std::vector<std::string> rows(grid.height());
+    for (Tile tile = 0; tile < grid.size(); ++tile) rows[grid.point(tile).y] += ranked_first(grid.roles()[tile]).second;
+    return rows;
+}
+
+std::shared_ptr<const Maze> Maze::from(const map::Level& level, Findings& findings) {
+    const std::size_t errors = findings.errors();
+    check_playable(level, findings);
+    return findings.errors() == errors ? std::make_shared<Maze>(level.grid) : nullptr;
+}
+
+std::shared_ptr<const Maze> Maze::restore(const Json& saved, Findings& findings) {
+    auto legend = std::make_shared<map::Legend>(*map::built_in_legend("pacman"));
+    legend->wrap = saved["wrap"].boolean();
+    const std::optional<map::Level> level =
+        map::read_level(make_source("board", join(saved["rows"].texts(), "\n"), findings), legend, findings);
+    return level ? from(*level, findings) : nullptr;
+}
+
+Maze::Maze(const map::Grid& of)
+    : grid(of.width(), of.height(), of.wraps(),
+           collect(of.roles(), [](map::Roles all) { return map::Roles(ranked_first(all).first); })),
+      player_start(grid.find_all(Role::player).front()),
+      food(collect(grid.roles(), food_of)),
+      pellets(grid.size() - static_cast<std::uint32_t>(std::ranges::count(food, Food::none))) {
+    close_spawn_exits(grid, player_start);
+    const std::vector<Tile> starts = grid.find_all(map::ghosts), homes = map::find_homes(grid, starts);
+    int caged = 0;
+    for (std::size_t i = 0; i < starts.size(); ++i)
+        ghost_starts.push_back({starts[i], homes[i], grid.has(starts[i], Role::caged) ? ++caged : 0});
+
     constexpr std::uint32_t most_watched = 1 << 16;
     Random random;
     for (Tile tile = 0; tile < grid.size(); ++tile) {
         if (food[tile] != Food::none && (pellets <= most_watched || random.pick(pellets) < most_watched))
             watched_pellets.push_back(tile);
     }
-    int caged = 0;
-    for (std::size_t i = 0; i < homes.size(); ++i) {
-        ghost_starts.push_back({level.ghosts[i], homes[i], grid.role(level.ghosts[i]) == Role::caged ? ++caged : 0});
-    }
 }
+
+Json Maze::save() const { return Json::object({{"wrap", grid.wraps()}, {"rows", Json::array_of(rows_of(grid))}}); }
+
+Json Maze::board() const {
+    std::vector<std::string> rows = rows_of(grid);
+    for (const Tile gate : grid.find_all(Role::spawn)) {
+        const bool stands_upright = !grid.exits(gate).has(Direction::up) && !grid.exits(gate).has(Direction::down);
+        if (stands_upright) rows[grid.point(gate).y][grid.point(gate).x] = '|';
+    }
+    return Json::object({{"rows", Json::array_of(rows)}});
+}
+
+std::span<const sim::Look> Maze::looks() const { return pacman::looks(); }
 
 }  // namespace mazekit::pacman

@@ -22,9 +22,11 @@ enum class Food : std::uint8_t { none, pellet, power };
 /// A level as the game plays it.
 struct Maze final : sim::Level {
     /// Null, with findings, if the level is not one that Pac-Man can play.
-    static std::shared_ptr<const Maze> from(map::Level level, Findings& findings);
+    static std::shared_ptr<const Maze> from(const map::Level& level, Findings& findings);
+    /// The same, from what save() gave.
+    static std::shared_ptr<const Maze> restore(const Json& saved, Findings& findings);
 
-    explicit Maze(map::Level level);
+    explicit Maze(const map::Grid& of);
 
     map::Grid grid;
     Tile player_start;
@@ -34,8 +36,12 @@ struct Maze final : sim::Level {
     /// Those that a heat map follows: all of them or, on a level that is drawn scaled down, a sample.
     std::vector<Tile> watched_pellets;
 
-    [[nodiscard]] Json save() const override { return board(); }
-    [[nodiscard]] Json board() const override { return map::to_board(grid); }
+    [[nodiscard]] Json save() const override;
+    [[nodiscard]] Json board() const override;
+    [[nodiscard]] std::span<const sim::Look> looks() const override;
 };
+
+/// In the symbols of the `pacman` legend.
+std::vector<std::string> rows_of(const map::Grid& grid);
 
 }  // namespace mazekit::pacman

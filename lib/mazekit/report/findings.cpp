@@ -139,6 +139,10 @@ Json to_json(const Diagnostic& diagnostic) {
                               {"line", diagnostic.location.line},
                               {"column", diagnostic.location.column},
                               {"message", diagnostic.message}});
+    if (const auto& in_level = diagnostic.location.in_level) {
+        json.set("level", in_level->level);
+        if (in_level->tile) json.set("x", in_level->tile->first).set("y", in_level->tile->second);
+    }
     return diagnostic.subject.empty() ? json : json.set("case", diagnostic.subject);
 }
 

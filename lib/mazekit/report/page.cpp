@@ -10,8 +10,8 @@
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/draw/charts.hpp"
+#include "mazekit/draw/grid_svg.hpp"
 #include "mazekit/draw/html.hpp"
-#include "mazekit/draw/level.hpp"
 #include "mazekit/draw/tree.hpp"
 #include "mazekit/report/batch.hpp"
 #include "mazekit/report/coverage.hpp"
@@ -56,10 +56,9 @@ std::string level_html(const batch::LevelResult& level) {
         histograms += draw::html_figure(
             name, draw::histogram_svg(level.tally->metrics[*position].second.histogram(), name, rounded));
     }
-    Findings ignored;
-    if (const std::optional<map::Level> board = map::read_board(level.board, ignored)) {
+    if (const draw::Board board(level.board); !board.empty()) {
         for (const auto& [caption, heat] : level.tally->heat)
-            maps += draw::html_figure(caption, draw::heat_svg(board->grid, heat, caption), R"(class="map")");
+            maps += draw::html_figure(caption, draw::heat_svg(board.grid, heat, caption), R"(class="map")");
     }
     return metrics_table(level).html() + row_of(histograms) + row_of(maps);
 }

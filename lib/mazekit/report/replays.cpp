@@ -5,7 +5,6 @@
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/core/unicode.hpp"
-#include "mazekit/draw/replay_page.hpp"
 #include "mazekit/draw/terminal.hpp"
 
 namespace mazekit::report {
@@ -60,9 +59,10 @@ std::string parting_text(const replay::Parting& parting, const replay::Playback&
                          bool colour) {
     std::string text = parting_line(parting) + rows_text(a.trace_row(), b.trace_row());
     if (a.script().level->board().is_null()) return text;
-    const map::Grid left_grid = draw::grid_of(a.script());
-    std::vector<std::string> left = draw::picture_text(left_grid, a.match().picture(), colour);
-    std::vector<std::string> right = draw::picture_text(draw::grid_of(b.script()), b.match().picture(), colour);
+    const draw::Board left_board(*a.script().level);
+    const map::Grid& left_grid = left_board.grid;
+    std::vector<std::string> left = draw::picture_text(left_board, a.match().picture(), colour);
+    std::vector<std::string> right = draw::picture_text(draw::Board(*b.script().level), b.match().picture(), colour);
     left.resize(std::max(left.size(), right.size()), std::string(2 * left_grid.width(), ' '));
     right.resize(left.size());
     text += fmt::format("\n{:{}}  B\n", "A", 2 * left_grid.width());

@@ -70,8 +70,12 @@ public:
     /// All that Game::restore_level() needs.
     [[nodiscard]] virtual Json save() const { return {}; }
 
-    /// For drawing: {"rows": [...], "wrap": bool} in the symbols of the `pacman` legend, or null.
+    /// For drawing: {"rows": [...]} of one length, or null. `#` is a wall, and a look's symbol is that look. Shards
+    /// store it as it is.
     [[nodiscard]] virtual Json board() const { return {}; }
+
+    /// Those of the board and of the sprites. They must outlive the level.
+    [[nodiscard]] virtual std::span<const Look> looks() const { return {}; }
 };
 
 using LevelPtr = std::shared_ptr<const Level>;

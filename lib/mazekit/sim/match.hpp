@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "mazekit/fsm/behaviour.hpp"
+#include "mazekit/sim/picture.hpp"
 
 namespace mazekit::sim {
 
@@ -50,24 +51,6 @@ struct Field {
     [[nodiscard]] std::string shown() const {
         return value_names.empty() ? std::to_string(value) : std::string(value_names[value]);
     }
-};
-
-/// A moment of a game on a grid, for drawing.
-struct Picture {
-    enum class Look : std::uint8_t { player, ghost, frightened, waiting };
-
-    struct Sprite {
-        int x;  ///< in quarter tiles
-        int y;
-        int heading;  ///< left, right, up, down
-        Look look;
-    };
-
-    std::vector<Sprite> sprites;  ///< by actor
-    std::span<const std::uint32_t>
-        taken;  ///< the tiles whose pellets are gone, in that order; valid until the match goes on
-    std::int64_t score = 0;
-    std::int64_t lives = 0;
 };
 
 /// Looks over a match's shoulder.

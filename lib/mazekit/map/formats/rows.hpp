@@ -10,14 +10,32 @@
 /// Cuts a level's text into rows and cells. Every view points into that text.
 namespace mazekit::map {
 
-/// The lines that hold tiles, trimmed as the legend says. Past the limit on a level's height, it stops early.
-std::vector<std::string_view> find_rows(std::string_view text, const Legend& legend);
+/// The lines of a level that hold tiles, trimmed as the legend says.
+using Rows = std::vector<std::string_view>;
+
+/// Gives each level of a text in turn. There is at most one, unless the legend is for collections.
+class RowFinder {
+public:
+    RowFinder(std::string_view text, const Legend& legend);
+
+    /// Empty if there is no more. Past the limit on a level's height, it leaves rows out.
+    Rows next();
+
+private:
+    std::string_view rest_;
+    const Legend& legend_;
+    std::size_t skipped_ = 0;
+};
 
 /// For a text that has no rows: what took them, and what to do.
 std::string why_no_rows(std::string_view text, const Legend& legend);
 
 /// The blanks that are dropped around a row or a cell.
 std::string_view blanks_of(const Legend& legend);
+
+inline SymbolId symbol_of(std::string_view cell, const Legend& legend) {
+    return cell.size() == 1 ? legend.by_ascii[cell[0]] : legend.find(cell);
+}
 
 /// Calls `visit` with each cell of the row for as long as it returns true.
 template <class Visit>

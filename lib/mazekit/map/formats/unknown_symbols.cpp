@@ -1,4 +1,4 @@
-#include "mazekit/map/unknown_symbols.hpp"
+#include "mazekit/map/formats/unknown_symbols.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
-#include "mazekit/map/rows.hpp"
+#include "mazekit/map/formats/rows.hpp"
 #include "mazekit/map/rules.hpp"
 
 namespace mazekit::map {
@@ -20,7 +20,7 @@ struct Use {
 };
 
 /// Each distinct cell, in the order first met.
-std::vector<Use> count_uses(const std::vector<std::string_view>& rows, const Legend& legend) {
+std::vector<Use> count_uses(const Rows& rows, const Legend& legend) {
     std::vector<Use> uses;
     std::unordered_map<std::string_view, std::size_t> positions;
     for (const std::string_view& row : rows) {
@@ -46,11 +46,11 @@ std::string other_separator(std::string_view row, const Legend& legend) {
 }
 
 /// A first guess: the commonest symbol on the border is the wall, and the rest are floor.
-std::string starter_legend(const Level& level) {
+std::string starter_legend(const Level& level, const Rows& rows) {
     constexpr std::size_t most_symbols = 24;
     Legend guess;
-    guess.separator = other_separator(level.rows[level.rows.size() / 2], guess);
-    std::vector<Use> uses = count_uses(level.rows, guess);
+    guess.separator = other_separator(rows[rows.size() / 2], guess);
+    std::vector<Use> uses = count_uses(rows, guess);
     std::ranges::stable_sort(uses, std::greater{}, &Use::on_border);
     uses.resize(std::min(uses.size(), most_symbols));
 
@@ -72,15 +72,14 @@ std::optional<std::uint32_t> without_flips(std::string_view cell) {
     return bits > number_bits && (bits & number_bits) < most_tiles ? std::optional(bits & number_bits) : std::nullopt;
 }
 
-std::string advice_for(std::string_view cell, const Level& level, bool wrong_legend) {
+std::string advice_for(std::string_view cell, const Level& level, const Rows& rows, bool wrong_legend) {
     const Legend& legend = *level.legend;
     if (extension_of(level.source->path) == ".json")
         return "this file seems to be JSON, and not a level; a scenario must be called *.sim.json";
     if (cell.find('\r') != std::string_view::npos) return "lines end in a lone carriage return; save with LF or CRLF";
-    const auto is_unknown = [&](std::string_view each) { return legend.find(each) == Legend::filler; };
-    bool is_header = !legend.is_built_in && level.rows.size() > 1 && cell.data() < level.rows[1].data();
-    if (is_header)
-        each_cell(level.rows.back(), legend, [&](std::string_view each) { return is_header = !is_unknown(each); });
+    const auto is_unknown = [&](std::string_view each) { return legend.find(each) == Legend::nothing; };
+    bool is_header = !legend.is_built_in && rows.size() > 1 && cell.data() < rows[1].data();
+    if (is_header) each_cell(rows.back(), legend, [&](std::string_view each) { return is_header = !is_unknown(each); });
     if (is_header)
         return R"(correct it or give it a role in "symbols"; or, if this line is a header, set "skip_first")";
     if (const std::string mark = other_separator(cell, legend); !mark.empty() && !legend.separator.empty()) {
@@ -90,10 +89,10 @@ std::string advice_for(std::string_view cell, const Level& level, bool wrong_leg
     if (wrong_legend && legend.is_built_in) {
         return "for another game, put a legend.json beside the level; start from this one and give each symbol its "
                "role: " +
-               starter_legend(level);
+               starter_legend(level, rows);
     }
     if (wrong_legend)
-        return "give it a role in \"symbols\"; a legend for this level would start: " + starter_legend(level);
+        return "give it a role in \"symbols\"; a legend for this level would start: " + starter_legend(level, rows);
     if (!legend.is_built_in) return "correct it, or give it a role in \"symbols\"";
     std::vector<std::string> known = collect(legend.symbols, [](const Symbol& symbol) { return quote(symbol.text); });
     return "use one of " + join({known.begin() + 1, known.end()}, " ");
@@ -101,16 +100,16 @@ std::string advice_for(std::string_view cell, const Level& level, bool wrong_leg
 
 }  // namespace
 
-bool report_unknown_symbols(const Level& level, Findings& findings) {
+bool report_unknown_symbols(const Level& level, const Rows& rows, Findings& findings) {
     const Legend& legend = *level.legend;
-    std::vector<Use> uses = count_uses(level.rows, legend);
+    std::vector<Use> uses = count_uses(rows, legend);
     const auto total = [&] {
         std::size_t sum = 0;
         for (const Use& use : uses) sum += use.count;
         return sum;
     };
     const std::size_t cells = total();
-    std::erase_if(uses, [&](const Use& use) { return legend.find(use.first) != Legend::filler; });
+    std::erase_if(uses, [&](const Use& use) { return legend.find(use.first) != Legend::nothing; });
     const bool wrong_legend = 5 * total() > cells || uses.size() > 3;
     // Rows that were not split at all are each an unknown symbol, for one reason.
     if (!legend.separator.empty() && !other_separator(uses[0].first, legend).empty()) uses.resize(1);
@@ -128,7 +127,7 @@ bool report_unknown_symbols(const Level& level, Findings& findings) {
                     "\"symbols\" as it is written here, or take the flip off",
                     *tile);
             } else if (!wrong_legend || &use == uses.data()) {
-                message += "; " + advice_for(use.first, level, wrong_legend);
+                message += "; " + advice_for(use.first, level, rows, wrong_legend);
             }
             return std::pair(Spot{level.source, std::size_t(use.first.data() - level.source->text.data())}, message);
         });

@@ -1,4 +1,4 @@
-#include "mazekit/map/check_files.hpp"
+#include "mazekit/map/checks/files.hpp"
 
 #include <fmt/format.h>
 
@@ -8,10 +8,10 @@
 #include <set>
 #include <unordered_map>
 
-#include "mazekit/core/parallel.hpp"
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/text.hpp"
-#include "mazekit/map/check.hpp"
+#include "mazekit/map/checks/check.hpp"
+#include "mazekit/map/each_world.hpp"
 #include "mazekit/map/rules.hpp"
 
 namespace mazekit::map {
@@ -51,7 +51,7 @@ void check_gaps(const std::string& folder, const std::vector<const CheckedFile*>
     if (present.empty() || *present.rbegin() == present.size()) return;
     std::error_code error;
     for (const auto& entry : std::filesystem::directory_iterator(folder.empty() ? "." : folder, error)) {
-        if (const auto number = level_number(entry.path().native())) present.insert(*number);
+        if (const auto number = level_number(entry.path().string())) present.insert(*number);
     }
 
     std::vector<std::string> gaps;
@@ -84,16 +84,16 @@ void check_duplicates(const std::vector<const CheckedFile*>& files, Findings& fi
 
 }  // namespace
 
-void check_level_files(const std::vector<LevelFile>& files, unsigned jobs, Findings& findings) {
+std::vector<bool> check_level_files(const std::vector<LevelFile>& files, unsigned jobs, Findings& findings) {
     std::vector<CheckedFile> results(files.size());
-    parallel_for(files.size(), jobs, findings, [&](std::size_t i, Findings& found) {
-        results[i].file = &files[i];
-        const std::optional<Level> level = files[i].read(found);
-        if (!level) return;
-        check_level(*level, found);
-        check_name(files[i], found);
-        results[i].fingerprint = level->fingerprint();
-    });
+    for (std::size_t i = 0; i < files.size(); ++i) results[i].file = &files[i];
+    std::vector<bool> were_read =
+        each_world(files, jobs, findings, [&](std::size_t file, const World& world, Findings& found) {
+            check_world(world, found);
+            if (!world.levels().front()->is_text || files[file].legend->is_collection) return;
+            check_name(files[file], found);
+            results[file].fingerprint = world.levels().front()->fingerprint;
+        });
 
     std::map<std::string, std::vector<const CheckedFile*>> folders;
     for (const CheckedFile& result : results) {
@@ -103,6 +103,7 @@ void check_level_files(const std::vector<LevelFile>& files, unsigned jobs, Findi
         check_gaps(folder, in_folder, findings);
         check_duplicates(in_folder, findings);
     }
+    return were_read;
 }
 
 }  // namespace mazekit::map

@@ -1,4 +1,4 @@
-#include "mazekit/map/rows.hpp"
+#include "mazekit/map/formats/rows.hpp"
 
 #include <fmt/format.h>
 
@@ -30,6 +30,21 @@ std::string_view without_footer(std::string_view text, const Legend& legend) {
     return text;
 }
 
+/// In a collection: it has a wall, and over half of what is not blank is symbols.
+bool looks_like_row(std::string_view line, const Legend& legend) {
+    std::size_t cells = 0, known = 0;
+    bool has_wall = false;
+    each_cell(line, legend, [&](std::string_view cell) {
+        if (trim(cell).empty()) return true;
+        const SymbolId id = symbol_of(cell, legend);
+        ++cells;
+        known += id != Legend::nothing ? 1 : 0;
+        has_wall |= id != Legend::nothing && legend.symbols[id].roles.has(Role::wall);
+        return true;
+    });
+    return has_wall && 2 * known > cells;
+}
+
 }  // namespace
 
 std::string_view blanks_of(const Legend& legend) {
@@ -37,16 +52,23 @@ std::string_view blanks_of(const Legend& legend) {
     return tab_matters ? " " : " \t";
 }
 
-std::vector<std::string_view> find_rows(std::string_view text, const Legend& legend) {
-    std::vector<std::string_view> rows;
+RowFinder::RowFinder(std::string_view text, const Legend& legend)
+    : rest_(without_footer(text, legend)), legend_(legend) {}
+
+Rows RowFinder::next() {
+    Rows rows;
     rows.reserve(64);
-    text = without_footer(text, legend);
-    for (std::size_t skipped = 0; !text.empty() && rows.size() <= limits::level_side;) {
-        const std::string_view line = without_padding(take_until(text, '\n'), legend);
-        if (is_comment(line, legend)) continue;
-        if (line.empty() && (!legend.pads_rows || rows.empty())) continue;
-        if (skipped++ < legend.skip_first) continue;
-        rows.push_back(legend.pads_rows ? line : trim(line, blanks_of(legend)));
+    while (!rest_.empty()) {
+        const std::string_view line = without_padding(take_until(rest_, '\n'), legend_);
+        const bool is_note = is_comment(line, legend_);
+        if (!is_note && !line.empty() && skipped_ < legend_.skip_first) {
+            ++skipped_;
+        } else if (legend_.is_collection && (is_note || !looks_like_row(line, legend_))) {
+            if (!rows.empty()) break;
+        } else if (!is_note && (!line.empty() || (legend_.pads_rows && !rows.empty())) &&
+                   rows.size() <= limits::level_side) {
+            rows.push_back(legend_.pads_rows ? line : trim(line, blanks_of(legend_)));
+        }
     }
     return rows;
 }
@@ -58,6 +80,8 @@ std::string why_no_rows(std::string_view text, const Legend& legend) {
         if (!line.empty()) ++(is_comment(line, legend) ? comments : others);
     }
     if (others == 0 && comments == 0) return "the level has no rows; draw one";
+    if (others > legend.skip_first + legend.skip_last)
+        return "the file has no level; a row has a wall in it, and is mostly the legend's symbols";
     if (others == 0) {
         return fmt::format(R"(every line starts with the legend's "comment", {}; draw a level, or use another)",
                            quote(legend.comment));

@@ -1,0 +1,97 @@
+#include "mazekit/draw/legend_key.hpp"
+
+#include <set>
+
+#include "mazekit/core/paths.hpp"
+#include "mazekit/core/unicode.hpp"
+#include "mazekit/draw/palette.hpp"
+
+namespace mazekit::draw {
+namespace {
+
+using map::Role;
+
+/// Whether its role does not say all that it is.
+bool is_special(const map::Legend& legend, const map::Symbol& symbol) {
+    if (symbol.needs || symbol.is_key || symbol.one_way != map::Direction::none) return true;
+    const bool is_everywhere =
+        symbol.roles == Role::wall || (symbol.roles == Role::floor && &symbol == legend.with_role(Role::floor));
+    return !symbol.when && symbol.has_own_name && !is_everywhere;
+}
+
+std::uint32_t colour_of(const map::Symbol& symbol) {
+    const map::Roles roles = symbol.roles;
+    if (roles.has(Role::enemy)) return palette::enemy;
+    if (roles.has(Role::player)) return palette::player;
+    if (symbol.needs) return palette::door;
+    if (roles.has({Role::exit, Role::target})) return palette::exit;
+    if (roles.has(Role::link)) return palette::link;
+    return roles.has({Role::goal, Role::crate}) ? palette::goal : palette::other;
+}
+
+/// A text symbol's own text. In a map, the first letter of its name that no other has.
+std::string label_of(const map::Symbol& symbol, std::set<std::string>& taken) {
+    if (!symbol.when)
+        return std::string(count_characters(symbol.text) <= 3 ? symbol.text : first_grapheme(symbol.name));
+    if (symbol.one_way != map::Direction::none) return std::array{"←", "→", "↑", "↓"}[index(symbol.one_way)];
+    const std::string choices =
+        (symbol.roles.has(Role::player) ? "@" : "") + symbol.name + "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    for (std::string_view rest = choices; !rest.empty(); rest.remove_prefix(first_grapheme(rest).size())) {
+        std::string letter(first_grapheme(rest));
+        if (letter != " " && display_width(letter) == 1 && taken.insert(letter).second) return letter;
+    }
+    return "?";
+}
+
+}  // namespace
+
+LegendKey::LegendKey(const map::Legend& legend, const RoleLooks& looks) {
+    const bool is_that_game = std::ranges::any_of(
+        looks, [&](const auto& each) { return each.first != Role::player && legend.with_role(each.first) != nullptr; });
+    needs_key_ = legend.is_for_maps || !is_that_game;
+    std::set<std::string> taken;
+    for (const map::Symbol& symbol : legend.symbols) {
+        Style& style = styles_.emplace_back(Style{{&symbol}});
+        style.is_drawn = is_special(legend, symbol) || (symbol.roles != Role::wall && symbol.roles != Role::floor);
+        for (const auto& [role, dealt] : looks) {
+            if (is_that_game && symbol.roles.has(role) && !is_special(legend, symbol)) style.looks = &dealt;
+        }
+        if (!style.is_drawn || style.looks != nullptr) continue;
+        style.sample.label = label_of(symbol, taken);
+        style.sample.colour = colour_of(symbol);
+    }
+}
+
+std::vector<Pieces> LegendKey::pieces(const map::Level& level) {
+    std::map<std::tuple<bool, map::SymbolId, std::size_t>, Pieces> groups;
+    std::size_t dealt = 0;
+    level.each_thing(
+        [&](const map::Symbol& symbol) { return styles_[symbol.id].is_drawn; },
+        [&](const map::Thing& thing) {
+            Style& style = styles_[thing.symbol->id];
+            style.is_used = true;
+            const std::size_t look =
+                style.looks != nullptr && style.looks->size() > 1 ? dealt++ % style.looks->size() : 0;
+            const bool moves = thing.symbol->roles.has({Role::player, Role::enemy, Role::crate});
+            Pieces& group = groups.try_emplace({moves, thing.symbol->id, look}, style.sample).first->second;
+            if (style.looks != nullptr) group.look = &(*style.looks)[look];
+            std::ranges::copy(moves ? std::span(&thing.tile, 1) : thing.tiles(), std::back_inserter(group.tiles));
+        });
+    std::vector<Pieces> all;
+    for (auto& [order, group] : groups) all.push_back(std::move(group));
+    return all;
+}
+
+std::vector<Pieces> LegendKey::entries() const {
+    std::vector<Pieces> all;
+    for (const Style& style : styles_) {
+        if (needs_key_ && style.is_used && style.looks == nullptr) all.push_back(style.sample);
+    }
+    return all;
+}
+
+std::string caption_of(const map::Level& level) {
+    return level.identifier.empty() ? std::string(name_of(level.name)) : level.identifier;
+}
+
+}  // namespace mazekit::draw

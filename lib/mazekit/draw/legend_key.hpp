@@ -1,0 +1,51 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "mazekit/map/world.hpp"
+#include "mazekit/sim/picture.hpp"
+
+namespace mazekit::draw {
+
+/// A game's own looks for some roles, each dealt in turn. They are used where a legend has one of those roles besides
+/// the player.
+using RoleLooks = std::map<map::Role, std::vector<sim::Look>>;
+
+/// The things of one symbol that look the same.
+struct Pieces {
+    const map::Symbol* symbol = nullptr;
+    const sim::Look* look = nullptr;  ///< if there is none, they are shown as `label` in `colour`
+    std::string label;                ///< up to three characters
+    std::uint32_t colour = 0;
+    std::vector<map::Tile> tiles;
+};
+
+/// Decides how the things of a legend are shown, in every medium.
+class LegendKey {
+public:
+    LegendKey(const map::Legend& legend, const RoleLooks& looks);
+
+    /// All of a level that is not plain wall or floor, with what should be on top last.
+    std::vector<Pieces> pieces(const map::Level& level);
+
+    /// Those that pieces() has given whose label needs explaining, in the legend's order.
+    [[nodiscard]] std::vector<Pieces> entries() const;
+
+private:
+    struct Style {
+        Pieces sample;
+        const std::vector<sim::Look>* looks = nullptr;
+        bool is_drawn = false;
+        bool is_used = false;
+    };
+
+    std::vector<Style> styles_;  ///< by symbol
+    bool needs_key_ = true;
+};
+
+/// What a drawing of several levels calls one.
+std::string caption_of(const map::Level& level);
+
+}  // namespace mazekit::draw

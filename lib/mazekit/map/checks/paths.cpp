@@ -1,0 +1,154 @@
+#include "mazekit/map/checks/paths.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "mazekit/core/ranges.hpp"
+#include "mazekit/core/text.hpp"
+#include "mazekit/map/rules.hpp"
+
+namespace mazekit::map {
+namespace {
+
+class PathCheck {
+public:
+    PathCheck(const Reporter& reporter, const Reach& reach, std::size_t index)
+        : reporter_(reporter),
+          world_(reporter.world),
+          reach_(reach),
+          index_(index),
+          level_(*world_.levels()[index]),
+          grid_(level_.grid) {}
+
+    void check_edges() const {
+        if (!grid_.wraps() && level_.legend->rule(rules::open_edge).severity == Severity::off) return;
+        std::set<Tile> open;
+        const auto visit = [&](Point point, Direction way) {
+            const Tile tile = grid_.tile(point);
+            if (!in_play_area(tile) || grid_.has(tile, Role::link)) return;
+            if (grid_.wraps() || world_.next_to(world_.place(index_, tile), way) == nowhere) open.insert(tile);
+        };
+        for (int x = 0; x < grid_.width(); ++x) {
+            visit({x, 0}, Direction::up);
+            visit({x, grid_.height() - 1}, Direction::down);
+        }
+        for (int y = 0; y < grid_.height(); ++y) {
+            visit({0, y}, Direction::left);
+            visit({grid_.width() - 1, y}, Direction::right);
+        }
+        for (const Thing& thing : level_.things([](const Symbol& symbol) { return symbol.edge; })) {
+            for (const Tile tile : thing.tiles()) open.erase(tile);
+        }
+        if (grid_.wraps()) {
+            for (const Tile tile : open) check_tunnel(tile);
+        } else {
+            while (!open.empty()) report_opening(open);
+        }
+    }
+
+    void check_enemies() const {
+        const std::vector<Tile> starts = grid_.find_all(Role::enemy);
+        const std::vector<Tile> homes = find_homes(grid_, starts);
+        for (std::size_t i = 0; i < starts.size(); ++i) {
+            const Tile start = starts[i];
+            const bool is_free = !grid_.has(start, Role::caged);
+            const Tile from = is_free ? start : homes[i];
+            if (grid_.has(start, ghosts) && !leads_into_play(from)) {
+                const Thing ghost = thing_at(start, ghosts);
+                reporter_.report(rules::trapped_ghost, index_, ghost, [&] {
+                    if (from == start)
+                        return "this " + ghost.symbol->describe() + " is shut out of the play area; open a way to it";
+                    return fmt::format("this {} is let out at {}, which has no way into the play area; open one",
+                                       ghost.symbol->describe(), level_.position(from));
+                });
+            } else if (const int steps = is_free ? steps_to_player(start) : far; steps < far) {
+                const Thing enemy = thing_at(start, Role::enemy);
+                reporter_.report(rules::unfair_start, index_, enemy, [&] {
+                    return fmt::format("this {} starts {} from the player; move it at least 3 away",
+                                       enemy.symbol->describe(), counted(steps, "step"));
+                });
+            }
+        }
+    }
+
+private:
+    static constexpr int far = 3;
+
+    [[nodiscard]] bool in_play_area(Tile tile) const { return reach_.in_play_area(world_.place(index_, tile)); }
+
+    /// There must be one.
+    [[nodiscard]] Thing thing_at(Tile tile, Roles any) const {
+        const std::vector<Thing> there = level_.things_at(tile);
+        return *std::ranges::find_if(there, [&](const Thing& thing) { return thing.symbol->roles.has(any); });
+    }
+
+    void check_tunnel(Tile tile) const {
+        const Ways blocked{grid_.edges(tile).bits & ~grid_.exits(tile).bits};
+        if (blocked.empty()) return;
+        const Tile beyond = grid_.neighbour(tile, *blocked);
+        const auto describe = [&] {
+            return fmt::format("going {} from here wraps round to the {} at {}; open that side or close this one",
+                               direction_names[index(*blocked)], thing_at(beyond, solid).symbol->describe(),
+                               level_.position(beyond));
+        };
+        reporter_.report(rules::one_sided_tunnel, index_, tile, describe, {tile});
+    }
+
+    /// Reports the first stretch of `open` edge tiles, and takes it out.
+    void report_opening(std::set<Tile>& open) const {
+        std::vector<Tile> stretch{open.extract(open.begin()).value()};
+        grid_.spread(stretch, [&](Tile tile, Tile) { return open.erase(tile) > 0; });
+        const auto describe = [&] {
+            return fmt::format(
+                "the player can walk off the level here{}; wall it in, or give a symbol that belongs in "
+                "the outer wall \"edge\": true",
+                stretch.size() > 1 ? fmt::format(", along {} tiles", grouped(stretch.size())) : "");
+        };
+        reporter_.report(rules::open_edge, index_, stretch.front(), describe, stretch);
+    }
+
+    template <class Test>
+    [[nodiscard]] bool any_neighbour(Tile tile, Test test) const {
+        bool found = false;
+        for (const Direction way : grid_.exits(tile)) found |= test(grid_.neighbour(tile, way));
+        return found;
+    }
+
+    [[nodiscard]] bool leads_into_play(Tile tile) const {
+        if (!grid_.has(tile, Role::spawn)) return in_play_area(tile);
+        return any_neighbour(tile, [&](Tile next) { return in_play_area(next); });
+    }
+
+    /// At most `far`.
+    [[nodiscard]] int steps_to_player(Tile from) const {
+        const auto is_player = [&](Tile tile) { return grid_.has(tile, Role::player); };
+        if (is_player(from)) return 0;
+        if (any_neighbour(from, is_player)) return 1;
+        const auto is_door = [](const Thing& thing) { return thing.symbol->needs.has_value(); };
+        const auto leads_on = [&](Tile next) {
+            return any_neighbour(next, is_player) && std::ranges::none_of(level_.things_at(next), is_door);
+        };
+        return any_neighbour(from, leads_on) ? 2 : far;
+    }
+
+    const Reporter& reporter_;
+    const World& world_;
+    const Reach& reach_;
+    std::size_t index_;
+    const Level& level_;
+    const Grid& grid_;
+};
+
+}  // namespace
+
+void check_paths(const Reporter& reporter, const Reach& reach) {
+    for (std::size_t level = 0; level < reporter.world.levels().size(); ++level) {
+        const PathCheck check(reporter, reach, level);
+        check.check_edges();
+        check.check_enemies();
+    }
+}
+
+}  // namespace mazekit::map

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "mazekit/map/checks/reporter.hpp"
+#include "mazekit/map/reach.hpp"
+
+namespace mazekit::map {
+
+/// The rules on where the play area meets a level's edge, and on where enemies start.
+void check_paths(const Reporter& reporter, const Reach& reach);
+
+}  // namespace mazekit::map

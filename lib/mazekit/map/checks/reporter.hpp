@@ -1,0 +1,33 @@
+#pragma once
+
+#include "mazekit/map/checks/check.hpp"
+
+namespace mazekit::map {
+
+/// Makes findings about places in a world, at the legend's severities, and marks to go with them.
+struct Reporter {
+    const World& world;
+    Findings& findings;
+    std::vector<Mark>* marks = nullptr;
+
+    /// `at` is a Thing or a Tile of the level. `describe` is called only if the message will be shown.
+    template <class At, class Describe>
+    void report(const Rule& standard, std::size_t level, const At& at, Describe describe,
+                const std::vector<Tile>& tiles, bool is_area = false) const {
+        constexpr std::size_t most_marks = 1000;
+        const Level& own = *world.levels()[level];
+        const Rule rule = own.legend->rule(standard);
+        std::string message;
+        findings.add_lazily(rule, own.source->path, [&] { return std::pair(own.spot(at), message = describe()); });
+        if (marks == nullptr || rule.severity == Severity::off || marks->size() >= most_marks) return;
+        Mark& mark = marks->emplace_back(Mark{rule, {}, std::move(message), is_area});
+        for (const Tile tile : tiles) mark.places.push_back(world.place(level, tile));
+    }
+
+    template <class Describe>
+    void report(const Rule& standard, std::size_t level, const Thing& thing, Describe describe) const {
+        report(standard, level, thing, describe, {thing.tile});
+    }
+};
+
+}  // namespace mazekit::map
