@@ -1,9 +1,9 @@
-#include <fmt/format.h>
+
 #include <set>
 
 #include "mazekit/batch/batch.hpp"
 #include "mazekit/batch/compare.hpp"
-#include "mazekit/batch/exec_command.hpp"
+#include "mazekit/batch/game_command.hpp"
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "support/sandbox.hpp"
@@ -44,9 +44,9 @@ struct Casino {
     batch::Session session{dice, workspace};
     Findings findings;
 
-    batch::Plan plan(const std::string& settings) { return {json(settings), session, findings}; }
+    batch::Plan plan(const batch::Settings& settings) { return {settings, session, findings}; }
 
-    std::vector<batch::Difference> compare(const std::string& a, const std::string& b) {
+    std::vector<batch::Difference> compare(const batch::Settings& a, const batch::Settings& b) {
         return batch::compare_plans(plan(a), plan(b), {}, findings).levels[0].differences;
     }
 };
@@ -55,7 +55,7 @@ TEST_CASE_FIXTURE(Casino, "a batch counts each game once, on any number of threa
     std::uint64_t wins = 0;
     for (std::uint64_t game = 0; game < 5000; ++game) wins += Random::of(9, game, 0).pick(6) >= 3 ? 1 : 0;
     for (const unsigned jobs : {1, 2, 7}) {
-        const batch::Batch batch = batch::run_batch(plan(R"({"games": 5000, "seed": 9})"), {jobs}, nullptr, findings);
+        const batch::Batch batch = batch::run_batch(plan({.games = 5000, .seed = 9}), {jobs}, nullptr, findings);
         CHECK(batch.levels[0].games == 5000);
         CHECK(batch.levels[0].outcomes[0].games == wins);
     }
@@ -66,7 +66,7 @@ TEST_CASE("shards share out every game once, and evenly over many small levels")
         std::multiset<std::pair<std::size_t, std::uint64_t>> played;
         for (std::uint64_t index = 1; index <= 7; ++index) {
             for (std::size_t level = 0; level < 7; ++level) {
-                for (auto [game, end] = batch::Games{1, 0, count, {index, 7}}.stretch(level); game < end; ++game)
+                for (auto [game, end] = batch::Games{1, 0, count, {index, 7}}.share(level); game < end; ++game)
                     played.emplace(level, game);
             }
             CHECK(played.size() == index * count);
@@ -76,7 +76,7 @@ TEST_CASE("shards share out every game once, and evenly over many small levels")
 }
 
 TEST_CASE_FIXTURE(Casino, "a comparison pairs games, so it finds a real change and only that") {
-    const std::vector<batch::Difference> differences = compare("{}", R"({"set": {"needed": "5"}})");
+    const std::vector<batch::Difference> differences = compare({}, {.set = Json::object({{"needed", 5}})});
     REQUIRE(collect(differences, &batch::Difference::name) == Texts{"win_rate", "loss_rate", "pips"});
     CHECK(collect(differences, [](const auto& each) { return std::string(each.verdict()); }) ==
           Texts{"lower", "higher", "not distinguishable"});
@@ -87,9 +87,8 @@ TEST_CASE_FIXTURE(Casino, "a comparison pairs games, so it finds a real change a
 
 TEST_CASE_FIXTURE(Casino, "where nothing changed, at most about 5% of comparisons give any verdict") {
     int false_alarms = 0;
-    for (int seed = 2; seed < 402; seed += 1) {
-        const auto differences = compare(fmt::format(R"({{"games": 60, "seed": {}}})", seed),
-                                         fmt::format(R"({{"games": 60, "seed": {}}})", seed + 1000));
+    for (std::uint64_t seed = 2; seed < 402; ++seed) {
+        const auto differences = compare({.games = 60, .seed = seed}, {.games = 60, .seed = seed + 1000});
         false_alarms += contains(differences, true, &batch::Difference::is_significant) ? 1 : 0;
     }
     CHECK(false_alarms > 0);
@@ -97,11 +96,11 @@ TEST_CASE_FIXTURE(Casino, "where nothing changed, at most about 5% of comparison
 }
 
 TEST_CASE("a command is split as a shell would, and its seeds are below 2^31 and never repeat") {
-    const batch::ExecCommand command{
-        batch::ExecCommand::parse(R"(run 'a b' "c\"d" e\ f {seed} --x={x} '{"k":1}')", json(R"({"x": "1 ; 2"})")), ""};
+    const auto command = batch::GameCommand::for_exec(R"(run 'a b' "c\"d" e\ f {seed} --x={x} '{"k":1}')", "",
+                                                      json(R"({"x": "1 ; 2"})"));
     CHECK(command.filled(5, "") == Texts{"run", "a b", "c\"d", "e f", "5", "--x=1 ; 2", R"({"k":1})"});
     std::set<std::uint32_t> seeds;
-    for (std::uint64_t game = 0; game < 60'000; ++game) seeds.insert(batch::ExecCommand::seed_of(1, game));
+    for (std::uint64_t game = 0; game < 60'000; ++game) seeds.insert(batch::GameCommand::seed_of(1, game));
     CHECK(seeds.size() == 60'000);
     CHECK(*seeds.rbegin() < 1U << 31);
 }
@@ -118,8 +117,8 @@ struct Reporter final : sim::Match {
 
 TEST_CASE_FIXTURE(Casino, "each game reports into a blank result, and a mistake there names the game") {
     const auto play = [&](const std::function<void(sim::Result&, std::uint64_t)>& fill) {
-        batch::Plan own = plan(R"({"games": 2000})");
-        own.make_match = [&](const sim::LevelPtr&) {
+        batch::Plan own = plan({.games = 2000});
+        own.levels[0].make_match = [&](const sim::LevelPtr&) {
             auto match = std::make_unique<Reporter>();
             match->fill = fill;
             return match;

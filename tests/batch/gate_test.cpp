@@ -1,5 +1,5 @@
 #include "mazekit/batch/gate.hpp"
-#include "mazekit/batch/settings.hpp"
+#include "mazekit/batch/variation.hpp"
 #include "mazekit/core/error.hpp"
 #include "support/sandbox.hpp"
 
@@ -41,11 +41,11 @@ TEST_CASE("a gate that could pass by mistake is an error") {
 }
 
 TEST_CASE("a sweep's values are a range, a range with a step, or a list") {
-    CHECK(batch::parse_variation("a=2..4").second == Texts{"2", "3", "4"});
-    CHECK(batch::parse_variation("a=0..0.3:0.1").second == Texts{"0", "0.1", "0.2", "0.3"});
-    CHECK(batch::parse_variation("a=true, false").second == Texts{"true", "false"});
+    CHECK(batch::parse_variations({"a=2..4"})[0].values == Texts{"2", "3", "4"});
+    CHECK(batch::parse_variations({"a=0..0.3:0.1"})[0].values == Texts{"0", "0.1", "0.2", "0.3"});
+    CHECK(batch::parse_variations({"a=true, false"})[0].values == Texts{"true", "false"});
     for (const char* text : {"a", "a=", "a=3..1", "a=1..2:0", "a=0..1e9"})
-        CHECK_THROWS_AS(batch::parse_variation(text), UsageError);
+        CHECK_THROWS_AS(batch::parse_variations({text}), UsageError);
 }
 
 }  // namespace

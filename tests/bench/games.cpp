@@ -105,11 +105,11 @@ void games(const std::string& level) {
     const batch::Session session{pacman::game(), workspace};
     const auto row = [&](const std::string& work, const std::string& player, const Json& ghosts,
                          const std::string& target, bool same_games) {
-        const Json settings = Json::object({{"levels", level},
-                                            {"games", plain_games},
-                                            {"player", player},
-                                            {"ghosts", ghosts},
-                                            {"set", Json::object({{"lives", "1"}})}});
+        const batch::Settings settings{.levels = {{level}},
+                                       .games = plain_games,
+                                       .player = player,
+                                       .others = ghosts.texts(),
+                                       .set = Json::object({{"lives", 1}})};
         double ticks = 0;
         const auto ours = [&] {
             const batch::Batch batch =
@@ -132,7 +132,7 @@ void games(const std::string& level) {
                      samples + "shy.fsm.json"}),
         "0.5x the yardstick", false);
 
-    const Json usual = Json::object({{"levels", "samples/pacman/levels/level1.txt"}});
+    const batch::Settings usual{.levels = {{"samples/pacman/levels/level1.txt"}}};
     const auto [careful_time, plain_time] =
         race([&] { batch::run_batch(batch::Plan(usual, session, findings), {}, nullptr, findings); }, baseline);
     print_row("1,000 games of careful", fmt::format("{:.0f} ms", 1000 * careful_time),

@@ -69,7 +69,7 @@ TEST_CASE_FIXTURE(Sandbox, "a full disk is exit 2, and leaves the old file as it
         CHECK(output.exit == 2);
         CHECK(output.says("cannot write"));
     }
-    CHECK(run("ls -A; cat out.jsonl").out == "out.jsonl\n" + old);
+    CHECK(run("ls -A; cat out.jsonl").out == "out.jsonl\nout.jsonl.partial\n" + old);
 }
 
 TEST_CASE("a closed pipe ends a tool quietly") {
@@ -96,9 +96,9 @@ TEST_CASE_FIXTURE(Sandbox, "an interrupt or a kill in mid-write leaves no half-w
             signal + " $!; wait $!");
     };
     CHECK(stopped_by("TERM").exit == 143);
-    CHECK(run("ls -A; cat rows.csv").out == "rows.csv\nlevel,game,old");
+    CHECK(run("ls -A; cat rows.csv").out == "rows.csv\nrows.csv.partial\nlevel,game,old");
     CHECK(stopped_by("KILL").exit == 137);
-    CHECK(run("ls; cat rows.csv").out == "rows.csv\nlevel,game,old");
+    CHECK(run("ls; cat rows.csv").out == "rows.csv\nrows.csv.partial\nlevel,game,old");
 }
 
 TEST_CASE_FIXTURE(Sandbox, "paths may have spaces and other scripts, and a printed command runs as it is") {

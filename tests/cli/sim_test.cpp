@@ -184,10 +184,6 @@ TEST_CASE_FIXTURE(Batches, "a telling game's command works from a folder with a 
               .exit == 0);
 }
 
-TEST_CASE_FIXTURE(Batches, "a sweep refuses a second name") {
-    CHECK(run("mazekit-sim sweep levels --vary lives=1,2 --vary ghost_speed=1,2").exit == 2);
-}
-
 TEST_CASE("version 1 shards merge for ever") {
     const Json level = run("mazekit-sim merge --format json " + source_path("tests/version-1/shards/*"))
                            .json()["levels"]

@@ -47,11 +47,11 @@ void show(const Findings& findings) {
 void play(const std::string& level, const std::string& brain) {
     const owl::Workspace workspace;
     Findings findings;
-    const Json settings = Json::object({{"levels", saved_as("level.txt", level)},
-                                        {"games", 2},
-                                        {"player", brain},
-                                        {"ghosts", Json::array({brain, "random"})},
-                                        {"set", Json::object({{"max_ticks", "60"}})}});
+    const batch::Settings settings{.levels = {{saved_as("level.txt", level)}},
+                                   .games = 2,
+                                   .player = brain,
+                                   .others = {brain, "random"},
+                                   .set = Json::object({{"max_ticks", 60}})};
     batch::run_batch(batch::Plan(settings, {pacman::game(), workspace}, findings), {}, nullptr, findings);
 }
 
@@ -149,9 +149,10 @@ void test_file(const std::string& bytes) {
 void scenario(const std::string& bytes) {
     const owl::Workspace workspace;
     Findings findings;
-    Json settings = batch::read_scenario(saved_as("a.sim.json", bytes), pacman::game().info());
-    settings.set("levels", Json::array({saved_as("level.txt", "@.")}));
-    batch::check_names(batch::Plan(settings, {pacman::game(), workspace}, findings), settings["sort"].text());
+    batch::Settings settings = batch::read_scenario(saved_as("a.sim.json", bytes), pacman::game().info());
+    settings.levels.resize(1);
+    settings.levels[0].path = saved_as("level.txt", "@.");
+    batch::check_names(batch::Plan(settings, {pacman::game(), workspace}, findings));
 }
 
 void keys(const std::string& bytes) {

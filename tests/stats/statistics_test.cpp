@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "mazekit/core/random.hpp"
+#include "mazekit/runtime/random.hpp"
 #include "mazekit/sim/match.hpp"
 #include "mazekit/stats/statistic.hpp"
 #include "support/sandbox.hpp"

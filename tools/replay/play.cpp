@@ -6,6 +6,7 @@
 #include "mazekit/batch/settings.hpp"
 #include "mazekit/cli/console.hpp"
 #include "mazekit/core/error.hpp"
+#include "mazekit/core/natural_order.hpp"
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/text.hpp"
 #include "screen.hpp"
@@ -29,9 +30,7 @@ std::vector<replay::Script> scripts_in_order(const batch::Plan& plan) {
     scripts.reserve(plan.levels.size());
     for (std::size_t level = 0; level < plan.levels.size(); ++level)
         scripts.push_back(replay::script_of(plan, level, plan.games.first));
-    std::ranges::stable_sort(scripts, {}, [](const replay::Script& each) {
-        return std::pair(folder_of(each.level_path), each.level_name.size());
-    });
+    std::ranges::stable_sort(scripts, is_naturally_before, &replay::Script::level_path);
     return scripts;
 }
 
@@ -52,11 +51,12 @@ void Play::declare(cli::Options& options) {
 
 cli::Exit Play::run() const {
     const bool is_replay = path.ends_with(".json") && !batch::is_scenario(path);
-    const Json own = is_replay ? Json() : batch::only_batch_of({path}, settings.all(), tool.game->info());
-    const cli::OpenSession open(tool, settings.plugins, own);
+    const batch::Settings own =
+        is_replay ? batch::Settings() : settings.over(cli::SettingsOptions::read_only_batch({path}, tool.game->info()));
+    const cli::OpenSession open(tool, own);
     const std::atomic<bool>& stop = *open.session.control.stop;
     if (is_replay) {
-        if (!output.path.empty() || !settings.flags.members().empty())
+        if (!output.path.empty() || !settings.flag_about_games().empty())
             throw UsageError("a replay is played as it was recorded, so it takes no settings and no -o");
         const replay::Replay replay = replay::require_replay(*tool.game, path);
         replay::Playback playback(*tool.game, replay.script);
@@ -64,7 +64,7 @@ cli::Exit Play::run() const {
         if (screen.run(playback, replay.ticks, false))
             screen.announce(playback, last_words(playback, true), ticks_to_read);
     } else {
-        if (own.has("exec")) throw UsageError("a game that --exec plays cannot be played here");
+        if (own.is_external()) throw UsageError("a game that --worker or --exec plays cannot be played here");
         Findings findings;
         const batch::Plan plan(own, open.session, findings);
         throw_if_errors(findings);
@@ -84,7 +84,7 @@ std::int64_t Play::play_levels(std::vector<replay::Script> scripts, const std::a
     Screen screen(std::chrono::milliseconds(milliseconds), stop);
     Json lives = scripts[0].setup.rules["lives"];
     for (std::size_t level = 0; level < scripts.size(); ++level) {
-        const bool steers = !settings.flags.has("player");
+        const bool steers = settings.given.player.empty();
         if (steers) scripts[level].setup.player = {"keys"};
         scripts[level].setup.rules.set("lives", lives);
         std::optional<OutputFile> file;

@@ -1,6 +1,7 @@
 #include "project_commands.hpp"
 
 #include "mazekit/cli/console.hpp"
+#include "mazekit/cli/revision.hpp"
 #include "mazekit/cli/shared_options.hpp"
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/paths.hpp"
@@ -78,6 +79,7 @@ struct Explain {
 
 struct Diff {
     std::array<std::string, 2> folders;
+    std::string since;
     std::vector<std::string> exclude;
     std::string format = "text";
     cli::Output output;
@@ -87,7 +89,9 @@ struct Diff {
 
     void declare(cli::Options& options) {
         options.text("old", "OLD", folders[0], "A project's folder").required();
-        options.text("new", "NEW", folders[1], "Another copy of it").required();
+        options.text("new", "NEW", folders[1], "Another copy of it");
+        options.text("--since", "REVISION", since,
+                     "In place of NEW: compare the folder as git has it there with how it is now");
         options.texts("--exclude", "GLOB", exclude, "Skip the files and folders that match");
         options.choice("--format", std::array<std::string_view, 3>{"text", "markdown", "json"}, format,
                        "How to report (default: text)");
@@ -99,8 +103,13 @@ struct Diff {
     }
 
     [[nodiscard]] cli::Exit run() const {
+        if (folders[1].empty() == since.empty())
+            throw UsageError("diff takes OLD and NEW, or else one folder and --since; see --help");
+        std::optional<cli::Revision> old;
+        if (!since.empty()) old.emplace(since, folders[0]);
         owl::Workspace workspace(plugins);
-        const auto [changes, new_errors] = fsm::diff_folders(folders[0], folders[1], exclude, workspace, jobs);
+        const auto [changes, new_errors] = fsm::diff_folders(old ? old->copy_of(folders[0]) : folders[0],
+                                                             old ? folders[0] : folders[1], exclude, workspace, jobs);
         output.deliver_report(format, report::render(changes, format));
         throw_if_errors(new_errors);
         return cli::exit_for(exit_code && !changes.empty());

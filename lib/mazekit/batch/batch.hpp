@@ -1,10 +1,10 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "mazekit/batch/gate.hpp"
 #include "mazekit/batch/plan.hpp"
 #include "mazekit/batch/unplayed.hpp"
 #include "mazekit/fsm/coverage.hpp"
@@ -12,13 +12,26 @@
 
 namespace mazekit::batch {
 
+struct TagSummary {
+    static constexpr std::size_t most_listed = 10;
+
+    std::string name;
+    std::vector<std::pair<std::string, std::uint64_t>> commonest;  ///< values and their games; none if it had too many
+    std::uint64_t other_games = 0;                                 ///< those that gave any other value
+};
+
 /// The games of one level.
 struct LevelResult {
     std::string name;
     std::size_t index = 0;  ///< among the plan's levels
+    std::string path;
+    Rerun rerun;
+    std::vector<std::string> expect;
+
     std::uint64_t games = 0;
     std::vector<stats::OutcomeCount> outcomes;
     std::vector<std::pair<std::string, stats::Summary>> metrics;
+    std::vector<TagSummary> tags;
     std::vector<GateResult> gates;
 
     // Only for a shard or a report, since thousands of levels' histograms add up.
@@ -30,29 +43,29 @@ struct LevelResult {
     void summarise(const stats::Tally& from, const std::vector<std::string>& declared);
 
     [[nodiscard]] const stats::Summary* metric(const std::string& wanted) const;
+    [[nodiscard]] bool failed() const;
 };
 
 /// What came of a plan.
 struct Batch {
     std::string scenario;
-    Json varied;  ///< in a sweep, the one name and its value
+    Json varied;  ///< in a sweep, the names that vary, with their values
     std::vector<std::string> outcomes;
     std::vector<std::string> metrics;  ///< those declared
     Games games;
-    std::vector<std::string> gates;
-    Rerun rerun;
-    std::string fingerprint;  ///< of the setup, for a shard
+    std::string fingerprint;  ///< of the plan, for a shard
     std::vector<LevelResult> levels;
     std::vector<Unplayed> unplayed;
+    std::vector<std::string> notes;  ///< warnings about how it was played
     bool shows_coverage = false;
     std::vector<fsm::Covered> coverage;
     std::vector<owl::PackedTree> trees;  ///< for a report to shade by coverage
 
-    /// All that a gate on that level can name, but for coverage.
+    /// What a gate can name, of one level and of the whole. They are all made in figures.cpp.
     [[nodiscard]] Figures figures(const LevelResult& level) const;
     [[nodiscard]] Figures coverage_figures() const;
 
-    /// Fills in each level's gates. Throws UsageError for a name with no value.
+    /// Fills in each level's gates, while the levels are still in order. Throws UsageError for a name with no value.
     void judge();
 
     /// By a figure, or a metric's mean, rising; NAME:desc falls. Throws UsageError for an unknown name.
@@ -60,16 +73,14 @@ struct Batch {
 
     [[nodiscard]] bool failed() const;
 
-    /// About levels whose figures may mislead.
+    /// The notes, and a line for each level whose figures may mislead.
     [[nodiscard]] std::vector<std::string> warnings() const;
 };
 
-/// Throws UsageError now if a gate or `sort` names what no game of the plan could give.
-void check_names(const Plan& plan, const std::string& sort);
-
-class GameRows;
+/// Throws UsageError now if a gate, or the order asked for, names what no game of the plan could give.
+void check_names(const Plan& plan);
 
 /// Plays the plan, without judging its gates. `rows`, if given, gets a row for each game.
-Batch run_batch(const Plan& plan, const Control& control, GameRows* rows, Findings& findings);
+Batch run_batch(const Plan& plan, const Control& control, RowWriter* rows, Findings& findings);
 
 }  // namespace mazekit::batch

@@ -4,8 +4,12 @@
 
 #include <algorithm>
 
+#include "mazekit/batch/batch.hpp"
 #include "mazekit/batch/pairs.hpp"
+#include "mazekit/batch/row_reader.hpp"
+#include "mazekit/batch/row_writer.hpp"
 #include "mazekit/core/error.hpp"
+#include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 
@@ -18,9 +22,15 @@ struct LevelPair final : sim::Level {
 
 class PairMatch final : public sim::Match {
 public:
-    PairMatch(std::array<const Plan*, 2> plans, const LevelPair& level, const std::vector<std::size_t>& outcomes)
+    PairMatch(std::array<const Plan*, 2> plans, const LevelComparison& places, const LevelPair& level,
+              const std::vector<std::size_t>& outcomes)
         : plans_(plans), outcomes_(outcomes) {
-        for (std::size_t side = 0; side < 2; ++side) matches_[side] = plans[side]->make_match(level.sides[side]);
+        matches_[0] = plans[0]->levels[places.index_a].make_match(level.sides[0]);
+        matches_[1] = plans[1]->levels[places.index_b].make_match(level.sides[1]);
+    }
+
+    void look_ahead(std::uint64_t /*seed*/, std::span<const std::uint64_t> games) override {
+        for (std::size_t side = 0; side < 2; ++side) matches_[side]->look_ahead(plans_[side]->games.seed, games);
     }
 
     void start(std::uint64_t /*seed*/, std::uint64_t game) override {
@@ -48,6 +58,17 @@ private:
     std::array<bool, 2> goes_on_{};
 };
 
+void add_reruns(Comparison& comparison, const Plan& b) {
+    std::map<std::string, const PlannedLevel*> by_name;
+    for (const PlannedLevel& level : b.levels) by_name[level.name] = &level;
+    for (LevelComparison& level : comparison.levels) {
+        const PlannedLevel& own = *by_name.at(level.level_b);
+        level.rerun_b = [rerun = own.rerun, path = own.source.name](std::uint64_t game) {
+            return rerun.line(path, game);
+        };
+    }
+}
+
 }  // namespace
 
 void Comparison::judge(const std::vector<Gate>& gates) {
@@ -70,22 +91,20 @@ void Comparison::judge(const std::vector<Gate>& gates) {
         }
         for (const Gate& gate : gates) {
             GateResult& result = level.gates.emplace_back(gate.judge(figures));
-            if (result.telling_game && rerun_b)
-                result.rerun = rerun_b->line(level.index_b, level.level_b, *result.telling_game);
+            if (result.telling_game && level.rerun_b) result.rerun = level.rerun_b(*result.telling_game);
         }
     }
 }
 
 bool Comparison::failed() const {
     return !unplayed.empty() || std::ranges::any_of(levels, [](const LevelComparison& level) {
-        return contains(level.gates, false, &GateResult::passed);
+        return std::ranges::any_of(level.gates, &GateResult::failed);
     });
 }
 
 Comparison compare_plans(const Plan& a, const Plan& b, const Control& control, Findings& findings) {
-    Comparison comparison =
-        pair_levels(collect(a.levels, &sim::LevelSource::name), collect(b.levels, &sim::LevelSource::name));
-    comparison.rerun_b = b.rerun;
+    Comparison comparison = pair_levels(collect(a.levels, &PlannedLevel::name), collect(b.levels, &PlannedLevel::name));
+    add_reruns(comparison, b);
     const std::uint64_t first = std::max(a.games.first, b.games.first);
     const std::uint64_t end = std::min(a.games.first + a.games.count, b.games.first + b.games.count);
     if (end <= first) throw UsageError("A and B have no game number in common");
@@ -99,23 +118,25 @@ Comparison compare_plans(const Plan& a, const Plan& b, const Control& control, F
     for (const std::string& in_a : a.game->info().outcomes) {
         for (const std::string& in_b : b.game->info().outcomes) outcomes.push_back(pairing.outcome_of(in_a, in_b));
     }
-    const auto levels = collect(comparison.levels, [&](const LevelComparison& level) {
-        return sim::LevelSource{level.level_a, [&](Findings& found) {
-                                    auto pair = std::make_shared<LevelPair>();
-                                    pair->sides = {a.levels[level.index_a].load(found),
-                                                   b.levels[level.index_b].load(found)};
-                                    return pair->sides[0] && pair->sides[1] ? pair : nullptr;
-                                }};
-    });
-    const auto make_match = [&](const sim::LevelPtr& level) {
-        return std::make_unique<PairMatch>(std::array{&a, &b}, static_cast<const LevelPair&>(*level), outcomes);
-    };
+    std::vector<Task> tasks;
+    for (const LevelComparison& level : comparison.levels) {
+        const auto load = [&](Findings& found) {
+            auto pair = std::make_shared<LevelPair>();
+            pair->sides = {a.levels[level.index_a].source.load(found), b.levels[level.index_b].source.load(found)};
+            return pair->sides[0] && pair->sides[1] ? pair : nullptr;
+        };
+        const auto make_match = [&](const sim::LevelPtr& loaded) {
+            return std::make_unique<PairMatch>(std::array{&a, &b}, level, static_cast<const LevelPair&>(*loaded),
+                                               outcomes);
+        };
+        tasks.push_back({tasks.size(), level.name(), load, make_match, first, end});
+    }
     const auto finish_level = [&](std::size_t index, const sim::Level&, const stats::Tally& tally) {
         comparison.levels[index].pairs = tally.games();
         comparison.levels[index].differences = pairing.differences(tally, a.game->info().metrics);
     };
     const sim::GameInfo info{.outcomes = std::vector<std::string>(outcomes.size())};
-    play({info, levels, make_match, {0, first, end - first}, finish_level}, control, findings);
+    play({info, b.games.seed, tasks, finish_level}, control, findings);
     comparison.unplayed = files_with_errors(findings);
     for (const LevelComparison& level : comparison.levels) {
         if (level.pairs == 0 && findings.errors() == 0)
@@ -123,6 +144,25 @@ Comparison compare_plans(const Plan& a, const Plan& b, const Control& control, F
     }
     std::erase_if(comparison.levels, [](const LevelComparison& level) { return level.pairs == 0; });
     give_verdicts(comparison);
+    return comparison;
+}
+
+Comparison compare_with_rows(const Plan& plan, const std::string& rows, bool rows_are_a, const Control& control,
+                             const std::vector<Gate>& gates, Findings& findings) {
+    static_cast<void>(RowReader(rows));  // so that a bad file fails before any game is played
+    const TemporaryFolder folder;
+    const std::string played = path_in(folder.path(), "played.jsonl");
+    RowWriter writer(played, {&plan});
+    const Batch batch = run_batch(plan, control, &writer, findings);
+    writer.commit();
+    if (batch.levels.empty()) throw_if_errors(findings);
+
+    const sim::GameInfo& info = plan.game->info();
+    Comparison comparison =
+        compare_files(rows_are_a ? rows : played, rows_are_a ? played : rows, info.outcomes, info, gates);
+    comparison.unplayed = findings.errors() > 0 ? files_with_errors(findings) : batch.unplayed;
+    comparison.notes.insert(comparison.notes.end(), batch.notes.begin(), batch.notes.end());
+    if (rows_are_a) add_reruns(comparison, plan);
     return comparison;
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "mazekit/batch/gate.hpp"
 #include "mazekit/batch/plan.hpp"
 #include "mazekit/batch/unplayed.hpp"
 
@@ -36,6 +37,7 @@ struct LevelComparison {
     std::uint64_t pairs = 0;
     std::vector<Difference> differences;
     std::vector<GateResult> gates;
+    std::function<std::string(std::uint64_t game)> rerun_b;  ///< empty for saved rows
 
     [[nodiscard]] std::string name() const { return level_a == level_b ? level_a : level_a + " -> " + level_b; }
 };
@@ -46,7 +48,6 @@ struct Comparison {
     std::vector<std::string> removed;
     std::vector<std::string> notes;  ///< about what else does not pair
     std::vector<Unplayed> unplayed;
-    std::optional<Rerun> rerun_b;
 
     /// Fills in each level's gates. Throws UsageError for a name with no value.
     void judge(const std::vector<Gate>& gates);
@@ -59,6 +60,10 @@ Comparison compare_plans(const Plan& a, const Plan& b, const Control& control, F
 /// For two files that --games-out wrote. An outcome that is in neither has rate 0 if it is among `outcomes` or, where
 /// the rows have that game's metrics, among the game's.
 Comparison compare_files(const std::string& a, const std::string& b, std::vector<std::string> outcomes,
-                         const sim::GameInfo& game);
+                         const sim::GameInfo& game, const std::vector<Gate>& gates);
+
+/// Plays the plan into a file of rows, and compares that with `rows`, which are A or else B.
+Comparison compare_with_rows(const Plan& plan, const std::string& rows, bool rows_are_a, const Control& control,
+                             const std::vector<Gate>& gates, Findings& findings);
 
 }  // namespace mazekit::batch

@@ -30,8 +30,8 @@ struct SavedGames {
     bool next(GameRow& row) {
         if (!reader.next(row)) return false;
         if (!contains(outcomes, row.outcome)) outcomes.push_back(row.outcome);
-        for (const sim::Metric& metric : row.metrics) ++column(metric.name).numbers;
-        for (const sim::Tag& tag : row.tags) {
+        for (const sim::Metric& metric : row.values.metrics) ++column(metric.name).numbers;
+        for (const sim::Tag& tag : row.values.tags) {
             if (Column& own = column(tag.name); own.texts++ == 0) {
                 own.first_text = reader.error(fmt::format("{} is {}, which is not a plain number such as 1234.5",
                                                           quote(tag.name), quote(tag.value)));
@@ -74,6 +74,14 @@ void refuse_text_for_numbers(const SavedGames& ours, const SavedGames& theirs) {
     }
 }
 
+/// Both files may have gained capitals, and then only a gate still knows how a name was spelled.
+void spell_as_in_gate(const std::string& figure, std::vector<std::string>& known) {
+    std::string name = figure.substr(0, figure.find('.'));
+    if (name.ends_with("_rate")) name.resize(name.rfind('_'));
+    const std::optional<std::size_t> place = find_ignoring_case(known, name);
+    (place ? known[*place] : known.emplace_back()) = name;
+}
+
 void note_what_one_lacks(const char* side, const SavedGames& ours, const SavedGames& theirs,
                          const std::vector<std::string>& expected, std::vector<std::string>& notes) {
     for (const std::string& metric : ours.metrics()) {
@@ -89,7 +97,7 @@ void note_what_one_lacks(const char* side, const SavedGames& ours, const SavedGa
 }  // namespace
 
 Comparison compare_files(const std::string& a, const std::string& b, std::vector<std::string> outcomes,
-                         const sim::GameInfo& game) {
+                         const sim::GameInfo& game, const std::vector<Gate>& gates) {
     std::array<SavedGames, 2> sides{SavedGames(a), SavedGames(b)};
     Comparison comparison = pair_levels(sides[0].levels, sides[1].levels);
     std::array<std::map<std::string, std::size_t>, 2> paired;
@@ -103,7 +111,7 @@ Comparison compare_files(const std::string& a, const std::string& b, std::vector
     const auto add_pair = [&](std::size_t level, const GameRow& in_a, const GameRow& in_b) {
         seeds_differ |= in_a.seed && in_b.seed && in_a.seed != in_b.seed;
         pair.outcome = pairing.outcome_of(in_a.outcome, in_b.outcome);
-        Pairing::pair_metrics(in_a.metrics, in_b.metrics, pair.metrics);
+        Pairing::pair_metrics(in_a.values.metrics, in_b.values.metrics, pair.metrics);
         tallies[level].outcomes.resize(std::max(tallies[level].outcomes.size(), pair.outcome + 1));
         tallies[level].add(pair, in_a.game);
     };
@@ -135,6 +143,9 @@ Comparison compare_files(const std::string& a, const std::string& b, std::vector
         known = game.metrics;
     }
     known.insert(known.end(), outcomes.begin(), outcomes.end());
+    for (const Gate& gate : gates) {
+        for (const std::string& name : gate.names()) spell_as_in_gate(name, known);
+    }
     for (std::size_t i = 0; i < tallies.size(); ++i) {
         LevelComparison& level = comparison.levels[i];
         level.pairs = tallies[i].games();

@@ -3,12 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "mazekit/core/error.hpp"
-#include "mazekit/core/random.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/core/unicode.hpp"
+#include "mazekit/runtime/random.hpp"
 
 namespace mazekit::batch {
 namespace {
@@ -53,6 +54,20 @@ std::vector<double> trial_points(const Figure& figure, const std::vector<double>
 
 }  // namespace
 
+bool is_previous(std::string_view name) {
+    if (!name.starts_with(previous_prefix)) return false;
+    name.remove_prefix(previous_prefix.size());
+    return !contains(std::array{"mean", "low", "high", "sum", "min", "max", "p50", "p95"}, name);
+}
+
+bool is_coverage(std::string_view name) { return name == "coverage" || name.starts_with("coverage."); }
+
+void add_previous(const Figures& before, Figures& figures) {
+    // Its telling games are left out, since they are not this level's.
+    for (const auto& [name, figure] : before)
+        figures[std::string(previous_prefix) + name] = {figure.value, figure.interval};
+}
+
 std::string figure_name(std::string_view name) {
     std::string spelled;
     for (; !name.empty(); name.remove_prefix(first_grapheme(name).size())) {
@@ -73,7 +88,8 @@ void require_distinct(const std::vector<std::string>& names) {
 
 const Figure& find_figure(const Figures& figures, const std::string& name, const std::string& user) {
     if (const auto found = figures.find(name); found != figures.end()) return found->second;
-    const std::vector<std::string> known = collect(figures, [](const auto& each) { return each.first; });
+    std::vector<std::string> known = collect(figures, [](const auto& each) { return each.first; });
+    std::erase_if(known, [&](const std::string& each) { return is_previous(each) && !name.starts_with("prev"); });
     std::string hint = suggest(name, known);
     for (const std::string& longer : {name + ".mean", name + ".diff", name + "_rate"}) {
         if (figures.contains(longer)) hint = suggest(longer, known);
@@ -86,12 +102,10 @@ Gate::Gate(const std::string& text) : expression_(compile_gate(text, scope_)) {}
 
 std::vector<std::string> Gate::names() const { return collect(scope_.names(), &expr::Scope::Name::text); }
 
-void Gate::require_names(const Figures& figures) const {
-    for (const std::string& name : names()) find_figure(figures, name, "the gate " + quote(text()));
-}
+bool Gate::names_previous() const { return std::ranges::any_of(names(), is_previous); }
 
 GateResult Gate::judge(const Figures& figures) const {
-    require_names(figures);
+    for (const std::string& name : names()) find_figure(figures, name, "the gate " + quote(text()));
     GateResult result{text()};
     expr::Blackboard values = scope_.blackboard();
     for (const std::string& name : names()) {

@@ -5,29 +5,32 @@
 #include <string>
 #include <vector>
 
-#include "mazekit/core/json.hpp"
 #include "mazekit/expr/expression.hpp"
 #include "mazekit/stats/intervals.hpp"
 
 namespace mazekit::batch {
 
-/// A number, true or false, or nothing.
-struct FigureValue : expr::Value {
-    using expr::Value::Value;
-    FigureValue(expr::Value value) : expr::Value(value) {}
-
-    [[nodiscard]] Json json() const { return expr::literal_of(*this, {}).json(); }
-};
-
 /// A number that a gate can name.
 struct Figure {
-    FigureValue value;  ///< not set if the games do not give it, as with the interval of one game
+    expr::Value value;  ///< not set if the games do not give it, as with the interval of one game
     std::optional<stats::Interval> interval;
     std::optional<std::uint64_t> low_game;   ///< a game that pulls it down
     std::optional<std::uint64_t> high_game;  ///< and one that pulls it up
 };
 
 using Figures = std::map<std::string, Figure>;
+
+/// By name, the least and the most that each figure could be.
+using Bounds = std::map<std::string, stats::Interval>;
+
+inline constexpr std::string_view previous_prefix = "previous.";
+
+/// Whether it names a figure of the level before. A metric may be called `previous` too.
+bool is_previous(std::string_view name);
+bool is_coverage(std::string_view name);
+
+/// Adds the figures of the level before, under their names as `previous`.
+void add_previous(const Figures& before, Figures& figures);
 
 /// A user's name as a gate spells it: whatever cannot be in a name becomes `_`.
 std::string figure_name(std::string_view name);
@@ -41,10 +44,13 @@ const Figure& find_figure(const Figures& figures, const std::string& name, const
 struct GateResult {
     std::string gate;
     bool passed = false;
+    bool skipped = false;   ///< it names the previous level, and there is none
     bool marginal = false;  ///< it would go the other way somewhere inside the intervals
     std::vector<std::pair<std::string, Figure>> figures;
     std::optional<std::uint64_t> telling_game;  ///< one that helped to fail it
     std::string rerun;                          ///< the command that plays that game again
+
+    [[nodiscard]] bool failed() const { return !passed && !skipped; }
 };
 
 /// An expression that must hold.
@@ -56,8 +62,10 @@ public:
     [[nodiscard]] const std::string& text() const { return expression_.text(); }
     [[nodiscard]] std::vector<std::string> names() const;
 
-    /// Throws UsageError for a name that is unknown.
-    void require_names(const Figures& figures) const;
+    [[nodiscard]] bool names_previous() const;
+
+    /// Whether it has the same verdict wherever its figures are within the bounds, which must have all its names.
+    [[nodiscard]] bool is_decided_within(const Bounds& bounds) const;
 
     /// Throws UsageError for a name that is unknown or has no value.
     [[nodiscard]] GateResult judge(const Figures& figures) const;

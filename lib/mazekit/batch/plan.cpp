@@ -3,11 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
+#include "mazekit/batch/external_game.hpp"
+#include "mazekit/batch/gate.hpp"
 #include "mazekit/batch/shard_choice.hpp"
 #include "mazekit/core/error.hpp"
+#include "mazekit/core/hash.hpp"
 #include "mazekit/core/markup.hpp"
-#include "mazekit/core/paths.hpp"
+#include "mazekit/core/natural_order.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/sim/setup.hpp"
@@ -15,59 +19,127 @@
 namespace mazekit::batch {
 namespace {
 
-std::uint64_t whole(const Json& settings, std::string_view key, std::uint64_t otherwise) {
-    if (!settings.has(key)) return otherwise;
-    if (const auto exact = read_seed(settings[key])) return *exact;
-    throw UsageError(fmt::format("{} must be a whole number below 2^64, not {}", key, brief(settings[key])));
-}
-
-void refuse_keys(const Json& settings, std::initializer_list<std::string_view> keys, std::string_view why) {
-    for (const std::string_view key : keys) {
-        if (settings.has(key)) throw UsageError(fmt::format("--{} {}", key, why));
-    }
-}
-
-std::shared_ptr<const ExecGame> exec_game(const Json& settings, const Games& games, const Control& control) {
-    refuse_keys(settings, {"player", "ghosts", "legend", "files", "coverage", "save-replays"},
-                "cannot be used with --exec");
-    const std::vector<std::string> outcomes = settings["outcomes"].texts();
-    if (outcomes.empty()) throw UsageError("--exec needs --outcomes, such as --outcomes escaped,caught");
-    for (const std::string& outcome : outcomes) {
-        if (outcome.empty() || std::ranges::count(outcomes, outcome) > 1)
-            throw UsageError("--outcomes needs names that are all different");
-    }
-    const std::size_t levels = settings["levels"].items().size();
-    ExecCommand command{ExecCommand::parse(settings["exec"].text(), settings["set"]), settings["folder"].text()};
-    const bool takes_level = settings["exec"].text().find("{level}") != std::string::npos;
-    if (takes_level != (levels > 0)) {
-        throw UsageError(takes_level ? "--exec has {level}, but no PATH is given"
-                                     : "a PATH is given, but --exec has no {level} to pass it in");
-    }
-    if (games.first + games.count > ExecCommand::most_games)
-        throw UsageError("--exec has seeds for at most 2^31 games a level");
-    return std::make_shared<ExecGame>(std::move(command), outcomes, settings["timeout"].number(60), control.stop);
+/// Each as NAME=VALUE, by name.
+std::vector<std::string> assignments(const Json& values) {
+    std::vector<std::string> all =
+        collect(values.members(), [](const Json::Member& each) { return each.key + '=' + value_text(each.value); });
+    std::ranges::sort(all);
+    return all;
 }
 
 /// The flags that make the same setup.
-std::vector<std::string> rerun_flags(const Json& settings) {
+std::vector<std::string> rerun_flags(const Settings& settings, const Json& values) {
     std::vector<std::string> flags;
-    for (const std::string key : {"legend", "player", "ghosts"}) {
-        const std::vector<std::string> values = settings[key].texts();
-        const bool can_join = !values.empty() && join(values, "").find(',') == std::string::npos;
-        for (const std::string& value : can_join ? std::vector{join(values, ",")} : values)
-            flags.insert(flags.end(), {"--" + key, value});
-    }
-    std::map<std::string, std::string> by_name;
-    for (const auto& [name, value] : settings["set"].members()) by_name[name] = value.text();
-    for (const auto& [name, value] : by_name) flags.insert(flags.end(), {"--set", name + '=' + value});
-    if (settings.has("plugins")) flags.emplace_back(settings["plugins"].boolean() ? "--plugins" : "--no-plugins");
+    const auto add = [&](const char* flag, const std::string& value) {
+        if (!value.empty()) flags.insert(flags.end(), {flag, value});
+    };
+    add("--legend", settings.legend);
+    add("--player", settings.player);
+    const bool can_join = join(settings.others, "").find(',') == std::string::npos;
+    for (const std::string& others : can_join ? std::vector{join(settings.others, ",")} : settings.others)
+        add("--ghosts", others);
+    for (const std::string& assignment : assignments(values)) add("--set", assignment);
+    if (settings.plugins.choice == bt::PluginPolicy::Choice::run) flags.emplace_back("--plugins");
+    if (settings.plugins.choice == bt::PluginPolicy::Choice::ignore) flags.emplace_back("--no-plugins");
     return flags;
 }
 
+/// Whether any gate, of the batch or of a level, has a name that passes the test.
+bool any_gate_names(const Settings& settings, bool (*test)(std::string_view)) {
+    const auto names_one = [&](const std::string& gate) { return std::ranges::any_of(Gate(gate).names(), test); };
+    return std::ranges::any_of(settings.expect, names_one) ||
+           std::ranges::any_of(settings.levels,
+                               [&](const LevelEntry& level) { return std::ranges::any_of(level.expect, names_one); });
+}
+
+void require_suited_to(const sim::GameInfo& info, const Settings& settings) {
+    if (!settings.outcomes.empty()) throw UsageError("--outcomes is only for --worker and --exec");
+    if (settings.timeout) throw UsageError("--timeout is only for --worker and --exec");
+    if (info.has_levels && settings.levels.empty())
+        throw UsageError("name a level, a folder of levels or a scenario with \"levels\"; see --help");
+    if (!info.has_levels && !settings.levels.empty())
+        throw UsageError("this game has no level files, so a PATH must be a scenario (*.sim.json)");
+}
+
+/// Makes the levels of a plan whose game is chosen.
+class LevelPlanner {
+public:
+    LevelPlanner(const Plan& plan, const Session& session, sim::Setup standard, Findings& findings)
+        : plan_(plan),
+          settings_(plan.settings),
+          session_(session),
+          standard_(std::move(standard)),
+          findings_(findings) {}
+
+    /// All the paths at once, so that each file is there once, in path order.
+    [[nodiscard]] std::vector<PlannedLevel> in_path_order() const {
+        return levels_of({}, collect(settings_.levels, &LevelEntry::path));
+    }
+
+    [[nodiscard]] std::vector<PlannedLevel> in_written_order() const {
+        std::vector<PlannedLevel> all;
+        std::map<std::string, int> uses;
+        for (const LevelEntry& entry : settings_.levels) {
+            std::vector<PlannedLevel> own = levels_of(entry, {entry.path});
+            std::ranges::stable_sort(own, is_naturally_before, &PlannedLevel::name);
+            for (PlannedLevel& level : own) {
+                if (uses.contains(level.name) && !entry.set.members().empty())
+                    level.name += " (" + join(assignments(entry.set), ", ") + ')';
+                if (const int use = ++uses[level.name]; use > 1) level.name += fmt::format(" ({})", use);
+                all.push_back(std::move(level));
+            }
+        }
+        return all;
+    }
+
+private:
+    [[nodiscard]] std::vector<PlannedLevel> levels_of(const LevelEntry& entry,
+                                                      const std::vector<std::string>& paths) const {
+        const sim::Game& game = *plan_.game;
+        Json values = settings_.set;
+        for (const auto& [name, value] : entry.set.members()) values.set(name, value);
+
+        sim::Setup setup = standard_;
+        PlannedLevel shared{
+            .rerun = {plan_.games.seed, session_.record_command, rerun_flags(settings_, values), !paths.empty()},
+            .gates = settings_.expect,
+            .targets = entry.targets};
+        if (settings_.is_external()) {
+            setup.params = values;
+            shared.rerun.external = static_cast<const ExternalGame&>(game).command_for(values);
+        } else {
+            for (const auto& [name, value] : values.members()) sim::apply_setting(game, name, value_text(value), setup);
+        }
+        shared.setup = std::make_shared<const sim::Setup>(std::move(setup));
+        shared.make_match = game.prepare(*shared.setup);
+        shared.gates.insert(shared.gates.end(), entry.expect.begin(), entry.expect.end());
+        shared.targets.insert(settings_.targets.begin(), settings_.targets.end());
+
+        return collect(game.find_levels({{paths, settings_.exclude}, settings_.legend, settings_.files}, findings_),
+                       [&](const sim::LevelSource& source) {
+                           PlannedLevel level = shared;
+                           level.name = source.name;
+                           level.source = source;
+                           return level;
+                       });
+    }
+
+    const Plan& plan_;
+    const Settings& settings_;
+    const Session& session_;
+    sim::Setup standard_;
+    Findings& findings_;
+};
+
 }  // namespace
 
-std::string Rerun::line(std::size_t index, const std::string& level, std::uint64_t game) const {
-    if (exec) return exec->shell_line(ExecCommand::seed_of(seed, index * seeds_a_level + game), level);
+std::uint64_t Rerun::seed_of(std::uint64_t game) const {
+    return external ? GameCommand::seed_of(seed, seed_offset + game) : seed;
+}
+
+std::string Rerun::line(const std::string& level, std::uint64_t game) const {
+    if (external)
+        return external->shell_line(game, static_cast<std::uint32_t>(seed_of(game)), names_level ? level : "");
     std::vector<std::string> words = command;
     if (names_level) words.push_back(level.starts_with('-') ? "./" + level : level);
     words.insert(words.end(), {"--seed", std::to_string(seed), "--game", std::to_string(game)});
@@ -76,45 +148,58 @@ std::string Rerun::line(std::size_t index, const std::string& level, std::uint64
     return join(collect(words, shell_word), " ");
 }
 
-Plan::Plan(Json from, const Session& session, Findings& findings)
+Task PlannedLevel::task(std::size_t index, std::uint64_t from, std::uint64_t to) const {
+    return {index,
+            name,
+            source.load,
+            make_match,
+            from,
+            to,
+            [this](std::uint64_t game) { return rerun.line(source.name, game); }};
+}
+
+Plan::Plan(Settings from, const Session& session, Findings& findings)
     : settings(std::move(from)),
       game(std::shared_ptr<void>(), &session.game),
-      games{whole(settings, "seed", 1), whole(settings, "game", 0),
-            settings.has("game") ? 1 : whole(settings, "games", 1000)},
-      gates(collect(settings["expect"].texts(), [](const std::string& text) { return Gate(text); })),
-      rerun{games.seed, session.record_command, rerun_flags(settings), game->info().has_levels} {
-    if (settings.has("shard")) games.shard = choose_shard(settings["shard"].text(), settings["output"].text());
-    const sim::LevelQuery query{{settings["levels"].texts(), settings["exclude"].texts()},
-                                settings["legend"].text(),
-                                settings["files"].texts()};
-    if (settings.has("exec")) {
-        const std::shared_ptr<const ExecGame> own = exec_game(settings, games, session.control);
-        rerun.exec = own->command;
-        game = own;
+      games{settings.seed, settings.game.value_or(0), settings.game ? 1 : settings.games} {
+    const Outputs& outputs = settings.outputs;
+    if (!outputs.shard.empty()) games.shard = choose_shard(outputs.shard, outputs.result);
+    if (outputs.resume && outputs.rows.empty())
+        throw UsageError("--resume needs the --games-out of the batch that stopped");
+
+    sim::Setup standard;
+    if (settings.is_external()) {
+        game = std::make_shared<ExternalGame>(settings, session.control, *session.workers);
+        plays_first_again = !settings.worker.empty() && !settings.game;
     } else {
-        refuse_keys(settings, {"outcomes", "timeout"}, "is only for --exec");
-        if (game->info().has_levels == query.selection.paths.empty()) {
-            throw UsageError(game->info().has_levels
-                                 ? "name a level, a folder of levels or a scenario with \"levels\"; see --help"
-                                 : "this game has no level files, so a PATH must be a scenario (*.sim.json)");
-        }
+        require_suited_to(game->info(), settings);
         sim::BrainReader brains(*game, session.workspace);
-        setup = sim::standard_setup(*game, brains, settings["player"].text(), settings["ghosts"].texts());
-        for (const auto& [name, value] : settings["set"].members())
-            sim::apply_setting(*game, name, value.text(), setup);
+        standard = sim::standard_setup(*game, brains, settings.player, settings.others);
+        const bool gates_coverage = any_gate_names(settings, is_coverage);
+        if (gates_coverage && sim::machines_of(standard).empty())
+            throw UsageError("a gate names coverage, but no brain is a tree or machine");
+        shows_coverage = outputs.coverage || gates_coverage;
+        standard.observed = is_observed = shows_coverage || !outputs.page.empty();
+        if (is_observed) covered = sim::machines_of(standard);
     }
 
-    const auto names_coverage = [](const Gate& gate) {
-        return std::ranges::any_of(
-            gate.names(), [](const std::string& name) { return name == "coverage" || name.starts_with("coverage."); });
-    };
-    const bool gates_coverage = !settings.has("exec") && std::ranges::any_of(gates, names_coverage);
-    if (gates_coverage && sim::machines_of(setup).empty())
-        throw UsageError("a gate names coverage, but no brain is a tree or machine");
-    shows_coverage = settings["coverage"].boolean() || gates_coverage;
-    setup.observed = shows_coverage || settings.has("report");
-    make_match = game->prepare(setup);
-    levels = game->find_levels(query, findings);
+    const bool names_previous = any_gate_names(settings, is_previous);
+    const bool order_matters = names_previous || contains(settings.levels, true, &LevelEntry::is_object);
+    const LevelPlanner planner(*this, session, standard, findings);
+    levels = order_matters && !settings.levels.empty() ? planner.in_written_order() : planner.in_path_order();
+    if (names_previous && levels.size() == 1)
+        throw UsageError("a gate names the previous level, but there is only one level");
+}
+
+std::string Plan::fingerprint() const {
+    Json all = Json::array({game->info().name, Json::array_of(game->info().outcomes)});
+    const sim::Setup* last = nullptr;
+    for (const PlannedLevel& level : levels) {
+        if (std::exchange(last, level.setup.get()) == level.setup.get()) continue;
+        all.push(last->rules).push(Json::array_of(assignments(last->params))).push(sim::save_brain(last->player));
+        for (const sim::Brain& brain : last->others) all.push(sim::save_brain(brain));
+    }
+    return hex(hash(to_text(all)));
 }
 
 }  // namespace mazekit::batch

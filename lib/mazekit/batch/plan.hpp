@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "mazekit/batch/exec_game.hpp"
-#include "mazekit/batch/gate.hpp"
+#include "mazekit/batch/game_command.hpp"
 #include "mazekit/batch/runner.hpp"
-#include "mazekit/owl/workspace.hpp"
+#include "mazekit/batch/settings.hpp"
+#include "mazekit/batch/worker.hpp"
 
 namespace mazekit::batch {
 
@@ -18,11 +18,14 @@ struct Rerun {
     std::vector<std::string> command;  ///< the words before the level
     std::vector<std::string> flags;    ///< and those after it
     bool names_level = true;
-    std::optional<ExecCommand> exec;
-    std::uint64_t seeds_a_level = 0;  ///< In version 1 shards, each level of `exec` has a range of seeds of its own.
+    std::optional<GameCommand> external;
+    std::uint64_t seed_offset = 0;  ///< In version 1 shards, each level of --exec has a range of seeds of its own.
 
-    /// For a shell. `level` is the name of the level at `index`.
-    [[nodiscard]] std::string line(std::size_t index, const std::string& level, std::uint64_t game) const;
+    /// For a shell.
+    [[nodiscard]] std::string line(const std::string& level, std::uint64_t game) const;
+
+    /// The seed that a game is given: for a program its own, and otherwise the batch's.
+    [[nodiscard]] std::uint64_t seed_of(std::uint64_t game) const;
 };
 
 /// What every batch of one command shares.
@@ -31,22 +34,38 @@ struct Session {
     const owl::Workspace& workspace;          ///< for its plugins
     std::vector<std::string> record_command;  ///< such as {"mazekit-replay", "record"}
     Control control;
+    std::shared_ptr<WorkerPool> workers = std::make_shared<WorkerPool>();
+};
+
+struct PlannedLevel {
+    std::string name;  ///< its path, and what tells it apart if that is in the batch twice
+    sim::LevelSource source;
+    std::shared_ptr<const sim::Setup> setup;
+    sim::MatchMaker make_match;
+    Rerun rerun;
+    std::vector<std::string> gates;
+    Targets targets;
+
+    /// Its games from `from` up to `to`. `index` is its place in the plan.
+    [[nodiscard]] Task task(std::size_t index, std::uint64_t from, std::uint64_t to) const;
 };
 
 /// A batch that is ready to play: all that can be wrong with its settings has been found.
 struct Plan {
-    /// From settings; see settings.hpp. Throws UsageError and InputError. Mistakes in legends are findings.
-    Plan(Json from, const Session& session, Findings& findings);
+    /// Throws UsageError and InputError. Mistakes in legends are findings.
+    Plan(Settings from, const Session& session, Findings& findings);
 
-    Json settings;
-    std::shared_ptr<const sim::Game> game;  ///< the session's, or the one that `exec` names
-    sim::Setup setup;
-    sim::MatchMaker make_match;
-    std::vector<sim::LevelSource> levels;
+    /// A hash of all that decides its games, but for the levels' own files and the code of the game.
+    [[nodiscard]] std::string fingerprint() const;
+
+    Settings settings;
+    std::shared_ptr<const sim::Game> game;  ///< the session's, or the program that the settings name
+    std::vector<PlannedLevel> levels;
     Games games;
-    std::vector<Gate> gates;
-    Rerun rerun;
+    bool plays_first_again = false;  ///< at the end, since a worker can carry something from game to game by mistake
+    bool is_observed = false;        ///< for coverage or heat maps
     bool shows_coverage = false;
+    std::vector<fsm::MachinePtr> covered;  ///< those whose coverage is counted
 };
 
 }  // namespace mazekit::batch

@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "mazekit/batch/runner.hpp"
-#include "mazekit/bt/description.hpp"
+#include "mazekit/batch/results.hpp"
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/limits.hpp"
 #include "mazekit/core/markup.hpp"
@@ -131,21 +130,14 @@ void RowReader::read_record(std::string_view record, GameRow& row) const {
     row.level = level != nullptr ? level->value.text() : "";
     row.game = *number;
     row.seed = whole_number(seed);
-    row.outcome = trim(bt::shown(outcome->value));
-    row.metrics.clear();
-    row.tags.clear();
+    row.outcome = trim(value_text(outcome->value));
+    row.values.metrics.clear();
+    row.values.tags.clear();
     for (const Json::Member& cell : cells) {
         // In version 1, rows have no seed of ours, and one that follows the outcome is the game's own metric.
         if (&cell == level || &cell == game || &cell == outcome || (&cell == seed && seed < outcome)) continue;
-        if (cell.value.is_string()) {
-            row.tags.push_back({cell.key, cell.value.text()});
-        } else if (cell.value.is_boolean()) {
-            row.metrics.push_back({cell.key, cell.value.boolean() ? sim::million : 0});
-        } else if (cell.value.is_number()) {
-            const std::optional<std::int64_t> millionths = stats::to_millionths(cell.value);
-            if (!millionths) fail(quote(cell.key) + " is past the limit of 9e12 on a metric");
-            row.metrics.push_back({cell.key, *millionths});
-        }
+        if (!add_value(cell.key, cell.value, row.values))
+            fail(quote(cell.key) + " is past the limit of 9e12 on a metric");
     }
 }
 

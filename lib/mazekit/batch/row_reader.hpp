@@ -14,8 +14,7 @@ struct GameRow {
     std::uint64_t game = 0;
     std::optional<std::uint64_t> seed;
     std::string outcome;
-    std::vector<sim::Metric> metrics;
-    std::vector<sim::Tag> tags;
+    sim::Result values;  ///< its metrics and tags
 };
 
 /// Whether a file of games is CSV, and not JSON Lines. Throws UsageError if its name says neither.

@@ -3,11 +3,12 @@
 #include <atomic>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
-#include "mazekit/sim/game.hpp"
+#include "mazekit/batch/results.hpp"
 #include "mazekit/stats/tally.hpp"
 
 namespace mazekit::batch {
@@ -33,49 +34,60 @@ struct Games {
     std::uint64_t count = 1000;
     Shard shard;
 
-    /// The shard's stretch of them on that level, from and to. Stretches rotate, so that levels of a few games each are
-    /// shared evenly too.
-    [[nodiscard]] std::pair<std::uint64_t, std::uint64_t> stretch(std::size_t level) const;
+    /// The shard's share of them on that level, from and to. Shares rotate, so that levels of a few games each are
+    /// spread evenly too.
+    [[nodiscard]] std::pair<std::uint64_t, std::uint64_t> share(std::size_t level) const;
 };
-
-/// A number, or text if JavaScript would round it.
-Json seed_json(std::uint64_t seed);
-/// From either. Nothing unless it is a whole number below 2^64.
-std::optional<std::uint64_t> read_seed(const Json& written);
 
 /// What a person who started a long job can see of it and do to it.
 struct Control {
     unsigned jobs = 1;
     const std::atomic<bool>* stop = nullptr;                                ///< when set, the job throws Interrupted
     std::function<void(std::uint64_t done, std::uint64_t total)> progress;  ///< called by one thread at a time
+    std::function<void(std::string_view)> echo;   ///< for all that a program prints, when it plays one game alone
+    std::function<void(const std::string&)> say;  ///< for what should not wait until the end
 };
+
+/// The games from `from` up to `to` on one level.
+struct Task {
+    std::size_t level = 0;
+    std::string name;
+    std::function<sim::LevelPtr(Findings&)> load;
+    sim::MatchMaker make_match;
+    std::uint64_t from = 0;
+    std::uint64_t to = 0;
+    std::function<std::string(std::uint64_t game)> rerun;  ///< the command that plays one again, if there is one
+};
+
+class RowWriter;
 
 /// Games to play on many threads, and what to do with them. Nothing that comes out depends on the threads.
 struct Run {
     const sim::GameInfo& info;
-    const std::vector<sim::LevelSource>& levels;
-    sim::MatchMaker make_match;
-    Games games;
-    /// Called once for each level that could be played, in any order and from any thread.
-    std::function<void(std::size_t level, const sim::Level&, stats::Tally)> finish_level;
+    std::uint64_t seed = 1;
+    std::vector<Task> tasks;
+    /// Called once for each task whose level could be played, in any order and from any thread.
+    std::function<void(std::size_t level, const sim::Level&, stats::Tally)> finish;
 
-    /// If set, `add_row` makes a game's row on any thread, and `write_rows` gets them all in order.
-    std::function<void(std::string& rows, std::size_t level, std::uint64_t game, const sim::Result&)> add_row;
-    std::function<void(std::string_view)> write_rows;
-
+    RowWriter* rows = nullptr;
     /// Those whose coverage is counted; the setup must then be observed.
     std::vector<fsm::MachinePtr> covered;
     bool wants_places = false;
 };
 
-/// Gives the counts of each of `covered`. Levels that cannot be played add their findings, and are left out. If games
-/// throw, the first one's exception is thrown here.
-std::vector<std::vector<std::uint64_t>> play(const Run& run, const Control& control, Findings& findings);
+struct PlayedGame {
+    std::size_t level = 0;
+    std::uint64_t game = 0;
+    sim::Result result;
+};
 
-/// A result that holds the game's metrics, for Match::report().
-sim::Result blank_result(const sim::GameInfo& info);
+struct Played {
+    std::vector<std::vector<std::uint64_t>> coverage;  ///< the counts of each of Run::covered
+    std::optional<PlayedGame> first;                   ///< of those that were played, and not read from a file
+};
 
-/// Makes `result` blank, keeping its memory, and has the match report. Throws std::out_of_range for an unknown outcome.
-void take_result(const sim::Match& match, const sim::GameInfo& info, sim::Result& result);
+/// Levels that cannot be played add their findings, and are left out. If games throw, the first one's exception is
+/// thrown here.
+Played play(const Run& run, const Control& control, Findings& findings);
 
 }  // namespace mazekit::batch

@@ -2,9 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
-
-#include "mazekit/bt/description.hpp"
+#include "mazekit/batch/results.hpp"
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
@@ -14,28 +12,143 @@
 namespace mazekit::batch {
 namespace {
 
-std::pair<std::string, std::string> split_assignment(const std::string& text) {
-    std::string_view rest = text;
-    const std::string_view name = trim(take_until(rest, '='));
-    if (name.empty() || text.find('=') == std::string::npos)
-        throw UsageError(quote(text) + " is not of the form NAME=VALUE");
-    return {std::string(name), std::string(trim(rest))};
-}
-
 /// A text with commas is a list too, as it is on the command line.
 std::vector<std::string> listed(const Json& value) {
     if (!value.is_string()) return value.texts();
     return collect(split(value.text(), ','), [](const std::string& each) { return std::string(trim(each)); });
 }
 
+/// Turns a document of the schema's shape into settings.
+class ScenarioReader {
+public:
+    ScenarioReader(const Document& document, const sim::GameInfo& info)
+        : document_(document), info_(info), folder_(folder_of(document.path())) {}
+
+    [[nodiscard]] Settings read() const {
+        const Json& root = document_.root;
+        const auto count = [](const Json& number, double otherwise) {
+            return static_cast<std::uint64_t>(number.number(otherwise));
+        };
+        const std::string& legend = root["legend"].text();
+        Settings settings{
+            .scenario = document_.path(),
+            .legend = legend.ends_with(".json") ? from_here(legend) : if_there(legend),
+            .files = root["files"].texts(),
+            .exclude = root["exclude"].texts(),
+            .jobs = static_cast<unsigned>(root["jobs"].number()),
+            .stop_early = root["stop-early"].boolean(),
+            .player = root.has("player") ? brain(root["player"].text()) : "",
+            .others = collect(listed(root["ghosts"]), [&](const std::string& name) { return brain(name); }),
+            .set = values(root["set"]),
+            .exec = root["exec"].text(),
+            .worker = root["worker"].text(),
+            .folder = folder_,
+            .outcomes = listed(root["outcomes"]),
+            .expect = root["expect"].texts(),
+            .targets = targets(root["target"]),
+            .outputs = outputs(root)};
+        if (root.has("games")) settings.games = count(root["games"], 0);
+        if (root.has("game")) settings.game = count(root["game"], 0);
+        if (root.has("seed")) settings.seed = seed(root["seed"]);
+        if (root.has("timeout")) settings.timeout = root["timeout"].number();
+        if (root["no-plugins"].boolean() || root["plugins"] == Json(false))
+            settings.plugins.choice = bt::PluginPolicy::Choice::ignore;
+        settings.plugins.limit_seconds = root["plugin-timeout"].number(settings.plugins.limit_seconds);
+        for (const Json& entry : root["levels"].is_string() ? Json::Array{root["levels"]} : root["levels"].items())
+            settings.levels.push_back(level(entry, settings.is_external()));
+        return settings;
+    }
+
+private:
+    [[nodiscard]] std::string from_here(const std::string& path) const {
+        const std::string joined = path_in(folder_, path);
+        return joined.empty() ? "." : joined;
+    }
+
+    /// A legend may be a built-in's name, and a level of somebody's own game may be any word.
+    [[nodiscard]] std::string if_there(const std::string& name) const {
+        return !name.empty() && path_exists(from_here(name)) ? from_here(name) : name;
+    }
+
+    [[nodiscard]] std::string brain(const std::string& name) const {
+        return info_.brains.contains(name) ? name : from_here(name);
+    }
+
+    [[nodiscard]] LevelEntry level(const Json& entry, bool is_external) const {
+        const std::string& path = entry.is_object() ? entry["level"].text() : entry.text();
+        return {is_external ? if_there(path) : from_here(path), values(entry["set"]), entry["expect"].texts(),
+                targets(entry["target"]), entry.is_object()};
+    }
+
+    [[nodiscard]] Outputs outputs(const Json& root) const {
+        const auto file = [&](const Json& path) { return path.is_string() ? from_here(path.text()) : ""; };
+        return {.format = root["format"].text(),
+                .sort = root["sort"].text(),
+                .shard = root["shard"].text(),
+                .result = file(root["output"]),
+                .rows = file(root["games-out"]),
+                .page = file(root["report"]),
+                .replays = file(root["save-replays"]),
+                .coverage = root["coverage"].boolean(),
+                .force = root["force"].boolean(),
+                .resume = root["resume"].boolean()};
+    }
+
+    static Json values(const Json& written) {
+        Json set = Json::object();
+        // 1.0 is a whole number too, as it is to JavaScript.
+        for (const auto& [name, value] : written.members())
+            set.set(name, value.is_number() ? Json(value.number()) : value);
+        for (const std::string& assignment : written.texts()) {
+            const auto [name, value] = split_assignment(assignment);
+            set.set(name, typed_value(value));
+        }
+        return set;
+    }
+
+    [[nodiscard]] Targets targets(const Json& written) const {
+        Targets read;
+        for (const auto& [figure, range] : written.members()) {
+            const Json::Array& ends = range.items();
+            if (ends.size() != 2 || ends[0].number() > ends[1].number())
+                fail(range, "a target is [LOW, HIGH], not " + brief(range));
+            read[figure] = {ends[0].number(), ends[1].number()};
+        }
+        return read;
+    }
+
+    [[nodiscard]] std::uint64_t seed(const Json& written) const {
+        const std::optional<std::uint64_t> exact = read_seed(written);
+        if (!exact) fail(written, "seed must be a whole number below 2^64, not " + brief(written));
+        return *exact;
+    }
+
+    [[noreturn]] void fail(const Json& value, const std::string& message) const {
+        Findings findings;
+        findings.add(rules::bad_shape, document_.at(value), message);
+        throw InputError(findings);
+    }
+
+    const Document& document_;
+    const sim::GameInfo& info_;
+    std::string folder_;
+};
+
 }  // namespace
 
-void add_assignment(Json& settings, const std::string& assignment) {
-    const auto [name, value] = split_assignment(assignment);
-    settings.set("set", Json(settings["set"]).set(name, value));
+void Settings::assign(const std::string& name, const Json& value) {
+    set.set(name, value);
+    for (LevelEntry& level : levels) level.set.erase(name);
 }
 
-Json read_scenario(const std::string& path, const sim::GameInfo& info) {
+void Settings::drop_gates_and_files() {
+    expect.clear();
+    for (LevelEntry& level : levels) level.expect.clear();
+    stop_early = false;
+    outputs = {.format = outputs.format, .sort = outputs.sort};
+}
+
+Settings read_scenario(const std::string& path, const sim::GameInfo& info) {
     static const Schema schema("batch/scenario.schema.json");
     require_file(path);
     Findings found, errors;
@@ -46,96 +159,32 @@ Json read_scenario(const std::string& path, const sim::GameInfo& info) {
         errors.add(std::move(each));
     }
     throw_if_errors(errors);
-
-    const Json& written = document->root;
-    const std::string folder = folder_of(path);
-    const auto from_here = [&](const std::string& each) {
-        return path_in(folder, each).empty() ? "." : path_in(folder, each);
-    };
-    const auto brain = [&](const std::string& name) { return info.brains.contains(name) ? name : from_here(name); };
-    // A legend may be a built-in's name, and a level of somebody's own game may be any word.
-    const auto if_there = [&](const std::string& each) {
-        return path_exists(from_here(each)) ? from_here(each) : each;
-    };
-
-    Json settings = Json(written).erase("set").set("scenario", path).set("folder", folder);
-    for (const std::string_view key : {"output", "games-out", "report", "save-replays"}) {
-        if (written.has(key)) settings.set(key, from_here(written[key].text()));
-    }
-    if (written.has("legend"))
-        settings.set("legend", written["legend"].text().ends_with(".json") ? from_here(written["legend"].text())
-                                                                           : if_there(written["legend"].text()));
-    if (written.has("player")) settings.set("player", brain(written["player"].text()));
-    if (written.has("ghosts")) settings.set("ghosts", Json::array_of(listed(written["ghosts"]), brain));
-    if (written.has("outcomes")) settings.set("outcomes", Json::array_of(listed(written["outcomes"])));
-    settings.set("levels", written.has("exec") ? Json::array_of(written["levels"].texts(), if_there)
-                                               : Json::array_of(written["levels"].texts(), from_here));
-    for (const std::string& assignment : written["set"].texts()) add_assignment(settings, assignment);
-    for (const auto& [name, value] : written["set"].members()) add_assignment(settings, name + '=' + bt::shown(value));
-    return settings;
+    return ScenarioReader(*document, info).read();
 }
 
-Json with_flags(Json settings, const Json& flags) {
-    if (flags.has("games")) settings.erase("game");
-    if (flags.has("exec")) settings.erase("folder");
-    for (const auto& [key, value] : flags.members()) {
-        Json merged = value;
-        if (key == "set") {
-            merged = settings["set"];
-            for (const auto& [name, text] : value.members()) merged.set(name, text);
-        } else if (key == "expect") {
-            merged = Json::array_of(settings["expect"].texts());
-            for (const Json& gate : value.items()) merged.push(gate);
-        }
-        settings.set(key, merged);
-    }
-    return settings;
+Json typed_value(const std::string& text) {
+    const Json parsed = parse_json(text).value_or(Json());
+    return parsed.is_number() || parsed.is_boolean() ? parsed : Json(text);
 }
 
-std::vector<Json> batches_of(const std::vector<std::string>& paths, const Json& flags, const sim::GameInfo& info,
-                             Findings& findings) {
-    std::vector<Json> batches;
-    Json::Array levels;
-    for (const std::string& path : paths) {
-        try {
-            is_scenario(path) ? batches.push_back(with_flags(read_scenario(path, info), flags))
-                              : levels.push_back(path);
-        } catch (const InputError& error) {
-            findings.merge(error.findings());
-        }
-    }
-    if (!levels.empty() || paths.empty()) batches.push_back(with_flags(Json::object({{"levels", levels}}), flags));
-    return batches;
+std::pair<std::string, std::string> split_assignment(const std::string& text) {
+    std::string_view rest = text;
+    const std::string_view name = trim(take_until(rest, '='));
+    if (name.empty() || text.find('=') == std::string::npos)
+        throw UsageError(quote(text) + " is not of the form NAME=VALUE");
+    return {std::string(name), std::string(trim(rest))};
 }
 
-Json only_batch_of(const std::vector<std::string>& paths, const Json& flags, const sim::GameInfo& info) {
-    Findings findings;
-    const std::vector<Json> batches = batches_of(paths, flags, info, findings);
-    throw_if_errors(findings);
-    if (batches.size() > 1) throw UsageError("this takes levels or one scenario, not both or several");
-    return batches.front();
-}
-
-std::pair<std::string, std::vector<std::string>> parse_variation(const std::string& text) {
-    constexpr double most_values = 1000;
-    const auto [name, values] = split_assignment(text);
-    const std::size_t dots = values.find("..");
-    if (dots == std::string::npos && !values.empty()) return {name, listed(values)};
-
-    std::string_view rest =
-        std::string_view(values).substr(std::min(dots, values.size())).substr(values.empty() ? 0 : 2);
-    const auto first = parse_number(values.substr(0, dots)), last = parse_number(take_until(rest, ':'));
-    const double step = rest.empty() ? 1 : parse_number(rest).value_or(0);
-    if (!first || !last || step <= 0 || *last < *first) {
+std::pair<std::string, stats::Interval> parse_target(const std::string& text) {
+    const auto [figure, range] = split_assignment(text);
+    const std::size_t dots = range.find("..");
+    const std::optional<double> low = parse_number(trim(range.substr(0, dots)));
+    const std::optional<double> high =
+        dots == std::string::npos ? std::nullopt : parse_number(trim(range.substr(dots + 2)));
+    if (!low || !high || *low > *high)
         throw UsageError(
-            fmt::format("--vary needs NAME=LOW..HIGH, NAME=LOW..HIGH:STEP or NAME=A,B,C, not {}", quote(text)));
-    }
-    const double steps = std::floor((*last - *first) / step + 1e-9);
-    if (steps >= most_values) throw UsageError("--vary has more than the limit of 1,000 values; take a larger step");
-    std::vector<std::string> all;
-    for (int i = 0; i <= static_cast<int>(steps); ++i)
-        all.push_back(number_text(*parse_number(fmt::format("{:.15g}", *first + i * step))));
-    return {name, all};
+            fmt::format("--target needs FIGURE=LOW..HIGH, such as win_rate=0.55..0.65, not {}", quote(text)));
+    return {figure, {*low, *high}};
 }
 
 }  // namespace mazekit::batch

@@ -1,34 +1,94 @@
 #pragma once
 
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "mazekit/owl/workspace.hpp"
 #include "mazekit/sim/game.hpp"
+#include "mazekit/stats/intervals.hpp"
 
-/// The settings of a batch are a JSON object with the keys of a scenario, whether they came from one or from flags.
-/// Paths in it are from the working folder, lists are lists, and `set` maps names to texts.
 namespace mazekit::batch {
+
+/// By figure, the range that `tune` aims for.
+using Targets = std::map<std::string, stats::Interval>;
+
+/// A level or a folder of levels, and what it adds to the settings of its batch.
+struct LevelEntry {
+    std::string path;
+    Json set = Json::object();
+    std::vector<std::string> expect;
+    Targets targets;
+    bool is_object = false;  ///< whether it was written as one
+};
+
+/// What is done with the games. An empty path is a file that is not wanted.
+struct Outputs {
+    std::string format;
+    std::string sort;
+    std::string shard;
+    std::string result;
+    std::string rows;
+    std::string page;
+    std::string replays;
+    bool coverage = false;
+    bool force = false;
+    bool resume = false;
+};
+
+/// All that a user can say of a batch, in a scenario or by flags. Paths are from the working folder.
+struct Settings {
+    std::string scenario;  ///< the file that they came from, if any
+    std::vector<LevelEntry> levels;
+    std::string legend;
+    std::vector<std::string> files;
+    std::vector<std::string> exclude;
+
+    std::uint64_t games = 1000;
+    std::optional<std::uint64_t> game;  ///< the only one to play
+    std::uint64_t seed = 1;
+    unsigned jobs = 0;  ///< 0 for one a core
+    bool stop_early = false;
+
+    std::string player;
+    std::vector<std::string> others;
+    Json set = Json::object();  ///< rules and parameters, by name
+    Json varied;                ///< in a sweep, the names that differ from batch to batch, with their values
+    bt::PluginPolicy plugins;
+
+    std::string exec;
+    std::string worker;
+    std::string folder;  ///< where those run
+    std::vector<std::string> outcomes;
+    std::optional<double> timeout;
+
+    std::vector<std::string> expect;
+    Targets targets;
+    Outputs outputs;
+
+    /// Whether the game is somebody's own program.
+    [[nodiscard]] bool is_external() const { return !exec.empty() || !worker.empty(); }
+
+    /// Sets a rule or parameter on every level, over any value of the level's own.
+    void assign(const std::string& name, const Json& value);
+
+    /// Drops the gates and files, which a scenario chose for its own values. The format stays.
+    void drop_gates_and_files();
+};
 
 inline bool is_scenario(std::string_view path) { return path.ends_with(".sim.json"); }
 
 /// Throws InputError if the scenario has mistakes.
-Json read_scenario(const std::string& path, const sim::GameInfo& info);
+Settings read_scenario(const std::string& path, const sim::GameInfo& info);
 
-/// Adds NAME=VALUE to the settings' `set`. Throws UsageError if it is not of that form.
-void add_assignment(Json& settings, const std::string& assignment);
+/// A number, true or false if the text is one in JSON, and otherwise the text.
+Json typed_value(const std::string& text);
 
-/// Flags win, except that `set` merges by name, and that gates add up so that none is dropped in silence.
-Json with_flags(Json settings, const Json& flags);
+/// NAME=VALUE. Throws UsageError if it is not of that form.
+std::pair<std::string, std::string> split_assignment(const std::string& text);
 
-/// The settings of each batch that the paths ask for: one for each scenario, and one for all the other paths. A
-/// scenario with mistakes is left out, with findings.
-std::vector<Json> batches_of(const std::vector<std::string>& paths, const Json& flags, const sim::GameInfo& info,
-                             Findings& findings);
-
-/// For a command that takes one batch. Throws UsageError if the paths ask for more.
-Json only_batch_of(const std::vector<std::string>& paths, const Json& flags, const sim::GameInfo& info);
-
-/// "DetectionRange=2..12", "Speed=0..1:0.25" or "lives=1,3,5": the name and its values. Throws UsageError.
-std::pair<std::string, std::vector<std::string>> parse_variation(const std::string& text);
+/// NAME=LOW..HIGH. Throws UsageError.
+std::pair<std::string, stats::Interval> parse_target(const std::string& text);
 
 }  // namespace mazekit::batch

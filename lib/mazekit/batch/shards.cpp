@@ -17,30 +17,49 @@ namespace {
 
 constexpr int shard_version = 2;
 
-/// All that must be the same in every shard.
+/// A level's gates, and how to play its games again.
+Json save_terms(const LevelResult& level) {
+    const Rerun& rerun = level.rerun;
+    return Json::object({{"gates", Json::array_of(level.expect)},
+                         {"command", Json::array_of(rerun.external ? rerun.external->words : rerun.command)},
+                         {"exec folder", rerun.external ? Json(rerun.external->folder) : Json()},
+                         {"worker values", rerun.external ? rerun.external->values : Json()},
+                         {"flags", Json::array_of(rerun.flags)},
+                         {"level files", rerun.names_level}});
+}
+
+void restore_terms(const Json& terms, std::uint64_t seed, LevelResult& level) {
+    level.expect = terms["gates"].texts();
+    level.rerun = {seed, terms["command"].texts(), terms["flags"].texts(), terms["level files"].boolean()};
+    if (terms["exec folder"].is_string())
+        level.rerun.external = {level.rerun.command, terms["exec folder"].text(), terms["worker values"]};
+}
+
+/// All that must be the same in every shard. It has the first level's terms, and a level has any others.
 Json save_plan(const Batch& batch) {
-    const Rerun& rerun = batch.rerun;
-    const auto level = [](const LevelResult& each) { return Json::array({each.name, each.index, each.fingerprint}); };
+    const Json usual = save_terms(batch.levels.empty() ? LevelResult() : batch.levels[0]);
+    const auto level = [&](const LevelResult& each) {
+        Json saved = Json::array({each.name, each.index, each.fingerprint}), terms = save_terms(each);
+        return terms == usual && each.path == each.name ? saved : saved.push(terms.set("path", each.path));
+    };
     const auto unplayed = [](const Unplayed& each) { return Json::array({each.name, each.reason}); };
     const auto part = [](const fsm::Covered& each) {
         return Json::array({each.kind, each.name, each.file, each.line});
     };
-    return Json::object({{"scenario", batch.scenario},
-                         {"seed", batch.games.seed},
-                         {"first game", batch.games.first},
-                         {"games", batch.games.count},
-                         {"outcomes", Json::array_of(batch.outcomes)},
-                         {"metrics", Json::array_of(batch.metrics)},
-                         {"gates", Json::array_of(batch.gates)},
-                         {"command", Json::array_of(rerun.exec ? rerun.exec->words : rerun.command)},
-                         {"exec folder", rerun.exec ? Json(rerun.exec->folder) : Json()},
-                         {"flags", Json::array_of(rerun.flags)},
-                         {"level files", rerun.names_level},
-                         {"rules or brains", batch.fingerprint},
-                         {"levels", Json::array_of(batch.levels, level)},
-                         {"files with errors", Json::array_of(batch.unplayed, unplayed)},
-                         {"coverage", batch.shows_coverage},
-                         {"parts", Json::array_of(batch.coverage, part)}});
+    const Json plan = Json::object({{"scenario", batch.scenario},
+                                    {"seed", batch.games.seed},
+                                    {"first game", batch.games.first},
+                                    {"games", batch.games.count},
+                                    {"outcomes", Json::array_of(batch.outcomes)},
+                                    {"metrics", Json::array_of(batch.metrics)},
+                                    {"rules or brains", batch.fingerprint},
+                                    {"levels", Json::array_of(batch.levels, level)},
+                                    {"files with errors", Json::array_of(batch.unplayed, unplayed)},
+                                    {"coverage", batch.shows_coverage},
+                                    {"parts", Json::array_of(batch.coverage, part)}});
+    Json all = usual;
+    for (const auto& [key, value] : plan.members()) all.set(key, value);
+    return all;
 }
 
 std::optional<Shard> place_of(const Json& saved) {
@@ -91,25 +110,24 @@ public:
                     .outcomes = plan["outcomes"].texts(),
                     .metrics = plan["metrics"].texts(),
                     .games = {count(plan["seed"]), count(plan["first game"]), count(plan["games"])},
-                    .gates = plan["gates"].texts(),
-                    .rerun = {count(plan["seed"]), plan["command"].texts(), plan["flags"].texts(),
-                              plan["level files"].boolean()},
                     .shows_coverage = plan["coverage"].boolean()};
         if (batch.outcomes.empty() || batch.games.count == 0) damaged();
-        for (const Json& level : plan["levels"].items()) {
-            batch.levels.push_back({.name = at(level, 0).text(),
-                                    .index = count(at(level, 1)),
-                                    .tally = stats::Tally(batch.outcomes.size())});
+        for (const Json& saved : plan["levels"].items()) {
+            LevelResult& level = batch.levels.emplace_back(LevelResult{at(saved, 0).text(), count(at(saved, 1))});
+            const Json& terms = saved.items().size() > 3 ? saved.items()[3] : plan;
+            restore_terms(terms, batch.games.seed, level);
+            level.path = terms.has("path") ? terms["path"].text() : level.name;
+            level.tally = stats::Tally(batch.outcomes.size());
+            if (root["version"].number() == 1 && level.rerun.external) {
+                level.rerun.seed_offset = level.index * (GameCommand::most_games / plan["levels"].items().size());
+                level.rerun.names_level = true;
+            }
         }
+        if (!std::ranges::is_sorted(batch.levels, {}, &LevelResult::index)) damaged();
         for (const Json& file : plan["files with errors"].items())
             batch.unplayed.push_back({at(file, 0).text(), at(file, 1).text()});
         for (const Json& part : plan["parts"].items()) {
             batch.coverage.push_back({at(part, 0).text(), at(part, 1).text(), at(part, 2).text(), count(at(part, 3))});
-        }
-        if (plan["exec folder"].is_string()) {
-            batch.rerun.exec = {batch.rerun.command, plan["exec folder"].text()};
-            if (root["version"].number() == 1)
-                batch.rerun.seeds_a_level = ExecCommand::most_games / std::max<std::size_t>(batch.levels.size(), 1);
         }
         return batch;
     }
@@ -120,13 +138,14 @@ public:
         for (std::size_t i = 0; i < batch.levels.size(); ++i) {
             LevelResult& level = batch.levels[i];
             const std::optional<stats::Tally> tally = stats::Tally::restore(at(saved["tallies"], i));
-            const auto [from, to] = own.stretch(level.index);
+            const auto [from, to] = own.share(level.index);
             if (!tally || tally->outcomes.size() != batch.outcomes.size() || tally->games() != to - from) damaged();
             level.tally->merge(*tally);
             level.board = at(saved["boards"], i);
         }
         for (std::size_t i = 0; i < batch.coverage.size(); ++i)
             batch.coverage[i].count += count(at(saved["counts"], i));
+        for (const std::string& note : saved["notes"].texts()) batch.notes.push_back(note);
         batch.trees = collect(saved["trees"].items(), [&](const Json& tree) {
             return owl::PackedTree{at(tree, 0).text(), at(tree, 1).text(), at(tree, 2).text()};
         });
@@ -164,6 +183,7 @@ Json save_shard(const std::vector<Batch>& batches, const std::string& sort) {
              {"tallies", Json::array_of(batch.levels, [](const LevelResult& level) { return level.tally->save(); })},
              {"boards", Json::array_of(batch.levels, &LevelResult::board)},
              {"counts", Json::array_of(batch.coverage, &fsm::Covered::count)},
+             {"notes", Json::array_of(batch.notes)},
              {"trees", Json::array_of(batch.trees, tree)}});
     };
     const Shard& shard = batches.front().games.shard;

@@ -70,6 +70,7 @@ void Transcript::add_output(std::string_view bytes) {
 
 void Transcript::add_errors(std::string_view bytes) {
     constexpr std::size_t kept = 2000;
+    if (echo) echo(bytes);
     tail_ += bytes.substr(bytes.size() - std::min(bytes.size(), kept));
     if (tail_.size() > kept) tail_.erase(0, tail_.size() - kept);
 }

@@ -16,6 +16,9 @@ public:
     /// For text that was meant as a result, or holds one, but is not one.
     std::function<void(std::string_view text, std::string_view why)> on_unreadable;
 
+    /// If set, it gets all that is added.
+    std::function<void(std::string_view)> echo;
+
     void add_output(std::string_view bytes);
     void add_errors(std::string_view bytes);
     /// Call this when the output ends.

@@ -4,7 +4,7 @@
 
 namespace mazekit::cli {
 
-/// Adds `run`, `compare`, `sweep` and `merge`.
+/// Adds `run`, `compare`, `sweep`, `tune` and `merge`.
 void add_batch_commands(Program& program, const GameTool& tool);
 
 }  // namespace mazekit::cli

@@ -80,64 +80,90 @@ std::vector<ReportRequest> reports_of_sweep(const ReportOptions& options) {
     return plain_reports(own);
 }
 
-BatchOutputs::BatchOutputs(std::vector<Json> settings, batch::Shard shard)
-    : settings_(std::move(settings)), shard_(shard) {
+BatchOutputs::BatchOutputs(std::vector<batch::Outputs> wanted, batch::Shard shard)
+    : wanted_(std::move(wanted)), shard_(shard) {
     std::map<std::string, std::string> uses;
-    const auto claim = [&](const Json& own, const std::string& key) {
-        std::string path = path_of(own, key);
-        const std::string& use = uses.emplace(real_path(path), key).first->second;
-        if (use != key && !is_stream(path)) throw UsageError(fmt::format("--{} and --{} are both {}", use, key, path));
-        return Output{path, own["force"].boolean()};
+    const auto claim = [&](const std::string& flag, const std::string& path, bool force) {
+        Output output{own(path), force};
+        const std::string& use = uses.emplace(real_path(output.path), flag).first->second;
+        if (use != flag && !is_stream(output.path))
+            throw UsageError(fmt::format("{} and {} are both {}", use, flag, output.path));
+        return output;
     };
     const auto try_writing = [](const Output& output) { const OutputFile abandoned(output.path, Replace::anything); };
-    if (settings_.front().has("output")) try_writing(result_ = claim(settings_.front(), "output"));
-    for (const Json& own : settings_) {
-        if (own.has("games-out")) {
-            const Output rows = claim(own, "games-out");
-            static_cast<void>(rows.claim(kinds::game_rows));
-            rows_.try_emplace(rows.path, rows.path);
-        }
-        if (own.has("report") && !is_shard()) try_writing(reports_[path_of(own, "report")] = claim(own, "report"));
+    const batch::Outputs& first = wanted_.front();
+    if (!first.result.empty()) try_writing(result_ = claim("--output", first.result, first.force));
+    for (const batch::Outputs& each : wanted_) {
+        if (!each.rows.empty()) static_cast<void>(claim("--games-out", each.rows, each.force).claim(kinds::game_rows));
+        if (!each.page.empty() && !is_shard())
+            try_writing(pages_[own(each.page)] = claim("--report", each.page, each.force));
     }
 }
 
-std::string BatchOutputs::path_of(const Json& settings, std::string_view key) const {
-    return batch::path_for_shard(settings[key].text(), shard_.index);
+BatchOutputs::~BatchOutputs() {
+    for (const auto& [path, rows] : rows_) {
+        const batch::Journal& journal = rows.journal();
+        if (journal.games() > 0)
+            say(fmt::format("{} keeps {}; add --resume to play only the rest", journal.path(),
+                            counted(journal.games(), "finished game")));
+    }
 }
 
-batch::GameRows* BatchOutputs::rows_for(const Json& settings) {
-    return settings.has("games-out") ? &rows_.at(path_of(settings, "games-out")) : nullptr;
+std::string BatchOutputs::own(const std::string& path) const { return batch::path_for_shard(path, shard_.index); }
+
+void BatchOutputs::open_rows(const std::vector<batch::Plan>& plans) {
+    std::map<std::string, std::vector<const batch::Plan*>> by_file;
+    for (const batch::Plan& plan : plans) {
+        if (!plan.settings.outputs.rows.empty()) by_file[own(plan.settings.outputs.rows)].push_back(&plan);
+    }
+    for (const auto& [path, its_plans] : by_file) {
+        const batch::Journal& journal = rows_.try_emplace(path, path, its_plans).first->second.journal();
+        if (!its_plans[0]->settings.outputs.resume) continue;
+        if (journal.games() == 0) {
+            say("no games of " + path + " were kept, so all are played");
+        } else if (its_plans[0]->is_observed) {
+            say("kept games have no coverage or heat maps, so all are played again");
+        } else {
+            say("resuming after " + counted(journal.games(), "finished game"));
+        }
+    }
 }
 
-Exit BatchOutputs::deliver(std::vector<batch::Batch>& batches) {
-    const Json& first = settings_.front();
+batch::RowWriter* BatchOutputs::rows_for(const batch::Plan& plan) {
+    const std::string& path = plan.settings.outputs.rows;
+    return path.empty() ? nullptr : &rows_.at(own(path));
+}
+
+Exit BatchOutputs::deliver(std::vector<batch::Batch>& batches, const Render& render) {
+    const std::string &format = wanted_.front().format, &sort = wanted_.front().sort;
     for (batch::Batch& batch : batches) {
-        if (is_shard()) break;
-        batch.judge();
-        batch.sort(first["sort"].text());
-        for (const std::string& warning : batch.warnings()) say("warning: " + warning);
-    }
-    const std::string result = is_shard() ? to_text(batch::save_shard(batches, first["sort"].text())) + '\n'
-                                          : report::render(batches, first["format"].text(), result_.wants_colour());
-    for (auto& [path, rows] : rows_) rows.commit();
-    for (const auto& [path, file] : reports_) {
-        std::vector<batch::Batch> own;
-        for (std::size_t i = 0; i < batches.size(); ++i) {
-            if (path_of(settings_[std::min(i, settings_.size() - 1)], "report") == path) own.push_back(batches[i]);
+        if (!is_shard()) {
+            batch.judge();
+            batch.sort(sort);
         }
-        file.deliver_report("html", report::page(own));
+        for (const std::string& warning : is_shard() ? batch.notes : batch.warnings()) say("warning: " + warning);
     }
-    const std::string& format = first["format"].text();
+    const std::string result = is_shard() ? to_text(batch::save_shard(batches, sort)) + '\n'
+                               : render   ? render(format, result_.wants_colour())
+                                          : report::render(batches, format, result_.wants_colour());
+    for (auto& [path, rows] : rows_) rows.commit();
+    for (const auto& [path, file] : pages_) {
+        std::vector<batch::Batch> shown;
+        for (std::size_t i = 0; i < batches.size(); ++i) {
+            if (own(wanted_[std::min(i, wanted_.size() - 1)].page) == path) shown.push_back(batches[i]);
+        }
+        file.deliver_report("html", report::page(shown));
+    }
     result_.deliver_report(is_shard() ? "shard" : format, result);
     if (is_shard() && !format.empty() && format != "json") say("a shard is always JSON; give --format to `merge`");
     if (!is_shard() && (!result_.path.empty() || (!format.empty() && format != "text"))) {
         const std::vector<report::LevelGates> gates = report::gates_of(batches);
         const auto fails = [](const report::LevelGates& level) {
-            return !std::ranges::all_of(level.results, &batch::GateResult::passed);
+            return std::ranges::any_of(level.results, &batch::GateResult::failed);
         };
         if (std::ranges::any_of(gates, fails)) print_aside(report::gates_text(gates, false));
     }
-    for (const auto& [path, file] : reports_) say("the report is in " + path);
+    for (const auto& [path, file] : pages_) say("the report is in " + path);
     return exit_for(std::ranges::any_of(batches, &batch::Batch::failed));
 }
 

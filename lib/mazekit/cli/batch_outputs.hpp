@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "mazekit/batch/batch.hpp"
-#include "mazekit/batch/game_rows.hpp"
+#include "mazekit/batch/row_writer.hpp"
 #include "mazekit/cli/requested_reports.hpp"
 
 namespace mazekit::cli {
@@ -13,30 +13,39 @@ namespace mazekit::cli {
 /// The reports that `run` is asked for, on its command line and in its scenarios.
 std::vector<ReportRequest> reports_of_run(const ReportOptions& options);
 
-/// The same for `sweep`, which takes only the format from its scenario.
+/// The same for `sweep` and `tune`, which take only the format from a scenario.
 std::vector<ReportRequest> reports_of_sweep(const ReportOptions& options);
 
 /// Where the results of some batches go. A bad path fails at once, before any game is played.
 class BatchOutputs {
 public:
-    /// By batch. The first's settings choose the format, the order and the file of the result.
-    BatchOutputs(std::vector<Json> settings, batch::Shard shard);
+    using Render = std::function<std::string(std::string_view format, bool colour)>;
 
-    /// Null if those settings ask for no rows.
-    batch::GameRows* rows_for(const Json& settings);
+    /// By batch. The first chooses the format, the order and the file of the result.
+    BatchOutputs(std::vector<batch::Outputs> wanted, batch::Shard shard);
+    BatchOutputs(const BatchOutputs&) = delete;
+    BatchOutputs& operator=(const BatchOutputs&) = delete;
+    /// Says where finished games are kept, if the batches did not end.
+    ~BatchOutputs();
 
-    /// Judges the gates, unless this is a shard, and writes everything.
-    Exit deliver(std::vector<batch::Batch>& batches);
+    /// One plan for each batch. They must outlive this.
+    void open_rows(const std::vector<batch::Plan>& plans);
+
+    /// Null if that plan asks for no rows.
+    batch::RowWriter* rows_for(const batch::Plan& plan);
+
+    /// Judges the gates, unless this is a shard, and writes everything. `render`, if given, then makes the result.
+    Exit deliver(std::vector<batch::Batch>& batches, const Render& render = {});
 
 private:
-    [[nodiscard]] std::string path_of(const Json& settings, std::string_view key) const;
-    [[nodiscard]] bool is_shard() const { return settings_.front().has("shard"); }
+    [[nodiscard]] std::string own(const std::string& path) const;
+    [[nodiscard]] bool is_shard() const { return !wanted_.front().shard.empty(); }
 
-    std::vector<Json> settings_;
+    std::vector<batch::Outputs> wanted_;
     batch::Shard shard_;
     Output result_;
-    std::map<std::string, batch::GameRows> rows_;
-    std::map<std::string, Output> reports_;
+    std::map<std::string, batch::RowWriter> rows_;
+    std::map<std::string, Output> pages_;
 };
 
 }  // namespace mazekit::cli

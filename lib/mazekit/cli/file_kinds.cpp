@@ -63,7 +63,8 @@ bool is_json_report(std::string_view text) {
     // A scenario may start with "levels" too.
     const bool has_results = dense.starts_with(R"({"levels":[)") &&
                              has_any(dense, {R"("levels":[])", R"("rates":{)", R"("differences":)", R"("junctions":)"});
-    return has_results || starts_with_any(dense, {R"({"diagnostics":[)", R"({"changes":[)", R"({"types":[{"kind")"});
+    return has_results ||
+           starts_with_any(dense, {R"({"diagnostics":[)", R"({"changes":[)", R"({"reached":)", R"({"types":[{"kind")"});
 }
 
 bool is_csv_report(std::string_view text) {

@@ -2,120 +2,220 @@
 
 #include <fmt/format.h>
 
-#include "mazekit/batch/settings.hpp"
+#include "mazekit/cli/console.hpp"
+#include "mazekit/core/error.hpp"
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
+#include "mazekit/process/interrupt.hpp"
 #include "mazekit/report/batch.hpp"
 
 namespace mazekit::cli {
 namespace {
 
-using Choice = bt::PluginPolicy::Choice;
-
-/// "games" for "--games" or "-g,--games".
-std::string key_of(const std::string& name) { return name.substr(name.rfind("--") + 2); }
+using batch::Outputs;
+using batch::Settings;
 
 std::vector<std::string> whole(const std::string& given) { return {given}; }
-std::vector<std::string> at_commas(const std::string& given) { return split(given, ','); }
+std::vector<std::string> at_commas(const std::string& given) {
+    return collect(split(given, ','), [](const std::string& each) { return std::string(trim(each)); });
+}
 /// A path may have commas of its own.
 std::vector<std::string> file_or_at_commas(const std::string& given) {
     return path_exists(given) ? whole(given) : at_commas(given);
 }
 
-bt::PluginPolicy with_settings(bt::PluginPolicy policy, const Json& settings) {
-    const bool declines = settings["no-plugins"].boolean() || settings["plugins"] == Json(false);
-    if (policy.choice == Choice::undecided && declines) policy.choice = Choice::ignore;
-    if (policy.limit_seconds == bt::PluginPolicy().limit_seconds)
-        policy.limit_seconds = settings["plugin-timeout"].number(policy.limit_seconds);
-    return policy;
-}
-
 }  // namespace
 
+template <class Value>
+Value& SettingsOptions::take(Value Settings::* member, const std::string& flag) {
+    if (flag_about_games_.empty()) flag_about_games_ = flag;
+    overrides_.emplace_back([member](Settings& to, const Settings& from) { to.*member = from.*member; });
+    return given.*member;
+}
+
+template <class Value>
+Value& SettingsOptions::take(Value Outputs::* member) {
+    overrides_.emplace_back(
+        [member](Settings& to, const Settings& from) { to.outputs.*member = from.outputs.*member; });
+    return given.outputs.*member;
+}
+
 void SettingsOptions::text(Options& options, const std::string& name, std::string_view shown_as,
-                           const std::string& help) {
-    options.custom(name, shown_as, [this, name](const std::string& given) { flags.set(key_of(name), given); }, help);
+                           std::string Outputs::* member, const std::string& help) {
+    options.custom(name, shown_as, [=, this](const std::string& text) { take(member) = text; }, help);
 }
 
-void SettingsOptions::flag(Options& options, const std::string& name, const std::string& help) {
-    options.flag(name, [this, name] { flags.set(key_of(name), true); }, help);
+void SettingsOptions::text(Options& options, const std::string& name, std::string_view shown_as,
+                           std::string Settings::* member, const std::string& help) {
+    options.custom(name, shown_as, [=, this](const std::string& text) { take(member, name) = text; }, help);
 }
 
-void SettingsOptions::count(Options& options, const std::string& name, std::uint64_t least, std::uint64_t most,
-                            const std::string& help) {
-    const auto take = [=, this](const std::string& given) {
-        flags.set(key_of(name), parse_count("--" + key_of(name), given, least, most));
+void SettingsOptions::flag(Options& options, const std::string& name, bool Outputs::* member, const std::string& help) {
+    options.flag(name, [=, this] { take(member) = true; }, help);
+}
+
+template <class Value>
+void SettingsOptions::count(Options& options, const std::string& name, Value Settings::* member, std::uint64_t least,
+                            std::uint64_t most, const std::string& help) {
+    options.custom(
+        name, "N", [=, this](const std::string& text) { take(member, name) = parse_count(name, text, least, most); },
+        help);
+}
+
+void SettingsOptions::list(Options& options, const std::string& name, std::string_view shown_as,
+                           std::vector<std::string> Settings::* member, Split values_in, const std::string& help) {
+    const auto add = [=, this](const std::string& text) {
+        std::ranges::copy(values_in(text), std::back_inserter(take(member, name)));
     };
-    options.custom(name, "N", take, help);
+    options.custom(name, shown_as, add, help).repeatable();
 }
 
-void SettingsOptions::list(Options& options, const std::string& name, std::string_view shown_as, Split values_in,
-                           const std::string& help) {
-    const auto take = [=, this](const std::string& given) {
-        Json values = flags[key_of(name)];
-        for (const std::string& each : values_in(given)) values.push(trim(each));
-        flags.set(key_of(name), values);
+void SettingsOptions::declare_seed_and_set(Options& options, const sim::GameInfo& info) {
+    count(options, "--seed", &Settings::seed, 0, UINT64_MAX, "The batch's seed (default: 1)");
+    count(options, "--game", &Settings::game, 0, stats::most_games - 1,
+          "Play this game of it alone; they count from 0");
+    const auto assign = [this](const std::string& text) {
+        const auto [name, value] = batch::split_assignment(text);
+        given.set.set(name, batch::typed_value(value));
+        if (flag_about_games_.empty()) flag_about_games_ = "--set";
     };
-    options.custom(name, shown_as, take, help).repeatable();
+    const std::string example = info.rules.empty() ? "" : ", such as " + info.rules.front().name;
+    options.custom("--set", "NAME=VALUE", assign, "A rule or parameter" + example).repeatable();
+}
+
+void SettingsOptions::declare_brains(Options& options, const sim::GameInfo& info) {
+    const std::string rules = join(collect(info.rules, &sim::RuleSpec::name), ", ");
+    options.group("For " + info.name + (rules.empty() ? "" : " (its rules are " + rules + ')'));
+    const std::string brains =
+        join(collect(info.brains, [](const auto& each) { return each.first; }), ", ") + ", or a tree or machine file";
+    if (!info.default_player.empty())
+        text(options, "--player", "BRAIN", &Settings::player,
+             fmt::format("{} (default: {})", brains, info.default_player));
+    list(options, info.other_noun == "ghost" ? "--ghosts" : "--others,--ghosts", "BRAIN,...", &Settings::others,
+         file_or_at_commas,
+         fmt::format("Brains, dealt to each {} in turn (default: {})", info.other_noun, info.default_others));
+    declare_plugins(options, given.plugins);
+    if (info.has_levels)
+        text(options, "--legend", "NAME|FILE", &Settings::legend,
+             "How to read the levels (default: the nearest legend.json)");
+}
+
+void SettingsOptions::declare_own_game(Options& options) {
+    options.group("For your own game");
+    text(options, "--worker", "COMMAND", &Settings::worker, "Start it once a job, and ask for each game on its stdin");
+    text(options, "--exec", "COMMAND", &Settings::exec, "Or run it once a game, with {seed} among its arguments");
+    const auto add_outcomes = [this](const std::string& text) {
+        std::ranges::copy(at_commas(text), std::back_inserter(take(&Settings::outcomes)));
+    };
+    options.custom("--outcomes", "NAME,...", add_outcomes, "How a game can end").repeatable();
+    const auto take_timeout = [this](const std::string& text) {
+        take(&Settings::timeout, "--timeout") = parse_seconds("--timeout", text);
+    };
+    options.custom("--timeout", "SECONDS", take_timeout, "The limit on each game (default: 60)");
 }
 
 void SettingsOptions::declare_game(Options& options, const sim::GameInfo& info) {
-    const std::string brains =
-        join(collect(info.brains, [](const auto& each) { return each.first; }), ", ") + ", or a tree or machine file";
-    count(options, "--seed", 0, UINT64_MAX, "The batch's seed (default: 1)");
-    count(options, "--game", 0, stats::most_games - 1, "Play this game of it alone; they count from 0");
-    if (!info.default_player.empty())
-        text(options, "--player", "BRAIN", fmt::format("{} (default: {})", brains, info.default_player));
-    list(options, info.other_noun == "ghost" ? "--ghosts" : "--others,--ghosts", "BRAIN,...", file_or_at_commas,
-         fmt::format("Brains, dealt to each {} in turn (default: {})", info.other_noun, info.default_others));
-    options
-        .custom(
-            "--set", "NAME=VALUE", [this](const std::string& given) { batch::add_assignment(flags, given); },
-            "A machine's parameter, or a rule: " + join(collect(info.rules, &sim::RuleSpec::name), ", "))
-        .repeatable();
-    if (info.has_levels)
-        text(options, "--legend", "NAME|FILE", "How to read the levels (default: the nearest legend.json)");
-    declare_plugins(options, plugins);
+    declare_seed_and_set(options, info);
+    declare_brains(options, info);
+}
+
+void SettingsOptions::declare_stop_early(Options& options) {
+    options.flag(
+        "--stop-early", [this] { take(&Settings::stop_early) = true; },
+        "Stop each level once its gates are decided; --games is then the most");
 }
 
 void SettingsOptions::declare_batch(Options& options, const sim::GameInfo& info) {
-    count(options, "--games", 1, stats::most_games, "Games on each level (default: 1000)");
-    declare_game(options, info);
-    if (info.has_levels) {
-        list(options, "--files", "GLOB", whole, "Which files in a folder are levels (default: the legend's)");
-        list(options, "--exclude", "GLOB", whole, "Skip the files and folders that match");
-    }
-    count(options, "-j,--jobs", 1, 1024, "Threads to use (default: one a core)");
-    list(options, "--expect", "EXPRESSION", whole, "A gate that must hold on each level");
-    text(options, "--exec", "COMMAND",
-         "Play your own game instead: a command with {seed}, run once a game with no shell");
-    list(options, "--outcomes", "NAME,...", at_commas, "How that game can end");
-    options.custom(
-        "--timeout", "SECONDS",
-        [this](const std::string& given) { flags.set("timeout", parse_seconds("--timeout", given)); },
-        "The limit on each run of it (default: 60)");
+    const auto take_games = [this](const std::string& text) {
+        take(&Settings::games, "--games") = parse_count("--games", text, 1, stats::most_games);
+        take(&Settings::game);  // so that a scenario's one game gives way
+    };
+    options.custom("--games", "N", take_games, "Games on each level (default: 1000)");
+    declare_seed_and_set(options, info);
+    options.texts("--expect", "EXPRESSION", given.expect, "A gate that must hold on each level");
+    const auto take_jobs = [this](const std::string& text) {
+        take(&Settings::jobs) = static_cast<unsigned>(parse_count("--jobs", text, 1, 1024));
+    };
+    options.custom("-j,--jobs", "N", take_jobs, "Games to play at a time (default: one a core)");
+    declare_own_game(options);
+    declare_brains(options, info);
+    if (!info.has_levels) return;
+    list(options, "--files", "GLOB", &Settings::files, whole,
+         "Which files in a folder are levels (default: the legend's)");
+    list(options, "--exclude", "GLOB", &Settings::exclude, whole, "Skip the files and folders that match");
 }
 
 void SettingsOptions::declare_result(Options& options) {
+    options.group("Results");
     options.choice(
-        "--format", report::batch_formats, [this](const std::string& given) { flags.set("format", given); },
+        "--format", report::batch_formats, [this](const std::string& text) { take(&Outputs::format) = text; },
         "How to report (default: text)");
-    flag(options, "--force", "Let an output replace a file of any kind");
+    text(options, "-o,--output", "FILE", &Outputs::result, "Write the result here, whole or not at all");
+    flag(options, "--force", &Outputs::force, "Let an output replace a file of any kind");
     options.reports();
-    text(options, "-o,--output", "FILE", "Write the result here, whole or not at all");
 }
 
-Json SettingsOptions::all() const {
-    return plugins.choice == Choice::undecided ? flags : Json(flags).set("plugins", plugins.choice == Choice::run);
+Settings SettingsOptions::over(Settings settings) const {
+    if (given.is_external()) {
+        settings.exec.clear();
+        settings.worker.clear();
+        settings.folder.clear();
+    }
+    for (const auto& override : overrides_) override(settings, given);
+    for (const auto& [name, value] : given.set.members()) settings.assign(name, value);
+    settings.expect.insert(settings.expect.end(), given.expect.begin(), given.expect.end());
+    for (const auto& [figure, range] : given.targets) {
+        settings.targets[figure] = range;
+        for (batch::LevelEntry& level : settings.levels) level.targets.erase(figure);
+    }
+    const bt::PluginPolicy unsaid;
+    if (given.plugins.choice != unsaid.choice) settings.plugins.choice = given.plugins.choice;
+    if (given.plugins.limit_seconds != unsaid.limit_seconds)
+        settings.plugins.limit_seconds = given.plugins.limit_seconds;
+    return settings;
 }
 
-OpenSession::OpenSession(const GameTool& tool, bt::PluginPolicy plugins, const Json& settings)
-    : workspace(with_settings(plugins, settings)),
+std::vector<Settings> SettingsOptions::read_batches(const std::vector<std::string>& paths, const sim::GameInfo& info,
+                                                    Findings& findings) {
+    std::vector<Settings> batches;
+    Settings of_levels;
+    for (const std::string& path : paths) {
+        if (!batch::is_scenario(path)) {
+            of_levels.levels.push_back({path});
+            continue;
+        }
+        try {
+            batches.push_back(batch::read_scenario(path, info));
+        } catch (const InputError& error) {
+            findings.merge(error.findings());
+        }
+    }
+    if (!of_levels.levels.empty() || paths.empty()) batches.push_back(of_levels);
+    return batches;
+}
+
+Settings SettingsOptions::read_only_batch(const std::vector<std::string>& paths, const sim::GameInfo& info) {
+    Findings findings;
+    const std::vector<Settings> batches = read_batches(paths, info, findings);
+    throw_if_errors(findings);
+    if (batches.size() > 1) throw UsageError("this takes levels or one scenario, not both or several");
+    return batches.front();
+}
+
+OpenSession::OpenSession(const GameTool& tool, const Settings& settings)
+    : workspace(settings.plugins),
       session{*tool.game,
               workspace,
               tool.record_command,
-              {static_cast<unsigned>(settings["jobs"].number(default_jobs())), &process::catch_interrupts(),
-               [this](std::uint64_t done, std::uint64_t total) { bar.show(done, total); }}} {}
+              {.jobs = settings.jobs > 0 ? settings.jobs : default_jobs(),
+               .stop = &process::catch_interrupts(),
+               .progress = [this](std::uint64_t done, std::uint64_t total) { bar.show(done, total); },
+               .echo = print_aside,
+               .say =
+                   [this](const std::string& line) {
+                       bar.clear();
+                       say(line);
+                   }}} {}
 
 }  // namespace mazekit::cli

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <memory>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -17,38 +17,67 @@ struct GameTool {
     std::vector<std::string> record_command;
 };
 
-/// Flags that fill in the settings of batch/settings.hpp, each under its own long name.
+/// The flags of a batch. Each fills in a member of `given`, which then wins over a scenario's.
 class SettingsOptions {
 public:
-    Json flags = Json::object();
-    bt::PluginPolicy plugins;
+    batch::Settings given;
 
     /// What decides one game: its seed, number, brains, rules and legend.
     void declare_game(Options& options, const sim::GameInfo& info);
-    /// How many games there are, and what plays them.
+    /// The same, with how many games there are and what plays them.
     void declare_batch(Options& options, const sim::GameInfo& info);
+    /// The result's format and file. Options that are declared next join their group in --help.
     void declare_result(Options& options);
 
-    void text(Options& options, const std::string& name, std::string_view shown_as, const std::string& help);
-    void flag(Options& options, const std::string& name, const std::string& help);
+    void text(Options& options, const std::string& name, std::string_view shown_as,
+              std::string batch::Outputs::* member, const std::string& help);
+    void flag(Options& options, const std::string& name, bool batch::Outputs::* member, const std::string& help);
+    void declare_stop_early(Options& options);
 
-    /// The flags, with the choice about plugins.
-    [[nodiscard]] Json all() const;
+    /// The first flag given that decides which games are played, or nothing.
+    [[nodiscard]] const std::string& flag_about_games() const { return flag_about_games_; }
+
+    /// Flags win, except that --set merges by name, and that gates add up so that none is dropped in silence.
+    [[nodiscard]] batch::Settings over(batch::Settings settings) const;
+
+    /// What the paths ask for, before the flags: a batch for each scenario, and one for all the other paths. A scenario
+    /// with mistakes is left out, with findings.
+    static std::vector<batch::Settings> read_batches(const std::vector<std::string>& paths, const sim::GameInfo& info,
+                                                     Findings& findings);
+
+    /// For a command that takes one batch. Throws UsageError if the paths ask for more.
+    static batch::Settings read_only_batch(const std::vector<std::string>& paths, const sim::GameInfo& info);
 
 private:
     using Split = std::vector<std::string> (*)(const std::string& given);
 
-    void count(Options& options, const std::string& name, std::uint64_t least, std::uint64_t most,
-               const std::string& help);
-    void list(Options& options, const std::string& name, std::string_view shown_as, Split values_in,
-              const std::string& help);
+    /// The member of `given`, which from now on wins. `flag` is named if it decides which games are played.
+    template <class Value>
+    Value& take(Value batch::Settings::* member, const std::string& flag = {});
+    template <class Value>
+    Value& take(Value batch::Outputs::* member);
+
+    template <class Value>
+    void count(Options& options, const std::string& name, Value batch::Settings::* member, std::uint64_t least,
+               std::uint64_t most, const std::string& help);
+    void text(Options& options, const std::string& name, std::string_view shown_as,
+              std::string batch::Settings::* member, const std::string& help);
+    void list(Options& options, const std::string& name, std::string_view shown_as,
+              std::vector<std::string> batch::Settings::* member, Split values_in, const std::string& help);
+
+    void declare_seed_and_set(Options& options, const sim::GameInfo& info);
+    void declare_brains(Options& options, const sim::GameInfo& info);
+    void declare_own_game(Options& options);
+
+    std::vector<std::function<void(batch::Settings& to, const batch::Settings& from)>> overrides_;
+    std::string flag_about_games_;
 };
 
 /// A session, with what it refers to: Ctrl-C, a progress bar and a plugin process.
 class OpenSession {
 public:
-    /// `settings` may choose the jobs, and may decline plugins.
-    OpenSession(const GameTool& tool, bt::PluginPolicy plugins, const Json& settings);
+    /// `settings` choose the jobs and the plugins.
+    OpenSession(const GameTool& tool, const batch::Settings& settings);
 
     ProgressBar bar;
     owl::Workspace workspace;

@@ -14,31 +14,42 @@ namespace mazekit::cli {
 namespace {
 
 void warn_of_shell_words(const batch::Plan& plan) {
+    if (plan.levels.empty() || !plan.levels[0].rerun.external) return;
     for (const char* word : {"|", "||", "&&", ";", "<", ">", ">>", "2>&1"}) {
-        if (plan.rerun.exec && contains(plan.rerun.exec->words, word))
+        if (contains(plan.levels[0].rerun.external->words, word))
             return say(
-                fmt::format("warning: no shell runs --exec, so {} is just an argument; use sh -c for one", word));
+                fmt::format("warning: no shell runs the game, so {} is just an argument; use sh -c for one", word));
     }
 }
 
+/// All the batches of a run share one result.
+void require_same_result(const batch::Outputs& first, const batch::Outputs& other) {
+    const auto require = [](bool is_same, const char* key) {
+        if (!is_same)
+            throw UsageError(
+                fmt::format("the scenarios differ in \"{0}\"; give --{0}, or run them one at a time", key));
+    };
+    require(first.shard == other.shard, "shard");
+    require(first.format == other.format, "format");
+    require(first.result == other.result, "output");
+    require(first.sort == other.sort, "sort");
+}
+
 /// A batch whose brains have errors is left out, with findings; if that leaves nothing, this throws InputError.
-std::vector<batch::Plan> plan_all(const std::vector<Json>& all_settings, const batch::Session& session,
+std::vector<batch::Plan> plan_all(const std::vector<batch::Settings>& all_settings, const batch::Session& session,
                                   Findings& findings) {
     std::vector<batch::Plan> plans;
-    for (const Json& settings : all_settings) {
-        for (const std::string_view key : {"shard", "format", "output", "sort"}) {
-            if (settings[key] != all_settings.front()[key])
-                throw UsageError(
-                    fmt::format("the scenarios differ in \"{0}\"; give --{0}, or run them one at a time", key));
-        }
+    for (const batch::Settings& settings : all_settings) {
+        require_same_result(all_settings.front().outputs, settings.outputs);
         try {
             batch::Plan plan(settings, session, findings);
-            batch::check_names(plan, settings["sort"].text());
+            batch::check_names(plan);
             plans.push_back(std::move(plan));
         } catch (const InputError& error) {
             findings.merge(error.findings());
         } catch (const UsageError& error) {
-            throw settings.has("scenario") ? UsageError(settings["scenario"].text() + ": " + error.what()) : error;
+            if (settings.scenario.empty()) throw;
+            throw UsageError(settings.scenario + ": " + error.what());
         }
     }
     if (plans.empty()) throw InputError(findings);
@@ -48,22 +59,22 @@ std::vector<batch::Plan> plan_all(const std::vector<Json>& all_settings, const b
 
 }  // namespace
 
-Exit play_batches(const GameTool& tool, const bt::PluginPolicy& plugins, const std::vector<Json>& all_settings,
-                  Findings findings) {
+Exit play_batches(const GameTool& tool, const std::vector<batch::Settings>& all_settings, Findings findings) {
     if (all_settings.empty()) throw InputError(findings);
-    OpenSession open(tool, plugins, all_settings.front());
+    OpenSession open(tool, all_settings.front());
     const std::vector<batch::Plan> plans = plan_all(all_settings, open.session, findings);
-    BatchOutputs outputs(collect(plans, &batch::Plan::settings), plans.front().games.shard);
+    BatchOutputs outputs(collect(plans, [](const batch::Plan& plan) { return plan.settings.outputs; }),
+                         plans.front().games.shard);
+    outputs.open_rows(plans);
     const std::vector<batch::Unplayed> unplanned = batch::files_with_errors(findings);
     std::vector<batch::Batch> batches = collect(plans, [&](const batch::Plan& plan) {
         try {
-            batch::Batch batch =
-                batch::run_batch(plan, open.session.control, outputs.rows_for(plan.settings), findings);
+            batch::Batch batch = batch::run_batch(plan, open.session.control, outputs.rows_for(plan), findings);
             open.bar.clear();
             return batch;
         } catch (const batch::GameFailure& failure) {
-            if (!plan.settings.has("scenario")) throw;
-            throw batch::GameFailure(printable(plan.settings["scenario"].text()) + ": " + failure.what());
+            if (plan.settings.scenario.empty()) throw;
+            throw batch::GameFailure(printable(plan.settings.scenario) + ": " + failure.what());
         }
     });
     batches.back().unplayed.insert(batches.back().unplayed.end(), unplanned.begin(), unplanned.end());
@@ -71,10 +82,10 @@ Exit play_batches(const GameTool& tool, const bt::PluginPolicy& plugins, const s
     const Exit exit = outputs.deliver(batches);
     if (!unplanned.empty()) fail_undelivered_reports(report::errors_text(findings));
     for (std::size_t i = 0; i < plans.size(); ++i) {
-        if (!plans[i].settings.has("save-replays")) continue;
+        const batch::Outputs& wanted = plans[i].settings.outputs;
+        if (wanted.replays.empty()) continue;
         for (const replay::SavedReplay& saved :
-             replay::save_replays(plans[i], batches[i], plans[i].settings["save-replays"].text(),
-                                  plans[i].settings["force"].boolean(), open.session.control)) {
+             replay::save_replays(plans[i], batches[i], wanted.replays, wanted.force, open.session.control)) {
             say(fmt::format("saved {}; to play it again: {}", saved.path, saved.rerun));
         }
     }

@@ -35,11 +35,12 @@ struct Record {
     }
 
     [[nodiscard]] Exit run() const {
-        if (!keys.empty() && settings.flags.has("player"))
+        if (!keys.empty() && !settings.given.player.empty())
             throw UsageError("--keys steers the player, so it cannot be used with --player");
-        const Json own = batch::only_batch_of(paths, settings.all(), tool.game->info());
-        if (own.has("exec")) throw UsageError("a game that --exec plays has no replay; its seed plays it again");
-        const OpenSession open(tool, settings.plugins, own);
+        const batch::Settings own = settings.over(SettingsOptions::read_only_batch(paths, tool.game->info()));
+        if (own.is_external())
+            throw UsageError("a game that --worker or --exec plays has no replay; its seed plays it again");
+        const OpenSession open(tool, own);
         Findings findings;
         const batch::Plan plan(own, open.session, findings);
         throw_if_errors(findings);
@@ -82,7 +83,7 @@ struct Verify {
     }
 
     [[nodiscard]] Exit run() const {
-        const OpenSession open(tool, plugins, Json::object({{"jobs", reporting.jobs}}));
+        const OpenSession open(tool, {.jobs = reporting.jobs, .plugins = plugins});
         Findings findings;
         const replay::Verified verified = replay::verify_replays(open.session, selection, how, findings);
         report::Verdict verdict = reporting.verdict(verified.paths, findings);

@@ -19,6 +19,19 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
+/// Each as NAME=VALUE.
+std::vector<std::string> environment_with(Variables variables) {
+    uv_env_item_t* ours = nullptr;
+    int count = 0;
+    check(::uv_os_environ(&ours, &count));
+    for (int i = 0; i < count; ++i) variables.emplace(ours[i].name, ours[i].value);
+    ::uv_os_free_environ(ours, count);
+    std::vector<std::string> all;
+    all.reserve(variables.size());
+    for (const auto& [name, value] : variables) all.push_back(std::string(name).append("=").append(value));
+    return all;
+}
+
 /// Our end of a pipe to or from a child.
 struct Pipe : uv_pipe_t {
     Pipe() : uv_pipe_t{} {}
@@ -141,10 +154,13 @@ private:
                 signal != 0 ? Ending{Ending::How::signalled, signal} : Ending{.code = static_cast<int>(status)};
             if (state.group_) state.group_->kill();
         };
-        std::vector<char*> arguments = c_strings(launch_.command);
+        std::vector<std::string> variables =
+            launch_.variables.empty() ? std::vector<std::string>() : environment_with(launch_.variables);
+        std::vector<char*> arguments = c_strings(launch_.command), environment = c_strings(variables);
         const uv_process_options_t options{.exit_cb = on_exit,
                                            .file = arguments[0],
                                            .args = arguments.data(),
+                                           .env = variables.empty() ? nullptr : environment.data(),
                                            .cwd = launch_.folder.empty() ? nullptr : launch_.folder.c_str(),
                                            .flags = flags,
                                            .stdio_count = static_cast<int>(streams.size()),
@@ -202,7 +218,7 @@ void Child::close_input() {
 std::optional<Ending> Child::wait(Seconds limit, const std::atomic<bool>* stop) { return state_->wait(limit, stop); }
 
 Ending run(const Run& run) {
-    Child child({run.command, run.folder, run.on_output, run.on_errors});
+    Child child({run.command, run.folder, run.on_output, run.on_errors, Child::Link::standard_streams, run.variables});
     child.close_input();
     for (const auto deadline = Clock::now() + run.limit; Clock::now() < deadline;) {
         if (const std::optional<Ending> ending = child.wait(deadline - Clock::now(), run.stop)) return *ending;

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -14,6 +15,9 @@ namespace mazekit::process {
 
 using Seconds = std::chrono::duration<double>;
 using OnBytes = std::function<void(std::string_view)>;
+
+/// What a program's environment has in addition to ours, or in its place.
+using Variables = std::map<std::string, std::string>;
 
 struct Ending {
     enum class How : std::uint8_t { exited, signalled, timed_out };
@@ -44,6 +48,7 @@ public:
         OnBytes on_output;  ///< these two are called only from wait(), and may throw
         OnBytes on_errors;
         Link link = Link::standard_streams;
+        Variables variables;
     };
 
     /// Throws std::system_error if it cannot be started.
@@ -74,6 +79,7 @@ struct Run {
     OnBytes on_output;
     OnBytes on_errors;
     const std::atomic<bool>* stop = nullptr;
+    Variables variables;
 };
 
 /// Runs a Child to its end or its limit, with nothing on its stdin.

@@ -119,14 +119,14 @@ void report_damage(const Findings& found, Findings& findings) {
 
 Script script_of(const batch::Plan& plan, std::size_t level, std::uint64_t game) {
     Findings findings;
-    const sim::LevelSource& source = plan.levels[level];
+    const sim::LevelSource& source = plan.levels[level].source;
     sim::LevelPtr loaded = source.load(findings);
     if (!loaded) throw InputError(findings);
     return {std::string(name_of(source.name)),
             plan.game->info().has_levels ? source.name : "",
-            plan.settings["legend"].text(),
+            plan.settings.legend,
             std::move(loaded),
-            plan.setup,
+            *plan.levels[level].setup,
             plan.games.seed,
             game};
 }

@@ -110,12 +110,12 @@ std::vector<SavedReplay> save_replays(const batch::Plan& plan, const batch::Batc
             for (const batch::LevelResult& level : batch.levels) {
                 const std::vector<std::uint64_t>& examples = level.outcomes[outcome].examples;
                 if (rank >= examples.size() || saved.size() == enough) continue;
-                std::string path = path_in(folder, fmt::format("{}-{}-{}.replay.json", stem_of(level.name),
+                std::string path = path_in(folder, fmt::format("{}-{}-{}.replay.json", stem_of(level.path),
                                                                batch.outcomes[outcome], examples[rank]));
                 if (contains(saved, path, &SavedReplay::path))
                     path.insert(path.size() - name_of(path).size(), fmt::format("{}-", level.index + 1));
                 if (!force && path_exists(path)) throw UsageError(path + " already exists; --force replaces it");
-                saved.push_back({path, batch.rerun.line(level.index, level.name, examples[rank])});
+                saved.push_back({path, level.rerun.line(level.path, examples[rank])});
                 games.emplace_back(level.index, examples[rank]);
             }
         }

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "mazekit/bt/description.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/report/coverage.hpp"
@@ -20,7 +19,9 @@ using Names = std::vector<std::string>;
 struct Columns {
     Names outcomes;
     Names metrics;
-    std::string label;  ///< the heading of what tells batches apart, if anything has to
+    Names labels;                  ///< the headings of what tells batches apart, if anything has to
+    std::size_t name_columns = 1;  ///< those of the first columns that hold no numbers
+    bool marks_gates = false;      ///< whether each row says if its gates passed
 
     explicit Columns(const Batches& batches) {
         const auto add = [](Names& names, const std::string& name) {
@@ -32,20 +33,40 @@ struct Columns {
                 for (const auto& [name, summary] : level.metrics) add(metrics, name);
             }
         }
-        label = batches[0].varied.is_object() ? batches[0].varied.members()[0].key
-                : batches.size() > 1          ? "scenario"
-                                              : "";
+        const Json::Object& varied = batches[0].varied.members();
+        labels = collect(varied, &Json::Member::key);
+        if (varied.empty() && batches.size() > 1) labels = {"scenario"};
+        for (std::size_t i = 0; i < labels.size(); ++i) {
+            const auto is_text = [&](const Batch& batch) { return !batch.varied[labels[i]].is_number(); };
+            if (std::ranges::any_of(batches, is_text)) name_columns = i + 2;
+        }
+        marks_gates = !varied.empty() && !batches[0].levels.empty() && !batches[0].levels[0].gates.empty();
     }
 
-    [[nodiscard]] Names first_headings() const {
-        return label.empty() ? Names{"level", "games"} : Names{"level", label, "games"};
+    [[nodiscard]] Table empty_table() const {
+        Names headings{"level"};
+        headings.insert(headings.end(), labels.begin(), labels.end());
+        headings.emplace_back("games");
+        return {headings, {}, name_columns};
     }
 
-    [[nodiscard]] Names first_cells(const Batch& batch, const LevelResult& level, const std::string& games) const {
-        if (label.empty()) return {level.name, games};
-        return {level.name, batch.varied.is_object() ? bt::shown(batch.varied[label]) : batch.scenario, games};
+    [[nodiscard]] Names first_cells(const Batch& batch, const std::string& level, const std::string& games) const {
+        Names cells{level};
+        for (const std::string& label : labels)
+            cells.push_back(batch.varied.is_object() ? batch::value_text(batch.varied[label]) : batch.scenario);
+        cells.push_back(games);
+        return cells;
     }
 };
+
+/// In a sweep with gates, the values with which every level passes.
+Json::Array passing_values(const Batches& batches) {
+    Json::Array passing;
+    for (const Batch& batch : batches) {
+        if (!batch.failed()) passing.push_back(batch.varied);
+    }
+    return passing;
+}
 
 std::uint64_t games_ending(const Batch& batch, const LevelResult& level, const std::string& outcome) {
     const std::optional<std::size_t> position = index_of(batch.outcomes, outcome);
@@ -72,6 +93,13 @@ Json summary_json(const stats::Summary& summary) {
                          {"p95", stats::from_millionths(summary.p95)}});
 }
 
+Json tags_json(const LevelResult& level) {
+    return collect(level.tags, [](const batch::TagSummary& tag) {
+        return Json::Member{
+            tag.name, collect(tag.commonest, [](const auto& each) { return Json::Member{each.first, each.second}; })};
+    });
+}
+
 Json level_json(const Batch& batch, const LevelResult& level) {
     Json outcomes = Json::object(), rates = Json::object(), metrics = Json::object();
     for (std::size_t i = 0; i < batch.outcomes.size(); ++i) {
@@ -85,10 +113,11 @@ Json level_json(const Batch& batch, const LevelResult& level) {
     Json json = Json::object({{"level", level.name}});
     if (batch.varied.is_object()) json.set("set", batch.varied);
     json.set("games", level.games).set("outcomes", outcomes).set("rates", rates).set("metrics", metrics);
+    if (!level.tags.empty()) json.set("tags", tags_json(level));
     return level.gates.empty() ? json : json.set("gates", gates_json(level.gates));
 }
 
-std::string batches_json(const Batches& batches) {
+Json batches_json(const Batches& batches) {
     Json levels = Json::array(), unplayed = Json::array(), coverage;
     for (const Batch& batch : batches) {
         for (const LevelResult& level : batch.levels) {
@@ -104,24 +133,24 @@ std::string batches_json(const Batches& batches) {
     Json json = Json::object({{"levels", levels}});
     if (!unplayed.items().empty()) json.set("unplayed", unplayed);
     if (!coverage.is_null()) json.set("coverage", coverage);
-    return to_text(json, json_style::pretty) + '\n';
+    if (Columns(batches).marks_gates) json.set("passing", passing_values(batches));
+    return json;
 }
 
 std::string batches_csv(const Batches& batches) {
     const Columns columns(batches);
     const Json parts = summary_json({});
-    Table table{columns.first_headings(),
-                {},
-                columns.label == "scenario" || batches[0].varied[columns.label].is_string() ? 2U : 1U};
+    Table table = columns.empty_table();
     for (const std::string& outcome : columns.outcomes) {
         for (const char* ending : {"", "_rate", "_rate.low", "_rate.high"}) table.headings.push_back(outcome + ending);
     }
     for (const std::string& metric : columns.metrics) {
         for (const auto& part : parts.members()) table.headings.push_back(metric + '.' + part.key);
     }
+    if (columns.marks_gates) table.headings.emplace_back("gates");
     for (const Batch& batch : batches) {
         for (const LevelResult& level : batch.levels) {
-            Names& row = table.rows.emplace_back(columns.first_cells(batch, level, std::to_string(level.games)));
+            Names& row = table.rows.emplace_back(columns.first_cells(batch, level.name, std::to_string(level.games)));
             for (const std::string& outcome : columns.outcomes) {
                 const std::uint64_t games = games_ending(batch, level, outcome);
                 const Json rates = rate_json(games, level);
@@ -132,9 +161,10 @@ std::string batches_csv(const Batches& batches) {
                 const Json summary = level.metric(metric) != nullptr ? summary_json(*level.metric(metric)) : Json();
                 for (const auto& part : parts.members()) row.push_back(summary[part.key].spelling());
             }
+            if (columns.marks_gates) row.emplace_back(level.failed() ? "FAIL" : "pass");
         }
         for (const batch::Unplayed& each : batch.unplayed) {
-            Names& row = table.rows.emplace_back(columns.first_cells(batch, {.name = each.name}, "0"));
+            Names& row = table.rows.emplace_back(columns.first_cells(batch, each.name, "0"));
             row.resize(table.headings.size());
         }
     }
@@ -156,6 +186,7 @@ std::string batches_for_people(const Batches& batches, bool as_markdown, bool co
     std::vector<std::string> sections{table(overview_table(batches))};
     if (batches.size() == 1 && batches[0].levels.size() == 1)
         sections.push_back(table(metrics_table(batches[0].levels[0])));
+    sections.push_back(table(tags_table(batches)));
     for (const Batch& batch : batches) {
         sections.push_back(unplayed_text(batch.unplayed, as_markdown));
         if (!batch.shows_coverage) continue;
@@ -165,23 +196,29 @@ std::string batches_for_people(const Batches& batches, bool as_markdown, bool co
                                                   : join(collect(never, line), ""));
     }
     std::erase(sections, "");
-    return join(sections, "\n") +
-           (as_markdown ? gates_markdown(gates_of(batches)) : gates_text(gates_of(batches), colour));
+    std::string text = join(sections, "\n") +
+                       (as_markdown ? gates_markdown(gates_of(batches)) : gates_text(gates_of(batches), colour));
+    if (!Columns(batches).marks_gates) return text;
+    const Names passing = collect(passing_values(batches), values_text);
+    text += passing.empty() ? "\nNo values pass on every level.\n" : "\nThese pass on every level:\n";
+    for (const std::string& values : passing) text += line(as_markdown ? values : "  " + values);
+    return text;
 }
 
 }  // namespace
 
 Table overview_table(const Batches& batches) {
     const Columns columns(batches);
-    Table table{columns.first_headings(), {}, columns.label == "scenario" ? 2U : 1U};
+    Table table = columns.empty_table();
     for (const std::string& outcome : columns.outcomes) {
         table.headings.push_back(outcome);
         if (&outcome == columns.outcomes.data()) table.headings.emplace_back("95% interval");
     }
     table.headings.insert(table.headings.end(), columns.metrics.begin(), columns.metrics.end());
+    if (columns.marks_gates) table.headings.emplace_back("gates");
     for (const Batch& batch : batches) {
         for (const LevelResult& level : batch.levels) {
-            Names& row = table.rows.emplace_back(columns.first_cells(batch, level, grouped(level.games)));
+            Names& row = table.rows.emplace_back(columns.first_cells(batch, level.name, grouped(level.games)));
             for (const std::string& outcome : columns.outcomes) {
                 const std::uint64_t games = games_ending(batch, level, outcome);
                 row.push_back(percent(rate(games, level)));
@@ -190,29 +227,66 @@ Table overview_table(const Batches& batches) {
             }
             for (const std::string& metric : columns.metrics)
                 row.push_back(level.metric(metric) != nullptr ? rounded(level.metric(metric)->mean) : "-");
+            if (columns.marks_gates) row.emplace_back(level.failed() ? "FAIL" : "pass");
         }
     }
-    if (batches[0].varied.is_object())
-        std::ranges::stable_sort(table.rows, {}, [](const Names& row) { return row[0]; });
+    if (batches[0].varied.is_object()) {
+        // Each level's rows stand together, in the order of the levels.
+        std::map<std::string, std::size_t> places;
+        for (const Names& row : table.rows) places.emplace(row[0], places.size());
+        std::ranges::stable_sort(table.rows, {}, [&](const Names& row) { return places[row[0]]; });
+    }
     return table;
 }
 
 Table metrics_table(const LevelResult& level) {
-    const auto row = [](const auto& named) {
+    const auto row = [&](const auto& named) {
         const stats::Summary& summary = named.second;
         const auto value = [](std::int64_t millionths) {
             return rounded(static_cast<double>(millionths) / sim::million);
         };
-        return Names{
-            named.first,        rounded(summary.mean), span(summary.interval),       value(summary.min.millionths),
-            value(summary.p50), value(summary.p95),    value(summary.max.millionths)};
+        const std::string of_some = summary.count < level.games ? " (" + counted(summary.count, "game") + ')' : "";
+        return Names{named.first + of_some,         rounded(summary.mean), span(summary.interval),
+                     value(summary.min.millionths), value(summary.p50),    value(summary.p95),
+                     value(summary.max.millionths)};
     };
     return {{"metric", "mean", "95% interval", "min", "p50", "p95", "max"}, collect(level.metrics, row)};
 }
 
+Table tags_table(const Batches& batches) {
+    constexpr std::size_t most_shown = 5;
+    Table table{{"level", "tag", "value", "games", "share"}, {}, 3};
+    for (const Batch& batch : batches) {
+        for (const LevelResult& level : batch.levels) {
+            const std::string title = level_title(batches, batch, level.name);
+            for (const batch::TagSummary& tag : level.tags) {
+                const auto add = [&](const std::string& value, std::uint64_t games) {
+                    table.rows.push_back({title, tag.name, value, grouped(games), percent(rate(games, level))});
+                };
+                std::uint64_t others = tag.other_games;
+                for (std::size_t i = 0; i < tag.commonest.size(); ++i) {
+                    if (i < most_shown) {
+                        add(shortened(tag.commonest[i].first, 60), tag.commonest[i].second);
+                    } else {
+                        others += tag.commonest[i].second;
+                    }
+                }
+                if (others > 0) add("(others)", others);
+                if (tag.commonest.empty()) table.rows.push_back({title, tag.name, "(over 10,000 values)", "-", "-"});
+            }
+        }
+    }
+    return table;
+}
+
+std::string values_text(const Json& values) {
+    return join(collect(values.members(),
+                        [](const Json::Member& each) { return each.key + '=' + batch::value_text(each.value); }),
+                ", ");
+}
+
 std::string level_title(const Batches& batches, const Batch& batch, const std::string& level) {
-    for (const auto& [name, value] : batch.varied.members())
-        return fmt::format("{} ({}={})", level, name, bt::shown(value));
+    if (batch.varied.is_object()) return fmt::format("{} ({})", level, values_text(batch.varied));
     return batches.size() > 1 && !batch.scenario.empty() ? fmt::format("{} ({})", level, batch.scenario) : level;
 }
 
@@ -220,16 +294,34 @@ std::vector<LevelGates> gates_of(const Batches& batches) {
     std::vector<LevelGates> all;
     for (const Batch& batch : batches) {
         for (const LevelResult& level : batch.levels)
-            all.push_back({level_title(batches, batch, level.name), level.gates, level.name});
+            all.push_back({level_title(batches, batch, level.name), level.gates, level.path});
     }
     return all;
 }
 
 std::string render(const Batches& batches, std::string_view format, bool colour) {
-    if (format == "json") return batches_json(batches);
+    if (format == "json") return to_text(batches_json(batches), json_style::pretty) + '\n';
     if (format == "csv") return batches_csv(batches);
     if (format == "junit") return batches_junit(batches);
     return batches_for_people(batches, format == "markdown", colour);
+}
+
+std::string render_tuned(const Tuning& tuning, const Batches& batches, std::string_view format, bool colour) {
+    if (format == "json") {
+        const Json played = batches_json(batches);
+        Json json = Json::object({{"reached", tuning.reached}, {"values", tuning.values}, {"games", tuning.games}});
+        for (const auto& [key, value] : played.members()) json.set(key, value);
+        return to_text(json, json_style::pretty) + '\n';
+    }
+    if (format == "csv" || format == "junit") {
+        Batches labelled = batches;
+        labelled[0].varied = tuning.values;
+        return render(labelled, format);
+    }
+    const std::string verdict =
+        fmt::format("{} {}, after a search of {}.", tuning.reached ? "Reached with" : "Not reached. The nearest is",
+                    values_text(tuning.values), counted(tuning.games, "game"));
+    return render(batches, format, colour) + '\n' + list_line(verdict, format == "markdown");
 }
 
 }  // namespace mazekit::report

@@ -15,11 +15,28 @@ inline constexpr std::array<std::string_view, 5> batch_formats{"text", "json", "
 /// `format` is one of batch_formats. The batches must have been judged.
 std::string render(const std::vector<batch::Batch>& batches, std::string_view format, bool colour = false);
 
+/// What `tune` found.
+struct Tuning {
+    bool reached = false;
+    Json values;
+    std::uint64_t games = 0;  ///< of the search
+};
+
+/// The same, for the one batch that played those values.
+std::string render_tuned(const Tuning& tuning, const std::vector<batch::Batch>& batches, std::string_view format,
+                         bool colour);
+
+/// "guards=7, sight=0.35".
+std::string values_text(const Json& values);
+
 /// A row a level, for people: each outcome's rate and each metric's mean.
 Table overview_table(const std::vector<batch::Batch>& batches);
 
 /// A row a metric, for one level.
 Table metrics_table(const batch::LevelResult& level);
+
+/// A row for each of the commonest values of each tag, on each level.
+Table tags_table(const std::vector<batch::Batch>& batches);
 
 /// The level's name, with whatever else tells it from the other batches' levels.
 std::string level_title(const std::vector<batch::Batch>& batches, const batch::Batch& batch, const std::string& level);

@@ -19,22 +19,26 @@ std::string precise(double number, int digits) {
                : number_text(*parse_number(fmt::format("{:.{}g}", number, digits)));
 }
 
+Json value_json(const batch::Figure& figure) { return expr::literal_of(figure.value, {}).json(); }
+
 /// Calls `list(level, gate)` for those worth a line, and gives the line that counts them all.
 template <class List>
 std::string list_gates(const std::vector<LevelGates>& levels, List list) {
     constexpr std::size_t few = 30;
-    std::size_t total = 0, failed = 0, marginal = 0;
+    std::size_t total = 0, failed = 0, skipped = 0, marginal = 0;
     for (const LevelGates& level : levels) total += level.results.size();
     for (const LevelGates& level : levels) {
         for (const batch::GateResult& gate : level.results) {
-            failed += gate.passed ? 0 : 1;
+            failed += gate.failed() ? 1 : 0;
+            skipped += gate.skipped ? 1 : 0;
             marginal += gate.marginal ? 1 : 0;
-            if (total <= few || !gate.passed || (gate.marginal && marginal <= few)) list(level.level, gate);
+            if (total <= few || gate.failed() || (gate.marginal && marginal <= few)) list(level.level, gate);
         }
     }
     if (total == 0) return {};
     return fmt::format(
-        "{}: {} passed, {} failed{}\n", counted(total, "gate"), total - failed, failed,
+        "{}: {} passed, {} failed{}{}\n", counted(total, "gate"), total - failed - skipped, failed,
+        skipped > 0 ? fmt::format(", {} skipped", skipped) : "",
         marginal > 0 ? fmt::format("; {} marginal, which other seeds could turn the other way", marginal) : "");
 }
 
@@ -64,14 +68,16 @@ std::string list_line(const std::string& text, bool as_markdown) {
 }
 
 std::string verdict_of(const batch::GateResult& gate) {
+    if (gate.skipped) return "skip";
     return std::string(gate.passed ? "pass" : "FAIL") + (gate.marginal ? " (marginal)" : "");
 }
 
 std::string gate_figures(const batch::GateResult& gate) {
+    if (gate.skipped) return "no level before it";
     const auto describe = [](const auto& named) {
         const batch::Figure& figure = named.second;
         const std::string value =
-            figure.value.is_number() ? precise(figure.value.raw(), 6) : to_text(figure.value.json());
+            figure.value.is_number() ? precise(figure.value.raw(), 6) : to_text(value_json(figure));
         if (!figure.interval) return fmt::format("{} = {}", named.first, value);
         return fmt::format("{} = {} (95% interval {} to {})", named.first, value, precise(figure.interval->low, 4),
                            precise(figure.interval->high, 4));
@@ -82,7 +88,9 @@ std::string gate_figures(const batch::GateResult& gate) {
 std::string gates_text(const std::vector<LevelGates>& levels, bool colour) {
     std::string text;
     const std::string totals = list_gates(levels, [&](const std::string& level, const batch::GateResult& gate) {
-        const std::string_view how = !gate.passed ? style::bad : gate.marginal ? style::doubtful : style::good;
+        const std::string_view how = gate.failed()                   ? style::bad
+                                     : gate.marginal || gate.skipped ? style::doubtful
+                                                                     : style::good;
         text += fmt::format("{}  {}: {}\n      {}\n", styled(verdict_of(gate), how, colour), printable(level),
                             printable(gate.gate), gate_figures(gate));
         if (!gate.rerun.empty()) text += fmt::format("      a telling game: {}\n", printable(gate.rerun));
@@ -93,8 +101,12 @@ std::string gates_text(const std::vector<LevelGates>& levels, bool colour) {
 std::string gates_markdown(const std::vector<LevelGates>& levels) {
     std::string text;
     const std::string totals = list_gates(levels, [&](const std::string& level, const batch::GateResult& gate) {
-        text += fmt::format("- {} **{}** {}: {}, with {}\n", gate.passed ? "✅" : "❌", verdict_of(gate),
-                            markdown_text(level), markdown_text(gate.gate), markdown_text(gate_figures(gate)));
+        text += fmt::format("- {} **{}** {}: {}, with {}\n",
+                            gate.skipped  ? "➖"
+                            : gate.passed ? "✅"
+                                          : "❌",
+                            verdict_of(gate), markdown_text(level), markdown_text(gate.gate),
+                            markdown_text(gate_figures(gate)));
         if (!gate.rerun.empty()) text += fmt::format("\n  A telling game:\n\n      {}\n\n", printable(gate.rerun));
     });
     return totals.empty() ? totals : '\n' + text + '\n' + totals;
@@ -104,12 +116,13 @@ Json gates_json(const std::vector<batch::GateResult>& results) {
     return Json::array_of(results, [](const batch::GateResult& gate) {
         Json values = Json::object();
         for (const auto& [name, figure] : gate.figures) {
-            Json entry = Json::object({{"value", figure.value.json()}});
+            Json entry = Json::object({{"value", value_json(figure)}});
             values.set(name, figure.interval ? entry.set("low", figure.interval->low).set("high", figure.interval->high)
                                              : entry);
         }
         Json json = Json::object(
             {{"gate", gate.gate}, {"passed", gate.passed}, {"marginal", gate.marginal}, {"values", values}});
+        if (gate.skipped) json.set("passed", nullptr).set("skipped", true);
         if (gate.telling_game) json.set("game", *gate.telling_game);
         return gate.rerun.empty() ? json : json.set("rerun", gate.rerun);
     });
@@ -120,7 +133,8 @@ void add_gate_tests(const LevelGates& level, std::vector<TestCase>& tests) {
     for (const batch::GateResult& gate : level.results) {
         TestCase& test = tests.emplace_back(TestCase{.file = level.file, .name = gate.gate, .title = level.level});
         const std::string account = fmt::format("{}: {}, with {}", verdict_of(gate), gate.gate, gate_figures(gate));
-        (gate.passed ? test.output : test.failure) = account;
+        (gate.failed() ? test.failure : test.output) = account;
+        test.skipped = gate.skipped;
         test.kind = "gate";
         test.details = gate.rerun.empty() ? account : account + "\na telling game: " + gate.rerun;
     }

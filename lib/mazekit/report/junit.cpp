@@ -21,6 +21,7 @@ std::string junit(const std::string& suite, const std::vector<TestCase>& cases) 
         tests += xml(R"(    <testcase classname="{}" name="{}" file="{}">)", suite, name, test.file);
         if (!test.failure.empty())
             tests += xml(R"(<failure message="{}" type="{}">{}</failure>)", test.failure, test.kind, test.details);
+        if (test.skipped) tests += xml("<skipped/>");
         if (!test.output.empty()) tests += xml("<system-out>{}</system-out>", test.output);
         tests += xml("</testcase>\n");
     }

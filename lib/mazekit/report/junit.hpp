@@ -13,6 +13,7 @@ struct TestCase {
     std::string details;
     std::string output;
     std::string title;  ///< stands for the file in the test's name, if given
+    bool skipped = false;
 };
 
 /// JUnit XML. Each test's name holds its file, and is made unique, since CI servers merge tests of one name.

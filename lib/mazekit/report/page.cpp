@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "mazekit/bt/description.hpp"
 #include "mazekit/core/markup.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
@@ -38,9 +37,9 @@ std::string gates_html(const std::vector<batch::Batch>& batches) {
             rows +=
                 fmt::format(R"(<tr><td class="{}"><b>{}</b></td><td>{}</td><td><code>{}</code></td><td>{}{}</td></tr>)"
                             "\n",
-                            !gate.passed    ? "fail"
-                            : gate.marginal ? "marginal"
-                                            : "pass",
+                            gate.failed()                   ? "fail"
+                            : gate.marginal || gate.skipped ? "marginal"
+                                                            : "pass",
                             verdict_of(gate), xml_text(level.level), xml_text(gate.gate), xml_text(gate_figures(gate)),
                             gate.rerun.empty() ? "" : "<br>A telling game: <code>" + xml_text(gate.rerun) + "</code>");
         }
@@ -51,10 +50,8 @@ std::string gates_html(const std::vector<batch::Batch>& batches) {
 std::string level_html(const batch::LevelResult& level) {
     std::string histograms, maps;
     for (const auto& [name, summary] : level.metrics) {
-        const auto position =
-            index_of(level.tally->metrics, name, [](const auto& each) -> const std::string& { return each.first; });
-        histograms += draw::html_figure(
-            name, draw::histogram_svg(level.tally->metrics[*position].second.histogram(), name, rounded));
+        histograms +=
+            draw::html_figure(name, draw::histogram_svg(level.tally->statistic(name).histogram(), name, rounded));
     }
     if (const draw::Board board(level.board); !board.empty()) {
         for (const auto& [caption, heat] : level.tally->heat)
@@ -91,24 +88,27 @@ std::string coverage_html(const batch::Batch& batch) {
     return row_of(figures) + coverage_table(batch.coverage).html();
 }
 
-/// For one level of a sweep, a chart of each rate and each mean.
-std::string sweep_html(const std::vector<batch::Batch>& batches, const batch::LevelResult& first) {
+/// For one level of a sweep, a chart of each rate and each mean along the first name that varies. The batches are those
+/// in which the other names have the values `others`.
+std::string sweep_html(const std::vector<batch::Batch>& batches, const batch::LevelResult& first, const Json& others) {
     const std::string& varied = batches[0].varied.members()[0].key;
     std::vector<std::string> names =
         collect(batches[0].outcomes, [](const std::string& outcome) { return batch::figure_name(outcome) + "_rate"; });
     for (const auto& [metric, summary] : first.metrics) names.push_back(batch::figure_name(metric) + ".mean");
     std::map<std::string, std::vector<draw::ChartPoint>> points;
     for (const batch::Batch& batch : batches) {
+        if (Json(batch.varied).erase(varied) != others) continue;
         const std::optional<std::size_t> level = index_of(batch.levels, first.index, &batch::LevelResult::index);
         const Json& value = batch.varied[varied];
         for (const auto& [name, figure] : level ? batch.figures(batch.levels[*level]) : batch::Figures()) {
             const double y = figure.value.number();
-            points[name].push_back({value.number(static_cast<double>(&batch - batches.data())), bt::shown(value), y,
-                                    figure.interval.value_or(stats::Interval{y, y})});
+            points[name].push_back({value.number(static_cast<double>(&batch - batches.data())),
+                                    batch::value_text(value), y, figure.interval.value_or(stats::Interval{y, y})});
         }
     }
     std::string figures;
     for (const std::string& name : names) {
+        if (points[name].empty()) continue;
         const std::string caption = fmt::format("{} by {}", name, varied);
         figures += draw::html_figure(
             caption, draw::line_chart_svg(points[name], caption, name.ends_with("_rate") ? percent : rounded));
@@ -127,10 +127,13 @@ std::string page(const std::vector<batch::Batch>& batches) {
             overview += fmt::format("<p class=\"fail\">{}</p>\n", xml_text(unplayed_line(each)));
         for (const std::string& warning : batch.warnings())
             overview += fmt::format("<p class=\"marginal\">{}.</p>\n", xml_text(warning));
-        if (is_sweep && &batch != batches.data()) continue;
+        const std::string first_name = is_sweep ? batch.varied.members()[0].key : "";
+        if (is_sweep && batch.varied[first_name] != batches[0].varied[first_name]) continue;
+        const Json others = Json(batch.varied).erase(first_name);
+        const std::string with_others = others.members().empty() ? "" : " (" + values_text(others) + ')';
         for (const batch::LevelResult& level : batch.levels) {
             if (++levels > most_levels_drawn) continue;
-            details += is_sweep ? section(level.name, sweep_html(batches, level))
+            details += is_sweep ? section(level.name + with_others, sweep_html(batches, level, others))
                                 : section(level_title(batches, batch, level.name), level_html(level));
         }
         if (!is_sweep) details += section(level_title(batches, batch, "Coverage"), coverage_html(batch));
@@ -138,11 +141,14 @@ std::string page(const std::vector<batch::Batch>& batches) {
     if (levels > most_levels_drawn)
         overview += fmt::format("<p class=\"soft\">The first {} levels are drawn below; --sort chooses which.</p>\n",
                                 most_levels_drawn);
-    const std::string title = is_sweep ? "Sweep of " + batches[0].varied.members()[0].key
+    const std::string title = is_sweep
+                                  ? "Sweep of " + join(collect(batches[0].varied.members(), &Json::Member::key), ", ")
                               : batches.size() == 1 && !batches[0].scenario.empty() ? batches[0].scenario
                                                                                     : "Batch";
+    const Table tags = tags_table(batches);
     return draw::html_page(fmt::format("{}, seed {}", title, batches[0].games.seed),
-                           section("Outcomes", overview) + section("Gates", gates_html(batches)) + details);
+                           section("Outcomes", overview) + section("Tags", tags.rows.empty() ? "" : tags.html()) +
+                               section("Gates", gates_html(batches)) + details);
 }
 
 }  // namespace mazekit::report

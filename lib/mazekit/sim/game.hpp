@@ -34,6 +34,7 @@ struct GameInfo {
     std::string other_noun = "ghost";  ///< what every actor but the player is called
     std::vector<std::string> keys;     ///< what a person can press; `keys` is the brain that obeys them
     bool has_levels = false;
+    std::vector<std::string> tags;  ///< the names of those that a result may have
 };
 
 struct Brain {

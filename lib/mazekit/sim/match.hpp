@@ -22,6 +22,7 @@ inline constexpr std::int64_t largest_metric = 9 * million * million;
 struct Metric {
     std::string name;
     std::int64_t millionths = 0;
+    bool is_boolean = false;  ///< 1 or 0, for true or false
 };
 
 /// A text that says something of a game, such as "killed_by": "turret".
@@ -33,6 +34,7 @@ struct Tag {
 struct Result {
     std::size_t outcome = 0;  ///< in GameInfo::outcomes
     std::vector<Metric> metrics;
+    std::vector<Tag> tags;
 
     /// Sets the metrics, in order, to whole numbers. Throws std::out_of_range for too many, or one past 9e12.
     void set(std::initializer_list<std::int64_t> values);
@@ -76,6 +78,9 @@ public:
 class Match {
 public:
     virtual ~Match() = default;
+
+    /// The games that will be started next, in order, for a match that gains by knowing.
+    virtual void look_ahead(std::uint64_t /*seed*/, std::span<const std::uint64_t> /*games*/) {}
 
     /// Begins a game. It must depend on nothing but the level, the setup and these two numbers.
     virtual void start(std::uint64_t seed, std::uint64_t game) = 0;

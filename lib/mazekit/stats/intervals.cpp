@@ -1,6 +1,10 @@
 #include "mazekit/stats/intervals.hpp"
 
 #include <algorithm>
+#include <boost/math/distributions/students_t.hpp>
+#include <boost/math/special_functions/beta.hpp>
+#include <boost/math/tools/roots.hpp>
+#include <cassert>
 #include <cmath>
 #include <numeric>
 
@@ -18,46 +22,20 @@ Interval rounded(double low, double high) {
     return {round(low), round(high)};
 }
 
-double log_gamma(double x) {
-    int sign = 0;
-    return ::lgamma_r(x, &sign);
-}
+/// `long double` differs from one machine to the next, and is slow on some.
+using InDoubles = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
 
-/// The regularised incomplete beta function, from its continued fraction by Lentz's method.
-double incomplete_beta(double a, double b, double x) {
-    if (x <= 0 || x >= 1) return x <= 0 ? 0 : 1;
-    if (x > (a + 1) / (a + b + 2)) return 1 - incomplete_beta(b, a, 1 - x);
-    double fraction = 1, c = 1, d = 0;
-    for (int i = 1; i < 1'000'000; ++i) {
-        const double m = std::floor(i / 2.0);
-        const double top = i % 2 == 0 ? m * (b - m) : -(a + m) * (a + b + m);
-        const double term = top * x / ((a + i - 1) * (a + i));
-        d = 1 / (1 + term * d + 1e-300);
-        c = 1 + term / c + 1e-300;
-        fraction *= c * d;
-        if (std::abs(c * d - 1) < 1e-15) break;
-    }
-    const double front = log_gamma(a + b) - log_gamma(a) - log_gamma(b) + a * std::log(x) + b * std::log1p(-x);
-    return std::exp(front) / (a * fraction);
+boost::math::students_t_distribution<double, InDoubles> student(std::uint64_t degrees_of_freedom) {
+    assert(degrees_of_freedom > 0);
+    return {std::min(static_cast<double>(degrees_of_freedom), 1e6)};  // past that, t is normal
 }
 
 }  // namespace
 
-double t_test(double t, std::uint64_t degrees_of_freedom) {
-    const double df = std::min(static_cast<double>(degrees_of_freedom), 1e6);  // past that, t is normal
-    return incomplete_beta(df / 2, 0.5, df / (df + t * t));
-}
+double t_test(double t, std::uint64_t degrees_of_freedom) { return 2 * cdf(student(degrees_of_freedom), -std::abs(t)); }
 
 double t_critical(std::uint64_t degrees_of_freedom) {
-    thread_local std::pair<std::uint64_t, double> last{0, 0};  // every metric of every level asks for the same one
-    if (last.first == degrees_of_freedom) return last.second;
-    double low = 1, high = 16;
-    for (int halving = 0; halving < 50; ++halving) {
-        const double middle = (low + high) / 2;
-        (t_test(middle, degrees_of_freedom) > alpha ? low : high) = middle;
-    }
-    last = {degrees_of_freedom, std::round(low * 1e7) / 1e7};
-    return last.second;
+    return std::round(quantile(student(degrees_of_freedom), 1 - alpha / 2) * 1e7) / 1e7;
 }
 
 Interval mean_interval(double mean, double deviation, std::uint64_t count) {
@@ -72,6 +50,26 @@ Interval rate_interval(std::uint64_t hits, std::uint64_t count) {
     return rounded(centre - margin, centre + margin);
 }
 
+bool is_plausible(double rate, std::uint64_t hits, std::uint64_t count, double risk) {
+    assert(hits <= count && risk > 0);
+    const auto k = static_cast<double>(hits), misses = static_cast<double>(count - hits);
+    const auto log_factorial = [](double n) { return boost::math::lgamma(n + 1, InDoubles()); };
+    // How likely the games are if the rate was drawn at random, and how likely at this rate. Were this the true rate,
+    // their ratio would be a martingale, which by Ville's inequality ever reaches 1 / risk with a chance of `risk`.
+    const double at_any_rate = log_factorial(k) + log_factorial(misses) - log_factorial(k + misses + 1);
+    const double at_this_rate = (k > 0 ? k * std::log(rate) : 0) + (misses > 0 ? misses * std::log1p(-rate) : 0);
+    return at_any_rate - at_this_rate < -std::log(risk);
+}
+
+Interval rate_sequence(std::uint64_t hits, std::uint64_t count, double risk) {
+    const double seen = static_cast<double>(hits) / static_cast<double>(count);
+    const auto side = [&](double rate) { return is_plausible(rate, hits, count, risk) ? 1.0 : -1.0; };
+    const auto is_close = [](double low, double high) { return high - low < 1e-9; };
+    using boost::math::tools::bisect;
+    return {hits == 0 ? 0 : bisect(side, 0.0, seen, is_close).first,
+            hits == count ? 1 : bisect(side, seen, 1.0, is_close).second};
+}
+
 Interval paired_rate_interval(std::uint64_t gained, std::uint64_t lost, std::uint64_t pairs) {
     const double b = static_cast<double>(gained) + 0.5, c = static_cast<double>(lost) + 0.5,
                  n = static_cast<double>(pairs) + 2;
@@ -82,7 +80,7 @@ Interval paired_rate_interval(std::uint64_t gained, std::uint64_t lost, std::uin
 
 double paired_rate_test(std::uint64_t gained, std::uint64_t lost) {
     const auto fewer = static_cast<double>(std::min(gained, lost)), more = static_cast<double>(std::max(gained, lost));
-    return gained == lost ? 1 : std::min(1.0, 2 * incomplete_beta(more, fewer + 1, 0.5));
+    return gained == lost ? 1 : std::min(1.0, 2 * boost::math::ibeta(more, fewer + 1, 0.5, InDoubles()));
 }
 
 std::vector<bool> significant(const std::vector<double>& p_values) {

@@ -22,6 +22,14 @@ Interval mean_interval(double mean, double deviation, std::uint64_t count);
 /// Wilson's.
 Interval rate_interval(std::uint64_t hits, std::uint64_t count);
 
+/// A confidence sequence: an interval that may be looked at after every game. The chance that it ever misses the true
+/// rate is at most `risk`. It is the mixture of Robbins, "Statistical Methods Related to the Law of the Iterated
+/// Logarithm" (1970).
+Interval rate_sequence(std::uint64_t hits, std::uint64_t count, double risk);
+
+/// Whether a rate is inside that interval.
+bool is_plausible(double rate, std::uint64_t hits, std::uint64_t count, double risk);
+
 /// Agresti and Min's, for a rate that `gained` of the pairs have only in the second game, and `lost` only in the first.
 Interval paired_rate_interval(std::uint64_t gained, std::uint64_t lost, std::uint64_t pairs);
 

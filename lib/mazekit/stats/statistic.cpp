@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <boost/multiprecision/cpp_int.hpp>
+#include <cassert>
 #include <cmath>
 
 #include "mazekit/core/text.hpp"
@@ -11,6 +13,8 @@
 
 namespace mazekit::stats {
 namespace {
+
+Unsigned128 magnitude(Int128 number) { return number < 0 ? -static_cast<Unsigned128>(number) : number; }
 
 /// The value itself, or the middle of those that share its leading eight bits.
 std::int64_t bucket_of(std::int64_t millionths) {
@@ -63,6 +67,11 @@ std::optional<std::int64_t> to_millionths(const Json& number) {
     return static_cast<std::int64_t>(whole) * sim::million + std::llround((number.number() - whole) * sim::million);
 }
 
+void Statistic::add_squares(Unsigned128 squares) {
+    squares_ += squares;
+    square_wraps_ += squares_ < squares ? 1 : 0;
+}
+
 void Statistic::widen(const Extreme& low, const Extreme& high) {
     if (low.millionths <= min_.millionths && (low.millionths < min_.millionths || low.game < min_.game)) min_ = low;
     if (high.millionths >= max_.millionths && (high.millionths > max_.millionths || high.game < max_.game)) max_ = high;
@@ -71,7 +80,7 @@ void Statistic::widen(const Extreme& low, const Extreme& high) {
 void Statistic::add(std::int64_t millionths, std::uint64_t game) {
     ++count_;
     sum_ += millionths;
-    squares_ += {static_cast<Unsigned128>(Int128{millionths} * millionths)};
+    add_squares(Int128{millionths} * millionths);
     widen({millionths, game}, {millionths, game});
     ++buckets_[bucket_of(millionths)];
 }
@@ -79,7 +88,8 @@ void Statistic::add(std::int64_t millionths, std::uint64_t game) {
 void Statistic::merge(const Statistic& other) {
     count_ += other.count_;
     sum_ += other.sum_;
-    squares_ += other.squares_;
+    add_squares(other.squares_);
+    square_wraps_ += other.square_wraps_;
     widen(other.min_, other.max_);
     for (const auto& [value, games] : other.buckets_) buckets_[value] += games;
 }
@@ -92,6 +102,7 @@ std::vector<Statistic::Bucket> Statistic::histogram() const {
 }
 
 Summary Statistic::summary() const {
+    assert(count_ > 0);
     const std::vector<Bucket> buckets = histogram();
     const auto n = static_cast<double>(count_);
     Summary result{.count = count_,
@@ -104,18 +115,18 @@ Summary Statistic::summary() const {
     if (min_.millionths == max_.millionths) result.mean = from_millionths(min_.millionths).number();
     if (count_ < 2) return result;
 
-    // The squares about the mean's whole part are worked out exactly, so that a large mean costs no precision.
-    const Unsigned128 size = magnitude(sum_), whole = size / count_, rest = size % count_;
-    const double about_whole = (squares_ - Wide::product(whole, size + rest)).approximate();
-    const double about_mean = about_whole - static_cast<double>(rest) * static_cast<double>(rest) / n;
-    result.deviation = std::sqrt(std::max(about_mean, 0.0) / (n - 1)) / sim::million;
+    // In exact integers, so that a large mean costs no precision.
+    using Wide = boost::multiprecision::int256_t;
+    const Wide squares = (Wide(square_wraps_) << 128) + squares_, sum = sum_;
+    const auto spread = (squares * count_ - sum * sum).convert_to<double>();
+    result.deviation = std::sqrt(std::max(spread, 0.0) / (n * (n - 1))) / sim::million;
     result.interval = mean_interval(result.mean, result.deviation, count_);
     return result;
 }
 
 Json Statistic::save() const {
     Json sums = Json::array();
-    for (const Unsigned128 number : {static_cast<Unsigned128>(sum_), squares_.high, squares_.low}) {
+    for (const Unsigned128 number : {static_cast<Unsigned128>(sum_), Unsigned128{square_wraps_}, squares_}) {
         sums.push(static_cast<std::uint64_t>(number >> 64)).push(static_cast<std::uint64_t>(number));
     }
     std::vector<Bucket> sorted(buckets_.begin(), buckets_.end());
@@ -131,7 +142,8 @@ std::optional<Statistic> Statistic::restore(const Json& saved) {
     IntegerReader in;
     Statistic result;
     result.sum_ = static_cast<Int128>(in.read_pair(saved["sums"], 0));
-    result.squares_ = {in.read_pair(saved["sums"], 4), in.read_pair(saved["sums"], 2)};
+    result.square_wraps_ = static_cast<std::uint64_t>(in.read_pair(saved["sums"], 2));
+    result.squares_ = in.read_pair(saved["sums"], 4);
     result.min_ = {in.read<std::int64_t>(saved["extremes"], 0), in.read<std::uint64_t>(saved["extremes"], 1)};
     result.max_ = {in.read<std::int64_t>(saved["extremes"], 2), in.read<std::uint64_t>(saved["extremes"], 3)};
     Unsigned128 count = 0;

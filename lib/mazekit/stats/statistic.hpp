@@ -7,9 +7,11 @@
 
 #include "mazekit/core/json.hpp"
 #include "mazekit/stats/intervals.hpp"
-#include "mazekit/stats/wide.hpp"
 
 namespace mazekit::stats {
+
+using Int128 = __int128;
+using Unsigned128 = unsigned __int128;
 
 inline constexpr std::uint64_t most_games = 1'000'000'000'000;
 
@@ -55,11 +57,13 @@ public:
     static std::optional<Statistic> restore(const Json& saved);
 
 private:
+    void add_squares(Unsigned128 squares);
     void widen(const Extreme& low, const Extreme& high);
 
     std::uint64_t count_ = 0;
     Int128 sum_ = 0;
-    Wide squares_;
+    Unsigned128 squares_ = 0;             ///< their sum, which wraps round
+    std::uint64_t square_wraps_ = 0;      ///< and how often it did
     Extreme min_{INT64_MAX, UINT64_MAX};  ///< of several games, the first
     Extreme max_{INT64_MIN, UINT64_MAX};
     std::unordered_map<std::int64_t, std::uint64_t> buckets_;

@@ -1,12 +1,35 @@
 #include "mazekit/stats/tally.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 
 namespace mazekit::stats {
+
+void TagCounts::add(const std::string& value, std::uint64_t count) {
+    if (!has_too_many) games[value] += count;
+    if (games.size() > most_values) *this = {.has_too_many = true};
+}
+
+void TagCounts::merge(const TagCounts& other) {
+    if (other.has_too_many) *this = other;
+    for (const auto& [value, count] : other.games) add(value, count);
+}
+
+TagCounts& Tally::tag(const std::string& name) {
+    if (tags.size() == most_metrics && !tags.contains(name))
+        throw UsageError("the games report more than the limit of 1,000 different tags");
+    return tags[name];
+}
+
+const Statistic& Tally::statistic(const std::string& name) const {
+    const auto found = std::ranges::find(metrics, name, &std::pair<std::string, Statistic>::first);
+    assert(found != metrics.end());
+    return found->second;
+}
 
 Statistic& Tally::metric(const std::string& name, std::size_t guess) {
     if (guess < metrics.size() && metrics[guess].first == name) return metrics[guess].second;
@@ -21,11 +44,17 @@ Statistic& Tally::metric(const std::string& name, std::size_t guess) {
 void Tally::add(const sim::Result& result, std::uint64_t game) {
     OutcomeCount& outcome = outcomes[result.outcome];
     if (++outcome.games <= OutcomeCount::most_examples) outcome.examples.push_back(game);
-    for (std::size_t i = 0; i < result.metrics.size(); ++i)
-        metric(result.metrics[i].name, i).add(result.metrics[i].millionths, game);
+    for (std::size_t i = 0; i < result.metrics.size(); ++i) {
+        const sim::Metric& each = result.metrics[i];
+        metric(each.name, i).add(each.millionths, game);
+        if (each.is_boolean) ++booleans[each.name];
+    }
+    constexpr std::size_t longest_value = 200;
+    for (const sim::Tag& each : result.tags) tag(each.name).add(shortened(each.value, longest_value), 1);
 }
 
 void Tally::merge(const Tally& other) {
+    assert(outcomes.size() == other.outcomes.size());
     for (std::size_t i = 0; i < outcomes.size(); ++i) {
         std::vector<std::uint64_t>& examples = outcomes[i].examples;
         outcomes[i].games += other.outcomes[i].games;
@@ -35,6 +64,8 @@ void Tally::merge(const Tally& other) {
     }
     for (std::size_t i = 0; i < other.metrics.size(); ++i)
         metric(other.metrics[i].first, i).merge(other.metrics[i].second);
+    for (const auto& [name, count] : other.booleans) booleans[name] += count;
+    for (const auto& [name, counts] : other.tags) tag(name).merge(counts);
     for (const auto& [what, tiles] : other.heat) {
         for (const auto& [tile, count] : tiles) heat[what][tile] += count;
     }
@@ -53,12 +84,18 @@ Json Tally::save() const {
     for (const auto& [what, tiles] : heat) {
         maps.set(what, Json::array_of(tiles, [](const auto& tile) { return Json::array({tile.first, tile.second}); }));
     }
+    const auto tag_json = [](const auto& named) {
+        const auto value = [](const auto& each) { return Json::array({each.first, each.second}); };
+        return Json::Member{named.first,
+                            named.second.has_too_many ? Json() : Json::array_of(named.second.games, value)};
+    };
     const auto outcome_json = [](const OutcomeCount& outcome) {
         return Json::object({{"games", outcome.games}, {"examples", Json::array_of(outcome.examples)}});
     };
     return Json::object(
         {{"outcomes", Json::array_of(outcomes, outcome_json)},
          {"metrics", collect(by_name, [](const auto& each) { return Json::Member{each.first, each.second}; })},
+         {"tags", collect(tags, tag_json)},
          {"heat", maps}});
 }
 
@@ -79,6 +116,13 @@ std::optional<Tally> Tally::restore(const Json& saved) {
         std::optional<Statistic> statistic = Statistic::restore(written);
         if (!statistic || statistic->summary().count > tally.games()) return std::nullopt;
         tally.metrics.emplace_back(name, std::move(*statistic));
+    }
+    for (const auto& [name, values] : saved["tags"].members()) {
+        TagCounts& counts = tally.tags[name] = {.has_too_many = values.is_null()};
+        for (const Json& pair : values.items()) {
+            if (pair.items().size() != 2) return std::nullopt;
+            counts.add(pair.items()[0].text(), count(pair.items()[1]));
+        }
     }
     for (const auto& [what, tiles] : saved["heat"].members()) {
         for (const Json& pair : tiles.items()) {

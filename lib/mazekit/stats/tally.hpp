@@ -20,6 +20,17 @@ struct OutcomeCount {
     std::vector<std::uint64_t> examples;  ///< the first games that ended so
 };
 
+/// How many games gave each value of a tag.
+struct TagCounts {
+    static constexpr std::size_t most_values = 10'000;
+
+    std::map<std::string, std::uint64_t> games;
+    bool has_too_many = false;  ///< Then none is counted, since which were dropped would depend on the threads.
+
+    void add(const std::string& value, std::uint64_t count);
+    void merge(const TagCounts& other);
+};
+
 /// Counts by tile.
 using HeatMap = std::map<std::uint32_t, std::uint64_t>;
 
@@ -27,6 +38,8 @@ using HeatMap = std::map<std::uint32_t, std::uint64_t>;
 struct Tally {
     std::vector<OutcomeCount> outcomes;
     std::vector<std::pair<std::string, Statistic>> metrics;
+    std::map<std::string, std::uint64_t> booleans;  ///< by metric, how many games gave it as true or false
+    std::map<std::string, TagCounts> tags;
     std::map<std::string, HeatMap, std::less<>> heat;
 
     explicit Tally(std::size_t outcome_count = 0) : outcomes(outcome_count) {}
@@ -36,6 +49,8 @@ struct Tally {
     void merge(const Tally& other);
 
     [[nodiscard]] std::uint64_t games() const;
+    /// Only for a metric that some game gave.
+    [[nodiscard]] const Statistic& statistic(const std::string& name) const;
 
     [[nodiscard]] Json save() const;
     /// Nothing if it is damaged.
@@ -44,6 +59,7 @@ struct Tally {
 private:
     /// `guess` is where it is likely to be.
     Statistic& metric(const std::string& name, std::size_t guess);
+    TagCounts& tag(const std::string& name);
 };
 
 }  // namespace mazekit::stats

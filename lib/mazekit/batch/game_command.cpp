@@ -1,16 +1,17 @@
-#include "mazekit/batch/exec_command.hpp"
+#include "mazekit/batch/game_command.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
+#include "mazekit/batch/results.hpp"
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/markup.hpp"
 #include "mazekit/core/paths.hpp"
-#include "mazekit/core/random.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
+#include "mazekit/runtime/random.hpp"
 
 namespace mazekit::batch {
 namespace {
@@ -32,8 +33,8 @@ std::vector<std::string> split_words(const std::string& command) {
             words.back() += escapes ? command[++i] : byte;
         }
     }
-    if (open_quote != 0) throw UsageError("--exec has a quote that is never closed");
-    if (words.empty()) throw UsageError("--exec needs a command");
+    if (open_quote != 0) throw UsageError("the game's command has a quote that is never closed");
+    if (words.empty()) throw UsageError("the game's command is empty");
     return words;
 }
 
@@ -56,15 +57,15 @@ std::string fill_in(std::string_view word, Fill fill) {
 
 }  // namespace
 
-std::vector<std::string> ExecCommand::parse(const std::string& command, const Json& values) {
+GameCommand GameCommand::for_exec(const std::string& line, const std::string& folder, const Json& values) {
     std::vector<std::string> used;
-    std::vector<std::string> words = collect(split_words(command), [&](const std::string& word) {
+    std::vector<std::string> words = collect(split_words(line), [&](const std::string& word) {
         return fill_in(word, [&](const std::string& name) {
             if (name == "seed" || name == "level") return '{' + name + '}';
             if (!values.has(name))
                 throw UsageError(fmt::format("--exec has {{{0}}}, which has no value; add --set {0}=VALUE", name));
             used.push_back(name);
-            return values[name].text();
+            return value_text(values[name]);
         });
     });
     for (const auto& [name, value] : values.members()) {
@@ -72,10 +73,19 @@ std::vector<std::string> ExecCommand::parse(const std::string& command, const Js
             throw UsageError(fmt::format("{} is given a value, but --exec has no such placeholder{}", quote(name),
                                          suggest(name, used)));
     }
-    return words;
+    return {words, folder};
 }
 
-std::uint32_t ExecCommand::seed_of(std::uint64_t seed, std::uint64_t game) {
+GameCommand GameCommand::for_worker(const std::string& line, const std::string& folder, const Json& values) {
+    for (const char* placeholder : {"{seed}", "{level}"}) {
+        if (line.find(placeholder) != std::string::npos)
+            throw UsageError(
+                fmt::format("--worker has {}, but a worker reads that from each request on its stdin", placeholder));
+    }
+    return {split_words(line), folder, values.members()};
+}
+
+std::uint32_t GameCommand::seed_of(std::uint64_t seed, std::uint64_t game) {
     // Each of these steps can be undone on 31 bits, so no two games get one seed.
     constexpr std::uint64_t mask = 0x7FFF'FFFF;
     std::uint64_t bits = game;
@@ -86,18 +96,32 @@ std::uint32_t ExecCommand::seed_of(std::uint64_t seed, std::uint64_t game) {
     return static_cast<std::uint32_t>(bits);
 }
 
-std::vector<std::string> ExecCommand::filled(std::uint32_t seed, const std::string& level) const {
+Json GameCommand::level_from_folder(const std::string& level) const {
+    if (level.empty()) return {};
+    return folder.empty() || !path_exists(level) ? level : relative_path(level, folder);
+}
+
+std::vector<std::string> GameCommand::filled(std::uint32_t seed, const std::string& level) const {
     return collect(words, [&](const std::string& word) {
         return fill_in(word, [&](const std::string& name) {
-            if (name == "level") return folder.empty() || !path_exists(level) ? level : relative_path(level, folder);
+            if (name == "level") return level_from_folder(level).text();
             return name == "seed" ? std::to_string(seed) : '{' + name + '}';
         });
     });
 }
 
-std::string ExecCommand::shell_line(std::uint32_t seed, const std::string& level) const {
-    const std::string line = join(collect(filled(seed, level), shell_word), " ");
+std::string GameCommand::shell_line(std::uint64_t game, std::uint32_t seed, const std::string& level) const {
+    std::string line = join(collect(is_worker() ? words : filled(seed, level), shell_word), " ");
+    if (is_worker())
+        line = fmt::format("printf '%s\\n' {} | {}", shell_word(Requests(*this, level).line(1, game, seed)), line);
     return folder.empty() ? line : fmt::format("(cd {} && {})", shell_word(folder), line);
+}
+
+Requests::Requests(const GameCommand& command, const std::string& level)
+    : level_(to_text(command.level_from_folder(level))), values_(to_text(command.values)) {}
+
+std::string Requests::line(std::uint64_t id, std::uint64_t game, std::uint32_t seed) const {
+    return fmt::format(R"({{"id":{},"level":{},"game":{},"seed":{},"set":{}}})", id, level_, game, seed, values_);
 }
 
 }  // namespace mazekit::batch

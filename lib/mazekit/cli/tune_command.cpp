@@ -1,0 +1,60 @@
+#include "mazekit/cli/tune_command.hpp"
+
+#include <algorithm>
+
+#include "mazekit/batch/tune.hpp"
+#include "mazekit/cli/batch_outputs.hpp"
+#include "mazekit/cli/console.hpp"
+#include "mazekit/core/error.hpp"
+#include "mazekit/report/batch.hpp"
+
+namespace mazekit::cli {
+
+void TuneCommand::declare(Options& options) {
+    options.texts("paths", "PATH", paths, "Levels and folders of levels, or one scenario (*.sim.json)");
+    options
+        .texts("--vary", "NAME=VALUES", vary, "A rule, parameter or `player`, with LOW..HIGH, LOW..HIGH:STEP or A,B,C")
+        .required();
+    const auto add_target = [this](const std::string& text) {
+        const auto [figure, range] = batch::parse_target(text);
+        flags.given.targets[figure] = range;
+    };
+    options.custom("--target", "FIGURE=LOW..HIGH", add_target, "Where a figure should be on every level").repeatable();
+    options.count("--budget", budget, 1, stats::most_games, "The most games for the search (default: 10,000 a level)");
+    flags.declare_batch(options, tool.game->info());
+    flags.declare_result(options);
+    flags.text(options, "--report", "FILE.html", &batch::Outputs::page, "Also write a page of the answer's games");
+    options.reports(reports_of_sweep);
+}
+
+Exit TuneCommand::run() const {
+    batch::Settings settings = SettingsOptions::read_only_batch(paths, tool.game->info());
+    settings.drop_gates_and_files();
+    settings = flags.over(settings);
+    OpenSession open(tool, settings);
+    BatchOutputs outputs({settings.outputs}, {});
+    const batch::Tuned tuned = batch::tune(settings, batch::parse_variations(vary), budget, open.session);
+
+    // The answer is played as `run` would play it, with each target as a gate that comes before any other.
+    Findings findings;
+    batch::Plan plan(tuned.settings, open.session, findings);
+    plan.settings.varied = {};
+    for (batch::PlannedLevel& level : plan.levels) {
+        for (const auto& [figure, range] : level.targets)
+            level.gates.insert(level.gates.begin(), batch::target_gate(figure, range));
+    }
+    std::vector batches{batch::run_batch(plan, open.session.control, nullptr, findings)};
+    open.bar.clear();
+    print_findings(findings);
+
+    return outputs.deliver(batches, [&](std::string_view format, bool colour) {
+        const auto is_on_target = [&](const batch::LevelResult& level) {
+            return std::ranges::all_of(std::span(level.gates).first(plan.levels[level.index].targets.size()),
+                                       &batch::GateResult::passed);
+        };
+        const bool reached = batches[0].unplayed.empty() && std::ranges::all_of(batches[0].levels, is_on_target);
+        return report::render_tuned({reached, tuned.settings.varied, tuned.games}, batches, format, colour);
+    });
+}
+
+}  // namespace mazekit::cli

@@ -1,0 +1,174 @@
+#include <fmt/format.h>
+
+#include "mazekit/core/text.hpp"
+#include "support/sandbox.hpp"
+
+namespace mazekit::test {
+namespace {
+
+/// A game in Python that is won nine times in ten.
+struct Heist : Sandbox {
+    Heist() { write_game("pass"); }
+
+    /// `before_answer` can change `result`, or go wrong.
+    static void write_game(const std::string& before_answer) {
+        write("game.py", fmt::format(R"(import json, os, random, sys, time
+print("loading", flush=True)
+open("starts", "a").write("x")
+for played, line in enumerate(sys.stdin):
+    ask = json.loads(line)
+    game, luck = ask["game"], random.Random(ask["seed"])
+    open("asked", "a").write(line)
+    won = luck.random() < 1 - ask["set"].get("guards", 1) / 10
+    result = {{"id": ask["id"], "outcome": "escaped" if won else "caught", "clean": won}}
+    if not won: result.update(killed_by=luck.choice(["turret", "turret", "dog, big"]), alarms=2)
+    {}
+    print(json.dumps(result), flush=True)
+)",
+                                     before_answer));
+    }
+
+    static Output sim(const std::string& arguments) {
+        return run("mazekit-sim " + arguments + " --worker 'python3 -S game.py' --outcomes escaped,caught");
+    }
+};
+
+TEST_CASE_FIXTURE(Heist, "a worker starts once a job, and is asked for each game with its level and values") {
+    const Output output = sim("sweep vault cellar --games 30 -j 2 --vary guards=1..3 --set mode=night --set fog=true");
+    CHECK(output.exit == 0);
+    CHECK(output.err.empty());
+    CHECK(read("starts").size() <= 2);
+    CHECK(split(read("asked"), '\n').size() == 3 * (2 * 30 + 1));
+    CHECK(has(read("asked"),
+              R"("level":"vault","game":0,"seed":1919475474,"set":{"mode":"night","fog":true,"guards":3}})"));
+}
+
+TEST_CASE_FIXTURE(Heist, "texts are tags and booleans are metrics, with any jobs or shards") {
+    const Output output =
+        sim("run --games 300 -j 1 --format json --games-out a.csv --expect 'clean.mean == escaped_rate'");
+    CHECK(output.exit == 0);
+    CHECK(output.err.empty());
+    const Json level = output.json()["levels"].items().at(0), killers = level["tags"]["killed_by"];
+    CHECK(killers.members().at(0).key == "turret");
+    CHECK(killers["turret"].number() + killers["dog, big"].number() == level["outcomes"]["caught"].number());
+    CHECK(level["metrics"]["alarms"]["games"] == level["outcomes"]["caught"]);
+    CHECK(read("a.csv").starts_with(
+        "level,game,seed,outcome,clean,alarms,killed_by\npython3,0,1919475474,escaped,1,,\n"));
+    CHECK(has(read("a.csv"), ",caught,0,2,\"dog, big\"\n"));
+
+    for (const char* shard : {"1/2", "2/2"})
+        sim(fmt::format("run --games 300 -j 3 --expect 'clean.mean == escaped_rate' -o '{{shard}}.json' --shard {}",
+                        shard));
+    CHECK(run("mazekit-sim merge 1.json 2.json --format json").out == output.out);
+    CHECK(sim("run --games 300 --report r.html").says("turret"));
+    CHECK(has(read("r.html"), "turret"));
+}
+
+TEST_CASE_FIXTURE(Heist, "a worker that goes wrong fails the batch with the cause and the game") {
+    for (const auto& [fault, why] :
+         std::vector<std::array<std::string, 2>>{{"sys.exit(3)", "game 7, with seed"},
+                                                 {"sys.exit(0)", "until its stdin closes"},
+                                                 {"time.sleep(99)", "time limit"},
+                                                 {"[print('x' * 999) for _ in iter(int, 1)]", "time limit"},
+                                                 {"print(json.dumps(result))", "answered game 7 twice"},
+                                                 {"result.update(id='seven')", "wrong id \"seven\""},
+                                                 {"result.pop('id')", "without the request's \"id\""},
+                                                 {"result.update(loot=float('nan'))", "NaN"},
+                                                 {"result.update(outcome='escape')", "did you mean \"escaped\""}}) {
+        write_game("if game == 7: " + fault);
+        const Output output = sim("run --games 20 -j 1 --timeout 1");
+        INFO(fault, output.err);
+        CHECK(output.exit == 1);
+        CHECK(output.says(why));
+    }
+}
+
+TEST_CASE_FIXTURE(Heist, "the command in a failure plays that game alone") {
+    write_game("if game == 7: sys.exit(3)");
+    const std::string message = sim("run \"a'b\" --games 20 --set guards=2").err, lead = "to run it again: ";
+    write("asked", "");
+    CHECK(run(split(message.substr(message.find(lead) + lead.size()), '\n')[0]).exit == 3);
+    CHECK(json(read("asked"))["level"] == Json("a'b"));
+    CHECK(json(read("asked"))["set"] == json(R"({"guards": 2})"));
+}
+
+TEST_CASE_FIXTURE(Sandbox, "a worker that never reads is stopped with all that it started") {
+    write("game.sh", "exec 9>lock; flock -s 9; setsid sleep 100 & sleep 100");
+    CHECK(run("mazekit-sim run --worker 'sh game.sh' --outcomes done --timeout 0.3").says("must read each line"));
+    CHECK(run("flock -w 20 lock true").exit == 0);
+}
+
+TEST_CASE_FIXTURE(Heist, "a worker that carries state into the next game gets a warning") {
+    write_game("result.update(loot=played)");
+    const Output output = sim("run --games 10 -j 1 --expect 'games == 10 && loot.max == 9'");
+    CHECK(output.exit == 0);
+    CHECK(output.says("loot 0 and then 10"));
+}
+
+TEST_CASE_FIXTURE(Heist, "--game shows the request and all that the game printed") {
+    write_game("print('thinking'); print('aside', file=sys.stderr)");
+    const Output output = sim("run --game 3");
+    for (const char* part : {R"(request: {"id":1,"level":null,"game":3,)", "loading\n", "thinking", "aside"})
+        CHECK(has(output.err, part));
+}
+
+TEST_CASE_FIXTURE(Heist, "a failed batch keeps its games, and --resume plays only the rest") {
+    const std::string batch = "run a b --games 40 -j 1 --format json --games-out ";
+    const std::string whole = sim(batch + "whole.csv").out;
+    write_game("if game == 7 and ask['level'] == 'b': sys.exit(3)");
+    CHECK(sim(batch + "g.csv").says("g.csv.partial keeps 47 finished games"));
+    CHECK(run("test -e g.csv").exit == 1);
+    CHECK(run("mazekit-sim compare whole.csv g.csv.partial").exit == 2);
+
+    write_game("pass");
+    for (const char* change : {"--seed 2", "--set guards=2", "c"})
+        CHECK(sim(batch + "g.csv --resume " + change).says("other settings"));
+    run(R"(printf '{"level":"b","game":7,"se' >> g.csv.partial; rm asked)");
+    CHECK(sim(batch + "g.csv --resume").out == whole);
+    CHECK(split(read("asked"), '\n').size() == 80 - 47 + 1);
+    CHECK(read("g.csv") == read("whole.csv"));
+    CHECK(run("test -e g.csv.partial").exit == 1);
+}
+
+TEST_CASE_FIXTURE(Heist, "an interrupted batch keeps its games") {
+    write_game("if game == 7: os.kill(os.getppid(), 15); time.sleep(99)");
+    CHECK(sim("run -j 1 --games-out g.jsonl").says("keeps 7 finished games"));
+}
+
+TEST_CASE_FIXTURE(Heist, "--stop-early stops each level where its gates are decided, whatever the jobs") {
+    const std::string batch =
+        "run --games 2000 --stop-early --format json --expect 'escaped_rate > 0.6 && clean.mean > 0.5' ";
+    const Output output = sim(batch + "-j 1");
+    CHECK(output.exit == 0);
+    CHECK(output.json()["levels"].items().at(0)["games"].number() <= 100);
+    CHECK(sim(batch + "-j 3").out == output.out);
+    const Output whole = sim(batch + "--expect 'alarms.max < 3'");
+    CHECK(whole.json()["levels"].items().at(0)["games"] == Json(2000));
+    CHECK(whole.says("plays every game"));
+    CHECK(sim("run --stop-early").exit == 2);
+    CHECK(sim(batch + "--shard 1/2").exit == 2);
+}
+
+TEST_CASE_FIXTURE(Heist, "tune shows its answer as run would, on games that the search did not play") {
+    const std::string search = "tune --games 400 --vary guards=0..10 --target escaped_rate=0.54..0.66 --format json ";
+    const Output output = sim(search + "-j 1");
+    CHECK(output.exit == 0);
+    CHECK(output.json()["reached"] == Json(true));
+    CHECK(output.json()["values"] == json(R"({"guards": 4})"));
+    CHECK(read("starts") == "x");
+    CHECK(split(read("asked"), '\n').size() == output.json()["games"].number() + 400 + 1);
+    CHECK(run("grep -o '\"seed\":[0-9]*' asked | sort | uniq -d").out == "\"seed\":1919475474\n");
+    CHECK(sim(search + "-j 3").out == output.out);
+    CHECK(sim("run --games 400 --set guards=4 --format json").json()["levels"].items().at(0)["rates"] ==
+          output.json()["levels"].items().at(0)["rates"]);
+
+    const Output missed = sim("tune --games 100 --vary guards=6..9 --target escaped_rate=0.8..0.9 --budget 300");
+    CHECK(missed.exit == 1);
+    CHECK(missed.says("The nearest is guards=6"));
+    for (const char* mistake : {"", "--target escape_rate=0..1", "--target escaped_rate=50..60",
+                                "--target alarms.max=1..2", "--target alrams.mean=1..2"})
+        CHECK(sim(std::string("tune --vary guards=1..3 ") + mistake).exit == 2);
+}
+
+}  // namespace
+}  // namespace mazekit::test
