@@ -10,7 +10,7 @@ build = cmake -S . -B $(1) --log-level=WARNING $(2) $(CMAKE_FLAGS) && cmake --bu
 # $(call flags,COMPILER FLAGS) are the options of a test build with just those.
 flags = -DMAZEKIT_TESTS=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS='$(1)'
 
-.PHONY: all demo editor test sanitize portable fuzz bench package lint lint-js format clean
+.PHONY: all demo editor test sanitize portable fuzz bench package release release-test lint lint-js lint-recipes format clean
 
 all:
 	$(call build,$(BUILD),,tools)
@@ -46,14 +46,14 @@ sanitize:
 	$(call build,$(BUILD)/tsan,$(call flags,-g1 -fsanitize=thread),all)
 	setarch -R $(BUILD)/tsan/bin/mazekit-tests --test-case='*thread*,*jobs*,*plugin*,*own game*'
 
-# Replays must verify under another compiler and standard library, optimised and not.
+# Replays must verify under another compiler and standard library, optimised and not. The unoptimised build also takes
+# each source alone, so that none leans on what its neighbours include.
+clang = -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS='-$(1) -stdlib=libc++'
 portable:
 	@.ci/install build clang
-	for level in O0 O2; do \
-	    $(call build,$(BUILD)/clang-$$level,-DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=None \
-	        -DCMAKE_CXX_FLAGS="-$$level -stdlib=libc++",mazekit-replay) && \
-	    $(BUILD)/clang-$$level/bin/mazekit-replay verify tests/version-1/pacman || exit; \
-	done
+	$(call build,$(BUILD)/clang-O0,$(call clang,O0) -DMAZEKIT_UNITY=OFF,tools)
+	$(call build,$(BUILD)/clang-O2,$(call clang,O2),mazekit-replay)
+	for level in O0 O2; do $(BUILD)/clang-$$level/bin/mazekit-replay verify tests/version-1/pacman || exit; done
 
 SECONDS_EACH ?= 180
 TARGETS ?= level legend project tree expression machine test scenario keys replay shard rows brain
@@ -73,9 +73,29 @@ package: editor
 	@.ci/install package
 	cpack --config $(BUILD)/CPackConfig.cmake -B $(BUILD)/package
 
+# Two archives that need nothing installed. The libraries in them are built from Debian's sources.
+RELEASE := $(BUILD)/release
+bundle = -DMAZEKIT_BUNDLE=$(abspath $(RELEASE)/sources)
+release:
+	@.ci/install build icons release
+	@$(MAKE) tools/edit/node_modules $(RELEASE)/sources/complete
+	$(call build,$(RELEASE)/linux,$(bundle),tools)
+	$(call build,$(RELEASE)/windows,$(bundle) --toolchain $(abspath lib/cmake/mingw.cmake),tools)
+	for system in linux windows; do cpack --config $(RELEASE)/$$system/CPackConfig.cmake -B $(RELEASE) || exit; done
+
+$(RELEASE)/sources/complete: .ci/fetch-sources
+	.ci/fetch-sources $(@D)
+
+# Tries the archives: Windows' under Wine, and Linux's in a bare Debian 13, which needs root.
+release-test: release
+	@.ci/install test release-test
+	$(call build,$(BUILD),-DMAZEKIT_TESTS=ON,mazekit-tests)
+	tests/release/wine $(RELEASE)/mazekit-*-windows-x64.zip $(BIN)
+	tests/release/bare trixie $(RELEASE)/mazekit-*-linux-x64.tar.gz
+
 lint:
 	@.ci/install build icons test lint
-	@$(MAKE) lint-js
+	@$(MAKE) lint-js lint-recipes
 	@clang-format-19 --dry-run --Werror $(SOURCES)
 	cmake -S . -B $(BUILD)/lint --log-level=WARNING -DMAZEKIT_TESTS=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
 	run-clang-tidy-19 -p $(BUILD)/lint -j $(JOBS) -quiet -config-file .clang-tidy \
@@ -85,6 +105,15 @@ lint-js: tests/node_modules
 	tests/node_modules/.bin/eslint -c tests/lint/eslint.config.js lib tools/edit/page tests/browser
 	tests/node_modules/.bin/tsc -p tests/lint/tsconfig.browser.json
 	tests/node_modules/.bin/tsc -p tests/lint/tsconfig.node.json
+
+# Debian 12 has no actionlint, so it comes from conda-forge.
+ACTIONLINT ?= $(or $(shell command -v actionlint),$(BUILD)/actionlint/bin/actionlint)
+lint-recipes: $(ACTIONLINT)
+	$(ACTIONLINT) samples/ci/github.yml
+
+$(BUILD)/actionlint/bin/actionlint:
+	@command -v micromamba >/dev/null || { echo "Install actionlint, or micromamba to fetch it with."; exit 1; }
+	micromamba create -q -y -p $(abspath $(BUILD)/actionlint) -c conda-forge actionlint
 
 %/node_modules: %/package-lock.json
 	@echo "Installing the npm packages of $*/package.json"

@@ -1,5 +1,7 @@
 add_subdirectory(mazekit/ecs)
+add_subdirectory(mazekit/runtime)
 
+# The one library. It exports only what is marked MAZEKIT_API.
 add_library(mazekit)
 target_link_libraries(mazekit PUBLIC mazekit-ecs PRIVATE ${mazekit_linked_libraries})
 target_link_options(mazekit PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:-Bsymbolic-functions>)
@@ -25,3 +27,8 @@ add_library(mazekit-cli INTERFACE)
 target_link_libraries(mazekit-cli INTERFACE mazekit)
 set_target_properties(mazekit-cli PROPERTIES EXPORT_NAME cli)
 add_library(mazekit::cli ALIAS mazekit-cli)
+
+# The same objects, for the tests and benchmarks, which also call what is hidden.
+add_library(mazekit-internals INTERFACE)
+target_sources(mazekit-internals INTERFACE $<TARGET_OBJECTS:mazekit-logic> $<TARGET_OBJECTS:mazekit-commands>)
+target_link_libraries(mazekit-internals INTERFACE mazekit-ecs mazekit-runtime mazekit-dependencies)

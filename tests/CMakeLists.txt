@@ -2,8 +2,6 @@ find_package(doctest REQUIRED)
 find_program(NODE node REQUIRED)
 find_program(PYTHON python3 REQUIRED HINTS /usr/bin)  # the system's, which has the system's packages
 
-add_subdirectory(../lib/mazekit/runtime runtime)
-
 # The C++ tests mirror lib/mazekit/. They are one program, which CTest runs a folder at a time.
 add_executable(mazekit-tests)
 mazekit_add_folders(mazekit-tests support)
@@ -13,7 +11,7 @@ foreach(folder runtime core ecs expr process map bt owl fsm aitest stats batch p
     set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 " LABELS doctest)
 endforeach()
 target_include_directories(mazekit-tests PRIVATE .)
-target_link_libraries(mazekit-tests PRIVATE mazekit::cli mazekit::runtime mazekit-fmt doctest::doctest)
+target_link_libraries(mazekit-tests PRIVATE mazekit-internals doctest::doctest)
 target_compile_options(mazekit-tests PRIVATE -O0)
 target_compile_definitions(mazekit-tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
     MAZEKIT_BIN="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" MAZEKIT_SOURCE="${PROJECT_SOURCE_DIR}")
@@ -21,7 +19,7 @@ add_dependencies(mazekit-tests tools)
 
 add_executable(mazekit-bench EXCLUDE_FROM_ALL)
 mazekit_add_folders(mazekit-bench bench)
-target_link_libraries(mazekit-bench PRIVATE mazekit mazekit-fmt)
+target_link_libraries(mazekit-bench PRIVATE mazekit-internals)
 find_path(ENTT_INCLUDE entt/entt.hpp)
 if(ENTT_INCLUDE)
     target_include_directories(mazekit-bench SYSTEM PRIVATE ${ENTT_INCLUDE})
@@ -30,7 +28,7 @@ endif()
 # Only `make fuzz` can link this one.
 add_executable(mazekit-fuzz EXCLUDE_FROM_ALL fuzz/entry/entry.cpp fuzz/targets.cpp)
 target_include_directories(mazekit-fuzz PRIVATE .)
-target_link_libraries(mazekit-fuzz PRIVATE mazekit mazekit::runtime -fsanitize=fuzzer)
+target_link_libraries(mazekit-fuzz PRIVATE mazekit-internals -fsanitize=fuzzer)
 
 # What needs a browser is in JavaScript, and what needs another language's parsers or a terminal is in Python.
 file(GLOB scripts CONFIGURE_DEPENDS browser/*.test.js scripts/*_test.py)

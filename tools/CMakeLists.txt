@@ -1,20 +1,22 @@
-# Each folder is one tool, mazekit-<folder>. One that needs more than the library has a CMakeLists.txt too,
-# which sets EXCLUDE_FROM_ALL on the tool if that is not to be had.
+# Each folder is one tool, mazekit-<folder>. Its commands use the library's hidden parts, so they are built into the
+# library, and the program only calls <folder>_main().
 add_custom_target(tools)
-file(GLOB mains CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */main.cpp)
-foreach(main IN LISTS mains)
-    get_filename_component(folder ${main} DIRECTORY)
-    set(tool mazekit-${folder})
-    add_executable(${tool})
-    mazekit_add_folders(${tool} ${folder})
-    target_link_libraries(${tool} PRIVATE mazekit::cli mazekit-fmt)
-    target_compile_options(${tool} PRIVATE $<$<CONFIG:Release>:-O1>)
-    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-        add_subdirectory(${folder})
-    endif()
-    get_target_property(is_left_out ${tool} EXCLUDE_FROM_ALL)
-    if(NOT is_left_out)
-        add_dependencies(tools ${tool})
-        install(TARGETS ${tool})
-    endif()
+
+function(mazekit_add_tool folder main)
+    mazekit_add_part(mazekit-${folder}-commands ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${folder})
+    target_compile_options(mazekit-${folder}-commands PRIVATE $<$<CONFIG:Release>:-O1>)
+    target_include_directories(mazekit-${folder}-commands PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
+
+    add_executable(mazekit-${folder} ${main})
+    target_compile_definitions(mazekit-${folder} PRIVATE TOOL_MAIN=${folder}_main)
+    target_link_libraries(mazekit-${folder} PRIVATE mazekit)
+    add_dependencies(tools mazekit-${folder})
+    install(TARGETS mazekit-${folder})
+endfunction()
+
+foreach(folder fsm map replay sim tree)
+    mazekit_add_tool(${folder} main.cpp)
 endforeach()
+target_link_libraries(mazekit-replay-commands PRIVATE mazekit-gif)
+target_link_libraries(mazekit PRIVATE $<BUILD_INTERFACE:mazekit-gif>)
+add_subdirectory(edit)

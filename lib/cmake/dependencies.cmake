@@ -1,4 +1,7 @@
-# The system's libraries, each with the oldest version that will do.
+# The system's libraries, each with the oldest version that will do. bundled.cmake defines the same targets for a release.
+#   mazekit-dependencies   what the library is built with
+#   mazekit-fmt            fmt alone
+#   mazekit-gif, mazekit-httplib   for the tools; the last is not defined where it is missing
 find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(CLI11 2.1 REQUIRED)
 find_package(fmt 8 REQUIRED)
@@ -21,3 +24,14 @@ set(mazekit_linked_libraries ${fmt} Threads::Threads PkgConfig::mazekit_c_librar
 add_library(mazekit-dependencies INTERFACE)
 target_link_libraries(mazekit-dependencies INTERFACE ${mazekit_linked_libraries} Boost::headers CLI11::CLI11
                       nlohmann_json::nlohmann_json)
+
+if(MAZEKIT_TOOLS)
+    find_package(GIF 5.1 REQUIRED)
+    add_library(mazekit-gif INTERFACE)
+    target_link_libraries(mazekit-gif INTERFACE GIF::GIF)
+
+    pkg_check_modules(httplib QUIET IMPORTED_TARGET GLOBAL cpp-httplib>=0.11)
+    if(httplib_FOUND)
+        add_library(mazekit-httplib ALIAS PkgConfig::httplib)
+    endif()
+endif()

@@ -1,4 +1,4 @@
-# Adds the sources in each folder to a target. A folder is compiled as one unit, which halves the time of a build.
+# Adds the sources in each folder to a target. With MAZEKIT_UNITY, a folder is compiled as one unit.
 # A source called *_linux.cpp or *_windows.cpp is for that system alone.
 function(mazekit_add_folders target)
     set(other_system windows)
@@ -12,7 +12,7 @@ function(mazekit_add_folders target)
         target_sources(${target} PRIVATE ${sources})
         set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
     endforeach()
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${MAZEKIT_UNITY} UNITY_BUILD_MODE GROUP)
 endfunction()
 
 # An object library that becomes part of libmazekit, made of the sources in those folders.

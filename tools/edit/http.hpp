@@ -1,15 +1,14 @@
 #pragma once
 
 #include <atomic>
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <memory>
 #include <stdexcept>
 #include <string>
 
-namespace httplib {
-class Server;
-}
+#include "mazekit/runtime/api.hpp"
 
 namespace mazekit::edit {
 
@@ -25,7 +24,9 @@ struct Request {
     std::string body;
 
     /// Empty if it was not given.
-    [[nodiscard]] std::string parameter(const std::string& name) const;
+    [[nodiscard]] std::string parameter(const std::string& name) const {
+        return query.contains(name) ? query.at(name) : "";
+    }
 };
 
 struct Response {
@@ -35,7 +36,7 @@ struct Response {
 };
 
 /// Answers a request with that status and message. Any other exception is answered with status::refused.
-struct Refusal : std::runtime_error {
+struct MAZEKIT_API Refusal : std::runtime_error {
     Refusal(int with_status, const std::string& message) : std::runtime_error(message), status(with_status) {}
 
     int status;
@@ -44,27 +45,26 @@ struct Refusal : std::runtime_error {
 /// Listens on 127.0.0.1 alone. It refuses another Host or Origin, and anything under /api/ without its token.
 class Server {
 public:
-    using Handler = std::function<Response(const Request&)>;
+    struct Settings {
+        std::function<Response(const Request&)> handler;  ///< called from many threads
+        void (*prepare_socket)(std::uintptr_t socket);
+    };
 
-    /// `handler` is called from many threads.
-    explicit Server(Handler handler);
-    Server(const Server&) = delete;
-    Server& operator=(const Server&) = delete;
-    ~Server();
+    virtual ~Server() = default;
 
     /// Port 0 is any that is free. False if the port cannot be had.
-    [[nodiscard]] bool bind(int port);
+    [[nodiscard]] virtual bool bind(int port) = 0;
 
     /// Of the page, with the token as its query.
-    [[nodiscard]] std::string address() const;
+    [[nodiscard]] virtual std::string address() const = 0;
 
     /// Returns once `stop` is set and the requests in hand are answered.
-    void serve_until(const std::atomic<bool>& stop);
-
-private:
-    std::unique_ptr<httplib::Server> server_;
-    std::string token_;
-    int port_ = 0;
+    virtual void serve_until(const std::atomic<bool>& stop) = 0;
 };
+
+using MakeServer = std::unique_ptr<Server> (*)(Server::Settings settings);
+
+/// The tool's `main`. Its program brings the server, so that no other tool loads cpp-httplib and OpenSSL.
+MAZEKIT_API int edit_main(int argc, char** argv, MakeServer make_server);
 
 }  // namespace mazekit::edit

@@ -36,6 +36,7 @@ void open_browser(const std::string& address) {
 }
 
 struct Edit {
+    MakeServer make_server;
     std::string path;
     std::optional<int> port;
     bool no_open = false;
@@ -56,15 +57,17 @@ struct Edit {
             project.load(project.read(tree));  // so that a file which is no tree fails here, with its findings
 
         Api api(project);
-        Server server([&api](const Request& request) {
+        const auto answer = [&api](const Request& request) {
             return request.path.starts_with("/api/") ? api.answer(request) : page_file(request.path);
-        });
-        bind(server);
+        };
+        // By default, two editors would share a port.
+        const std::unique_ptr<Server> server = make_server({answer, process::reuse_address_only});
+        bind(*server);
         const std::atomic<bool>& interrupted = process::catch_interrupts();
-        const std::string address = server.address() + (tree.empty() ? "" : "&tree=" + uri_path(tree));
+        const std::string address = server->address() + (tree.empty() ? "" : "&tree=" + uri_path(tree));
         cli::print(address + '\n');
         if (!no_open) open_browser(address);
-        server.serve_until(interrupted);
+        server->serve_until(interrupted);
         if (interrupted) throw Interrupted();
         throw UsageError("the editor can no longer accept connections");
     }
@@ -80,10 +83,11 @@ struct Edit {
 };
 
 }  // namespace
-}  // namespace mazekit::edit
 
-int main(int argc, char** argv) {
-    mazekit::cli::Program program("mazekit-edit", "Edits behaviour trees in the browser.", "ai/guard.json");
-    program.add<mazekit::edit::Edit>("", "", "ai/guard.json");
+int edit_main(int argc, char** argv, MakeServer make_server) {
+    cli::Program program("mazekit-edit", "Edits behaviour trees in the browser.", "ai/guard.json");
+    program.add("", "", "ai/guard.json", Edit{make_server});
     return program.run(argc, argv);
 }
+
+}  // namespace mazekit::edit

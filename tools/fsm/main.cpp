@@ -4,6 +4,7 @@
 #include "mazekit/core/paths.hpp"
 #include "mazekit/draw/machine.hpp"
 #include "mazekit/fsm/check.hpp"
+#include "tools.hpp"
 
 namespace {
 
@@ -53,7 +54,7 @@ struct Draw {
 
 }  // namespace
 
-int main(int argc, char** argv) {
+int mazekit::tools::fsm_main(int argc, char** argv) {
     cli::Program program("mazekit-fsm", "Checks, tests and draws state machines.", "check enemy.fsm.json");
     program.add<Check>("check", "Find mistakes, dead transitions and flip-flops", "ai/ --format github");
     program.add<cli::TestCommand>("test", "Run tests of machines and trees", "enemy.test.json --trace");

@@ -1,12 +1,11 @@
 #include "commands.hpp"
+#include "tools.hpp"
 
-int main(int argc, char** argv) {
-    using namespace mazekit;
+int mazekit::tools::map_main(int argc, char** argv) {
     cli::Program program("mazekit-map", "Checks, measures, draws and generates grid levels.", "check levels/");
-    program.add<tools::MapCheck>("check", "Check levels against their legend", "levels/ --format github");
-    program.add<tools::MapStats>("stats", "Count each level's things, junctions, dead ends and more",
-                                 "levels/ --format json");
-    program.add<tools::MapDraw>("draw", "Draw levels with their findings marked", "level1.txt -o level1.svg");
-    program.add<tools::MapGenerate>("generate", "Make Pac-Man mazes", "--size 28x32 --count 100 -o levels/");
+    program.add<MapCheck>("check", "Check levels against their legend", "levels/ --format github");
+    program.add<MapStats>("stats", "Count each level's things, junctions, dead ends and more", "levels/ --format json");
+    program.add<MapDraw>("draw", "Draw levels with their findings marked", "level1.txt -o level1.svg");
+    program.add<MapGenerate>("generate", "Make Pac-Man mazes", "--size 28x32 --count 100 -o levels/");
     return program.run(argc, argv);
 }

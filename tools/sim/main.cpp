@@ -1,8 +1,8 @@
 #include "mazekit/cli/batch_commands.hpp"
 #include "mazekit/pacman/game.hpp"
+#include "tools.hpp"
 
-int main(int argc, char** argv) {
-    using namespace mazekit;
+int mazekit::tools::sim_main(int argc, char** argv) {
     cli::Program program("mazekit-sim", "Plays batches of headless, deterministic games.",
                          "run levels/ --expect 'win_rate > 0.8'");
     cli::add_batch_commands(program, {&pacman::game(), {"mazekit-replay", "record"}});

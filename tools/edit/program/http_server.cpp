@@ -1,5 +1,3 @@
-#include "http.hpp"
-
 #include <fmt/format.h>
 #include <httplib.h>
 
@@ -7,8 +5,8 @@
 #include <random>
 #include <utility>
 
+#include "../http.hpp"
 #include "mazekit/core/limits.hpp"
-#include "mazekit/process/system.hpp"
 
 namespace mazekit::edit {
 namespace {
@@ -63,26 +61,36 @@ void send(Response response, httplib::Response& out) {
         });
 }
 
-}  // namespace
+class HttpServer final : public Server {
+public:
+    explicit HttpServer(Settings settings);
 
-std::string Request::parameter(const std::string& name) const { return query.contains(name) ? query.at(name) : ""; }
+    [[nodiscard]] bool bind(int port) override;
+    [[nodiscard]] std::string address() const override;
+    void serve_until(const std::atomic<bool>& stop) override;
 
-Server::Server(Handler handler) : server_(std::make_unique<httplib::Server>()), token_(random_token()) {
-    const auto answer = [this, handler = std::move(handler)](const httplib::Request& in, httplib::Response& out) {
+private:
+    httplib::Server server_;
+    std::string token_ = random_token();
+    int port_ = 0;
+};
+
+HttpServer::HttpServer(Settings settings) {
+    const auto answer = [this, handler = std::move(settings.handler)](const httplib::Request& in,
+                                                                      httplib::Response& out) {
         const auto respond = [&] {
             refuse_strangers(in, port_, token_);
             return handler({in.method, in.path, {in.params.begin(), in.params.end()}, in.body});
         };
         send(response_or_refusal(respond), out);
     };
-    server_->Get(".*", answer).Post(".*", answer).Put(".*", answer);
-    server_->Patch(".*", answer).Delete(".*", answer).Options(".*", answer);
-    // By default, two editors would share a port.
-    server_->set_socket_options(process::reuse_address_only)
+    server_.Get(".*", answer).Post(".*", answer).Put(".*", answer);
+    server_.Patch(".*", answer).Delete(".*", answer).Options(".*", answer);
+    server_.set_socket_options(settings.prepare_socket)
         .set_tcp_nodelay(true)
         .set_payload_max_length(limits::file_bytes);
-    server_->set_keep_alive_max_count(1);  // an idle connection would hold a thread, and hold up the exit
-    server_->set_default_headers({
+    server_.set_keep_alive_max_count(1);  // an idle connection would hold a thread, and hold up the exit
+    server_.set_default_headers({
         {"Content-Security-Policy", "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
         {"X-Content-Type-Options", "nosniff"},
         {"Referrer-Policy", "same-origin"},
@@ -90,21 +98,26 @@ Server::Server(Handler handler) : server_(std::make_unique<httplib::Server>()), 
     });
 }
 
-Server::~Server() = default;
-
-bool Server::bind(int port) {
-    port_ = port != 0 ? port : server_->bind_to_any_port(loopback);
-    return port != 0 ? server_->bind_to_port(loopback, port) : port_ > 0;
+bool HttpServer::bind(int port) {
+    port_ = port != 0 ? port : server_.bind_to_any_port(loopback);
+    return port != 0 ? server_.bind_to_port(loopback, port) : port_ > 0;
 }
 
-std::string Server::address() const { return fmt::format("http://{}:{}/?token={}", loopback, port_, token_); }
+std::string HttpServer::address() const { return fmt::format("http://{}:{}/?token={}", loopback, port_, token_); }
 
-void Server::serve_until(const std::atomic<bool>& stop) {
-    const auto listening = std::async(std::launch::async, [this] { server_->listen_after_bind(); });
+void HttpServer::serve_until(const std::atomic<bool>& stop) {
+    const auto listening = std::async(std::launch::async, [this] { server_.listen_after_bind(); });
     bool is_stopping = false;
     while (listening.wait_for(std::chrono::milliseconds(50)) == std::future_status::timeout) {
-        if (stop && server_->is_running() && !std::exchange(is_stopping, true)) server_->stop();
+        if (stop && server_.is_running() && !std::exchange(is_stopping, true)) server_.stop();
     }
 }
 
+std::unique_ptr<Server> make_server(Server::Settings settings) {
+    return std::make_unique<HttpServer>(std::move(settings));
+}
+
+}  // namespace
 }  // namespace mazekit::edit
+
+int main(int argc, char** argv) { return mazekit::edit::edit_main(argc, argv, mazekit::edit::make_server); }

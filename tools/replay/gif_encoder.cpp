@@ -1,0 +1,100 @@
+#include "gif_encoder.hpp"
+
+#include <gif_lib.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cassert>
+#include <cstring>
+#include <utility>
+
+#include "mazekit/core/error.hpp"
+
+namespace mazekit::tools {
+namespace {
+
+void check_gif(int result) {
+    if (result != GIF_OK) throw UsageError("the GIF could not be encoded");
+}
+
+int append_bytes(GifFileType* gif, const GifByteType* bytes, int size) {
+    static_cast<std::string*>(gif->UserData)->append(bytes, bytes + size);
+    return size;
+}
+
+/// The ends are one past the last pixel.
+struct Window {
+    int left, top, right, bottom;
+};
+
+/// The smallest that holds every difference. A frame cannot be empty, so with none it is one pixel.
+Window changed_window(const std::vector<std::uint8_t>& before, const std::vector<std::uint8_t>& after, int width) {
+    const int height = static_cast<int>(after.size()) / width;
+    Window window{width, height, 0, 0};
+    for (int y = 0; y < height; ++y) {
+        const std::uint8_t *old_row = &before[std::size_t{1} * y * width], *row = &after[std::size_t{1} * y * width];
+        if (std::memcmp(old_row, row, width) == 0) continue;
+        int left = 0, right = width;
+        while (left < window.left && old_row[left] == row[left]) ++left;
+        while (right > window.right && old_row[right - 1] == row[right - 1]) --right;
+        window = {left, std::min(window.top, y), right, y + 1};
+    }
+    return window.bottom > 0 ? window : Window{0, 0, 1, 1};
+}
+
+}  // namespace
+
+GifEncoder::GifEncoder(int width, int height, const std::vector<std::uint8_t>& palette)
+    : gif_(EGifOpen(&bytes_, append_bytes, nullptr)),
+      width_(width),
+      transparent_(static_cast<std::uint8_t>(palette.size() / 3)),
+      shown_(std::size_t{1} * width * height, transparent_) {
+    assert(palette.size() / 3 < 256);
+    if (gif_ == nullptr) throw std::bad_alloc();
+    const int bits = static_cast<int>(std::bit_width(transparent_));
+    std::array<GifColorType, 256> colours{};
+    std::memcpy(colours.data(), palette.data(), palette.size());
+    const ColorMapObject map{1 << bits, bits, false, colours.data()};
+    EGifSetGifVersion(gif_, true);
+    check_gif(EGifPutScreenDesc(gif_, width, height, 8, 0, &map));
+
+    constexpr std::string_view application = "NETSCAPE2.0";
+    constexpr std::array<GifByteType, 3> loop_for_ever{1, 0, 0};
+    check_gif(EGifPutExtensionLeader(gif_, APPLICATION_EXT_FUNC_CODE));
+    check_gif(EGifPutExtensionBlock(gif_, application.size(), application.data()));
+    check_gif(EGifPutExtensionBlock(gif_, loop_for_ever.size(), loop_for_ever.data()));
+    check_gif(EGifPutExtensionTrailer(gif_));
+}
+
+GifEncoder::~GifEncoder() {
+    if (gif_ != nullptr) EGifCloseFile(gif_, nullptr);
+}
+
+void GifEncoder::add(const std::vector<std::uint8_t>& pixels, int hundredths) {
+    assert(pixels.size() == shown_.size());
+    const GraphicsControlBlock control{DISPOSE_DO_NOT, false, hundredths, transparent_};
+    std::array<GifByteType, 4> extension{};
+    EGifGCBToExtension(&control, extension.data());
+    check_gif(EGifPutExtension(gif_, GRAPHICS_EXT_FUNC_CODE, extension.size(), extension.data()));
+
+    const auto [left, top, right, bottom] = changed_window(shown_, pixels, width_);
+    check_gif(EGifPutImageDesc(gif_, left, top, right - left, bottom - top, false, nullptr));
+    std::vector<GifPixelType> row(right - left);
+    for (int y = top; y < bottom; ++y) {
+        std::size_t at = std::size_t{1} * y * width_ + left;
+        for (GifPixelType& pixel : row) {
+            pixel = pixels[at] == shown_[at] ? transparent_ : pixels[at];
+            shown_[at] = pixels[at];
+            ++at;
+        }
+        check_gif(EGifPutLine(gif_, row.data(), right - left));
+    }
+}
+
+std::string GifEncoder::finish() {
+    check_gif(EGifCloseFile(std::exchange(gif_, nullptr), nullptr));
+    return std::move(bytes_);
+}
+
+}  // namespace mazekit::tools

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+struct GifFileType;
+
+namespace mazekit::tools {
+
+/// Makes an animated GIF that loops. Each frame stores only what differs from the one before. Failures are UsageError.
+class GifEncoder {
+public:
+    /// `palette` is red, green and blue for each of at most 255 colours.
+    GifEncoder(int width, int height, const std::vector<std::uint8_t>& palette);
+    GifEncoder(const GifEncoder&) = delete;
+    GifEncoder& operator=(const GifEncoder&) = delete;
+    ~GifEncoder();
+
+    /// `pixels` index the palette, row by row. The frame stays for `hundredths` of a second.
+    void add(const std::vector<std::uint8_t>& pixels, int hundredths);
+
+    /// The whole file.
+    std::string finish();
+
+private:
+    std::string bytes_;
+    GifFileType* gif_;
+    int width_;
+    std::uint8_t transparent_;  ///< the first index past the palette
+    std::vector<std::uint8_t> shown_;
+};
+
+}  // namespace mazekit::tools
