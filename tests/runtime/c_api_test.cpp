@@ -69,11 +69,20 @@ TEST_CASE_FIXTURE(Project, "whatever is unbound or misspelt is an error before t
     CHECK(mazekit_tick(agent.get(), -1) == MAZEKIT_FAILED);
 }
 
+TEST_CASE("seconds become microseconds, or a time that no tick accepts") {
+    CHECK(mazekit_time(0.1 * 3) == 300'000);
+    CHECK(mazekit_time(1e12) == runtime::longest_time);
+    for (const double seconds : {-1e-9, 1.1e12, std::numeric_limits<double>::quiet_NaN()})
+        CHECK(mazekit_time(seconds) == MAZEKIT_FAILED);
+}
+
 TEST_CASE_FIXTURE(Project, "a type runs as its nearest code, and inputs and events move the machine") {
     for (const bool has_own_code : {false, true}) {
         Engine engine(read("guard.brain"));
+        CHECK(mazekit_runs_as(engine.brain(), MAZEKIT_LEAF, 1) == nullptr);
         engine.bind(MAZEKIT_LEAF, "Move", [] { return MAZEKIT_SUCCESS; });
         if (has_own_code) engine.bind(MAZEKIT_LEAF, "Run");
+        CHECK(std::string(mazekit_runs_as(engine.brain(), MAZEKIT_LEAF, 1)) == (has_own_code ? "Run" : "Move"));
         engine.bind(MAZEKIT_CONDITION, "Awake");
         engine.bind(MAZEKIT_STATE, "Alarm");
         const Engine::Agent agent = engine.agent();
@@ -106,6 +115,22 @@ TEST_CASE("an agent cannot be ticked, halted, saved or restored from inside its 
     self = agent.get();
     CHECK(engine.tick(agent, 0) == "start A, A: failure");
     CHECK(results == std::vector<int>(4, MAZEKIT_FAILED));
+}
+
+TEST_CASE("an event that is sent during the agent's own tick is seen by the next") {
+    Engine engine(brain_file({"A"}, json(R"({"events": ["hit"], "initial": "X", "states": {
+        "X": {"tree": "0", "transitions": [{"to": "Y", "when": "hit == 'thorns'"}]}, "Y": {}}})")));
+    mazekit_agent* self = nullptr;
+    engine.bind(MAZEKIT_LEAF, "A", [&] {
+        const std::string text = "thorns";
+        const mazekit_value payload{MAZEKIT_TEXT, 0, text.c_str()};
+        return mazekit_send(self, engine.slot("hit"), &payload);
+    });
+    engine.bind(MAZEKIT_STATE, "Y");
+    const Engine::Agent agent = engine.agent();
+    self = agent.get();
+    CHECK(engine.tick(agent, 0) == "start A, A: success");
+    CHECK(engine.tick(agent, 1) == "enter Y, Y");
 }
 
 TEST_CASE("an agent keeps no more texts than it has slots") {

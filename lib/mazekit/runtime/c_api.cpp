@@ -25,10 +25,18 @@ struct mazekit_brain {
 };
 
 struct mazekit_agent {
+    struct Event {
+        int slot;
+        int type;
+        double number;
+        std::string text;
+    };
+
     runtime::Agent agent;
     void* host;
     std::uint64_t fingerprint;
     bool is_ticking = false;
+    std::vector<Event> waiting;  ///< sent during its own tick, whose end would unset them before any guard saw them
 };
 
 namespace mazekit::runtime {
@@ -74,12 +82,17 @@ const mazekit_code* find_code(const mazekit_brain& brain, mazekit_kind kind, std
     return nullptr;
 }
 
-/// That of its type, or else of the nearest base that has some.
-const mazekit_code* find_code(const mazekit_brain& brain, mazekit_kind kind, const Call& call) {
+/// Its own type if that has code, or else the nearest base that has.
+const std::string* find_bound_type(const mazekit_brain& brain, mazekit_kind kind, const Call& call) {
     for (const std::string& type : call.types) {
-        if (const mazekit_code* code = find_code(brain, kind, type)) return code;
+        if (find_code(brain, kind, type) != nullptr) return &type;
     }
     return nullptr;
+}
+
+const mazekit_code* find_code(const mazekit_brain& brain, mazekit_kind kind, const Call& call) {
+    const std::string* type = find_bound_type(brain, kind, call);
+    return type != nullptr ? find_code(brain, kind, *type) : nullptr;
 }
 
 bool has_use_for(const Program& program, mazekit_kind kind, std::string_view name) {
@@ -135,10 +148,26 @@ bool has_slot(const mazekit_agent& agent, int slot) {
 
 bool can_run(const mazekit_agent& agent, Time now) { return !agent.is_ticking && now >= 0 && now <= longest_time; }
 
-}  // namespace
+void send_waiting(mazekit_agent& agent) {
+    for (const mazekit_agent::Event& event : agent.waiting) {
+        const mazekit_value payload{event.type, event.number, event.text.c_str()};
+        mazekit_set(&agent, event.slot, &payload);
+    }
+    agent.waiting.clear();
+}
 
-// A function with C's linkage is the same function in any namespace.
-extern "C" {
+void end_tick(mazekit_agent& agent) {
+    agent.is_ticking = false;
+    if (!agent.waiting.empty()) [[unlikely]]
+        send_waiting(agent);
+}
+
+}  // namespace
+}  // namespace mazekit::runtime
+
+// Defined inside that namespace, these would not be exported by g++.
+using namespace mazekit::runtime;
+using mazekit::Random;
 
 mazekit_brain* mazekit_load(const void* bytes, size_t size, mazekit_error* error) {
     const std::string_view file(static_cast<const char*>(bytes), size);
@@ -200,6 +229,12 @@ int mazekit_bind(mazekit_brain* brain, mazekit_kind kind, const char* name, cons
     return 0;
 }
 
+const char* mazekit_runs_as(const mazekit_brain* brain, mazekit_kind kind, int index) {
+    const Call* call = row_at(calls_of(brain->program, kind), index);
+    const std::string* type = call != nullptr ? find_bound_type(*brain, kind, *call) : nullptr;
+    return type != nullptr ? type->c_str() : nullptr;
+}
+
 int mazekit_slot(const mazekit_brain* brain, const char* name, mazekit_error* error) {
     const Slot slot = brain->program.find_name(name);
     return slot != none ? static_cast<int>(slot) : fail(error, {"the brain has no name \"", name, "\""});
@@ -252,7 +287,16 @@ int mazekit_send(mazekit_agent* agent, int slot, const mazekit_value* payload) {
     constexpr mazekit_value plain{MAZEKIT_BOOLEAN, 1, nullptr};
     const std::vector<Slot>& events = agent->agent.brain->program().events;
     if (std::ranges::find(events, static_cast<Slot>(slot)) == events.end()) return MAZEKIT_FAILED;
-    return mazekit_set(agent, slot, payload != nullptr ? payload : &plain);
+    if (payload == nullptr) payload = &plain;
+    if (!agent->is_ticking) return mazekit_set(agent, slot, payload);
+    if (payload->type < MAZEKIT_UNSET || payload->type > MAZEKIT_TEXT) return MAZEKIT_FAILED;
+    const bool has_text = payload->type == MAZEKIT_TEXT && payload->text != nullptr;
+    agent->waiting.push_back({slot, payload->type, payload->number, has_text ? payload->text : ""});
+    return 0;
+}
+
+int64_t mazekit_time(double seconds) {
+    return seconds >= 0 && seconds <= longest_time / 1e6 ? from_seconds(seconds) : MAZEKIT_FAILED;
 }
 
 int mazekit_tick(mazekit_agent* agent, int64_t now) {
@@ -260,7 +304,7 @@ int mazekit_tick(mazekit_agent* agent, int64_t now) {
     Context context = agent->agent.at(now, agent->host);
     agent->is_ticking = true;
     const std::optional<Status> status = agent->agent.brain->tick(agent->agent, context);
-    agent->is_ticking = false;
+    end_tick(*agent);
     return status ? static_cast<int>(*status) : MAZEKIT_NO_TREE;
 }
 
@@ -269,7 +313,7 @@ int mazekit_halt(mazekit_agent* agent, int64_t now) {
     Context context = agent->agent.at(now, agent->host);
     agent->is_ticking = true;
     agent->agent.brain->halt(agent->agent, context);
-    agent->is_ticking = false;
+    end_tick(*agent);
     return 0;
 }
 
@@ -293,6 +337,3 @@ int mazekit_restore(mazekit_agent* agent, const void* bytes, size_t size, mazeki
     if (restored.error != nullptr) return fail(error, {restored.error});
     return restored.is_exact ? MAZEKIT_EXACT : MAZEKIT_BRAIN_CHANGED;
 }
-
-}  // extern "C"
-}  // namespace mazekit::runtime

@@ -97,6 +97,9 @@ MAZEKIT_RUNTIME_API int mazekit_property(const mazekit_brain* brain, mazekit_kin
 MAZEKIT_RUNTIME_API int mazekit_bind(mazekit_brain* brain, mazekit_kind kind, const char* name,
                                      const mazekit_code* code, mazekit_error* error);
 
+/* The name that was bound for a leaf, condition or service: its type's or a base's. Null if it has no code yet. */
+MAZEKIT_RUNTIME_API const char* mazekit_runs_as(const mazekit_brain* brain, mazekit_kind kind, int index);
+
 /* Where an input, an event or any other name is on the blackboard. Fails if the brain does not have the name. */
 MAZEKIT_RUNTIME_API int mazekit_slot(const mazekit_brain* brain, const char* name, mazekit_error* error);
 
@@ -116,9 +119,12 @@ MAZEKIT_RUNTIME_API int mazekit_set_number(mazekit_agent* agent, int slot, doubl
 /* A text lasts until the agent is next changed. */
 MAZEKIT_RUNTIME_API int mazekit_get(const mazekit_agent* agent, int slot, mazekit_value* value);
 
-/* Sets an event until the end of the next tick: to the payload, or to true if that is null. Fails if the slot is not an
- * event's. */
+/* Sets an event until the end of the next tick: to the payload, or to true if that is null. One that is sent during the
+ * agent's own tick waits for that to end. Fails if the slot is not an event's. */
 MAZEKIT_RUNTIME_API int mazekit_send(mazekit_agent* agent, int slot, const mazekit_value* payload);
+
+/* Seconds as microseconds, rounded as in a test. Fails if they are not from 0 to 10^12. */
+MAZEKIT_RUNTIME_API int64_t mazekit_time(double seconds);
 
 /* `now` is in microseconds, from 0 to 10^18. Gives a mazekit_status. Like halting, saving and restoring, it fails from
  * inside the agent's own tick. */
