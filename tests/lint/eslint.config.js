@@ -28,11 +28,13 @@ export default [
     },
   },
   {
-    files: ["lib/**/*.js"],
+    files: ["lib/mazekit/**/*.js"],
     ignores: [pluginHost],
     languageOptions: { sourceType: "script", globals: globals.browser },
   },
   { files: [pluginHost], languageOptions: { sourceType: "commonjs", globals: globals.node } },
+  { files: ["lib/bindings/**/*.js"], languageOptions: { globals: globals["shared-node-browser"] } },
+  { files: ["samples/**/*.js"], languageOptions: { globals: globals.node } },
   // A browser test also holds functions that run in the page.
   { files: ["tests/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];
