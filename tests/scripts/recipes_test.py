@@ -41,7 +41,15 @@ class Recipes(InSandbox):
         steps = yaml.safe_load(Path("../ci/github.yml").read_text())["jobs"]["game-data"]["steps"]
         for command in [step["run"] for step in steps if step.get("run", "").startswith("mazekit")]:
             self.shell("GITHUB_STEP_SUMMARY=summary.md; " + command)
-        self.assertIn("12 gates: 12 passed", Path("summary.md").read_text())
+        self.assertIn("17 gates: 16 passed, 0 failed, 1 skipped", Path("summary.md").read_text())
+
+    def test_the_github_comparison(self):
+        steps = yaml.safe_load(Path("../ci/github-compare.yml").read_text())["jobs"]["compare"]["steps"]
+        [command] = [step["run"] for step in steps if step.get("run", "").startswith("mazekit")]
+        self.shell("git init -q && git add . && git -c user.name=Test -c user.email=test@example.com commit -qm Start")
+        self.shell("""sed -i 's/"ghost_speed": 80/"ghost_speed": 100/' scenarios/arcade.sim.json""")
+        self.shell("BASE=HEAD; " + command)
+        self.assertRegex(Path("comparison.md").read_text(), r"win.+rate .* lower")
 
     def test_the_gitlab_jobs(self):
         jobs = yaml.safe_load(Path("../ci/gitlab.yml").read_text())

@@ -13,9 +13,9 @@
 namespace mazekit::batch {
 namespace {
 
-/// A quote is special only in a cell that starts with one. Nothing if the record ends inside such a cell.
-std::optional<std::vector<std::string>> split_csv(std::string_view record, char separator) {
-    std::vector<std::string> cells(1);
+/// A quote is special only in a cell that starts with one. False if the record ends inside such a cell.
+bool split_csv(std::string_view record, char separator, std::vector<std::string>& cells) {
+    cells.assign(1, {});
     bool in_quotes = false;
     for (std::size_t i = 0; i < record.size(); ++i) {
         if (record[i] == '"' && in_quotes && record.substr(i + 1).starts_with('"')) {
@@ -28,9 +28,10 @@ std::optional<std::vector<std::string>> split_csv(std::string_view record, char 
             cells.back() += record[i];
         }
     }
-    if (in_quotes) return std::nullopt;
-    for (std::string& cell : cells) cell = std::string(trim(cell));
-    return cells;
+    for (std::string& cell : cells) {
+        if (!cell.empty() && (cell.front() <= ' ' || cell.back() <= ' ')) cell = std::string(trim(cell));
+    }
+    return !in_quotes;
 }
 
 /// Whether a number such as 1.736 could be a thousand and more, as much of Europe writes it.
@@ -41,7 +42,10 @@ bool could_be_thousands(const std::string& cell) {
 /// The cell of one of the columns that every file has. Its heading may have gained capitals.
 const Json::Member* fixed_cell(const Json::Object& cells, std::string_view name) {
     std::optional<std::size_t> place = index_of(cells, name, &Json::Member::key);
-    if (!place) place = index_of(cells, name, [](const Json::Member& cell) { return lowercase(cell.key); });
+    if (!place)
+        place = index_of(cells, name, [&](const Json::Member& cell) {
+            return cell.key.size() == name.size() ? lowercase(cell.key) : "";
+        });
     return place ? &cells[*place] : nullptr;
 }
 
@@ -63,7 +67,7 @@ RowReader::RowReader(const std::string& path) : lines_(path) {
     if (heading.find('\r') != std::string::npos) fail("lines end in a lone carriage return; save with LF or CRLF");
     const std::size_t first_separator = heading.find_first_of(",;\t");
     separator_ = first_separator == std::string::npos ? ',' : heading[first_separator];
-    headings_ = split_csv(heading, separator_).value_or(headings_);
+    split_csv(heading, separator_, headings_);
     for (const std::string name : {"level", "game", "outcome"}) {
         const std::optional<std::size_t> place = index_of(headings_, name, lowercase);
         if (place && !contains(headings_, name)) headings_[*place] = name;
@@ -86,7 +90,7 @@ std::optional<std::string_view> RowReader::next_record() {
     std::optional<std::string_view> line = lines_.next();
     if (separator_ == 0) return line;
     while (line && trim(*line, std::string{separator_, ' '}).empty()) line = lines_.next();
-    if (!line || line->find('"') == std::string_view::npos || split_csv(*line, separator_)) return line;
+    if (!line || line->find('"') == std::string_view::npos || split_csv(*line, separator_, texts_)) return line;
     // A quoted cell, such as a note, goes on in the next line.
     const Findings never_closed = error("a quote on this line is never closed");
     joined_ = *line;
@@ -94,16 +98,16 @@ std::optional<std::string_view> RowReader::next_record() {
         line = lines_.next();
         if (!line || joined_.size() > limits::file_bytes) throw InputError(never_closed);
         joined_.append("\n").append(*line);
-    } while (!split_csv('"' + std::string(*line), separator_));
+    } while (!split_csv('"' + std::string(*line), separator_, texts_));
     return joined_;
 }
 
-Json::Object RowReader::csv_cells(std::string_view record) const {
-    const std::vector<std::string> cells = *split_csv(record, separator_);
+void RowReader::read_csv_cells(std::string_view record) {
+    split_csv(record, separator_, texts_);
+    const std::vector<std::string>& cells = texts_;
     if (cells.size() != headings_.size())
         fail(fmt::format("this row has {}, but the heading has {}", counted(cells.size(), "cell"), headings_.size()));
-    Json::Object row;
-    row.reserve(cells.size());
+    cells_.clear();
     for (std::size_t i = 0; i < cells.size(); ++i) {
         if (cells[i].empty() || headings_[i].empty()) continue;
         const bool is_name = headings_[i] == "level" || headings_[i] == "outcome";
@@ -113,16 +117,19 @@ Json::Object RowReader::csv_cells(std::string_view record) const {
                 "in a file with semicolons, {} could be a fraction or thousands; save it with commas and plain numbers",
                 quote(cells[i])));
         }
-        row.push_back({headings_[i], !number            ? Json(cells[i])
-                                     : *number < 0x1p53 ? Json(*number)
-                                                        : Json::spelled(*number, cells[i])});
+        cells_.push_back({headings_[i], !number            ? Json(cells[i])
+                                        : *number < 0x1p53 ? Json(*number)
+                                                           : Json::spelled(*number, cells[i])});
     }
-    return row;
 }
 
-void RowReader::read_record(std::string_view record, GameRow& row) const {
-    const Json parsed = separator_ != 0 ? Json(csv_cells(record)) : lines_.as_json();
-    const Json::Object& cells = parsed.members();
+void RowReader::read_record(std::string_view record, GameRow& row) {
+    if (separator_ != 0) {
+        read_csv_cells(record);
+    } else if (!read_plain_object(record, cells_)) {
+        cells_ = lines_.as_json().members();
+    }
+    const Json::Object& cells = cells_;
     const Json::Member *level = fixed_cell(cells, "level"), *game = fixed_cell(cells, "game"),
                        *seed = fixed_cell(cells, "seed"), *outcome = fixed_cell(cells, "outcome");
     const std::optional<std::uint64_t> number = whole_number(game);

@@ -37,12 +37,14 @@ public:
 
 private:
     std::optional<std::string_view> next_record();
-    void read_record(std::string_view record, GameRow& row) const;
-    [[nodiscard]] Json::Object csv_cells(std::string_view record) const;
+    void read_record(std::string_view record, GameRow& row);
+    void read_csv_cells(std::string_view record);
 
     LineReader lines_;
     char separator_ = 0;  ///< 0 for JSON Lines
     std::vector<std::string> headings_;
+    std::vector<std::string> texts_;  ///< of the record's cells, kept for their memory
+    Json::Object cells_;
     std::string joined_;        ///< a record of several lines
     std::string level_prefix_;  ///< how a record of the last level starts
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "mazekit/batch/results.hpp"
 #include "mazekit/core/document.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/core/unicode.hpp"
@@ -83,7 +84,9 @@ void Transcript::finish() {
 void Transcript::end_line() {
     erase_invisible(line_);
     if (line_.starts_with('{')) end_object();  // One that was open was cut off.
-    if (!object_.empty() || trim(line_).starts_with('{')) {
+    if (Json::Object members; object_.empty() && read_plain_object(line_, members)) {
+        if (const Json whole = std::move(members); whole.has("outcome")) on_result(whole);
+    } else if (!object_.empty() || trim(line_).starts_with('{')) {
         object_.append(line_).push_back('\n');
         depth_ += braces_opened(line_);
         if (depth_ <= 0 || object_.size() > longest_result) end_object();

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <utility>
 
-#include "mazekit/batch/batch.hpp"
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
@@ -53,83 +53,147 @@ std::optional<stats::Measure> measure(const std::string& figure, const Figures& 
     return measured;
 }
 
-/// Only the levels that have a target. Throws InputError for any mistake in a file.
-Plan plan_search(const Settings& settings, const Session& session) {
-    Findings findings;
-    Plan plan(settings, session, findings);
-    throw_if_errors(findings);
-    std::erase_if(plan.levels, [](const PlannedLevel& level) { return level.targets.empty(); });
-    if (plan.levels.empty())
-        throw UsageError("there is nothing to aim for; give a target, such as --target win_rate=0.55..0.65");
-    for (PlannedLevel& level : plan.levels) {
-        for (const auto& [figure, range] : level.targets) {
-            goal_of(figure, range);
-            level.gates.push_back(target_gate(figure, range));
+/// The gate that holds if the figure is inside the range.
+std::string target_gate(const std::string& figure, const stats::Interval& range) {
+    return fmt::format("{0} >= {1} && {0} <= {2}", figure, number_text(range.low), number_text(range.high));
+}
+
+class Tuner {
+public:
+    Tuner(const Settings& settings, std::vector<Variation> variations, const Session& session)
+        : settings_(settings), variations_(std::move(variations)), session_(session) {
+        for (Variation& variation : variations_) axes_.push_back(axis_of(variation));
+    }
+
+    Tuned run(std::optional<std::uint64_t> budget) && {
+        stats::Search search{.axes = axes_, .final_games = settings_.games};
+        const Plan first = plan_round(stats::Candidate(axes_.size()));
+        for (const PlannedLevel& level : first.levels) {
+            ++levels_;
+            for (const auto& [figure, range] : level.targets) search.goals.push_back(goal_of(figure, range));
+        }
+        if (levels_ == 0)
+            throw UsageError("there is nothing to aim for; give a target, such as --target win_rate=0.55..0.65");
+        search.budget = budget_ = budget ? *budget / levels_ : 10'000;
+        if (budget_ == 0)
+            throw UsageError(fmt::format("--budget must allow a game on each of the {}", counted(levels_, "level")));
+        try_extremes();
+        search.play = [this](const stats::Candidate& candidate, std::uint64_t games) {
+            return play_round(candidate, games);
+        };
+        search.try_answer = [this](const stats::Candidate& candidate) { return play_answer(candidate); };
+        stats::find_best(search);
+        return std::move(tuned_);
+    }
+
+private:
+    /// With each target as a gate. Throws InputError for any mistake in a file.
+    [[nodiscard]] Plan plan_with_targets(const Settings& settings) const {
+        Findings findings;
+        Plan plan(settings, session_, findings);
+        throw_if_errors(findings);
+        for (PlannedLevel& level : plan.levels) {
+            const auto gates =
+                collect(level.targets, [](const auto& each) { return target_gate(each.first, each.second); });
+            level.gates.insert(level.gates.begin(), gates.begin(), gates.end());
+        }
+        check_names(plan);
+        return plan;
+    }
+
+    /// Only the levels that have a target, with nothing counted for a report.
+    [[nodiscard]] Plan plan_round(const stats::Candidate& candidate) const {
+        Settings settings = with_values(settings_, variations_, candidate);
+        settings.outputs = {};
+        Plan plan = plan_with_targets(settings);
+        std::erase_if(plan.levels, [](const PlannedLevel& level) { return level.targets.empty(); });
+        plan.plays_first_again = false;
+        return plan;
+    }
+
+    /// So that a value which the game refuses is found now, and not when the search happens on it.
+    void try_extremes() const {
+        for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
+            stats::Candidate candidate(axes_.size());
+            for (std::size_t value = axes_[axis].is_ordered ? axes_[axis].values - 1 : 1; value < axes_[axis].values;
+                 ++value) {
+                candidate[axis] = value;
+                static_cast<void>(plan_round(candidate));
+            }
         }
     }
-    check_names(plan);
-    return plan;
-}
+
+    stats::Measures play_round(const stats::Candidate& candidate, std::uint64_t games) {
+        Plan plan = plan_round(candidate);
+        plan.games = {settings_.seed, settings_.games + played_, games};  // past those of the first answer
+        const Batch batch = play(plan, {session_.control.jobs, session_.control.stop});
+        played_ += games;
+        if (session_.control.progress) session_.control.progress(played_ * levels_, budget_ * levels_);
+        return measures_of(plan, batch);
+    }
+
+    /// The first answer gets the games that `run` would play, and each later one those of the next seed.
+    stats::Measures play_answer(const stats::Candidate& candidate) {
+        Settings settings = with_values(settings_, variations_, candidate);
+        settings.seed += answers_++;
+        tuned_.values = std::exchange(settings.varied, {});
+        tuned_.games = played_ * levels_;
+        const Plan plan = plan_with_targets(settings);
+        tuned_.batch = play(plan, session_.control);
+        played_ += settings.games;
+
+        const auto is_on_target = [&](const LevelResult& level) {
+            const Figures figures = tuned_.batch.figures(level);
+            return std::ranges::all_of(plan.levels[level.index].targets, [&](const auto& target) {
+                return figures.contains(target.first) &&
+                       Gate(target_gate(target.first, target.second)).judge(figures).passed;
+            });
+        };
+        tuned_.reached = std::ranges::all_of(tuned_.batch.levels, is_on_target);
+        return measures_of(plan, tuned_.batch);
+    }
+
+    static Batch play(const Plan& plan, const Control& control) {
+        Findings findings;
+        Batch batch = run_batch(plan, control, nullptr, findings);
+        throw_if_errors(findings);
+        if (!batch.unplayed.empty()) throw UsageError("the game refused " + batch.unplayed[0].name);
+        return batch;
+    }
+
+    stats::Measures measures_of(const Plan& plan, const Batch& batch) {
+        constexpr std::uint64_t games_to_see_a_metric = 500;  // A misspelt one must not cost the whole budget.
+        stats::Measures measures;
+        for (const LevelResult& level : batch.levels) {
+            const Figures figures = batch.figures(level);
+            for (const auto& [figure, range] : plan.levels[level.index].targets) {
+                measures.push_back(measure(figure, figures, level));
+                if (measures.back()) seen_.insert(figure);
+                if (played_ >= games_to_see_a_metric && !seen_.contains(figure))
+                    find_figure(figures, figure, "the target");
+            }
+        }
+        return measures;
+    }
+
+    const Settings& settings_;
+    std::vector<Variation> variations_;
+    const Session& session_;
+    std::vector<stats::Axis> axes_;
+    std::uint64_t levels_ = 0;  ///< that have a target
+    std::uint64_t budget_ = 0;  ///< games on each of them
+    std::uint64_t played_ = 0;
+    std::uint64_t answers_ = 0;
+    std::set<std::string> seen_;  ///< the targets' figures that some game gave
+    Tuned tuned_;
+};
 
 }  // namespace
 
 Tuned tune(const Settings& settings, std::vector<Variation> variations, std::optional<std::uint64_t> budget,
            const Session& session) {
-    stats::Search search{.final_games = settings.games};
-    for (Variation& variation : variations) search.axes.push_back(axis_of(variation));
-    Settings quiet = settings;
-    quiet.outputs = {};
-    quiet.stop_early = false;
-    quiet.game.reset();
-
-    // A value that the game refuses is found now, and not when the search happens on it.
-    stats::Candidate ends(variations.size());
-    const Plan first = plan_search(with_values(quiet, variations, ends), session);
-    for (std::size_t i = 0; i < ends.size(); ++i) {
-        for (ends[i] = variations[i].values.size() - 1; ends[i] > 0;
-             ends[i] = search.axes[i].is_ordered ? 0 : ends[i] - 1)
-            plan_search(with_values(quiet, variations, ends), session);
-    }
-    for (const PlannedLevel& level : first.levels) {
-        for (const auto& [figure, range] : level.targets) search.goals.push_back(goal_of(figure, range));
-    }
-    const std::uint64_t levels = first.levels.size();
-    search.budget = budget ? *budget / levels : 10'000;
-    if (search.budget == 0)
-        throw UsageError(fmt::format("--budget must allow a game on each of the {}", counted(levels, "level")));
-
-    std::uint64_t played = 0;  // on each level
-    std::set<std::string> seen;
-    const Control unwatched{session.control.jobs, session.control.stop};
-    search.play = [&](const stats::Candidate& candidate, std::uint64_t games) {
-        Plan plan = plan_search(with_values(quiet, variations, candidate), session);
-        plan.games = {settings.seed, first.games.count + played, games};
-        plan.plays_first_again = false;
-        Findings findings;
-        const Batch batch = run_batch(plan, unwatched, nullptr, findings);
-        throw_if_errors(findings);
-        if (batch.levels.size() != levels) throw UsageError("the game refused a level");
-        played += games;
-        if (session.control.progress) session.control.progress(played * levels, search.budget * levels);
-
-        std::vector<std::optional<stats::Measure>> measures;
-        for (const LevelResult& level : batch.levels) {
-            const Figures figures = batch.figures(level);
-            for (const auto& [figure, range] : plan.levels[level.index].targets) {
-                measures.push_back(measure(figure, figures, level));
-                // A misspelt metric must not cost the whole budget.
-                if (measures.back()) seen.insert(figure);
-                if (played >= 500 && !seen.contains(figure)) find_figure(figures, figure, "the target");
-            }
-        }
-        return measures;
-    };
-    const stats::Candidate best = stats::find_best(search);
-    return {with_values(settings, variations, best), played * levels};
-}
-
-std::string target_gate(const std::string& figure, const stats::Interval& range) {
-    return fmt::format("{0} >= {1} && {0} <= {2}", figure, number_text(range.low), number_text(range.high));
+    if (settings.game) throw UsageError("tune needs many games, so it cannot be used with --game");
+    return Tuner(settings, std::move(variations), session).run(budget);
 }
 
 }  // namespace mazekit::batch

@@ -1,11 +1,7 @@
 #include "mazekit/cli/tune_command.hpp"
 
-#include <algorithm>
-
 #include "mazekit/batch/tune.hpp"
 #include "mazekit/cli/batch_outputs.hpp"
-#include "mazekit/cli/console.hpp"
-#include "mazekit/core/error.hpp"
 #include "mazekit/report/batch.hpp"
 
 namespace mazekit::cli {
@@ -34,26 +30,10 @@ Exit TuneCommand::run() const {
     OpenSession open(tool, settings);
     BatchOutputs outputs({settings.outputs}, {});
     const batch::Tuned tuned = batch::tune(settings, batch::parse_variations(vary), budget, open.session);
-
-    // The answer is played as `run` would play it, with each target as a gate that comes before any other.
-    Findings findings;
-    batch::Plan plan(tuned.settings, open.session, findings);
-    plan.settings.varied = {};
-    for (batch::PlannedLevel& level : plan.levels) {
-        for (const auto& [figure, range] : level.targets)
-            level.gates.insert(level.gates.begin(), batch::target_gate(figure, range));
-    }
-    std::vector batches{batch::run_batch(plan, open.session.control, nullptr, findings)};
     open.bar.clear();
-    print_findings(findings);
-
+    std::vector batches{tuned.batch};
     return outputs.deliver(batches, [&](std::string_view format, bool colour) {
-        const auto is_on_target = [&](const batch::LevelResult& level) {
-            return std::ranges::all_of(std::span(level.gates).first(plan.levels[level.index].targets.size()),
-                                       &batch::GateResult::passed);
-        };
-        const bool reached = batches[0].unplayed.empty() && std::ranges::all_of(batches[0].levels, is_on_target);
-        return report::render_tuned({reached, tuned.settings.varied, tuned.games}, batches, format, colour);
+        return report::render_tuned({tuned.reached, tuned.values, tuned.games}, batches, format, colour);
     });
 }
 

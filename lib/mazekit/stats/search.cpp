@@ -17,6 +17,7 @@ namespace {
 constexpr std::uint64_t fewest_games = 20;        // in a round
 constexpr std::uint64_t rounds_to_grow = 25;      // a round is at least this fraction of all the games so far
 constexpr std::uint64_t fewest_for_answer = 100;  // games, so that no answer rests on the model alone
+constexpr int most_answers = 3;                   // so that one does not pass by luck, on its twentieth try
 constexpr double sure_enough = 0.7, little_hope = 0.003, no_hope = 1e-4;
 constexpr double patience = 4000;  // games, by which the search asks for no room to spare
 constexpr double usual_width = 0.7, least_height = 0.3;
@@ -47,14 +48,22 @@ public:
     Candidate run() {
         assert(search_.budget > 0);
         Candidate next = collect(search_.axes, [](const Axis& axis) { return axis.values / 2; });
-        while (true) {
-            play(next);
-            fit();
-            const Candidate best = best_tried();
-            if (spent_ == search_.budget || is_good_enough(best)) return best;
-            const std::optional<Candidate> promising = most_promising();
-            if (!promising) return best;
-            next = *promising;
+        for (int answers = 0; true;) {
+            const std::uint64_t games = games_for(next);
+            record(next, games, search_.play(next, games));
+            Candidate best = best_tried();
+            std::optional<Candidate> promising;
+            if (spent_ < search_.budget) promising = most_promising();
+            if (promising && !is_good_enough(best)) {
+                next = *promising;
+                continue;
+            }
+            const Measures measures = search_.try_answer(best);
+            const bool may_go_on =
+                promising && ++answers < most_answers && spent_ + search_.final_games < search_.budget;
+            if (meets_goals(measures) || !may_go_on) return best;
+            record(best, search_.final_games, measures);
+            next = most_promising().value_or(best);
         }
     }
 
@@ -76,11 +85,19 @@ private:
     }
 
     /// Rounds grow as the search goes on, and with each return to a candidate, so that there are never many.
-    void play(const Candidate& candidate) {
+    [[nodiscard]] std::uint64_t games_for(const Candidate& candidate) const {
+        const std::uint64_t had = trials_.contains(candidate) ? trials_.at(candidate).games : 0;
+        return std::min(std::max({fewest_games, spent_ / rounds_to_grow, had / 2}), search_.budget - spent_);
+    }
+
+    [[nodiscard]] bool meets_goals(const Measures& measures) const {
+        return std::ranges::equal(measures, search_.goals, [](const std::optional<Measure>& measure, const Goal& goal) {
+            return measure && measure->value >= goal.range.low && measure->value <= goal.range.high;
+        });
+    }
+
+    void record(const Candidate& candidate, std::uint64_t games, const Measures& measures) {
         Trial& trial = trials_[candidate];
-        const std::uint64_t games =
-            std::min(std::max({fewest_games, spent_ / rounds_to_grow, trial.games / 2}), search_.budget - spent_);
-        const std::vector<std::optional<Measure>> measures = search_.play(candidate, games);
         assert(measures.size() == search_.goals.size());
         spent_ += games;
         trial.games += games;
@@ -94,6 +111,7 @@ private:
             sample.variance = (1 - share) * (sample.variance + share * shift * shift) +
                               share * std::pow(measures[goal]->deviation, 2);
         }
+        fit();
     }
 
     [[nodiscard]] Fit fit_of(std::size_t index) const {

@@ -31,13 +31,19 @@ struct Measure {
     double deviation = 0;  ///< between games
 };
 
+/// By goal. Nothing where the games did not report its figure.
+using Measures = std::vector<std::optional<Measure>>;
+
 struct Search {
     std::vector<Axis> axes;
     std::vector<Goal> goals;
     std::uint64_t budget = 1;       ///< games in all
     std::uint64_t final_games = 1;  ///< how many the answer will be tried on
-    /// Plays that many new games. For each goal, it gives nothing if they did not report its figure.
-    std::function<std::vector<std::optional<Measure>>(const Candidate&, std::uint64_t games)> play;
+    /// Plays that many new games.
+    std::function<Measures(const Candidate&, std::uint64_t games)> play;
+    /// Plays an answer on `final_games` new games. If they miss a goal and the budget can bear them, they become part
+    /// of the search, which goes on. The last call is for the candidate that the search gives.
+    std::function<Measures(const Candidate&)> try_answer;
 };
 
 /// The candidate that is likeliest to meet every goal or, if none is likely to, the nearest.
