@@ -10,9 +10,11 @@ elseif(NOT TARGET mazekit::cli)
     find_package(mazekit REQUIRED)
 endif()
 
-file(READ enemy.fsm.json enemy)
-file(CONFIGURE OUTPUT enemy.inc CONTENT "R\"json(@enemy@)json\"" @ONLY)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS enemy.fsm.json)
+# The enemy's files are built into the game, as its default brain.
+file(READ enemy.fsm.json machine)
+file(READ attack.json attack)
+file(CONFIGURE OUTPUT enemy.inc CONTENT [[R"json({"machine": @machine@, "trees": {"attack.json": @attack@}})json"]] @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS enemy.fsm.json attack.json)
 
 add_executable(arena main.cpp game.cpp)
 target_include_directories(arena PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -82,7 +82,7 @@ const sim::GameInfo& Game::info() const {
         .name = "arena",
         .outcomes = {"escaped", "slain", "timeout"},
         .metrics = {"ticks", "health", "kills"},
-        .rules = {{"enemies", 12, 0, 1000}, {"hero_health", 12, 1}, {"enemy_health", 4, 1}, {"max_ticks", 1000, 1}},
+        .rules = {{"enemies", 6, 0, 1000}, {"hero_health", 12, 1}, {"enemy_health", 12, 1}, {"max_ticks", 1000, 1}},
         .brains = {{
             "enemy",
 #include "enemy.inc"
@@ -99,20 +99,33 @@ const mazekit::fsm::Registry& Game::registry() const {
         const auto& encounter = context.as<Encounter>();
         if (context.random->pick(4) > 0) encounter.enemy.step_towards(encounter.hero);
     };
+    const auto charge = [](Context& context) {
+        const auto& encounter = context.as<Encounter>();
+        encounter.enemy.step_towards(encounter.hero);
+    };
     const auto attack = [](Context& context) {
         context.as<Encounter>().hero_health.points -= static_cast<int>(context.random->pick(2));
     };
-    static const auto states = mazekit::fsm::Registry()
-                                   .optional_state("Chase", {.update = chase})
-                                   .optional_state("Attack", {.update = attack});
-    return states;
+    const auto strike = [](mazekit::bt::Binding& node) {
+        return [damage = static_cast<int>(node.whole("Damage", 0, 100))](Context& context) {
+            context.as<Encounter>().hero_health.points -= damage;
+            return mazekit::bt::Status::success;
+        };
+    };
+    static const auto code = [&] {
+        mazekit::fsm::Registry made;
+        made.optional_state("Chase", {.update = chase}).optional_state("Attack", {.update = attack});
+        made.optional_state("Charge", {.update = charge}).leaf("Strike", strike);
+        return made;
+    }();
+    return code;
 }
 
 sim::MatchMaker Game::prepare(const sim::Setup& setup) const {
     auto brains = std::make_shared<std::vector<Brain>>();
     for (const sim::Brain& brain : setup.others) {
         brains->push_back({setup.compile(brain, registry())});
-        brains->back().behaviour.require_names({"distance"});
+        brains->back().behaviour.require_names({"distance", "health", "hit"});
     }
     return [brains, rules = setup.rules](const sim::LevelPtr& /*level*/) {
         return std::make_unique<Match>(brains, rules);

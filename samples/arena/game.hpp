@@ -4,7 +4,7 @@
 
 namespace arena {
 
-/// A hero crosses a field to its far corner, past enemies that idle, chase and attack.
+/// A hero crosses a field to its far corner, past bosses that grow angry as they are hurt.
 class Game final : public mazekit::sim::Game {
 public:
     [[nodiscard]] const mazekit::sim::GameInfo& info() const override;

@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <mazekit/ecs/scene.hpp>
 #include <mazekit/sim/match.hpp>
+#include <optional>
 
 /// The game itself: components, and the systems that make a tick.
 namespace arena {
@@ -35,10 +36,12 @@ struct Health {
     int points = 0;
 };
 
-/// A compiled machine, and where its one input goes.
+/// A compiled machine, and where its inputs go.
 struct Brain {
     mazekit::fsm::Behaviour behaviour;
     mazekit::expr::Slot distance = behaviour.add_slot("distance");
+    mazekit::expr::Slot health = behaviour.add_slot("health");
+    std::optional<mazekit::expr::Slot> hit = behaviour.find_event("hit");
 };
 
 struct Mind {
@@ -64,15 +67,17 @@ struct Encounter {
     Health& hero_health;
 };
 
-/// The hero strikes the first enemy within reach, or else walks on.
+/// The hero strikes the first enemy within reach, or else walks on. On every fourth tick his blow is a heavy one.
 struct HeroActs {
     static void update(World& world) {
         Position& hero = get<Position>(world.first<Hero>());
+        const int force = world.singleton<Progress>().tick % 4 == 0 ? 2 : 1;
         bool has_struck = false;
-        world.each<Position, Health, Mind>([&](const Position& at, Health& health, const Mind& /*enemy*/) {
+        world.each<Position, Health, Mind>([&](const Position& at, Health& health, Mind& mind) {
             if (has_struck || at.distance_to(hero) > 1) return;
             has_struck = true;
             --health.points;
+            if (mind.brain->hit) mind.brain->behaviour.send(mind.agent, *mind.brain->hit, force);
         });
         if (!has_struck) hero.step_towards(way_out);
     }
@@ -89,9 +94,10 @@ struct TheDeadFall {
 struct EnemiesAct {
     static void update(World& world, mazekit::sim::Watcher* watcher) {
         const auto hero = world.first<Hero>();
-        world.each<Position, Mind>([&](Position& at, Mind& mind) {
+        world.each<Position, Health, Mind>([&](Position& at, const Health& health, Mind& mind) {
             Encounter encounter{at, get<Position>(hero), get<Health>(hero)};
             mind.agent.blackboard[mind.brain->distance] = at.distance_to(encounter.hero);
+            mind.agent.blackboard[mind.brain->health] = health.points;
             mazekit::bt::Context context =
                 mind.agent.at(world.singleton<Progress>().tick * microseconds_a_tick, &encounter);
             think(watcher, mind.actor, mind.brain->behaviour, mind.agent, context);

@@ -42,6 +42,13 @@ public:
         return status;
     }
 
+    void halt(World& world) {
+        if (!std::exchange(is_running_, false)) return;
+        if (type() == "Cooldown") ready_at_ = world.now + property("Seconds");
+        if (world.results.contains(type())) world.log.push_back("halt " + type());
+        halt_children(world);
+    }
+
 private:
     struct Progress {
         double time = 0;  ///< of entry, or when a service is due
@@ -51,13 +58,6 @@ private:
 
     [[nodiscard]] const std::string& type() const { return item_["type"].text(); }
     [[nodiscard]] double property(const char* name) const { return item_["properties"][name].number(); }
-
-    void halt(World& world) {
-        if (!std::exchange(is_running_, false)) return;
-        if (type() == "Cooldown") ready_at_ = world.now + property("Seconds");
-        if (world.results.contains(type())) world.log.push_back("halt " + type());
-        halt_children(world);
-    }
 
     Status halt_children(World& world, std::size_t from = 0, Status result = Status::failure) {
         for (; from < children_.size(); ++from) children_[from].halt(world);

@@ -215,7 +215,7 @@ TEST_CASE("the arena's few lines of main give it batches, gates and replays") {
     CHECK(run("arena compare $SAMPLES/arena/balance.sim.json hard.sim.json --games 100 --expect escaped_rate.lower")
               .exit == 0);
     CHECK(run("arena record --game 3 -o a.replay.json && arena verify . && arena why a.replay.json --tick 1 --actor 1")
-              .says("Idle -> Chase [distance <"));
+              .says("Idle -> Fighting [distance <"));
     CHECK(run("mazekit-replay verify .").says("[replay-other-game]"));
 }
 

@@ -81,6 +81,23 @@ TEST_CASE("Mermaid takes no name for emphasis") {
     CHECK(run("mazekit-fsm draw a.fsm.json").says("#95;hp#95; == max_hp"));
 }
 
+TEST_CASE_FIXTURE(Sandbox, "a diagram nests its states, and gives one a box inside itself where an arrow needs it") {
+    write("a.fsm.json",
+          R"({"initial": "P", "states": {"P": {"initial": "A", "history": true, "transitions": [{"to": "A"}],
+        "states": {"A": {"set": {"n": "1"}, "transitions": [{"to": "P", "when": "n", "set": {"n": "0"}}]}}}}})");
+    CHECK(run("mazekit-fsm draw a.fsm.json").out == R"x(stateDiagram-v2
+    state "P (history)" as s0 {
+        state "A" as s1
+        s1 : entry / n = 1
+        [*] --> s1
+        state "all of P" as all0
+    }
+    [*] --> s0
+    all0 --> s1 : always
+    s1 --> all0 : n / n = 0
+)x");
+}
+
 TEST_CASE("each mistake in nested states, events and assignments is located") {
     const auto found = [](const std::string& states) { return places(check_states(states, R"("events": ["hit"], )")); };
     CHECK(found(R"("A": {"initial": "A", "states": {"A": {}}})") == Texts{"duplicate-state 2:39"});

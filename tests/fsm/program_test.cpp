@@ -66,7 +66,8 @@ TEST_CASE("succeeded and failed are of the tree's last tick in this state") {
 TEST_CASE("the RPG enemy idles, chases and attacks by distance, with parameters that can be overridden") {
     Findings findings;
     owl::Workspace workspace;
-    const fsm::MachinePtr machine = fsm::read_machine(source_path("samples/arena/enemy.fsm.json"), workspace, findings);
+    const fsm::MachinePtr machine =
+        fsm::read_machine(source_path("tests/bench/brains/enemy.fsm.json"), workspace, findings);
     fsm::Behaviour enemy(machine, {}, json(R"({"DetectionRange": 10})"));
     CHECK_THROWS_AS(enemy.require_names({}), InputError);
     const expr::Slot distance = enemy.slot("distance");

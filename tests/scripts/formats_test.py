@@ -44,7 +44,7 @@ class Reports(InSandbox):
 
     def test_junit_names_are_unique(self):
         case = {"name": "same", "steps": [{}]}
-        Path("a.test.json").write_text(json.dumps({"machine": "samples/arena/enemy.fsm.json", "cases": [case] * 3}))
+        Path("a.test.json").write_text(json.dumps({"machine": "samples/pacman/brains/enemy.fsm.json", "cases": [case] * 3}))
         gates = "mazekit-sim run samples/pacman/levels --games 2 --expect 'games > 1' --expect 'games > 1'"
         for command, count in (("mazekit-fsm test a.test.json", 3), (gates, 10)):
             suite = ElementTree.fromstring(self.shell(command + " --format junit"))[0]
@@ -52,7 +52,7 @@ class Reports(InSandbox):
 
     def test_junit_fails_every_failed_case_however_many(self):
         case = {"steps": [{"expect": {"state": "Chase"}}]}
-        Path("a.test.json").write_text(json.dumps({"machine": "samples/arena/enemy.fsm.json", "cases": [case] * 30}))
+        Path("a.test.json").write_text(json.dumps({"machine": "samples/pacman/brains/enemy.fsm.json", "cases": [case] * 30}))
         suite = ElementTree.fromstring(self.shell("mazekit-fsm test . --exclude samples --format junit", 1))[0]
         self.assertEqual(len(suite.findall("testcase/failure")), 30)
 

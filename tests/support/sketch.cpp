@@ -54,7 +54,7 @@ fsm::Registry Rig::logging_registry() {
         };
         registry.leaf(name, bt::Leaf{logging("start " + name), tick, logging("halt " + name)});
     }
-    for (const std::string name : {"X", "Y", "Z"})
+    for (const std::string name : {"L", "M", "N", "O", "P", "Q", "R", "U", "V", "W", "X", "Y", "Z"})
         registry.optional_state(name, {logging("enter " + name), logging(name), logging("exit " + name)});
     registry.service("S", logging("S")).service("T", logging("T"));
     registry.condition("Flag", [this](bt::Context&) { return flag; });

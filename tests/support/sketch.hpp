@@ -29,7 +29,7 @@ inline Sketch when(const std::string& expression) { return Sketch("Condition").w
 fsm::MachinePtr machine_of(const std::vector<Sketch>& trees, const Json& machine, const bt::Registry& registry);
 
 /// One agent, with the leaves A to D, the condition Flag and the services S and T, all of which log what they do. So
-/// do the states X, Y and Z.
+/// do the states L to R and U to Z.
 class Rig {
 public:
     explicit Rig(const Sketch& tree) : Rig({tree}, {}) {}

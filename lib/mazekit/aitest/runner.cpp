@@ -1,7 +1,5 @@
 #include "mazekit/aitest/runner.hpp"
 
-#include <fmt/format.h>
-
 #include <mutex>
 
 #include "mazekit/aitest/case.hpp"
@@ -86,21 +84,18 @@ FileRun run_file(const std::string& path, Workspaces& workspaces, bool trace) {
     const std::optional<Document> document = schema.read(path, run.findings);
     if (document) run.machine = read_subject(*document, workspaces, run.findings);
     if (!run.machine) return run;
+    if (!run.machine->forest.trees().empty())
+        check_aliases(*document, *run.machine->forest.trees().front()->types, run.findings);
     std::optional<Subject> subject;
     try {
-        subject.emplace(*document, run.machine, run.findings);
+        subject.emplace(read_test_file(*document, run.findings), run.machine, run.findings);
     } catch (const InputError& error) {
         run.findings.merge(error.findings());
     }
     if (run.findings.errors() > 0) return {{path}, std::move(run.findings)};
     run.file.was_run = true;
-    std::map<std::string, int> uses;
-    for (const Json& written : document->root["cases"].items()) {
-        std::string name =
-            written["name"].text().empty() ? fmt::format("case {}", run.file.cases.size() + 1) : written["name"].text();
-        if (const int use = ++uses[name]; use > 1) name += fmt::format(" ({})", use);
-        run.file.cases.push_back(run_case(*subject, written, name, run.findings, trace ? &run.trace : nullptr));
-    }
+    for (const Case& test : subject->file.cases)
+        run.file.cases.push_back(run_case(*subject, test, run.findings, trace ? &run.trace : nullptr));
     run.counts = std::move(subject->coverage.counts);
     return run;
 }

@@ -1,21 +1,16 @@
 #include "mazekit/aitest/subject.hpp"
 
-#include <algorithm>
+#include <fmt/format.h>
+
 #include <set>
 
+#include "mazekit/bt/rules.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/fsm/names.hpp"
 
 namespace mazekit::aitest {
 namespace {
-
-template <class Visit>
-void each_step(const Document& file, Visit visit) {
-    for (const Json& test : file.root["cases"].items()) {
-        for (const Json& step : test["steps"].items()) visit(step);
-    }
-}
 
 bool takes_a_stub(const bt::Item& item) {
     using enum bt::BuiltIn;
@@ -25,27 +20,104 @@ bool takes_a_stub(const bt::Item& item) {
 }
 
 /// A misspelt stub would leave a built-in running in silence.
-std::set<std::string> find_stubs(const Document& file, const fsm::Machine& machine, Findings& findings) {
-    std::set<std::string> known, stubbable, stubs;
+void check_stubs(const TestFile& file, const fsm::Machine& machine, Findings& findings) {
+    std::set<std::string> known, stubbable;
     for (const bt::Item* item : machine.forest.items()) {
         known.insert({item->title(), item->type});
         if (takes_a_stub(*item)) stubbable.insert({item->title(), item->type});
     }
-    each_step(file, [&](const Json& step) {
-        for (const Json::Member& stub : step["stub"].members()) {
-            if (!stubs.insert(stub.key).second || stubbable.contains(stub.key)) continue;
-            findings.add_lazily(rules::unknown_name.at(Severity::warning), file.path(), [&] {
-                return std::pair(
-                    file.at(stub.value),
-                    known.contains(stub.key)
-                        ? quote(stub.key) +
-                              " is not a leaf or a condition, so its stub does nothing; stub what is inside it"
-                        : "nothing here has the label or type " + quote(stub.key) +
-                              suggest(stub.key, {known.begin(), known.end()}));
-            });
+    for (const TestFile::Name& stub : file.stubs) {
+        if (stubbable.contains(stub.text)) continue;
+        findings.add_lazily(rules::unknown_name.at(Severity::warning), stub.first_use.source->path, [&] {
+            return std::pair(stub.first_use,
+                             known.contains(stub.text)
+                                 ? quote(stub.text) +
+                                       " is not a leaf or a condition, so its stub does nothing; stub what is inside it"
+                                 : "nothing here has the label or type " + quote(stub.text) +
+                                       suggest(stub.text, {known.begin(), known.end()}));
+        });
+    }
+}
+
+std::vector<Subject::Role> roles_of(const TestFile& file, const fsm::Machine& machine) {
+    using Role = Subject::Role;
+    std::map<std::string, Role> roles;
+    const std::set<std::string> machines_own = fsm::known_names(machine);
+    for (const auto& tree : machine.forest.trees()) {
+        for (const bt::Property& param : tree->params) {
+            if (!machines_own.contains(param.name)) roles[param.name] = Role::fixed;
         }
-    });
-    return stubs;
+    }
+    const auto note_placeholders = [&](const bt::Properties& values, const bt::Properties& hiding) {
+        for (const bt::Property& value : values) {
+            if (!value.placeholder.empty() && find_property(hiding, value.placeholder) == nullptr)
+                roles[value.placeholder] = Role::fixed;
+        }
+    };
+    for (const bt::Item* item : machine.forest.items()) note_placeholders(item->properties, item->tree->params);
+    for (const fsm::State& state : machine.states) note_placeholders(state.with, {});
+    for (const std::string& event : machine.events) roles[event] = Role::event;
+    return collect(file.names, [&](const TestFile::Name& name) { return roles[name.text]; });
+}
+
+}  // namespace
+
+Subject::Subject(TestFile cases, fsm::MachinePtr tested, Findings& findings)
+    : file(std::move(cases)), machine(std::move(tested)), roles(roles_of(file, *machine)), coverage(*machine) {
+    check_stubs(file, *machine, findings);
+    check_values(findings);
+    const std::vector<std::string>& own = player_for({}).own_names();
+    const std::set<std::string_view> used(own.begin(), own.end());
+    fsm::NearMisses near(own);  // A game's own leaves may read any name, so only a near miss is worth a word.
+    for (std::size_t i = 0; i < file.names.size(); ++i) {
+        const auto& [name, spot] = file.names[i];
+        if (used.contains(name) || roles[i] != Role::plain || near.find(name, spot, findings) == nullptr) continue;
+        findings.add(rules::unknown_name.at(Severity::warning), spot,
+                     "nothing here uses " + quote(name) + suggest(name, own));
+    }
+}
+
+void Subject::check_values(Findings& findings) const {
+    const bt::Properties params = machine->settable();
+    const auto check = [&](const std::vector<Entry>& entries, bool is_at_start) {
+        for (const Entry& entry : entries) {
+            const std::string& name = file.names[entry.name].text;
+            const bool is_fixed = roles[entry.name] == Role::fixed;
+            const bt::Property* param = find_property(is_fixed ? params : machine->params, name);
+            if (is_fixed && (!is_at_start || !entry.value.is_set())) {
+                findings.add(
+                    rules::bad_value, entry.spot,
+                    quote(name) + " is compiled into a tree, so only a case's first step can set it, to a value");
+            } else if (param != nullptr && entry.value.is_text() && !param->value.is_text()) {
+                findings.add(rules::bad_value, entry.spot,
+                             fmt::format("the parameter {} is {}, so it cannot be the text {}", quote(name),
+                                         param->value.brief(), entry.value.brief()));
+            }
+        }
+    };
+    for (const Case& test : file.cases) {
+        for (const Step& step : test.steps) check(step.set, &step == test.steps.data());
+        if (!test.explore) continue;
+        for (const std::vector<Entry>& choices : test.explore->set) check(choices, true);
+    }
+}
+
+Player& Subject::player_for(const Step& first) {
+    Json settings = Json::object();
+    for (const Entry& entry : first.set) {
+        if (roles[entry.name] == Role::fixed) settings.set(file.names[entry.name].text, entry.value.json());
+    }
+    return players_.try_emplace(to_text(settings), file, machine, settings, coverage).first->second;
+}
+
+std::optional<Failure> play_case(Subject& subject, const Case& test, std::string* trace) {
+    Player& player = subject.player_for(test.steps.front());
+    player.start(test.seed, trace);
+    for (std::size_t step = 0; step < test.steps.size(); ++step) {
+        if (std::optional<Miss> miss = player.play(test.steps[step], test.always))
+            return Failure{step, std::move(*miss)};
+    }
+    return std::nullopt;
 }
 
 void check_aliases(const Document& file, const bt::Types& types, Findings& findings) {
@@ -69,35 +141,6 @@ void check_aliases(const Document& file, const bt::Types& types, Findings& findi
                 warn(ours, quote(type) + " has no property " + brief(ours) + suggest(ours.text(), properties));
         }
     }
-}
-
-fsm::Behaviour compile_for_stubs(const Document& file, const fsm::MachinePtr& machine, Findings& findings) {
-    const std::set<std::string> stubs = find_stubs(file, *machine, findings);
-    const auto is_stubbed = [&](const bt::Item& item) {
-        return stubs.contains(item.title()) || stubs.contains(item.type);
-    };
-    return {machine, {}, {}, {.is_stubbed = is_stubbed}};
-}
-
-}  // namespace
-
-Subject::Subject(const Document& file, const fsm::MachinePtr& machine, Findings& findings)
-    : document(file), behaviour(compile_for_stubs(file, machine, findings)), coverage(*machine) {
-    if (!machine->forest.trees().empty()) check_aliases(file, *machine->forest.trees().front()->types, findings);
-    const expr::Scope& scope = behaviour.scope();
-    const std::vector<std::string> used = collect(scope.names(), &expr::Scope::Name::text);
-    fsm::NearMisses near(used);  // A game's own leaves may read any name, so only a near miss is worth a word.
-    each_step(file, [&](const Json& step) {
-        for (const Json* values : {&step["set"], &step["expect"]["blackboard"]}) {
-            for (const auto& [name, value] : values->members()) {
-                if (!scope.find(name) && near.find(name, file.at(value), findings) != nullptr) {
-                    findings.add(rules::unknown_name.at(Severity::warning), file.at(value),
-                                 "nothing here uses " + quote(name) + suggest(name, used));
-                }
-                behaviour.add_slot(name);
-            }
-        }
-    });
 }
 
 }  // namespace mazekit::aitest

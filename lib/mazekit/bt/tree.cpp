@@ -1,6 +1,7 @@
 #include "mazekit/bt/tree.hpp"
 
 #include <ranges>
+#include <unordered_set>
 
 #include "mazekit/bt/description.hpp"
 #include "mazekit/core/ranges.hpp"
@@ -61,6 +62,17 @@ std::string Item::description() const {
 
 const std::string& Item::colour() const {
     return definition != nullptr && !definition->colour.empty() ? definition->colour : own_colour;
+}
+
+std::vector<const Tree*> with_subtrees(std::vector<const Tree*> trees) {
+    std::unordered_set<const Tree*> seen{nullptr};
+    std::erase_if(trees, [&](const Tree* tree) { return !seen.insert(tree).second; });
+    for (std::size_t i = 0; i < trees.size(); ++i) {
+        Item::each(trees[i]->root, [&](const Item& item) {
+            if (seen.insert(item.subtree).second) trees.push_back(item.subtree);
+        });
+    }
+    return trees;
 }
 
 }  // namespace mazekit::bt

@@ -111,4 +111,7 @@ struct Tree {
     [[nodiscard]] const std::string& path() const { return source->path; }
 };
 
+/// These and all that they include, each once. A null is passed over.
+std::vector<const Tree*> with_subtrees(std::vector<const Tree*> trees);
+
 }  // namespace mazekit::bt

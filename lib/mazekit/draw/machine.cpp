@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
@@ -44,8 +46,18 @@ std::string source_of(const fsm::Transition& transition) {
     return (transition.is_any ? "any" : "s") + (transition.from ? std::to_string(*transition.from) : "");
 }
 
-void add_states(const fsm::Machine& machine, std::optional<std::size_t> parent, const std::string& indent,
-                std::string& out) {
+/// Mermaid cannot draw an arrow between a state and one inside it, so the outer one gets a box of its own in there.
+std::optional<std::size_t> outer_end_of(const fsm::Machine& machine, const fsm::Transition& transition) {
+    if (transition.from && !transition.is_any && *transition.from != transition.to &&
+        machine.is_within(transition.to, *transition.from))
+        return transition.from;
+    const bool leads_outwards = transition.from && machine.is_within(*transition.from, transition.to) &&
+                                (transition.is_any || *transition.from != transition.to);
+    return leads_outwards ? std::optional(transition.to) : std::nullopt;
+}
+
+void add_states(const fsm::Machine& machine, std::optional<std::size_t> parent, const std::set<std::size_t>& boxed,
+                const std::string& indent, std::string& out) {
     const fsm::State* outer = parent ? &machine.states[*parent] : nullptr;
     const std::size_t end = outer != nullptr ? outer->end : machine.states.size();
     for (std::size_t i = parent ? *parent + 1 : 0; i < end; i = machine.states[i].end) {
@@ -56,7 +68,9 @@ void add_states(const fsm::Machine& machine, std::optional<std::size_t> parent, 
         if (state.initial && !on_entry.empty()) title += ", " + on_entry;
         out += fmt::format("{}state \"{}\" as s{}{}\n", indent, mermaid_text(title), i, state.initial ? " {" : "");
         if (state.initial) {
-            add_states(machine, i, indent + "    ", out);
+            add_states(machine, i, boxed, indent + "    ", out);
+            if (boxed.contains(i))
+                out += fmt::format("{}    state \"all of {}\" as all{}\n", indent, mermaid_text(state.name), i);
             out += indent + "}\n";
             continue;
         }
@@ -76,7 +90,10 @@ void add_transitions(const fsm::Machine& machine, const std::vector<std::size_t>
         const std::string label = (ids.size() > 1 ? fmt::format("({}) ", i + 1) : "") +
                                   (each.guard.text.empty() ? "always" : each.guard.text) +
                                   (each.set.empty() ? "" : " / " + set_text(each.set));
-        out += fmt::format("    {} --> s{} : {}\n", source_of(each), each.to, mermaid_text(label));
+        const std::optional<std::size_t> outer = outer_end_of(machine, each);
+        const std::string from = outer && outer != each.to ? fmt::format("all{}", *outer) : source_of(each);
+        out +=
+            fmt::format("    {} --> {}{} : {}\n", from, outer == each.to ? "all" : "s", each.to, mermaid_text(label));
     }
 }
 
@@ -84,7 +101,11 @@ void add_transitions(const fsm::Machine& machine, const std::vector<std::size_t>
 
 std::string machine_mermaid(const fsm::Machine& machine) {
     std::string out = "stateDiagram-v2\n";
-    add_states(machine, std::nullopt, "    ", out);
+    std::set<std::size_t> boxed;
+    for (const fsm::Transition& each : machine.transitions) {
+        if (const std::optional<std::size_t> outer = outer_end_of(machine, each)) boxed.insert(*outer);
+    }
+    add_states(machine, std::nullopt, boxed, "    ", out);
     add_transitions(machine, machine.any, out);
     for (const fsm::State& state : machine.states) {
         add_transitions(machine, state.transitions, out);

@@ -113,6 +113,10 @@ bt::Agent Behaviour::agent(Random random) const {
     return agent;
 }
 
+std::optional<expr::Slot> Behaviour::find_event(std::string_view name) {
+    return contains(machine().events, name) ? std::optional(add_slot(name)) : std::nullopt;
+}
+
 void Behaviour::send(bt::Agent& agent, expr::Slot event, expr::Value payload) const {
     require_own(agent);
     if (!contains(compiled_->brain.program().events, event))

@@ -57,6 +57,9 @@ public:
 
     [[nodiscard]] bt::Agent agent(Random random = {}) const;
 
+    /// The slot of an event, if the machine has it.
+    std::optional<expr::Slot> find_event(std::string_view name);
+
     /// Sets an event until the end of the agent's next tick. Throws std::logic_error if the slot is not an event's.
     void send(bt::Agent& agent, expr::Slot event, expr::Value payload = true) const;
 

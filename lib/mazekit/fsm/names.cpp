@@ -16,15 +16,10 @@ namespace {
 template <class Visit>
 void each_used_item(const Machine& machine, Findings& findings, Visit visit) {
     const Resolved resolved = machine.resolve({}, findings);
-    std::set<const bt::Tree*> seen{nullptr};
-    for (std::vector<const bt::Tree*> pending = resolved.trees; !pending.empty();) {
-        const bt::Tree* tree = pending.back();
-        pending.pop_back();
-        if (!seen.insert(tree).second) continue;
+    for (const bt::Tree* tree : bt::with_subtrees(resolved.trees)) {
         bt::Item::each(tree->root, [&](const bt::Item& item) {
             Findings reported_already;
             visit(item, read_arguments(item, reported_already));
-            if (item.subtree != nullptr) pending.push_back(item.subtree);
         });
     }
 }

@@ -2,8 +2,8 @@
 
 #include <map>
 
+#include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
-#include "mazekit/core/text.hpp"
 #include "mazekit/owl/read_tree.hpp"
 
 namespace mazekit::owl {
@@ -50,10 +50,19 @@ void note_uses(const Json& item, Kind kind, Uses& uses) {
     }
 }
 
+using TreesByPath = std::map<std::string, Json>;
+
+TreesByPath by_path(const Json& trees) {
+    TreesByPath found;
+    for (const Json& tree : trees.items()) found.emplace(std::to_string(found.size()), tree);
+    for (const auto& [path, tree] : trees.members()) found.emplace(path_in("", path), tree);
+    return found;
+}
+
 /// A project that declares just what the trees use.
-ProjectPtr implied_project(const Json& trees) {
+ProjectPtr implied_project(const TreesByPath& trees) {
     Uses uses;
-    for (const Json& tree : trees.items()) note_uses(tree, Kind::node, uses);
+    for (const auto& [path, tree] : trees) note_uses(tree, Kind::node, uses);
     Json project = Json::object();
     for (const Kind kind : kinds) {
         project.set(list_key(kind), Json::array_of(uses[static_cast<int>(kind)], [](const auto& type) {
@@ -79,15 +88,12 @@ Json to_standalone(const bt::Forest& forest) {
 }
 
 bt::Forest standalone_forest(const Document& document, const Json& trees, const bt::Implemented& implemented) {
-    const ProjectPtr project = implied_project(trees);
+    const auto written = std::make_shared<const TreesByPath>(by_path(trees));
+    const ProjectPtr project = implied_project(*written);
     const CataloguePtr catalogue = project ? std::make_shared<Catalogue>(project, implemented) : nullptr;
-    const auto identify = [=](const std::string& path) {
-        const auto position = parse_integer<std::size_t>(path);
-        return catalogue && position && *position < trees.items().size() ? std::to_string(*position) : "";
-    };
+    const auto identify = [=](const std::string& path) { return catalogue && written->contains(path) ? path : ""; };
     const auto read = [=](const std::string& path, Findings& findings) {
-        return read_tree({document.source, trees.items()[*parse_integer<std::size_t>(path)]}, catalogue, findings,
-                         expr::Origin::replay);
+        return read_tree({document.source, written->at(path)}, catalogue, findings, expr::Origin::replay);
     };
     return bt::Forest({identify, read});
 }

@@ -13,7 +13,8 @@ Json to_json(const bt::Properties& values);
 /// A list, in the order of the forest's trees.
 Json to_standalone(const bt::Forest& forest);
 
-/// An empty forest whose trees are those of such a list, by the paths "0", "1" and so on.
+/// An empty forest whose trees are those of such a list, by the paths "0", "1" and so on, or those of an object, by
+/// their keys.
 bt::Forest standalone_forest(const Document& document, const Json& trees, const bt::Implemented& implemented);
 
 }  // namespace mazekit::owl

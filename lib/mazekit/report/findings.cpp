@@ -47,8 +47,15 @@ std::string verdict_json(const Verdict& verdict) {
                                  {"errors", verdict.count(Severity::error)},
                                  {"warnings", verdict.count(Severity::warning)}});
     for (const auto& [key, value] : verdict.details.members()) summary.set(key, value);
-    const Json diagnostics =
-        Json::array_of(verdict.diagnostics, [](const Diagnostic& found) { return to_json(found); });
+    std::map<std::pair<std::string_view, std::string_view>, Json> details;
+    for (const Subject& subject : verdict.subjects) {
+        if (subject.details.is_object()) details[{subject.file, subject.name}] = subject.details;
+    }
+    const Json diagnostics = Json::array_of(verdict.diagnostics, [&](const Diagnostic& found) {
+        Json json = to_json(found);
+        for (const auto& [key, value] : details[{found.location.file, found.subject}].members()) json.set(key, value);
+        return json;
+    });
     return to_text(Json::object({{"diagnostics", diagnostics}, {"summary", summary}}), json_style::pretty) + '\n';
 }
 

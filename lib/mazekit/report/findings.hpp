@@ -16,6 +16,7 @@ struct Subject {
     std::string name;
     std::string failure;  ///< a test's, whose finding may be among those that are only counted
     bool was_run = true;  ///< if not, it does not pass, even where the error is in another file
+    Json details;         ///< further keys for its failure in a JSON report
 };
 
 /// What a `check`, `test` or `verify` found.

@@ -15,8 +15,8 @@ fsm::MachinePtr read_embedded(const Game& game, const std::string& name, std::st
     const auto document = parse_document(make_source("built-in:" + name, std::string(text), findings), findings);
     if (!document) return nullptr;
     const Json& root = document->root;
-    const Json saved =
-        root.has("states") ? Json::object({{"machine", root}}) : Json::object({{"trees", Json::array({root})}});
+    Json saved = root.has("machine") ? root : Json::object({{"trees", Json::array({root})}});
+    if (root.has("states")) saved = Json::object({{"machine", root}});
     return fsm::from_standalone(*document, saved, game.registry().implemented(), findings, expr::Origin::source);
 }
 

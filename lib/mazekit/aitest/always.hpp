@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "mazekit/expr/expression.hpp"
+#include "mazekit/fsm/behaviour.hpp"
+
+namespace mazekit::aitest {
+
+/// A file's `always` expressions. They have a blackboard of their own, since they see more than the brain does: which
+/// states are active, what ran, and the events that the tick has used up.
+class Always {
+public:
+    /// `constants` are the parameters that are not on the brain's blackboard. An unknown name is an error.
+    Always(const std::vector<expr::Formula>& formulas, const fsm::Behaviour& behaviour, expr::Constants constants,
+           Findings& findings);
+
+    /// For a new agent.
+    void restart();
+    void note_active(std::size_t state, bool is_active) { mark(by_state_[state], is_active); }
+
+    void before_tick(const bt::Agent& agent);
+    void note_ran(std::size_t item) { mark(by_item_[item], true); }
+    void after_tick(const bt::Agent& agent, bt::Time time_in_state, std::optional<bt::Status> status);
+
+    [[nodiscard]] bool holds(std::size_t index) const { return expressions_[index].holds(blackboard_); }
+    /// Says that it does not hold, and with which values.
+    [[nodiscard]] std::string breach(std::size_t index) const;
+
+private:
+    using Slots = std::vector<expr::Slot>;
+
+    /// From the brain's blackboard to ours.
+    struct Copy {
+        expr::Slot from;
+        expr::Slot to;
+    };
+
+    /// Notes where the name's value comes from, and says whether it is known.
+    bool bind(const std::string& name, expr::Slot slot, const fsm::Behaviour& behaviour);
+    void copy(const std::vector<Copy>& copies, const bt::Agent& agent);
+
+    void mark(const Slots& slots, bool truth) {
+        for (const expr::Slot slot : slots) blackboard_[slot] = truth;
+    }
+
+    std::vector<expr::Expression> expressions_;
+    expr::Blackboard blackboard_;
+    std::vector<Slots> by_state_;
+    std::vector<Slots> by_item_;
+    Slots all_ran_;
+    std::vector<Copy> events_;
+    std::vector<Copy> others_;
+    std::optional<expr::Slot> state_time_;
+    Slots succeeded_;
+    Slots failed_;
+};
+
+}  // namespace mazekit::aitest

@@ -1,0 +1,128 @@
+#include "mazekit/aitest/shrink.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "mazekit/core/ranges.hpp"
+
+namespace mazekit::aitest {
+namespace {
+
+class Shrinker {
+public:
+    Shrinker(Subject& subject, Case failing)
+        : subject_(subject),
+          best_(std::move(failing)),
+          breaks_always_(play_case(subject, best_).value().miss.breaks_always) {
+        keep_if_failing(best_);
+    }
+
+    Case run(std::uint64_t usual_seed) {
+        for (std::size_t rounds_with = SIZE_MAX; std::exchange(rounds_with, kept_) != kept_;) {
+            if (best_.seed != usual_seed) attempt([&](Case& test) { test.seed = usual_seed; });
+            for (std::size_t count = best_.steps.size() / 2; count > 0; count /= 2) drop_steps(count);
+            for (std::size_t step = 0; step < best_.steps.size(); ++step) {
+                drop_entries(step, &Step::set);
+                drop_entries(step, &Step::stubs);
+                join_next(step);
+                shorten(step);
+            }
+        }
+        return best_;
+    }
+
+private:
+    template <class Edit>
+    bool attempt(Edit edit) {
+        Case edited = best_;
+        edit(edited);
+        return keep_if_failing(std::move(edited));
+    }
+
+    /// What comes after the failure is dropped.
+    bool keep_if_failing(Case test) {
+        const std::optional<Failure> failure = play_case(subject_, test);
+        if (!failure || failure->miss.breaks_always != breaks_always_) return false;
+        test.steps.resize(failure->step + 1);
+        test.steps.back().repeat = failure->miss.tick;
+        best_ = std::move(test);
+        ++kept_;
+        return true;
+    }
+
+    /// Steps can go with what they set, or leave that to the next.
+    void drop_steps(std::size_t count) {
+        for (std::size_t first = 0; first + count < best_.steps.size();) {
+            const auto drop = [&](Case& test) {
+                const auto begin = test.steps.begin() + static_cast<std::ptrdiff_t>(first);
+                test.steps.erase(begin, begin + static_cast<std::ptrdiff_t>(count));
+            };
+            const auto hand_on_and_drop = [&](Case& test) {
+                for (std::size_t step = first + count; step-- > first;)
+                    hand_on(test.steps[step], test.steps[first + count]);
+                drop(test);
+            };
+            if (!(first > 0 && attempt(drop)) && !attempt(hand_on_and_drop)) first += count;
+        }
+    }
+
+    void hand_on(const Step& from, Step& to) const {
+        for (const Entry& entry : from.set) {
+            if (!is_event(entry) && !contains(to.set, entry.name, &Entry::name)) to.set.push_back(entry);
+        }
+        for (const Entry& entry : from.stubs) {
+            if (!contains(to.stubs, entry.name, &Entry::name)) to.stubs.push_back(entry);
+        }
+        for (std::vector<Entry>* entries : {&to.set, &to.stubs}) std::ranges::sort(*entries, {}, &Entry::name);
+    }
+
+    void drop_entries(std::size_t step, std::vector<Entry> Step::* list) {
+        for (std::size_t i = 0; step < best_.steps.size() && i < (best_.steps[step].*list).size();) {
+            const Entry& entry = (best_.steps[step].*list)[i];
+            const bool may_go = step > 0 || !entry.value.is_set() || (list == &Step::set && is_event(entry));
+            const auto drop = [&](Case& test) {
+                std::vector<Entry>& entries = test.steps[step].*list;
+                entries.erase(entries.begin() + static_cast<std::ptrdiff_t>(i));
+            };
+            if (!may_go || !attempt(drop)) ++i;
+        }
+    }
+
+    /// The next step goes, and this one gets its ticks and what it set.
+    void join_next(std::size_t step) {
+        if (step + 1 >= best_.steps.size() || best_.steps[step].repeat + best_.steps[step + 1].repeat > longest_repeat)
+            return;
+        attempt([&](Case& test) {
+            Step &earlier = test.steps[step], &later = test.steps[step + 1];
+            std::erase_if(later.set, [&](const Entry& entry) { return is_event(entry); });
+            std::ranges::copy_if(earlier.set, std::back_inserter(later.set),
+                                 [&](const Entry& entry) { return is_event(entry); });
+            hand_on(earlier, later);
+            later.repeat += earlier.repeat;
+            test.steps.erase(test.steps.begin() + static_cast<std::ptrdiff_t>(step));
+        });
+    }
+
+    void shorten(std::size_t step) {
+        for (std::uint32_t cut = step < best_.steps.size() ? best_.steps[step].repeat - 1 : 0; cut > 0; cut /= 2) {
+            while (step + 1 < best_.steps.size() && cut < best_.steps[step].repeat &&
+                   attempt([&](Case& test) { test.steps[step].repeat -= cut; })) {
+            }
+        }
+    }
+
+    [[nodiscard]] bool is_event(const Entry& entry) const { return subject_.roles[entry.name] == Subject::Role::event; }
+
+    Subject& subject_;
+    Case best_;
+    bool breaks_always_;
+    std::size_t kept_ = 0;  ///< how many smaller cases have failed too
+};
+
+}  // namespace
+
+Case shrink(Subject& subject, Case failing, std::uint64_t usual_seed) {
+    return Shrinker(subject, std::move(failing)).run(usual_seed);
+}
+
+}  // namespace mazekit::aitest
