@@ -63,10 +63,9 @@ runtime::Tree Assembler::link(Label enter, Label resume, runtime::Program& progr
     return std::move(tree_);
 }
 
-/// A test of a range, with the next few that fail the same way, becomes one step. The plain test moves to the end, for
-/// when a slot holds no number.
+/// A test of a range, with the next few that fail the same way, becomes one step. The last of them fills any places
+/// that are left. The plain test moves to the end, for the values that such a step cannot judge.
 void Assembler::join_tests(runtime::Program& program) {
-    constexpr std::int64_t most_at_once = 4;
     const std::vector<Step> plain = tree_.steps;
     const auto is_range = [&](const Step& step) {
         return step.op == Op::test && program.expressions[step.value].range.slot != runtime::none;
@@ -76,9 +75,10 @@ void Assembler::join_tests(runtime::Program& program) {
         const Index failure = plain[first].next[1];
         Step joined{Op::test_ranges, static_cast<Index>(program.ranges.size())};
         Index next = first;
-        for (; joined.value < most_at_once && is_range(plain[next]) && plain[next].next[1] == failure; ++joined.value) {
-            program.ranges.push_back(program.expressions[plain[next].value].range);
-            next = plain[next].next[0];
+        for (Index count = 0; count < runtime::ranges_at_once; ++count) {
+            const bool joins = is_range(plain[next]) && plain[next].next[1] == failure;
+            program.ranges.push_back(joins ? program.expressions[plain[next].value].range : program.ranges.back());
+            if (joins) next = plain[next].next[0];
         }
         joined.next = {next, failure, static_cast<Index>(tree_.steps.size())};
         tree_.steps.push_back(plain[first]);

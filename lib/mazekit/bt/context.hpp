@@ -3,7 +3,7 @@
 #include <array>
 #include <string_view>
 
-#include "mazekit/runtime/agent.hpp"
+#include "mazekit/runtime/sleep.hpp"
 
 /// The runtime's types, by the names that a game uses.
 namespace mazekit::bt {
@@ -14,6 +14,7 @@ using runtime::Context;
 using runtime::duration_of;
 using runtime::from_seconds;
 using runtime::Leaf;
+using runtime::Sleep;
 using runtime::Status;
 using runtime::status_of;
 using runtime::Test;

@@ -75,17 +75,13 @@ runtime::Range Expression::range() const {
     const Term& bound = terms_[name_first ? whole.right : whole.left];
     if (name.op != Operator::name || bound.op != Operator::constant || !bound.value.is_number()) return {};
 
-    // Zero has two ranks, one for each sign.
-    const bool is_zero = bound.value.raw() == 0;
-    const std::int64_t first = (is_zero ? Value(-0.0) : bound.value).rank();
-    const std::int64_t last = (is_zero ? Value(0.0) : bound.value).rank();
-    constexpr std::int64_t lowest = Value(-infinity).rank(), highest = Value(infinity).rank();
+    const auto [first, last] = ranks_equal_to(bound.value);
     switch (name_first ? whole.op : mirrored(whole.op)) {
-        case Operator::less: return {name.left, lowest, first - 1};
-        case Operator::less_equal: return {name.left, lowest, last};
-        case Operator::greater: return {name.left, last + 1, highest};
-        case Operator::greater_equal: return {name.left, first, highest};
-        case Operator::equal: return {name.left, first, last};
+        case Operator::less: return runtime::Range::between(name.left, runtime::lowest_rank, first - 1);
+        case Operator::less_equal: return runtime::Range::between(name.left, runtime::lowest_rank, last);
+        case Operator::greater: return runtime::Range::between(name.left, last + 1, runtime::highest_rank);
+        case Operator::greater_equal: return runtime::Range::between(name.left, first, runtime::highest_rank);
+        case Operator::equal: return runtime::Range::between(name.left, first, last);
         default: return {};
     }
 }

@@ -142,6 +142,14 @@ void Behaviour::halt(bt::Agent& agent, bt::Time now, void* host) const {
     compiled_->brain.halt(agent, context);
 }
 
+void Behaviour::plan_sleep(bt::Agent& agent, bt::Sleep& sleep, bt::Time now, void* host) const {
+    require_own(agent);
+    sleep.until = 0;
+    Random scratch = agent.random;
+    bt::Context context{agent.blackboard, now, &scratch, host};
+    if (!compiled_->is_observed) compiled_->brain.plan_sleep(agent, context, sleep);
+}
+
 const State& Behaviour::state(const bt::Agent& agent) const {
     require_own(agent);
     const std::vector<State>& states = machine().states;

@@ -75,6 +75,10 @@ public:
     /// Stops whatever is running in the tree, so that the next tick starts it afresh.
     void halt(bt::Agent& agent, bt::Time now, void* host = nullptr) const;
 
+    /// Fills in how long the agent can go without a tick, as things stand at `now`, and which changes would end that.
+    /// It calls pure leaves, and no other code of the game's. An observed behaviour never sleeps.
+    void plan_sleep(bt::Agent& agent, bt::Sleep& sleep, bt::Time now, void* host = nullptr) const;
+
     /// The innermost active state or, before the first tick, the one that will be.
     [[nodiscard]] const State& state(const bt::Agent& agent) const;
 

@@ -67,6 +67,9 @@ struct Leaf {
     Action start;
     std::function<Status(Context&)> tick;
     Action halt;
+    /// A promise that `tick` always gives the same status, and that calling it more or less often makes no difference.
+    /// An agent can then sleep in it.
+    bool is_pure = false;
 };
 
 /// The State pattern: a game's own code for a state. Each part is optional, and `update` runs before any tree.

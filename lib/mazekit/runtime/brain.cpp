@@ -18,8 +18,12 @@ Brain::Brain(Program program, Code code) : program_(std::move(program)), code_(s
     assert(code_.states.size() == program_.states.size() && code_.leaves.size() == program_.leaves.size());
     Index deepest = 0, histories = 0, memory = 0;
     for (const State& state : program_.states) {
-        const Index depth = state.parent == none ? 0 : places_[state.parent].depth + 1;
-        places_.push_back({depth, state.has_history ? histories++ : none, memory});
+        const Index depth = state.parent == none ? 0 : place(state.parent).depth + 1;
+        const bool may_change =
+            state.transitions.count > 0 || (state.parent != none && !rows_[state.parent].never_changes);
+        rows_.push_back({{depth, state.has_history ? histories++ : none, memory},
+                         !may_change,
+                         state.tree != none ? &program_.trees[state.tree] : nullptr});
         deepest = std::max(deepest, depth);
         if (state.tree != none) memory += program_.trees[state.tree].memory_size;
     }
@@ -34,6 +38,12 @@ Brain::Brain(Program program, Code code) : program_(std::move(program)), code_(s
 
     reads_own_state_ = program_.state_time != none || program_.succeeded != none || program_.failed != none;
     has_updates_ = std::ranges::any_of(code_.states, [](const StateCode& own) { return own.update != nullptr; });
+    Agent scratch = fresh_;
+    for (Index state = 0; state < rows_.size(); ++state) {
+        const bool is_simple = program_.states[state].initial == none && !reads_own_state_;
+        rows_[state].never_changes &= is_simple;
+        if (is_simple) rows_[state].bands = find_bands(state, scratch);
+    }
 }
 
 Agent Brain::agent(Random random) const {
@@ -44,22 +54,48 @@ Agent Brain::agent(Random random) const {
 
 std::optional<Status> Brain::tick(Agent& agent, Context& context) const {
     assert(agent.brain == this);
-    if (agent.state == none) [[unlikely]]
-        enter(machine, agent, context);
-    enter_children(agent, context);
-    if (const Transition* open = find_transition(agent, context)) take(*open, agent, context);
+    if (!follow_bands(agent, context)) change_state(agent, context);
+    if (has_updates_) run_states(agent, context);
+    std::optional<Status> status;
+    if (rows_[agent.state].tree != nullptr) {
+        // The status is forgotten meanwhile, so that the tree starts afresh if the game's code throws.
+        const bool is_running = std::exchange(agent.status, std::nullopt) == Status::running;
+        agent.status = status = tree_runner(agent, context).tick(is_running);
+    }
+    for (const Slot event : program_.events) context.blackboard[event] = {};
+    return status;
+}
 
-    for (Index depth = 0; has_updates_ && depth <= places_[agent.state].depth; ++depth) {
+inline bool Brain::follow_bands(Agent& agent, const Context& context) const {
+    if (agent.state == none || context.observer != nullptr) return false;
+    const Row& row = rows_[agent.state];
+    if (row.bands.slot == none) return row.never_changes;
+    const Value input = context.blackboard[row.bands.slot];
+    std::size_t band = 0;
+    for (const std::int64_t start : row.bands.starts) band += input.rank() >= start ? 1 : 0;
+    const Bands::Way way = row.bands.ways[band];
+    if (way.state == none || !input.is_number()) return false;
+
+    Agent::ActiveState& active = agent.active[row.place.depth];
+    agent.state = active.state = way.state;
+    active.entered += (context.now - active.entered) * static_cast<Time>(way.is_transition);
+    return true;
+}
+
+void Brain::change_state(Agent& agent, Context& context) const {
+    if (agent.state == none) enter(machine, agent, context);
+    enter_children(agent, context);
+    const auto tell_observer = [&](const Transition& transition, Index /*clock*/, bool holds) {
+        if (context.observer != nullptr) context.observer->tried(transition.id, context.blackboard, holds);
+    };
+    if (const Transition* open = find_transition(agent, context, tell_observer)) take(*open, agent, context);
+}
+
+void Brain::run_states(Agent& agent, Context& context) const {
+    for (Index depth = 0; depth <= place(agent.state).depth; ++depth) {
         const Action& update = code_.states[agent.active[depth].state].update;
         if (update) update(context);
     }
-    if (program_.states[agent.state].tree != none) {
-        // The status is forgotten meanwhile, so that the tree starts afresh if the game's code throws.
-        const bool is_running = std::exchange(agent.status, std::nullopt) == Status::running;
-        agent.status = tree_runner(agent, context).tick(is_running);
-    }
-    for (const Slot event : program_.events) context.blackboard[event] = {};
-    return agent.status;
 }
 
 void Brain::halt(Agent& agent, Context& context) const {
@@ -67,27 +103,6 @@ void Brain::halt(Agent& agent, Context& context) const {
     agent.status.reset();
     const TreeRunner runner = tree_runner(agent, context);
     runner.halt(0, runner.tree.haltables.size());
-}
-
-/// The rule of priority: the active states are tried from the outside in, each with its transitions in order.
-inline const Transition* Brain::find_transition(const Agent& agent, Context& context) const {
-    const Index innermost = places_[agent.state].depth;
-    Index described = none;
-    const auto describe = [&](Index depth) {
-        if (reads_own_state_ && std::exchange(described, depth) != depth) describe_state(agent, depth, context);
-    };
-    for (Index depth = 0; depth <= innermost; ++depth) {
-        const State& state = program_.states[agent.active[depth].state];
-        for (const Transition& transition : state.transitions.of(program_.transitions)) {
-            if (transition.is_any && is_active(agent, transition.to)) continue;
-            describe(transition.is_any ? innermost : depth);
-            const bool holds = program_.holds(transition.guard, context.blackboard);
-            if (context.observer != nullptr) context.observer->tried(transition.id, context.blackboard, holds);
-            if (holds) return &transition;
-        }
-    }
-    describe(innermost);
-    return nullptr;
 }
 
 void Brain::take(const Transition& transition, Agent& agent, Context& context) const {
@@ -108,15 +123,15 @@ void Brain::enter_down_to(Index state, Agent& agent, Context& context) const {
 
 inline void Brain::enter_children(Agent& agent, Context& context) const {
     while (program_.states[agent.state].initial != none) {
-        const Index history = places_[agent.state].history;
+        const Index history = place(agent.state).history;
         const Index last = history != none ? agent.history[history] : none;
         enter(last != none ? last : program_.states[agent.state].initial, agent, context);
     }
 }
 
 inline void Brain::enter(Index state, Agent& agent, Context& context) const {
-    if (state != machine && places_[agent.state].history != none) agent.history[places_[agent.state].history] = state;
-    const Index depth = places_[state].depth;
+    if (state != machine && place(agent.state).history != none) agent.history[place(agent.state).history] = state;
+    const Index depth = place(state).depth;
     agent.state = state;
     agent.status.reset();
     agent.active[depth] = {state, context.now};
@@ -130,7 +145,7 @@ inline void Brain::exit(Agent& agent, Context& context) const {
     const Index state = agent.state;
     if (code_.states[state].exit) code_.states[state].exit(context);
     if (context.observer != nullptr) context.observer->exited(state - 1);
-    agent.active[places_[state].depth] = {};
+    agent.active[place(state).depth] = {};
     agent.state = program_.states[state].parent;
 }
 
@@ -147,9 +162,9 @@ void Brain::describe_state(const Agent& agent, Index depth, Context& context) co
     if (program_.failed != none) blackboard[program_.failed] = agent.status == Status::failure;
 }
 
-inline TreeRunner Brain::tree_runner(Agent& agent, Context& context) const {
-    const Tree& tree = program_.trees[program_.states[agent.state].tree];
-    return {program_, code_, tree, agent.memory.data() + places_[agent.state].memory, context};
+TreeRunner Brain::tree_runner(Agent& agent, Context& context) const {
+    const Row& row = rows_[agent.state];
+    return {program_, code_, *row.tree, agent.memory.data() + row.place.memory, context};
 }
 
 }  // namespace mazekit::runtime

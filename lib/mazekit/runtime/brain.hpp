@@ -1,12 +1,15 @@
 #pragma once
 
+#include <array>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "program.hpp"
 
 namespace mazekit::runtime {
 
+struct Sleep;
 struct TreeRunner;
 
 /// A program with the game's code, shared by any number of agents and threads. A tick allocates nothing, looks up no
@@ -29,8 +32,12 @@ public:
     /// Stops whatever is running in the tree, so that the next tick starts it afresh.
     void halt(Agent& agent, Context& context) const;
 
+    /// Says how long the agent can go without a tick. It calls pure leaves, and no other code of the game's. The
+    /// program must not be one that is observed.
+    void plan_sleep(Agent& agent, Context& context, Sleep& sleep) const;
+
     [[nodiscard]] bool is_active(const Agent& agent, Index state) const {
-        return agent.active[places_[state].depth].state == state;
+        return agent.active[place(state).depth].state == state;
     }
 
     /// Where an agent keeps what it knows of a state.
@@ -40,10 +47,42 @@ public:
         Index memory = 0;      ///< in Agent::memory, for its tree
     };
 
-    [[nodiscard]] const Place& place(Index state) const { return places_[state]; }
+    [[nodiscard]] const Place& place(Index state) const { return rows_[state].place; }
 
 private:
-    const Transition* find_transition(const Agent& agent, Context& context) const;
+    /// Many states only compare one input with a few constants. That cuts the numbers into bands, each of which always
+    /// leads the same way, so what find_transition() said of each is kept, and looked up with no branch to mispredict.
+    struct Bands {
+        static constexpr std::size_t most = 4;
+
+        struct Way {
+            Index state = none;  ///< where it ends; none if there is more to do than to note the state and the time
+            bool is_transition = false;
+        };
+
+        Slot slot = none;
+        std::array<std::int64_t, most - 1> starts{INT64_MAX, INT64_MAX, INT64_MAX};  ///< ranks, but for the first's
+        std::array<Way, most> ways{};
+    };
+
+    /// What a tick needs to know of its innermost state.
+    struct Row {
+        Place place;
+        bool never_changes = false;
+        const Tree* tree = nullptr;
+        Bands bands;
+    };
+
+    [[nodiscard]] Bands find_bands(Index state, Agent& scratch) const;
+    [[nodiscard]] bool is_plain(Index from, const Transition& transition) const;
+    /// False if the bands do not say.
+    bool follow_bands(Agent& agent, const Context& context) const;
+
+    void change_state(Agent& agent, Context& context) const;
+    void run_states(Agent& agent, Context& context) const;
+    template <class Tried>
+    const Transition* find_transition(const Agent& agent, Context& context, Tried tried) const;
+    bool would_change_nothing(Agent& agent, Context& context, Sleep& sleep) const;
     void take(const Transition& transition, Agent& agent, Context& context) const;
     void enter_down_to(Index state, Agent& agent, Context& context) const;
     void enter_children(Agent& agent, Context& context) const;
@@ -56,10 +95,34 @@ private:
 
     Program program_;
     Code code_;
-    std::vector<Place> places_;  ///< by state
+    std::vector<Row> rows_;  ///< by state
     Agent fresh_;
     bool reads_own_state_ = false;
     bool has_updates_ = false;
 };
+
+/// The rule of priority: the active states are tried from the outside in, each with its transitions in order. It calls
+/// `tried(transition, clock, holds)` for each, where `clock` is the depth of the state whose time `state_time` told.
+template <class Tried>
+const Transition* Brain::find_transition(const Agent& agent, Context& context, Tried tried) const {
+    const Index innermost = place(agent.state).depth;
+    Index described = none;
+    const auto describe = [&](Index depth) {
+        if (reads_own_state_ && std::exchange(described, depth) != depth) describe_state(agent, depth, context);
+    };
+    for (Index depth = 0; depth <= innermost; ++depth) {
+        const State& state = program_.states[agent.active[depth].state];
+        for (const Transition& transition : state.transitions.of(program_.transitions)) {
+            if (transition.is_any && is_active(agent, transition.to)) continue;
+            const Index clock = transition.is_any ? innermost : depth;
+            describe(clock);
+            const bool holds = program_.holds(transition.guard, context.blackboard);
+            tried(transition, clock, holds);
+            if (holds) return &transition;
+        }
+    }
+    describe(innermost);
+    return nullptr;
+}
 
 }  // namespace mazekit::runtime

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "blackboard.hpp"
 
@@ -43,20 +44,28 @@ bool holds(Terms terms, const Blackboard& blackboard);
 /// Whether evaluating it meets a name that is not set, or a sum that has no value, such as 1 / 0.
 bool meets_unset(Terms terms, const Blackboard& blackboard);
 
+/// The lowest and the highest, which differ only for zero, as it has two signs.
+constexpr std::pair<std::int64_t, std::int64_t> ranks_equal_to(Value number) {
+    if (number.raw() == 0) return {Value(-0.0).rank(), Value(0.0).rank()};
+    return {number.rank(), number.rank()};
+}
+
 /// The values of one slot from one Value::rank() to another: what most guards come down to. Ranks are integers, so the
 /// ends stay exact in a game that has its processor flush tiny numbers to zero.
 struct Range {
     Slot slot = none;
     std::int64_t low = 0;
-    std::int64_t high = 0;
+    std::uint64_t width = 0;  ///< the highest rank in it, less the lowest
 
-    [[nodiscard]] bool has(Value value) const {
-        // A rank below `low` wraps round to a huge distance, so one comparison tests both ends.
-        const auto from_low = [&](std::int64_t rank) {
-            return static_cast<std::uint64_t>(rank) - static_cast<std::uint64_t>(low);
-        };
-        return from_low(value.rank()) <= from_low(high);
+    static constexpr Range between(Slot slot, std::int64_t low, std::int64_t high) {
+        return {slot, low, static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low)};
     }
+
+    [[nodiscard]] std::int64_t highest() const { return static_cast<std::int64_t>(low + width); }
+
+    /// A rank below `low` wraps round to a huge distance, so one comparison tests both ends.
+    [[nodiscard]] bool has_rank(std::uint64_t rank) const { return rank - static_cast<std::uint64_t>(low) <= width; }
+    [[nodiscard]] bool has(Value value) const { return has_rank(value.rank()); }
 };
 
 }  // namespace mazekit::runtime

@@ -41,12 +41,14 @@ struct Assignment {
     Index expression = 0;
 };
 
+inline constexpr Index ranges_at_once = 4;
+
 /// What a step does. `at` is an offset in the tree's memory unless it is said to be something else. A test goes on to
 /// next[0] if it holds, and to next[1] if not; any other step goes on to next[0].
 enum class Op : std::uint8_t {
     // Tests.
     test,         ///< the expression `value`
-    test_ranges,  ///< all of the `value` ranges from range `at`; goes to next[2] if a slot holds no number
+    test_ranges,  ///< the ranges from number `at`; goes to next[2] unless each slot holds a number from 0 up
     is_set,       ///< the slot `at`
     chance,       ///< with the probability whose bits are `value`
     condition,    ///< the game's condition `value`

@@ -10,7 +10,7 @@ constexpr Format brain_format{"mazekit brain\n", 1};
 void fields(auto& io, Rows& rows) { io(rows.first, rows.count); }
 void fields(auto& io, Name& name) { io(name.text, name.initial); }
 void fields(auto& io, Term& term) { io(term.op, term.left, term.right, term.value); }
-void fields(auto& io, Range& range) { io(range.slot, range.low, range.high); }
+void fields(auto& io, Range& range) { io(range.slot, range.low, range.width); }
 void fields(auto& io, Expression& expression) { io(expression.terms, expression.range); }
 void fields(auto& io, Assignment& assignment) { io(assignment.slot, assignment.expression); }
 void fields(auto& io, Step& step) { io(step.op, step.at, step.value, step.next[0], step.next[1], step.next[2]); }

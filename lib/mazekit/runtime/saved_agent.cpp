@@ -1,6 +1,7 @@
 #include "saved_agent.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "brain.hpp"
 #include "bytes.hpp"
@@ -13,8 +14,11 @@ constexpr Format agent_format{"mazekit agent\n", 1};
 /// All is by name, but for the trees' memory, which means something only to the brain with that fingerprint.
 struct SavedAgent {
     struct Entry {
+        enum class Kind : std::uint8_t { unset, no, yes, number, text };
+
         std::string name;
-        Value value;  ///< any text stands for `text`
+        Kind kind = Kind::unset;
+        std::uint64_t number = 0;  ///< the bits of an IEEE double
         std::string text;
     };
 
@@ -32,11 +36,27 @@ struct SavedAgent {
     std::string memory;
 };
 
-void fields(auto& io, SavedAgent::Entry& entry) { io(entry.name, entry.value, entry.text); }
+void fields(auto& io, SavedAgent::Entry& entry) { io(entry.name, entry.kind, entry.number, entry.text); }
 void fields(auto& io, SavedAgent::ActiveState& state) { io(state.name, state.entered); }
 
 void fields(auto& io, SavedAgent& saved) {
     io(saved.fingerprint, saved.random, saved.blackboard, saved.active, saved.history, saved.status, saved.memory);
+}
+
+SavedAgent::Entry save_entry(const std::string& name, Value value, const Blackboard& blackboard) {
+    using enum SavedAgent::Entry::Kind;
+    if (value.is_number()) return {name, number, value.bits()};
+    if (value.is_text()) return {name, text, 0, blackboard.text(value)};
+    if (value.is_boolean()) return {name, value.truth() ? yes : no};
+    return {name, unset};
+}
+
+void restore_entry(const SavedAgent::Entry& entry, Slot slot, Blackboard& blackboard) {
+    using enum SavedAgent::Entry::Kind;
+    blackboard[slot] = {};
+    if (entry.kind == number) blackboard[slot] = std::bit_cast<double>(entry.number);
+    if (entry.kind == text) blackboard.set_text(slot, entry.text);
+    if (entry.kind == yes || entry.kind == no) blackboard[slot] = entry.kind == yes;
 }
 
 void restore_blackboard(const SavedAgent& saved, bool is_exact, Agent& agent) {
@@ -47,8 +67,7 @@ void restore_blackboard(const SavedAgent& saved, bool is_exact, Agent& agent) {
         // A name that starts with a value is a parameter, and a changed brain knows best what that is.
         if (slot == none || (!is_exact && program.names[slot].initial.is_set())) continue;
         is_restored[slot] = true;
-        agent.blackboard[slot] = entry.value.is_text() ? Value() : entry.value;
-        if (entry.value.is_text()) agent.blackboard.set_text(slot, entry.text);
+        restore_entry(entry, slot, agent.blackboard);
     }
     // The machine's `set` will not run again, so it gives the names that are new their first values now.
     for (const Assignment& each : program.states[0].assignments.of(program.assignments)) {
@@ -90,12 +109,8 @@ void restore_states(const SavedAgent& saved, Agent& agent) {
 std::string save_agent(const Agent& agent, std::uint64_t fingerprint) {
     const Program& program = agent.brain->program();
     SavedAgent saved{fingerprint, agent.random.state()};
-    saved.blackboard.resize(program.names.size());
-    for (Slot slot = 0; slot < program.names.size(); ++slot) {
-        const Value value = agent.blackboard[slot];
-        saved.blackboard[slot] = {program.names[slot].text, value.is_text() ? Value::of_text(0) : value,
-                                  value.is_text() ? agent.blackboard.text(value) : std::string()};
-    }
+    for (Slot slot = 0; slot < program.names.size(); ++slot)
+        saved.blackboard.push_back(save_entry(program.names[slot].text, agent.blackboard[slot], agent.blackboard));
     for (const Agent::ActiveState& each : agent.active) {
         if (each.state != none) saved.active.push_back({program.states[each.state].name, each.entered});
     }

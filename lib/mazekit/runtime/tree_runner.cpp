@@ -1,9 +1,6 @@
 #include "tree_runner.hpp"
 
-#include <algorithm>
 #include <bit>
-#include <cstring>
-#include <type_traits>
 #include <utility>
 
 #include "observer.hpp"
@@ -15,29 +12,7 @@ namespace {
 static_assert(std::endian::native == std::endian::little);
 
 using Word = std::uint32_t;
-
-template <class Field>
-Field load(const std::uint8_t* at) {
-    Field field;
-    std::memcpy(&field, at, sizeof field);
-    return field;
-}
-
-template <class Field>
-Field store(std::uint8_t* at, std::type_identity_t<Field> field) {
-    std::memcpy(at, &field, sizeof field);
-    return field;
-}
-
-void shuffle(std::uint8_t* words, Word count, Random& random) {
-    for (; count > 1; --count) {
-        std::uint8_t* last = words + (count - 1) * sizeof(Word);
-        std::uint8_t* drawn = words + random.pick(count) * sizeof(Word);
-        const Word moved = load<Word>(last);
-        store<Word>(last, load<Word>(drawn));
-        store<Word>(drawn, moved);
-    }
-}
+constexpr Index word_size = sizeof(Word);
 
 Index branch(const Step& step, bool holds) { return step.next[holds ? 0 : 1]; }
 
@@ -67,16 +42,17 @@ Status TreeRunner::tick(bool is_running) const {
 
 /// Which way each range goes is hard to predict, so all are tested before any branch is taken.
 inline Index TreeRunner::test_ranges(const Step& step) const {
-    constexpr std::int64_t highest_number = Value(std::numeric_limits<double>::infinity()).rank();
-    bool all_hold = true;
-    std::int64_t highest = 0;
-    for (const Range& range : Rows{step.at, static_cast<Index>(step.value)}.of(program.ranges)) {
-        const Value value = context.blackboard[range.slot];
-        all_hold &= range.has(value);
-        highest = std::max(highest, value.rank());
+    Index held = 0;
+    std::uint64_t all_bits = 0;
+    for (const Range& range : Rows{step.at, ranges_at_once}.of(program.ranges)) {
+        const std::uint64_t bits = context.blackboard[range.slot].bits();
+        held += static_cast<Index>(range.has_rank(bits));  // With no sign, the bits are the rank.
+        all_bits |= bits;
     }
-    if (all_hold) return step.next[0];
-    return step.next[highest <= highest_number ? 1 : 2];
+    if (static_cast<std::int64_t>(all_bits) < 0) [[unlikely]]
+        return step.next[2];
+    if (held == ranges_at_once) return step.next[0];
+    return step.next[1];
 }
 
 inline Index TreeRunner::tick_leaf(const Step& step) const {
@@ -89,30 +65,29 @@ inline Index TreeRunner::tick_leaf(const Step& step) const {
 
 Index TreeRunner::perform(const Step& step) const {
     Blackboard& blackboard = context.blackboard;
-    const auto at = [&] { return memory + step.at; };
     const auto operand = static_cast<Index>(step.value);
     switch (step.op) {
         case Op::test: return branch(step, program.holds(program.expressions[operand], blackboard));
         case Op::is_set: return branch(step, blackboard[step.at].is_set());
         case Op::chance: return branch(step, context.random->fraction() < std::bit_cast<double>(step.value));
         case Op::condition: return branch(step, code.conditions[operand](context));
-        case Op::is_due: return branch(step, context.now >= load<Time>(at()));
-        case Op::is_equal: return branch(step, load<Word>(at()) == operand);
-        case Op::is_above: return branch(step, load<Word>(at()) > operand);
-        case Op::count_down: return branch(step, store<Word>(at(), load<Word>(at()) - 1) == 0);
+        case Op::is_due: return branch(step, context.now >= read<Time>(step.at));
+        case Op::is_equal: return branch(step, read<Word>(step.at) == operand);
+        case Op::is_above: return branch(step, read<Word>(step.at) > operand);
+        case Op::count_down: return branch(step, write<Word>(step.at, read<Word>(step.at) - 1) == 0);
         case Op::service: code.services[operand](context); break;
         case Op::assign: program.assign(step.at, operand, blackboard); break;
-        case Op::set_due: store<Time>(at(), context.now + step.value); break;
-        case Op::set_flag: *at() = static_cast<std::uint8_t>(operand); break;
-        case Op::set_word: store<Word>(at(), operand); break;
-        case Op::jump: return load<Word>(at());
+        case Op::set_due: write<Time>(step.at, context.now + step.value); break;
+        case Op::set_flag: memory[step.at] = static_cast<std::uint8_t>(operand); break;
+        case Op::set_word: write<Word>(step.at, operand); break;
+        case Op::jump: return read<Word>(step.at);
         case Op::shuffle:
-            store<Word>(at(), 0);
-            shuffle(at() + sizeof(Word), operand, *context.random);
+            write<Word>(step.at, 0);
+            shuffle(step.at + word_size, operand);
             break;
         case Op::jump_to_drawn:
-            if (const Word drawn = load<Word>(at()); drawn < operand)
-                return load<Word>(at() + store<Word>(at(), drawn + 1) * sizeof(Word));
+            if (const Word drawn = read<Word>(step.at); drawn < operand)
+                return read<Word>(step.at + write<Word>(step.at, drawn + 1) * word_size);
             break;
         case Op::halt: halt(step.at, operand); break;
         case Op::note:
@@ -132,10 +107,19 @@ Index TreeRunner::perform(const Step& step) const {
     return step.next[0];
 }
 
+void TreeRunner::shuffle(Index at, Index count) const {
+    for (; count > 1; --count) {
+        const Index last = at + (count - 1) * word_size, drawn = at + context.random->pick(count) * word_size;
+        const auto moved = read<Word>(last);
+        write<Word>(last, read<Word>(drawn));
+        write<Word>(drawn, moved);
+    }
+}
+
 void TreeRunner::halt(std::size_t from, std::size_t to) const {
     for (const Haltable& each : std::span(tree.haltables).subspan(from, to - from)) {
         if (std::exchange(memory[each.running_at], 0) == 0) continue;
-        if (each.ready_at != none) store<Time>(memory + each.ready_at, context.now + each.rest);
+        if (each.ready_at != none) write<Time>(each.ready_at, context.now + each.rest);
         if (each.leaf != none && code.leaves[each.leaf].halt) code.leaves[each.leaf].halt(context);
         if (each.item != none) context.observer->note(each.item, Observer::Event::halted, true);
     }

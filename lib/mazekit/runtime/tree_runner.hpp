@@ -1,7 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
+#include <cstring>
+#include <type_traits>
 
 #include "program.hpp"
 
@@ -21,11 +22,26 @@ struct TreeRunner {
     /// Cuts short each of those haltables that is running.
     void halt(std::size_t from, std::size_t to) const;
 
+    /// Does any step but those that tick() does itself, and gives the one that follows.
+    [[nodiscard]] Index perform(const Step& step) const;
+
+    template <class Field>
+    [[nodiscard]] Field read(Index at) const {
+        Field field;
+        std::memcpy(&field, memory + at, sizeof field);
+        return field;
+    }
+
 private:
-    /// Each of these gives the step that follows.
+    template <class Field>
+    Field write(Index at, std::type_identity_t<Field> field) const {
+        std::memcpy(memory + at, &field, sizeof field);
+        return field;
+    }
+
+    void shuffle(Index at, Index count) const;
     [[nodiscard]] Index test_ranges(const Step& step) const;
     [[nodiscard]] Index tick_leaf(const Step& step) const;
-    [[nodiscard]] Index perform(const Step& step) const;
 };
 
 }  // namespace mazekit::runtime

@@ -10,8 +10,6 @@ constexpr Index most_terms = 4096;
 constexpr Index deepest_state = 256;
 constexpr std::uint64_t most_memory = 64 << 20;
 
-constexpr std::uint64_t word_size = sizeof(std::uint32_t);
-
 bool is_time(Time time) { return time >= -longest_time && time <= longest_time; }
 
 bool fits(Rows rows, std::size_t size) { return std::uint64_t{rows.first} + rows.count <= size; }
@@ -88,8 +86,7 @@ private:
         const auto is_below = [&](std::uint64_t end) { return static_cast<std::uint64_t>(step.value) < end; };
         switch (step.op) {
             case Op::test: return is_below(program_.expressions.size());
-            case Op::test_ranges:
-                return is_below(none) && fits({step.at, static_cast<Index>(step.value)}, program_.ranges.size());
+            case Op::test_ranges: return fits({step.at, ranges_at_once}, program_.ranges.size());
             case Op::is_set: return is_slot(step.at);
             case Op::chance: return true;
             case Op::condition: return is_below(program_.conditions.size());
@@ -98,7 +95,7 @@ private:
             case Op::is_above:
             case Op::count_down:
             case Op::set_word:
-            case Op::jump: return has_room(word_size);
+            case Op::jump: return has_room(sizeof(std::uint32_t));
             case Op::start_leaf:
             case Op::resume_leaf: return has_room(1) && is_below(program_.leaves.size());
             case Op::service: return is_below(program_.services.size());
@@ -106,7 +103,8 @@ private:
             case Op::set_due: return has_room(sizeof(Time)) && is_time(step.value);
             case Op::set_flag: return has_room(1);
             case Op::shuffle:
-            case Op::jump_to_drawn: return is_below(none) && has_room(word_size * (step.value + 1));
+            case Op::jump_to_drawn:
+                return is_below(none) && has_room(sizeof(std::uint32_t) * static_cast<std::uint64_t>(step.value + 1));
             case Op::halt: return is_below(tree.haltables.size() + 1) && step.at <= step.value;
             case Op::finish: return is_below(3);
             default: return false;

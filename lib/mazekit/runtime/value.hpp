@@ -3,6 +3,7 @@
 #include <bit>
 #include <concepts>
 #include <cstdint>
+#include <limits>
 
 namespace mazekit::runtime {
 
@@ -14,7 +15,8 @@ inline constexpr Index none = UINT32_MAX;
 using Slot = Index;
 
 /// What a blackboard holds under a name: nothing, true or false, a number or a text. It is the eight bytes of a double.
-/// All that is not a number is kept in the spare bits of a NaN, so comparing it as a number is simply false.
+/// All that is not a number is kept in the spare bits of a NaN with its sign set, so that one bit tells the usual case,
+/// a number that is not negative, from all others.
 class Value {
 public:
     constexpr Value() = default;
@@ -36,6 +38,9 @@ public:
         value.bits_ = bits;
         return value;
     }
+
+    /// From rank().
+    static constexpr Value of_rank(std::int64_t rank) { return of_bits(of_bits(rank).rank()); }
 
     [[nodiscard]] constexpr bool is_set() const { return bits_ != unset_bits; }
     [[nodiscard]] constexpr bool is_boolean() const { return bits_ == false_bits || bits_ == true_bits; }
@@ -59,8 +64,8 @@ public:
     [[nodiscard]] constexpr Index text_index() const { return static_cast<Index>(bits_); }
     [[nodiscard]] constexpr std::uint64_t bits() const { return bits_; }
 
-    /// An integer that rises with the number, so that a range is tested in one comparison. All that is not a number
-    /// ranks above infinity. The bits of a positive double rise with it already, and a negative one's are turned over.
+    /// For a number, an integer that rises with it. The bits of a positive double do so already, and a negative one's
+    /// are turned over.
     [[nodiscard]] constexpr std::int64_t rank() const {
         const auto bits = static_cast<std::int64_t>(bits_);
         return bits ^ ((bits >> 63) & INT64_MAX);
@@ -72,12 +77,15 @@ public:
 private:
     static constexpr std::uint64_t sign_bit = 0x8000'0000'0000'0000;
     static constexpr std::uint64_t infinity_bits = 0x7FF0'0000'0000'0000;
-    static constexpr std::uint64_t unset_bits = 0x7FF8'0000'0000'0000;
-    static constexpr std::uint64_t false_bits = 0x7FF9'0000'0000'0000;
+    static constexpr std::uint64_t unset_bits = 0xFFF8'0000'0000'0000;
+    static constexpr std::uint64_t false_bits = 0xFFF9'0000'0000'0000;
     static constexpr std::uint64_t true_bits = false_bits + 1;
-    static constexpr std::uint64_t text_bits = 0x7FFA'0000'0000'0000;
+    static constexpr std::uint64_t text_bits = 0xFFFA'0000'0000'0000;
 
     std::uint64_t bits_ = unset_bits;
 };
+
+inline constexpr std::int64_t lowest_rank = Value(-std::numeric_limits<double>::infinity()).rank();
+inline constexpr std::int64_t highest_rank = Value(std::numeric_limits<double>::infinity()).rank();
 
 }  // namespace mazekit::runtime

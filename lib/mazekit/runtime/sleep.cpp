@@ -1,0 +1,143 @@
+// An agent can sleep if its next tick would change nothing. So that tick is followed here, without being done, and what
+// each test on the way depends on is noted: while all that stays the same, every later tick goes the same way.
+#include "sleep.hpp"
+
+#include "brain.hpp"
+#include "tree_runner.hpp"
+
+namespace mazekit::runtime {
+namespace {
+
+/// The numbers that compare with `bound` as `value` does.
+Range side_of(Slot slot, Value value, Value bound) {
+    const auto [first, last] = ranks_equal_to(bound);
+    if (value.rank() < first) return Range::between(slot, lowest_rank, first - 1);
+    if (value.rank() > last) return Range::between(slot, last + 1, highest_rank);
+    return Range::between(slot, first, last);
+}
+
+class Watch {
+public:
+    Watch(const Program& program, Context& context, Sleep& sleep)
+        : program_(program), context_(context), sleep_(sleep) {}
+
+    /// When the state began whose time `state_time` now tells.
+    Time state_entered = 0;
+
+    void expression(const Expression& expression) {
+        const Terms terms = expression.terms.of(program_.terms);
+        operand(terms.back(), nullptr);
+        for (const Term& term : terms) {
+            if (count_operands(term.op) == 0) continue;
+            operand(terms[term.left], is_comparison(term.op) ? &terms[term.right] : nullptr);
+            operand(terms[term.right], is_comparison(term.op) ? &terms[term.left] : nullptr);
+        }
+    }
+
+    /// The status that the tree would give, or nothing if it would change something.
+    std::optional<Status> tree(const TreeRunner& runner, bool is_running) {
+        const std::vector<Step>& steps = runner.tree.steps;
+        Index next = is_running ? runner.tree.resume : runner.tree.enter;
+        for (std::size_t steps_left = steps.size(); next < steps.size() && steps_left > 0; --steps_left) {
+            if (steps[next].op == Op::finish) return static_cast<Status>(steps[next].value);
+            next = follow(steps[next], runner);
+        }
+        return std::nullopt;
+    }
+
+private:
+    /// Gives the next step, or none if this one would change something.
+    Index follow(const Step& step, const TreeRunner& runner) {
+        switch (step.op) {
+            case Op::test_ranges: return step.next[2];
+            case Op::test: expression(program_.expressions[step.value]); break;
+            case Op::is_set: exactly(step.at); break;
+            case Op::is_due:
+                if (const Time due = runner.read<Time>(step.at); due > context_.now) wake_at(due);
+                break;
+            case Op::is_equal:
+            case Op::is_above:
+            case Op::jump: break;
+            case Op::set_flag: return runner.read<std::uint8_t>(step.at) == step.value ? step.next[0] : none;
+            case Op::set_word: return runner.read<std::uint32_t>(step.at) == step.value ? step.next[0] : none;
+            case Op::start_leaf:
+            case Op::resume_leaf: return leaf(step, runner);
+            default: return none;
+        }
+        return runner.perform(step);
+    }
+
+    Index leaf(const Step& step, const TreeRunner& runner) {
+        const Leaf& leaf = runner.code.leaves[step.value];
+        if (!leaf.is_pure || (step.op == Op::start_leaf && leaf.start)) return none;
+        sleep_.leaves.push_back(&leaf);
+        const Status status = leaf.tick(context_);
+        const bool was_running = runner.read<std::uint8_t>(step.at) != 0;
+        return (status == Status::running) == was_running ? step.next[static_cast<std::size_t>(status)] : none;
+    }
+
+    void operand(const Term& term, const Term* compared_with) {
+        if (term.op != Operator::name) return;
+        const Value value = context_.blackboard[term.left];
+        if (value.is_number() && compared_with != nullptr && compared_with->op == Operator::constant &&
+            compared_with->value.is_number()) {
+            within(side_of(term.left, value, compared_with->value));
+        } else {
+            exactly(term.left);
+        }
+    }
+
+    void exactly(Slot slot) {
+        const Value value = context_.blackboard[slot];
+        // The number of a text that only the agent has may soon be another text's.
+        if (value.is_text() && value.text_index() >= program_.texts.size()) wake_at(context_.now);
+        within({slot, value.rank(), 0});
+    }
+
+    void within(const Range& range) {
+        if (range.slot != program_.state_time) return sleep_.watched.push_back(range);
+        // A little early, since the seconds were rounded.
+        const double seconds = Value::of_rank(range.highest()).raw() * (1 - 1e-12);
+        wake_at(std::min(state_entered + duration_of(seconds), longest_time));
+    }
+
+    void wake_at(Time time) { sleep_.until = std::min(sleep_.until, time); }
+
+    const Program& program_;
+    Context& context_;
+    Sleep& sleep_;
+};
+
+}  // namespace
+
+void Brain::plan_sleep(Agent& agent, Context& context, Sleep& sleep) const {
+    sleep.until = longest_time;
+    sleep.watched.clear();
+    sleep.leaves.clear();
+    if (!would_change_nothing(agent, context, sleep)) sleep.until = 0;
+}
+
+bool Brain::would_change_nothing(Agent& agent, Context& context, Sleep& sleep) const {
+    if (agent.state == none || program_.states[agent.state].initial != none) return false;
+    const Index innermost = place(agent.state).depth;
+    for (Index depth = 0; has_updates_ && depth <= innermost; ++depth) {
+        if (code_.states[agent.active[depth].state].update) return false;
+    }
+    // A tick would unset an event, whether or not anything reads it.
+    for (const Slot event : program_.events) {
+        if (context.blackboard[event].is_set()) return false;
+        sleep.watched.push_back({event, Value().rank(), 0});
+    }
+
+    Watch watch(program_, context, sleep);
+    const auto watch_guard = [&](const Transition& transition, Index clock, bool /*holds*/) {
+        watch.state_entered = agent.active[clock].entered;
+        watch.expression(transition.guard);
+    };
+    if (find_transition(agent, context, watch_guard) != nullptr) return false;
+    if (rows_[agent.state].tree == nullptr) return true;
+    watch.state_entered = agent.active[innermost].entered;
+    return agent.status && watch.tree(tree_runner(agent, context), agent.status == Status::running) == agent.status;
+}
+
+}  // namespace mazekit::runtime
