@@ -61,6 +61,15 @@ class Windows(InSandbox):
         self.shell("mazekit-map check levels --format junit -o NUL")
         self.assertEqual(list(Path().glob("**/.mazekit*")), [])
 
+    def test_a_batchs_own_files_may_be_in_a_folder_of_another_script(self):
+        self.build_game()
+        Path("迷路").mkdir()
+        batch = "mazekit-sim run --exec './game {seed}' --outcomes won --games 3 -j 1 --games-out 迷路/games.csv"
+        Path("迷路/games.csv.partial").write_text("my own notes")
+        self.shell(batch, 2)
+        self.shell("rm 迷路/*; " + batch + " --resume")
+        self.assertEqual([path.name for path in Path("迷路").iterdir()], ["games.csv"])
+
     def test_a_console_gets_colour_and_a_pipe_none(self):
         ours, theirs = pty.openpty()
         self.addCleanup(os.close, ours)

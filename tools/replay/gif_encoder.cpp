@@ -31,6 +31,7 @@ struct Window {
 /// The smallest that holds every difference. A frame cannot be empty, so with none it is one pixel.
 Window changed_window(const std::vector<std::uint8_t>& before, const std::vector<std::uint8_t>& after, int width) {
     const int height = static_cast<int>(after.size()) / width;
+    if (before.empty()) return {0, 0, width, height};
     Window window{width, height, 0, 0};
     for (int y = 0; y < height; ++y) {
         const std::uint8_t *old_row = &before[std::size_t{1} * y * width], *row = &after[std::size_t{1} * y * width];
@@ -48,11 +49,10 @@ Window changed_window(const std::vector<std::uint8_t>& before, const std::vector
 GifEncoder::GifEncoder(int width, int height, const std::vector<std::uint8_t>& palette)
     : gif_(EGifOpen(&bytes_, append_bytes, nullptr)),
       width_(width),
-      transparent_(static_cast<std::uint8_t>(palette.size() / 3)),
-      shown_(std::size_t{1} * width * height, transparent_) {
-    assert(palette.size() / 3 < 256);
+      transparent_(palette.size() / 3 < 256 ? static_cast<int>(palette.size() / 3) : NO_TRANSPARENT_COLOR) {
+    assert(palette.size() / 3 <= 256);
     if (gif_ == nullptr) throw std::bad_alloc();
-    const int bits = static_cast<int>(std::bit_width(transparent_));
+    const int bits = std::min(8, static_cast<int>(std::bit_width(palette.size() / 3)));
     std::array<GifColorType, 256> colours{};
     std::memcpy(colours.data(), palette.data(), palette.size());
     const ColorMapObject map{1 << bits, bits, false, colours.data()};
@@ -72,7 +72,7 @@ GifEncoder::~GifEncoder() {
 }
 
 void GifEncoder::add(const std::vector<std::uint8_t>& pixels, int hundredths) {
-    assert(pixels.size() == shown_.size());
+    assert(shown_.empty() || pixels.size() == shown_.size());
     const GraphicsControlBlock control{DISPOSE_DO_NOT, false, hundredths, transparent_};
     std::array<GifByteType, 4> extension{};
     EGifGCBToExtension(&control, extension.data());
@@ -81,10 +81,12 @@ void GifEncoder::add(const std::vector<std::uint8_t>& pixels, int hundredths) {
     const auto [left, top, right, bottom] = changed_window(shown_, pixels, width_);
     check_gif(EGifPutImageDesc(gif_, left, top, right - left, bottom - top, false, nullptr));
     std::vector<GifPixelType> row(right - left);
+    const bool can_skip = !shown_.empty() && transparent_ != NO_TRANSPARENT_COLOR;
+    shown_.resize(pixels.size());
     for (int y = top; y < bottom; ++y) {
         std::size_t at = std::size_t{1} * y * width_ + left;
         for (GifPixelType& pixel : row) {
-            pixel = pixels[at] == shown_[at] ? transparent_ : pixels[at];
+            pixel = can_skip && pixels[at] == shown_[at] ? transparent_ : pixels[at];
             shown_[at] = pixels[at];
             ++at;
         }

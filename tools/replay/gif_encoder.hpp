@@ -11,7 +11,7 @@ namespace mazekit::tools {
 /// Makes an animated GIF that loops. Each frame stores only what differs from the one before. Failures are UsageError.
 class GifEncoder {
 public:
-    /// `palette` is red, green and blue for each of at most 255 colours.
+    /// `palette` is red, green and blue for each of at most 256 colours.
     GifEncoder(int width, int height, const std::vector<std::uint8_t>& palette);
     GifEncoder(const GifEncoder&) = delete;
     GifEncoder& operator=(const GifEncoder&) = delete;
@@ -27,8 +27,8 @@ private:
     std::string bytes_;
     GifFileType* gif_;
     int width_;
-    std::uint8_t transparent_;  ///< the first index past the palette
-    std::vector<std::uint8_t> shown_;
+    int transparent_;  ///< the first index past the palette, if there is one
+    std::vector<std::uint8_t> shown_;  ///< empty before the first frame
 };
 
 }  // namespace mazekit::tools

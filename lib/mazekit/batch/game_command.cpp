@@ -16,6 +16,13 @@
 namespace mazekit::batch {
 namespace {
 
+/// On Windows a backslash is part of a path, unless a double quote follows.
+bool can_be_escaped(char byte, char open_quote) {
+    if (open_quote == '\'') return false;
+    if (process::has_windows_shell()) return byte == '"';
+    return open_quote == 0 || contains(std::string_view("\"\\$`"), byte);
+}
+
 std::vector<std::string> split_words(const std::string& command) {
     std::vector<std::string> words;
     bool in_word = false;
@@ -24,9 +31,7 @@ std::vector<std::string> split_words(const std::string& command) {
         const char byte = command[i];
         const bool is_gap = open_quote == 0 && contains(std::string_view(" \t\r\n"), byte);
         if (!std::exchange(in_word, !is_gap) && !is_gap) words.emplace_back();
-        const bool escapes =
-            byte == '\\' && i + 1 < command.size() &&
-            (open_quote == 0 || (open_quote == '"' && contains(std::string_view("\"\\$`"), command[i + 1])));
+        const bool escapes = byte == '\\' && i + 1 < command.size() && can_be_escaped(command[i + 1], open_quote);
         if (open_quote == 0 ? byte == '\'' || byte == '"' : byte == open_quote) {
             open_quote = static_cast<char>(open_quote == 0 ? byte : 0);
         } else if (!is_gap) {
@@ -112,8 +117,11 @@ std::vector<std::string> GameCommand::filled(std::uint32_t seed, const std::stri
 
 std::string GameCommand::shell_line(std::uint64_t game, std::uint32_t seed, const std::string& level) const {
     std::string line = join(collect(is_worker() ? words : filled(seed, level), shell_word), " ");
-    if (is_worker())
-        line = fmt::format("printf '%s\\n' {} | {}", shell_word(Requests(*this, level).line(1, game, seed)), line);
+    if (is_worker()) {
+        const std::string request = Requests(*this, level).line(1, game, seed);
+        line = process::has_windows_shell() ? fmt::format("echo {}| {}", request, line)
+                                            : fmt::format("printf '%s\\n' {} | {}", shell_word(request), line);
+    }
     return folder.empty() ? line : fmt::format("(cd {} && {})", shell_word(folder), line);
 }
 

@@ -13,6 +13,9 @@
 namespace mazekit::owl {
 namespace {
 
+constexpr int oldest_node = 16;
+constexpr int node_is_too_old = 116;  ///< an exit status that node itself does not use
+
 /// The line of the plugin that a JavaScript stack names, or its first.
 Spot spot_in_stack(const std::string& plugin, std::string_view stack) {
     Findings ignored;
@@ -34,9 +37,12 @@ std::string plugin_path(const Project& project) { return path_in(folder_of(proje
 process::Conversation& PluginHost::node(const std::string& plugin) {
     if (node_) return *node_;
     projects_sent_.clear();
+    // An older node could not even parse the host, so its version is tested before that is read.
+    const std::string launcher = fmt::format(
+        "if (parseInt(process.versions.node) < {}) process.exit({}); eval(process.argv.pop())", oldest_node, node_is_too_old);
     try {
         node_ = std::make_unique<process::Conversation>(
-            std::vector<std::string>{"node", "-e", std::string(embedded("owl/plugin_host.js"))});
+            std::vector<std::string>{"node", "-e", launcher, std::string(embedded("owl/plugin_host.js"))});
     } catch (const std::system_error& error) {
         throw UsageError(
             fmt::format("{} needs Node.js, but `node` cannot be started ({}); install it, or pass --no-plugins", plugin,
@@ -74,6 +80,8 @@ std::optional<PluginHost::Answer> PluginHost::call(const Project& project, const
                             shortened(reply["error"].text(), 400)));
             return std::nullopt;
         }
+        if (conversation.ending().code == node_is_too_old)
+            throw UsageError(fmt::format("{} needs Node.js {} or later; install that, or pass --no-plugins", plugin, oldest_node));
         const bool hung = conversation.ending().how == process::Ending::How::timed_out;
         broken_[plugin] = fmt::format(
             "{} {}{} in {} for {}, and no tree was given to it after that", plugin, conversation.ending().describe(),

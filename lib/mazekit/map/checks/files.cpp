@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <map>
 #include <set>
 #include <unordered_map>
@@ -49,9 +48,8 @@ void check_gaps(const std::string& folder, const std::vector<const CheckedFile*>
     for (const auto& [number, file] : numbered) present.insert(number);
     present.erase(0);
     if (present.empty() || *present.rbegin() == present.size()) return;
-    std::error_code error;
-    for (const auto& entry : std::filesystem::directory_iterator(folder.empty() ? "." : folder, error)) {
-        if (const auto number = level_number(entry.path().string())) present.insert(*number);
+    for (const std::string& name : names_in(folder)) {
+        if (const auto number = level_number(name)) present.insert(*number);
     }
 
     std::vector<std::string> gaps;
