@@ -2,6 +2,7 @@ add_subdirectory(mazekit/ecs)
 add_subdirectory(mazekit/runtime)
 
 # The one library. It exports only what is marked MAZEKIT_API.
+# It exports only what is marked MAZEKIT_API, in the headers of public-headers.txt.
 add_library(mazekit)
 target_link_libraries(mazekit PUBLIC mazekit-ecs PRIVATE ${mazekit_linked_libraries})
 target_link_options(mazekit PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:-Bsymbolic-functions>)

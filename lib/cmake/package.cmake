@@ -10,7 +10,12 @@ write_basic_package_version_file(mazekit-config-version.cmake COMPATIBILITY Same
 install(FILES ${PROJECT_BINARY_DIR}/mazekit-config.cmake ${PROJECT_BINARY_DIR}/mazekit-config-version.cmake
         DESTINATION ${package_folder})
 
-install(DIRECTORY lib/mazekit TYPE INCLUDE FILES_MATCHING PATTERN *.hpp PATTERN legends EXCLUDE)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS lib/public-headers.txt)
+file(STRINGS lib/public-headers.txt public_headers REGEX "^[^#]")
+foreach(header IN LISTS public_headers)
+    get_filename_component(folder ${header} DIRECTORY)
+    install(FILES lib/mazekit/${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/mazekit/${folder})
+endforeach()
 install(FILES lib/mazekit/runtime/runtime.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/mazekit)
 set(manual_folder ${CMAKE_INSTALL_DOCDIR})
 

@@ -80,6 +80,11 @@ TEST_CASE_FIXTURE(Plugged,
 }
 
 TEST_CASE_FIXTURE(Plugged, "a plugin that throws, hangs or exits is named, and so is a missing node") {
+    write(
+        "old/node",
+        "#!/bin/sh\nexec $NODE -e \"Object.defineProperty(process.versions, 'node', {value: '12.22.9'}); $2\" \"$3\"");
+    CHECK(run("export NODE=$(command -v node); chmod +x old/node; PATH=old:$PATH mazekit-tree check . --plugins")
+              .says("needs Node.js 16 or later"));
     const Output without_node = run("tool=$(command -v mazekit-tree); PATH=/nowhere $tool check . --plugins");
     CHECK(without_node.exit == 2);
     CHECK(without_node.says("needs Node.js"));

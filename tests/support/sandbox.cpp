@@ -54,8 +54,9 @@ std::string read(const std::string& path) {
 Output run(const std::string& command) {
     Output output;
     const char* other_tools = std::getenv("MAZEKIT_BIN");
-    const std::string line = fmt::format("PATH={}:$PATH SAMPLES={}; {}", shell_word(other_tools != nullptr ? other_tools : MAZEKIT_BIN),
-                                         shell_word(source_path("samples")), command);
+    const std::string line =
+        fmt::format("PATH={}:$PATH SAMPLES={}; {}", shell_word(other_tools != nullptr ? other_tools : MAZEKIT_BIN),
+                    shell_word(source_path("samples")), command);
     const process::Ending ending = process::run({{"sh", "-c", line},
                                                  "",
                                                  process::Seconds(300),

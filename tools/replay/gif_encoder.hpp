@@ -27,7 +27,7 @@ private:
     std::string bytes_;
     GifFileType* gif_;
     int width_;
-    int transparent_;  ///< the first index past the palette, if there is one
+    int transparent_;                  ///< the first index past the palette, if there is one
     std::vector<std::uint8_t> shown_;  ///< empty before the first frame
 };
 

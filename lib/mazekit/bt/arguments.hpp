@@ -6,12 +6,13 @@
 #include <vector>
 
 #include "mazekit/bt/tree.hpp"
+#include "mazekit/runtime/api.hpp"
 
 namespace mazekit::bt {
 
 /// Reads an item's properties for the code that it runs as. A value that is missing or wrong is a located error, and
 /// gives a harmless stand-in. So does one that is still a `{{ }}`, but without the error.
-class PropertyReader {
+class MAZEKIT_API PropertyReader {
 public:
     PropertyReader(const Item& item, Findings& findings) : item_(item), findings_(findings) {}
 
@@ -47,9 +48,10 @@ struct Arguments {
 };
 
 /// The one judgement of a built-in's item: what this accepts when a tree is checked, the compiler can run.
-Arguments read_arguments(const Item& item, Findings& findings);
+MAZEKIT_API Arguments read_arguments(const Item& item, Findings& findings);
 
 /// Warns that the item sets, at `spot`, a property that means nothing to it.
-void report_unknown_property(const Item& item, const std::string& name, const Spot& spot, Findings& findings);
+MAZEKIT_API void report_unknown_property(const Item& item, const std::string& name, const Spot& spot,
+                                         Findings& findings);
 
 }  // namespace mazekit::bt

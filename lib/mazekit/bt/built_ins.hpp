@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "mazekit/runtime/api.hpp"
+
 namespace mazekit::bt {
 
 enum class Kind : std::uint8_t { node, decorator, service };
@@ -29,8 +31,9 @@ enum class BuiltIn : std::uint8_t {
 // clang-format on
 
 /// Whether it runs other nodes: its children, or a subtree.
-bool is_composite(BuiltIn id);
+MAZEKIT_API bool is_composite(BuiltIn id);
 
+/// A node or decorator that needs no code from the game.
 struct BuiltInSpec {
     BuiltIn id;
     Kind kind;
@@ -39,9 +42,10 @@ struct BuiltInSpec {
 };
 
 /// In any letter case; null if there is none.
-const BuiltInSpec* find_built_in(Kind kind, std::string_view name);
+MAZEKIT_API const BuiltInSpec* find_built_in(Kind kind, std::string_view name);
 
-std::vector<std::string> built_in_names();
+/// Of every kind.
+MAZEKIT_API std::vector<std::string> built_in_names();
 
 /// Runs one of a project's types as a built-in of another name.
 struct Alias {

@@ -7,11 +7,12 @@
 #include <vector>
 
 #include "mazekit/bt/tree.hpp"
+#include "mazekit/runtime/api.hpp"
 
 namespace mazekit::bt {
 
 /// Trees together with every subtree that they include, each read once.
-class Forest {
+class MAZEKIT_API Forest {
 public:
     /// Where a forest's trees come from.
     struct Reader {

@@ -6,13 +6,14 @@
 #include <vector>
 
 #include "mazekit/bt/tree.hpp"
+#include "mazekit/runtime/api.hpp"
 
 namespace mazekit::bt {
 
 /// Gives trees their parameters' values. Each use of a tree becomes a copy in which `params` holds the values, no
 /// `{{ }}` is left, and each subtree is such a use too. Its items keep their ids, and uses with the same values are
 /// one.
-class TreeUses {
+class MAZEKIT_API TreeUses {
 public:
     /// `outer` is the machine's parameters, of which one with no value may be anything. `settings` replace the defaults
     /// of the trees' own.
@@ -39,6 +40,6 @@ private:
 };
 
 /// Reports a parameter that is a number or a truth in quotes, where the expression would take it for one.
-void check_quoted(const expr::Formula& formula, const Properties& params, Findings& findings);
+MAZEKIT_API void check_quoted(const expr::Formula& formula, const Properties& params, Findings& findings);
 
 }  // namespace mazekit::bt

@@ -8,11 +8,12 @@
 #include "mazekit/bt/arguments.hpp"
 #include "mazekit/bt/context.hpp"
 #include "mazekit/expr/expression.hpp"
+#include "mazekit/runtime/api.hpp"
 
 namespace mazekit::bt {
 
 /// Reads one item's properties as its tree is compiled. A value that is missing or wrong is a located error.
-class Binding : public PropertyReader {
+class MAZEKIT_API Binding : public PropertyReader {
 public:
     Binding(const Item& item, expr::Scope& scope, Findings& findings)
         : PropertyReader(item, findings), item_(item), scope_(scope) {}
@@ -34,6 +35,7 @@ private:
     expr::Scope& scope_;
 };
 
+/// What a brain is compiled for. The defaults suit a game.
 struct CompileOptions {
     /// Tells the context's observer all that happens. A brain that is not observed pays nothing for this.
     bool observed = false;
@@ -50,7 +52,7 @@ struct CompileOptions {
 /// A game's own leaves, conditions and services, by type name. Each is a function of a Context, or a function of a
 /// Binding that makes one for each item of the type. Agents share these functions, so state belongs on the blackboard
 /// or in the host.
-class Registry {
+class MAZEKIT_API Registry {
 public:
     template <class Code>
     Registry& leaf(const std::string& type, Code code) {

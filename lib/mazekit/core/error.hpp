@@ -5,23 +5,24 @@
 
 #include "mazekit/core/findings.hpp"
 #include "mazekit/process/interrupt.hpp"
+#include "mazekit/runtime/api.hpp"
 
 namespace mazekit {
 
 /// The job could not be done: wrong usage, a missing path, a failed write. Tools exit with 2.
-class UsageError : public std::runtime_error {
+class MAZEKIT_API UsageError : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };
 
 /// A path or name that the user gave is not there.
-class NotFound : public UsageError {
+class MAZEKIT_API NotFound : public UsageError {
 public:
     using UsageError::UsageError;
 };
 
 /// An input that the job depends on has errors. Tools print the findings and exit with 1.
-class InputError : public std::runtime_error {
+class MAZEKIT_API InputError : public std::runtime_error {
 public:
     explicit InputError(Findings findings) : std::runtime_error(first_of(findings)), findings_(std::move(findings)) {}
 

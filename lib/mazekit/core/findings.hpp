@@ -8,12 +8,14 @@
 #include <vector>
 
 #include "mazekit/core/source.hpp"
+#include "mazekit/runtime/api.hpp"
 
 namespace mazekit {
 
 enum class Severity : std::uint8_t { off, warning, error };
 
-std::string_view to_string(Severity severity);
+/// "off", "warning" or "error".
+MAZEKIT_API std::string_view to_string(Severity severity);
 
 /// A kind of finding. Its id is stable: scripts rely on it.
 struct Rule {
@@ -24,6 +26,7 @@ struct Rule {
     [[nodiscard]] constexpr Rule at(Severity other) const { return {id, other, description}; }
 };
 
+/// One finding: a rule that is broken, where, and what to do about it.
 struct Diagnostic {
     Rule rule;
     Location location;
@@ -32,7 +35,7 @@ struct Diagnostic {
 };
 
 /// Collects diagnostics. It drops exact repeats, and past 20 of one rule in one file it only counts.
-class Findings {
+class MAZEKIT_API Findings {
 public:
     static constexpr std::size_t most_shown = 20;
 

@@ -11,11 +11,13 @@
 #include <variant>
 #include <vector>
 
+#include "mazekit/runtime/api.hpp"
+
 namespace mazekit {
 
 /// A JSON value that remembers where it was written, the order of its keys and the spelling of its numbers. Copies
 /// share their lists and objects until one is changed. Reading a value as another kind gives that kind's empty value.
-class Json {
+class MAZEKIT_API Json {
 public:
     struct Member;
     using Array = std::vector<Json>;
@@ -105,13 +107,14 @@ private:
     std::uint32_t offset_ = 0;  ///< fits in the padding of `value_`
 };
 
+/// One key of an object, with its value.
 struct Json::Member {
     std::string key;
     Json value;
 };
 
 /// Builds an object in time linear in its size, where Json::set() would take quadratic.
-class ObjectBuilder {
+class MAZEKIT_API ObjectBuilder {
 public:
     /// The key's value, which is null when the key is new.
     Json& operator[](const std::string& key);
@@ -125,6 +128,7 @@ private:
     std::unordered_map<std::string, std::size_t> index_;  ///< kept only once there are many
 };
 
+/// How to_text() lays JSON out.
 struct JsonStyle {
     std::string_view indent;  ///< none gives one line
     bool respell_numbers = false;
@@ -138,12 +142,12 @@ inline constexpr JsonStyle javascript{"\t", true};
 }  // namespace json_style
 
 /// Without a last newline. Where the size is known, giving it spares a large text from being moved as it grows.
-std::string to_text(const Json& json, JsonStyle style = json_style::line, std::size_t expected_size = 0);
+MAZEKIT_API std::string to_text(const Json& json, JsonStyle style = json_style::line, std::size_t expected_size = 0);
 
 /// The size of to_text(), for a value that stands `depth` levels down, without building it.
-std::size_t text_size(const Json& json, JsonStyle style, std::size_t depth = 0);
+MAZEKIT_API std::size_t text_size(const Json& json, JsonStyle style, std::size_t depth = 0);
 
 /// A value for a message: one line, cut if long.
-std::string brief(const Json& json);
+MAZEKIT_API std::string brief(const Json& json);
 
 }  // namespace mazekit

@@ -2,8 +2,11 @@
 
 #include <string_view>
 
+#include "mazekit/runtime/api.hpp"
+
 namespace mazekit {
 
-std::string_view version();
+/// Of the library that is linked, as "0.1.0".
+MAZEKIT_API std::string_view version();
 
 }  // namespace mazekit

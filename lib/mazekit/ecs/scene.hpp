@@ -9,6 +9,7 @@
 namespace mazekit::ecs {
 namespace detail {
 
+/// The names that a system's steps can have.
 struct Steps {
     int start, update, stop;
 };

@@ -13,6 +13,7 @@ namespace mazekit::ecs::detail {
 template <class Components>
 struct Columns;
 
+/// A table's data: a column for each component, and a row for each entity.
 template <class... Components>
 struct Columns<std::tuple<Components...>> {
     std::vector<Entity> entities;  ///< the default handle marks a removed row

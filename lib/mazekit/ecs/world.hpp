@@ -42,11 +42,13 @@ auto& get(const Row<Table>& row) {
 
 namespace detail {
 
+/// A world keeps a class of entities in a table.
 template <class Part>
 struct Storage {
     using type = Table<Part>;
 };
 
+/// It keeps a singleton as it is.
 template <class Component>
 struct Storage<Singleton<Component>> {
     using type = Singleton<Component>;

@@ -5,11 +5,12 @@
 
 #include "mazekit/expr/scope.hpp"
 #include "mazekit/expr/syntax.hpp"
+#include "mazekit/runtime/api.hpp"
 
 namespace mazekit::expr {
 
 /// An expression with its names bound to a scope's slots. Evaluating it allocates nothing.
-class Expression {
+class MAZEKIT_API Expression {
 public:
     /// A formula with no terms, as a failed parse leaves, is always true. `own` hides the scope's constants.
     Expression(const Formula& formula, Scope& scope, const Constants& own = {});

@@ -4,6 +4,8 @@
 #include <string>
 #include <variant>
 
+#include "mazekit/runtime/api.hpp"
+
 namespace mazekit {
 class Json;
 }
@@ -12,7 +14,7 @@ namespace mazekit::expr {
 
 /// A value as a file gives it: nothing, true or false, a number or a text. Reading it as another kind gives that
 /// kind's empty value.
-class Literal {
+class MAZEKIT_API Literal {
 public:
     Literal() = default;
     Literal(double number) : value_(number) {}

@@ -9,6 +9,7 @@
 
 #include "mazekit/core/source.hpp"
 #include "mazekit/expr/literal.hpp"
+#include "mazekit/runtime/api.hpp"
 #include "mazekit/runtime/blackboard.hpp"
 
 namespace mazekit::expr {
@@ -23,7 +24,7 @@ inline constexpr double infinity = std::numeric_limits<double>::infinity();
 using Constants = std::map<std::string, Literal, std::less<>>;
 
 /// Gives each name a slot, and each text a number, as expressions are compiled, so that ticking looks up no string.
-class Scope {
+class MAZEKIT_API Scope {
 public:
     struct Name {
         std::string text;
@@ -64,9 +65,9 @@ private:
 };
 
 /// A value of that blackboard, or of an expression on it, as one that stands alone.
-Literal literal_of(Value value, const Blackboard& blackboard);
+MAZEKIT_API Literal literal_of(Value value, const Blackboard& blackboard);
 
 /// A list or an object is no value, and unsets the slot.
-void write(Blackboard& blackboard, Slot slot, const Literal& literal);
+MAZEKIT_API void write(Blackboard& blackboard, Slot slot, const Literal& literal);
 
 }  // namespace mazekit::expr

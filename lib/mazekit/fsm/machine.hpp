@@ -7,6 +7,7 @@
 
 #include "mazekit/bt/forest.hpp"
 #include "mazekit/bt/parameters.hpp"
+#include "mazekit/runtime/api.hpp"
 
 namespace mazekit::fsm {
 
@@ -19,6 +20,7 @@ struct Assignment {
     expr::Formula value;
 };
 
+/// A way from one state to another, which is taken when its guard holds.
 struct Transition {
     std::size_t id = 0;               ///< its place in Machine::transitions
     std::optional<std::size_t> from;  ///< the state that lists it; none for the machine's own `any`
@@ -28,6 +30,7 @@ struct Transition {
     std::vector<Assignment> set;
 };
 
+/// A state of a machine. It names other states and transitions by their places in the machine's lists.
 struct State {
     std::string name;
     Spot spot;
@@ -52,7 +55,7 @@ struct Resolved {
 };
 
 /// A machine file with its trees. A lone tree is a machine too, with one state that has no name.
-struct Machine {
+struct MAZEKIT_API Machine {
     SourcePtr source;
     expr::Origin origin = expr::Origin::source;
     bt::Forest forest;

@@ -38,8 +38,9 @@ process::Conversation& PluginHost::node(const std::string& plugin) {
     if (node_) return *node_;
     projects_sent_.clear();
     // An older node could not even parse the host, so its version is tested before that is read.
-    const std::string launcher = fmt::format(
-        "if (parseInt(process.versions.node) < {}) process.exit({}); eval(process.argv.pop())", oldest_node, node_is_too_old);
+    const std::string launcher =
+        fmt::format("if (parseInt(process.versions.node) < {}) process.exit({}); eval(process.argv.pop())", oldest_node,
+                    node_is_too_old);
     try {
         node_ = std::make_unique<process::Conversation>(
             std::vector<std::string>{"node", "-e", launcher, std::string(embedded("owl/plugin_host.js"))});
@@ -81,7 +82,8 @@ std::optional<PluginHost::Answer> PluginHost::call(const Project& project, const
             return std::nullopt;
         }
         if (conversation.ending().code == node_is_too_old)
-            throw UsageError(fmt::format("{} needs Node.js {} or later; install that, or pass --no-plugins", plugin, oldest_node));
+            throw UsageError(
+                fmt::format("{} needs Node.js {} or later; install that, or pass --no-plugins", plugin, oldest_node));
         const bool hung = conversation.ending().how == process::Ending::How::timed_out;
         broken_[plugin] = fmt::format(
             "{} {}{} in {} for {}, and no tree was given to it after that", plugin, conversation.ending().describe(),

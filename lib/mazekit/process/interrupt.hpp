@@ -3,10 +3,12 @@
 #include <atomic>
 #include <stdexcept>
 
+#include "mazekit/runtime/api.hpp"
+
 namespace mazekit {
 
 /// The caller asked for the job to stop.
-class Interrupted : public std::runtime_error {
+class MAZEKIT_API Interrupted : public std::runtime_error {
 public:
     Interrupted() : std::runtime_error("interrupted") {}
 };
@@ -15,7 +17,7 @@ namespace process {
 
 /// While one exists, Ctrl-C and its like do not end a tool at once. They set interrupt_flag(), and work that sees it
 /// throws Interrupted, which unwinds and so removes unfinished files and stops child processes.
-class InterruptGuard {
+class MAZEKIT_API InterruptGuard {
 public:
     InterruptGuard();
     InterruptGuard(const InterruptGuard&) = delete;
@@ -25,12 +27,14 @@ public:
     static bool any();
 };
 
-std::atomic<bool>& interrupt_flag();
+/// Set by Ctrl-C and its like, in a program that cli::game_main() runs.
+MAZEKIT_API std::atomic<bool>& interrupt_flag();
 
 /// Holds an InterruptGuard from now on, and gives the flag that work must watch.
-const std::atomic<bool>& catch_interrupts();
+MAZEKIT_API const std::atomic<bool>& catch_interrupts();
 
-void throw_if_interrupted();
+/// Throws Interrupted if that flag is set.
+MAZEKIT_API void throw_if_interrupted();
 
 }  // namespace process
 }  // namespace mazekit

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "api.hpp"
 #include "value.hpp"
 
 namespace mazekit::runtime {
@@ -16,7 +17,7 @@ namespace mazekit::runtime {
 using Texts = std::vector<std::string>;
 
 /// One agent's values, by slot.
-class Blackboard {
+class MAZEKIT_API Blackboard {
 public:
     Blackboard() = default;
     Blackboard(std::vector<Value> values, std::shared_ptr<const Texts> fixed_texts)

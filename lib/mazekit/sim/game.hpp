@@ -9,6 +9,7 @@
 
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/walk.hpp"
+#include "mazekit/runtime/api.hpp"
 #include "mazekit/sim/match.hpp"
 
 /// The interface through which batches and replays see a game. Pac-Man uses it like anybody else's.
@@ -22,6 +23,7 @@ struct RuleSpec {
     std::int64_t most = 1'000'000'000;
 };
 
+/// What the tools need to know of a game before it is played.
 struct GameInfo {
     std::string name;
     std::vector<std::string> outcomes;  ///< the one that matters most comes first
@@ -37,6 +39,7 @@ struct GameInfo {
     std::vector<std::string> tags;  ///< the names of those that a result may have
 };
 
+/// What decides for an actor.
 struct Brain {
     std::string name;  ///< a built-in's, or a file's path
     bool is_file = false;
@@ -64,7 +67,7 @@ struct Setup {
 };
 
 /// A loaded level, shared by every match on it.
-class Level {
+class MAZEKIT_API Level {
 public:
     virtual ~Level() = default;
 
@@ -81,12 +84,14 @@ public:
 
 using LevelPtr = std::shared_ptr<const Level>;
 
+/// The levels that the user asked for: paths, --legend and --files.
 struct LevelQuery {
     Selection selection;
     std::string legend;
     std::vector<std::string> files;
 };
 
+/// A level that was found, and is loaded only when its games are played.
 struct LevelSource {
     std::string name;
     /// Gives null, with findings, for a level that cannot be played. Called from any thread.
@@ -96,7 +101,8 @@ struct LevelSource {
 /// Makes a match on a level. Called from any thread.
 using MatchMaker = std::function<std::unique_ptr<Match>(const LevelPtr&)>;
 
-class Game {
+/// A game, as cli::game_main() takes it. It is shared by all threads, so it keeps nothing of any one match.
+class MAZEKIT_API Game {
 public:
     virtual ~Game() = default;
 
