@@ -50,7 +50,7 @@ TEST_CASE("in a tree's layout no boxes overlap, and each parent is above and bet
 TEST_CASE("a tree's labels and colours stay text") {
     const fsm::MachinePtr machine =
         drawable(Sketch("Succeed").key("label", "<script>\x1b").key("color", "red\" onload=\"x"));
-    const std::string svg = draw::tree_svg(*machine->states[0].tree);
+    const std::string svg = draw::tree_svg(*machine->states[0].tree).str();
     CHECK(has(svg, "&lt;script&gt;"));
     CHECK_FALSE(has(svg, "onload=\""));
     CHECK(has(draw::tree_outline(*machine->states[0].tree), "<script>\\u001b"));

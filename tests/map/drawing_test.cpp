@@ -28,7 +28,7 @@ TEST_CASE("a game's board and sprites are drawn in the looks that it brings") {
     const std::vector<std::uint32_t> cleared{1};
     const sim::Picture picture{{{12, 0, 1}}, cleared};
     CHECK(draw::picture_text(board, picture, false) == Texts{"▪   o S "});
-    CHECK(has(draw::stage_svg(board), "#ff0000"));
+    CHECK(has(draw::stage_svg(board).str(), "#ff0000"));
 
     draw::Raster raster(board);
     const std::vector<std::uint8_t> pixels = raster.paint(picture), palette = raster.palette();
@@ -39,9 +39,9 @@ TEST_CASE("a game's board and sprites are drawn in the looks that it brings") {
 
 TEST_CASE("a huge level's heat map is scaled down") {
     const map::Grid grid(1024, 512, false, std::vector<map::Roles>(1024 * 512));
-    const std::string svg = draw::heat_svg(grid, {{0, 1}, {1025, 2}, {16, 1}}, "deaths");
+    const std::string svg = draw::heat_html(grid, {{0, 1}, {1025, 2}, {16, 1}}, "deaths").str();
     CHECK(has(svg, "16 by 16 tiles"));
-    CHECK(svg.size() < 1000);
+    CHECK(svg.size() < 1200);
 }
 
 }  // namespace

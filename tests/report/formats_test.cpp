@@ -76,7 +76,7 @@ TEST_CASE("a table aligns its columns, and its cells stay text") {
     CHECK(table.text() == "name     n\n=<迷|   -1\nb      100\n");
     CHECK(table.csv() == "name,n\n'=<迷|,-1\nb,100\n");
     CHECK(has(table.markdown(), R"(| =\<迷\| | -1 |)"));
-    CHECK(has(table.html(), "<td>=&lt;迷|</td>"));
+    CHECK(has(table.html().str(), "\">=&lt;迷|</td>"));
 }
 
 TEST_CASE("what happened at all never rounds to never or always") {

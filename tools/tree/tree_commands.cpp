@@ -90,7 +90,7 @@ struct Draw : OneTree {
         const std::unique_ptr<bt::Tree> tree = workspace.tree(path, findings);
         if (!tree) throw InputError(findings);
         if (output.wants_svg(format)) {
-            output.deliver(cli::kinds::svg, draw::tree_svg(*tree));
+            output.deliver(cli::kinds::svg, draw::tree_svg(*tree).str());
         } else {
             output.deliver(cli::kinds::drawing, draw::tree_outline(*tree));
         }

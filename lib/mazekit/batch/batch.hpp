@@ -8,6 +8,7 @@
 #include "mazekit/batch/plan.hpp"
 #include "mazekit/batch/unplayed.hpp"
 #include "mazekit/fsm/coverage.hpp"
+#include "mazekit/fsm/outline.hpp"
 #include "mazekit/owl/packed_tree.hpp"
 
 namespace mazekit::batch {
@@ -46,6 +47,9 @@ struct LevelResult {
     [[nodiscard]] bool failed() const;
 };
 
+/// Past this, a tree would make a report too heavy to open.
+inline constexpr std::size_t most_items_drawn = 20'000;
+
 /// What came of a plan.
 struct Batch {
     std::string scenario;
@@ -59,7 +63,11 @@ struct Batch {
     std::vector<std::string> notes;  ///< warnings about how it was played
     bool shows_coverage = false;
     std::vector<fsm::Covered> coverage;
-    std::vector<owl::PackedTree> trees;  ///< for a report to shade by coverage
+
+    // Only for a report.
+    Json played;  ///< the brains or the command, and the values that were set, as texts by what they are
+    std::vector<owl::PackedTree> trees;
+    std::vector<fsm::Outline> machines;
 
     /// What a gate can name, of one level and of the whole. They are all made in figures.cpp.
     [[nodiscard]] Figures figures(const LevelResult& level) const;

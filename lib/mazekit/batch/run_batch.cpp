@@ -5,6 +5,7 @@
 
 #include "mazekit/batch/batch.hpp"
 #include "mazekit/batch/early_stop.hpp"
+#include "mazekit/batch/results.hpp"
 #include "mazekit/batch/row_writer.hpp"
 #include "mazekit/core/hash.hpp"
 #include "mazekit/core/ranges.hpp"
@@ -26,16 +27,38 @@ Batch empty_batch(const Plan& plan) {
     return batch;
 }
 
-std::vector<owl::PackedTree> trees_to_draw(const std::vector<fsm::MachinePtr>& machines) {
-    constexpr std::size_t most_items = 2000;  // Past this, a page would be too heavy to open.
-    std::vector<owl::PackedTree> trees;
+/// Each file once.
+void add_drawings(const std::vector<fsm::MachinePtr>& machines, Batch& batch) {
     for (const fsm::MachinePtr& machine : machines) {
-        if (machine->forest.items().size() > most_items) continue;
+        if (!machine->is_lone_tree && !contains(batch.machines, machine->path(), &fsm::Outline::path))
+            batch.machines.push_back(outline_of(*machine));
         for (const auto& tree : machine->forest.trees()) {
-            if (!contains(trees, tree->path(), &owl::PackedTree::path)) trees.push_back(owl::pack(*tree));
+            std::size_t items = 0;
+            bt::Item::each(tree->root, [&](const bt::Item& /*item*/) { ++items; });
+            if (items <= most_items_drawn && !contains(batch.trees, tree->path(), &owl::PackedTree::path))
+                batch.trees.push_back(owl::pack(*tree));
         }
     }
-    return trees;
+}
+
+/// It leaves out what a sweep varies.
+Json what_is_played(const Plan& plan) {
+    const Settings& settings = plan.settings;
+    Json played = Json::object();
+    if (settings.is_external()) {
+        played.set("game", settings.exec + settings.worker);
+    } else if (!plan.levels.empty()) {
+        const sim::Setup& setup = *plan.levels[0].setup;
+        if (!settings.varied.has("player")) played.set("player", setup.player.name);
+        if (!setup.others.empty())
+            played.set(plan.game->info().other_noun + " brains", join(collect(setup.others, &sim::Brain::name), ", "));
+    }
+    std::vector<std::string> values;
+    for (const auto& [name, value] : settings.set.members()) {
+        if (!settings.varied.has(name)) values.push_back(name + '=' + value_text(value));
+    }
+    std::ranges::sort(values);
+    return values.empty() ? played : played.set("set", join(values, ", "));
 }
 
 /// The first thing that differs, such as `score 10 and then 12`. Empty if nothing does.
@@ -78,7 +101,8 @@ public:
         }
         std::erase_if(batch_.levels, [&](const LevelResult& level) { return is_loaded_[level.index] == 0; });
         batch_.coverage = coverage_.rows();
-        if (is_reported_) batch_.trees = trees_to_draw(plan_.covered);
+        batch_.played = what_is_played(plan_);
+        if (is_reported_) add_drawings(plan_.covered, batch_);
         if (is_shard_) batch_.fingerprint = plan_.fingerprint();
         return std::move(batch_);
     }

@@ -146,6 +146,12 @@ public:
         for (std::size_t i = 0; i < batch.coverage.size(); ++i)
             batch.coverage[i].count += count(at(saved["counts"], i));
         for (const std::string& note : saved["notes"].texts()) batch.notes.push_back(note);
+        batch.played = saved["played"];
+        batch.machines = collect(saved["machines"].items(), [&](const Json& machine) {
+            std::optional<fsm::Outline> outline = fsm::Outline::restore(machine);
+            if (!outline) damaged();
+            return std::move(*outline);
+        });
         batch.trees = collect(saved["trees"].items(), [&](const Json& tree) {
             return owl::PackedTree{at(tree, 0).text(), at(tree, 1).text(), at(tree, 2).text()};
         });
@@ -184,6 +190,8 @@ Json save_shard(const std::vector<Batch>& batches, const std::string& sort) {
              {"boards", Json::array_of(batch.levels, &LevelResult::board)},
              {"counts", Json::array_of(batch.coverage, &fsm::Covered::count)},
              {"notes", Json::array_of(batch.notes)},
+             {"played", batch.played},
+             {"machines", Json::array_of(batch.machines, &fsm::Outline::save)},
              {"trees", Json::array_of(batch.trees, tree)}});
     };
     const Shard& shard = batches.front().games.shard;

@@ -134,17 +134,18 @@ batch::RowWriter* BatchOutputs::rows_for(const batch::Plan& plan) {
     return path.empty() ? nullptr : &rows_.at(own(path));
 }
 
-Exit BatchOutputs::deliver(std::vector<batch::Batch>& batches, const Render& render) {
+Exit BatchOutputs::deliver(std::vector<batch::Batch>& batches, const std::optional<report::Tuning>& tuning) {
     const std::string &format = wanted_.front().format, &sort = wanted_.front().sort;
     for (batch::Batch& batch : batches) {
         if (!is_shard()) {
             batch.judge();
             batch.sort(sort);
         }
-        for (const std::string& warning : is_shard() ? batch.notes : batch.warnings()) say("warning: " + warning);
+        for (const std::string& warning : is_shard() ? batch.notes : report::warnings_of(batch))
+            say("warning: " + warning);
     }
     const std::string result = is_shard() ? to_text(batch::save_shard(batches, sort)) + '\n'
-                               : render   ? render(format, result_.wants_colour())
+                               : tuning   ? report::render_tuned(*tuning, batches, format, result_.wants_colour())
                                           : report::render(batches, format, result_.wants_colour());
     for (auto& [path, rows] : rows_) rows.commit();
     for (const auto& [path, file] : pages_) {
@@ -152,7 +153,7 @@ Exit BatchOutputs::deliver(std::vector<batch::Batch>& batches, const Render& ren
         for (std::size_t i = 0; i < batches.size(); ++i) {
             if (own(wanted_[std::min(i, wanted_.size() - 1)].page) == path) shown.push_back(batches[i]);
         }
-        file.deliver_report("html", report::page(shown));
+        file.deliver_report("html", report::page(shown, tuning));
     }
     result_.deliver_report(is_shard() ? "shard" : format, result);
     if (is_shard() && !format.empty() && format != "json") say("a shard is always JSON; give --format to `merge`");

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "mazekit/batch/batch.hpp"
 #include "mazekit/batch/row_writer.hpp"
 #include "mazekit/cli/requested_reports.hpp"
+#include "mazekit/report/batch.hpp"
 
 namespace mazekit::cli {
 
@@ -19,8 +21,6 @@ std::vector<ReportRequest> reports_of_sweep(const ReportOptions& options);
 /// Where the results of some batches go. A bad path fails at once, before any game is played.
 class BatchOutputs {
 public:
-    using Render = std::function<std::string(std::string_view format, bool colour)>;
-
     /// By batch. The first chooses the format, the order and the file of the result.
     BatchOutputs(std::vector<batch::Outputs> wanted, batch::Shard shard);
     BatchOutputs(const BatchOutputs&) = delete;
@@ -34,8 +34,9 @@ public:
     /// Null if that plan asks for no rows.
     batch::RowWriter* rows_for(const batch::Plan& plan);
 
-    /// Judges the gates, unless this is a shard, and writes everything. `render`, if given, then makes the result.
-    Exit deliver(std::vector<batch::Batch>& batches, const Render& render = {});
+    /// Judges the gates, unless this is a shard, and writes everything. `tuning`, if given, is asked once they are
+    /// judged.
+    Exit deliver(std::vector<batch::Batch>& batches, const std::optional<report::Tuning>& tuning = {});
 
 private:
     [[nodiscard]] std::string own(const std::string& path) const;

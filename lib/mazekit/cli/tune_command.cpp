@@ -32,9 +32,7 @@ Exit TuneCommand::run() const {
     const batch::Tuned tuned = batch::tune(settings, batch::parse_variations(vary), budget, open.session);
     open.bar.clear();
     std::vector batches{tuned.batch};
-    return outputs.deliver(batches, [&](std::string_view format, bool colour) {
-        return report::render_tuned({tuned.reached, tuned.values, tuned.games}, batches, format, colour);
-    });
+    return outputs.deliver(batches, report::Tuning{tuned.reached, tuned.values, tuned.games});
 }
 
 }  // namespace mazekit::cli

@@ -1,32 +1,86 @@
 #include "mazekit/draw/charts.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <map>
 #include <numeric>
 
-#include "mazekit/core/markup.hpp"
 #include "mazekit/core/text.hpp"
+#include "mazekit/core/unicode.hpp"
 #include "mazekit/draw/svg.hpp"
 #include "mazekit/sim/match.hpp"
 
 namespace mazekit::draw {
 namespace {
 
-std::string label(double x, double y, std::string_view anchor, const std::string& text) {
-    return fmt::format(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}">{}</text>)", x, y, anchor, xml_text(text));
+Xml label(double x, double y, std::string_view anchor, const std::string& text) {
+    return xml(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}">{}</text>)", x, y, anchor, text);
 }
 
-/// Maps `low` to `from` and `high` to `to`, or everything to the middle if they are the same.
-auto scale(double low, double high, double from, double to) {
-    return [=](double value) { return from + (to - from) * (high > low ? (value - low) / (high - low) : 0.5); };
+/// Enough for a chart's text in any common font.
+double width_of(const std::string& text) { return 7.2 * static_cast<double>(display_width(text)); }
+
+/// Maps a range onto `from` to `to`, or everything to the middle if its ends are the same.
+struct Scale {
+    stats::Interval range;
+    double from;
+    double to;
+
+    double operator()(double value) const {
+        return from + (to - from) * (range.high > range.low ? (value - range.low) / (range.high - range.low) : 0.5);
+    }
+};
+
+stats::Interval widened(stats::Interval range, const std::vector<Estimate>& estimates) {
+    for (const Estimate& each : estimates)
+        range = {std::min({range.low, each.value, each.interval.low}),
+                 std::max({range.high, each.value, each.interval.high})};
+    return range;
+}
+
+Xml tooltip(const Estimate& estimate, const NumberFormat& format) {
+    return xml("<title>{}: {} ({} to {})</title>", estimate.label, format(estimate.value),
+               format(estimate.interval.low), format(estimate.interval.high));
+}
+
+/// Hues that are far apart, however many there are. The first is the page's own blue.
+Xml hue_of(std::size_t series) {
+    constexpr std::size_t blue = 265, golden_angle = 137;
+    return xml(R"(style="--hue:{}")", (blue + golden_angle * series) % 360);
+}
+
+Xml line_svg(std::vector<Estimate> points, const Scale& x, const Scale& y, const NumberFormat& format) {
+    std::ranges::stable_sort(points, {}, &Estimate::x);
+    Xml line, upper, lower, dots;
+    for (const Estimate& point : points) {
+        line += xml("{:.1f},{:.1f} ", x(point.x), y(point.value));
+        upper += xml("{:.1f},{:.1f} ", x(point.x), y(point.interval.high));
+        dots += xml(R"(<circle class="{}" cx="{:.1f}" cy="{:.1f}" r="3">{}</circle>)",
+                    point.has_failed ? "ink fail" : "ink", x(point.x), y(point.value), tooltip(point, format));
+    }
+    for (auto point = points.rbegin(); point != points.rend(); ++point)
+        lower += xml("{:.1f},{:.1f} ", x(point->x), y(point->interval.low));
+    return xml(R"(<polygon class="band" points="{}{}"/><polyline class="line" points="{}"/>{})", upper, lower, line,
+               dots);
+}
+
+/// As many of the labels as fit side by side.
+Xml axis_labels(const std::map<double, std::string>& labels, const Scale& x, double y) {
+    Xml drawn;
+    double free_from = 0;
+    for (const auto& [value, text] : labels) {
+        if (x(value) - width_of(text) / 2 < free_from) continue;
+        drawn += label(x(value), y, "middle", text);
+        free_from = x(value) + width_of(text) / 2 + 8;
+    }
+    return drawn;
 }
 
 }  // namespace
 
-std::string histogram_svg(const std::vector<stats::Statistic::Bucket>& buckets, const std::string& title,
-                          const NumberFormat& format) {
+Xml histogram_svg(const std::vector<stats::Statistic::Bucket>& buckets, const std::string& title,
+                  const NumberFormat& format) {
     constexpr double width = 210, floor = 84;
     constexpr std::uint64_t most_bars = 30;
     // Bars are a whole number of the values' common step wide, or some would hold more values than others.
@@ -43,48 +97,99 @@ std::string histogram_svg(const std::vector<stats::Statistic::Bucket>& buckets, 
     const auto value_of = [](auto millionths) { return static_cast<double>(millionths) / sim::million; };
     const double bar_width = width / static_cast<double>(bars.size()),
                  tallest = static_cast<double>(std::ranges::max(bars));
-    std::string body = fmt::format(R"(<g class="chart"><path class="axis" d="M0 {}h{}"/>)", floor + 0.5, width);
+    Xml body = xml(R"(<path class="axis" d="M0 {}h{}"/>)", floor + 0.5, width);
     for (std::size_t i = 0; i < bars.size(); ++i) {
         const double height = bars[i] == 0 ? 0 : std::max(1.5, (floor - 4) * static_cast<double>(bars[i]) / tallest);
-        body += fmt::format(
+        body += xml(
             R"(<rect class="ink" x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}"><title>from {}: {}</title></rect>)",
             static_cast<double>(i) * bar_width, floor - height, bar_width - 1, height,
-            xml_text(format(value_of(first) + value_of(i * step))), counted(bars[i], "game"));
+            format(value_of(first) + value_of(i * step)), counted(bars[i], "game"));
     }
     body += label(0, floor + 14, "start", format(value_of(first))) +
             label(width, floor + 14, "end", format(value_of(buckets.back().first)));
-    return svg(width, floor + 18, title, body + "</g>");
+    return svg(width, floor + 18, title, xml(R"(<g class="chart">{}</g>)", body));
 }
 
-std::string line_chart_svg(std::vector<ChartPoint> points, const std::string& title, const NumberFormat& format) {
-    constexpr double width = 370, height = 200, left = 56, right = width - 16, top = 10, bottom = height - 26;
-    std::ranges::stable_sort(points, {}, &ChartPoint::x);
-    double low = points[0].y, high = low;
-    for (const ChartPoint& point : points) {
-        low = std::min(low, point.interval.low);
-        high = std::max(high, point.interval.high);
+Xml line_chart(std::vector<Series> series, const std::string& title, const NumberFormat& format) {
+    constexpr double plot_width = 280, height = 200, top = 10, bottom = height - 26;
+    stats::Interval range{INFINITY, -INFINITY};
+    std::map<double, std::string> labels;
+    double overhang = 8;
+    for (const Series& each : series) {
+        range = widened(range, each.points);
+        for (const Estimate& point : each.points) {
+            labels.emplace(point.x, point.label);
+            overhang = std::max(overhang, width_of(point.label) / 2 + 1);
+        }
     }
-    const auto x = scale(points.front().x, points.back().x, left + 8, right);
-    const auto y = scale(low, high, bottom, top);
+    const std::array marks{range.low, (range.low + range.high) / 2, range.high};
+    double left = overhang;
+    for (const double mark : marks) left = std::max(left, width_of(format(mark)) + 8);
+    const Scale x{{labels.begin()->first, labels.rbegin()->first}, left + 8, left + plot_width}, y{range, bottom, top};
 
-    std::string body = R"(<g class="chart">)", line, upper, lower, dots;
-    for (const double value : {low, (low + high) / 2, high}) {
-        body += fmt::format(R"(<path class="axis" d="M{} {:.1f}H{}"/>)", left, y(value), right) +
-                label(left - 6, y(value) + 4, "end", format(value));
+    Xml body = axis_labels(labels, x, height - 6), key;
+    for (const double mark : marks)
+        body += xml(R"(<path class="axis" d="M{:.1f} {:.1f}H{:.1f}"/>)", left, y(mark), x.to) +
+                label(left - 6, y(mark) + 4, "end", format(mark));
+    for (std::size_t i = 0; i < series.size(); ++i) {
+        body += xml(R"(<g class="series" {}>{}</g>)", hue_of(i), line_svg(std::move(series[i].points), x, y, format));
+        key += xml(R"(<span class="series" {}>{}</span> )", hue_of(i), series[i].name);
     }
-    double last_label = -100;
-    for (const ChartPoint& point : points) {
-        line += fmt::format("{:.1f},{:.1f} ", x(point.x), y(point.y));
-        upper += fmt::format("{:.1f},{:.1f} ", x(point.x), y(point.interval.high));
-        lower.insert(0, fmt::format("{:.1f},{:.1f} ", x(point.x), y(point.interval.low)));
-        dots += fmt::format(R"(<circle class="ink" cx="{:.1f}" cy="{:.1f}" r="3"><title>{}: {}</title></circle>)",
-                            x(point.x), y(point.y), xml_text(point.label), xml_text(format(point.y)));
-        if (x(point.x) - last_label < 8.0 * static_cast<double>(point.label.size() + 1)) continue;
-        body += label(last_label = x(point.x), height - 6, "middle", shortened(point.label, 12));
+    const Xml chart = svg(std::ceil(x.to + overhang), height, title, xml(R"(<g class="chart">{}</g>)", body));
+    return series.size() > 1 ? xml(R"({}<div class="key">{}</div>)", chart, key) : chart;
+}
+
+Xml bar_svg(const Estimate& estimate, stats::Interval range) {
+    const Scale x{range, 0, 100};
+    const double zero = x(0), end = x(estimate.value);
+    return xml(
+        R"(<svg class="chart bar{}" aria-hidden="true"><rect class="band" x="{:.1f}%" width="{:.1f}%" height="100%"/>)"
+        R"(<line class="line" x1="{:.1f}%" x2="{:.1f}%" y1="50%" y2="50%"/></svg>)",
+        estimate.has_failed ? " fail" : "", std::min(zero, end), std::abs(end - zero), x(estimate.interval.low),
+        x(estimate.interval.high));
+}
+
+Xml bar_chart(const std::vector<Estimate>& rows, const NumberFormat& format) {
+    const stats::Interval range = widened({0, 0}, rows);
+    Xml body;
+    for (const Estimate& row : rows)
+        body += xml(R"(<span>{}</span>{}<span class="number">{}</span>)", row.label, bar_svg(row, range),
+                    format(row.value));
+    return xml(R"(<div class="bars">{}</div>)", body);
+}
+
+Xml rates_chart(const std::vector<Estimate>& rates, const std::string& title, const NumberFormat& format) {
+    // Across, it is in per cent of its width, so that its text keeps its size on any screen.
+    constexpr double narrowest_with_all_labels = 800, bottom = 150;
+    const auto count = static_cast<double>(rates.size());
+    const Scale y{{0, 1}, bottom, 8};
+    Xml body;
+    for (const double mark : {0.0, 0.25, 0.5, 0.75, 1.0}) {
+        body += xml(R"(<line class="axis" x2="100%" y1="{0}" y2="{0}"/>)", y(mark)) +
+                label(-6, y(mark) + 4, "end", fmt::format("{}%", 100 * mark));
     }
-    body += fmt::format(R"(<polygon class="band" points="{}{}"/><polyline class="line" points="{}"/>{}</g>)", upper,
-                        lower, line, dots);
-    return svg(width, height, title, body);
+    const double last_label_from = narrowest_with_all_labels - width_of(rates.back().label);
+    double free_from = 0;
+    for (std::size_t i = 0; i < rates.size(); ++i) {
+        const Estimate& rate = rates[i];
+        const double x = 100 * (static_cast<double>(i) + 0.5) / count;
+        body += xml(
+            R"(<a href="#{0}" class="{1}" tabindex="-1">{2}<line class="line" x1="{3:.2f}%" x2="{3:.2f}%" y1="{4:.1f}" y2="{5:.1f}"/>)"
+            R"(<circle class="ink" cx="{3:.2f}%" cy="{6:.1f}" r="3"/></a>)"
+            "\n",
+            rate.anchor, rate.has_failed ? "fail" : "", tooltip(rate, format), x, y(rate.interval.low),
+            y(rate.interval.high), y(rate.value));
+        const double middle = x / 100 * narrowest_with_all_labels, half = width_of(rate.label) / 2 + 8;
+        const bool is_end = i == 0 || i + 1 == rates.size();
+        if (!is_end && (middle - half < free_from || middle + half > last_label_from)) continue;
+        // A label at either end that is wider than its level's place stands against that edge.
+        const bool is_at_edge = is_end && 2 * half > narrowest_with_all_labels / count;
+        body += xml(R"(<text class="{}" x="{:.2f}%" y="{}" text-anchor="{}">{}</text>)", is_end ? "" : "minor",
+                    is_at_edge ? (i == 0 ? 0 : 100) : x, bottom + 18,
+                    is_at_edge ? (i == 0 ? "start" : "end") : "middle", rate.label);
+        free_from = std::max(middle + half, 2 * half);
+    }
+    return xml(R"(<svg class="chart rates" height="{}" role="img" aria-label="{}">{}</svg>)", bottom + 24, title, body);
 }
 
 }  // namespace mazekit::draw

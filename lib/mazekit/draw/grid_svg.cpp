@@ -26,9 +26,9 @@ void each_run(int lines, int places, Holds holds, Visit visit) {
     }
 }
 
-std::string painted(const std::string& path, std::uint32_t colour, double stroke) {
+Xml painted(const std::string& path, std::uint32_t colour, double stroke) {
     if (path.empty()) return {};
-    return fmt::format(
+    return xml(
         R"(<path d="{0}" fill="{1}" stroke="{1}" stroke-width="{2:.3g}" stroke-linecap="round" stroke-linejoin="round"/>)"
         "\n",
         path, css_colour(colour), stroke);
@@ -46,20 +46,39 @@ std::string outline(const sim::Shape& shape) {
     return (path == "m0.00 0.00" ? "" : path) + 'z';
 }
 
-std::string heat_squares(const Grid& grid, const stats::HeatMap& heat, bool with_counts) {
+/// From a faint red for few to a solid yellow for the most.
+std::string heat_colour(double share) {
+    const double strength = std::sqrt(share);
+    return fmt::format("#ff{:02x}3a{:02x}", static_cast<int>(50 + 180 * share), static_cast<int>(30 + 225 * strength));
+}
+
+std::uint64_t most_in(const stats::HeatMap& heat) {
     std::uint64_t most = 1;
     for (const auto& [tile, count] : heat) most = std::max(most, count);
-    std::string body;
+    return most;
+}
+
+Xml heat_squares(const Grid& grid, const stats::HeatMap& heat) {
+    const auto most = static_cast<double>(most_in(heat));
+    Xml body;
     for (const auto& [tile, count] : heat) {
         if (tile >= grid.size()) continue;
-        const double share = std::sqrt(static_cast<double>(count) / static_cast<double>(most));
-        body += fmt::format(
-            R"svg(<rect x="-9" y="-9" width="18" height="18" rx="5" transform="translate({})" fill="#ff{:02x}3a" fill-opacity="{:.2f}">{}</rect>)svg"
-            "\n",
-            centre(grid, tile), static_cast<int>(50 + 180 * share * share), 0.12 + 0.88 * share,
-            with_counts ? "<title>" + grouped(count) + "</title>" : "");
+        body += xml(R"(<rect x="{}" y="{}" width="18" height="18" rx="5" fill="{}"><title>{}</title></rect>)"
+                    "\n",
+                    grid.point(tile).x * tile_size - 9, grid.point(tile).y * tile_size - 9,
+                    heat_colour(static_cast<double>(count) / most), grouped(count));
     }
     return body;
+}
+
+Xml heat_key(const stats::HeatMap& heat) {
+    const std::uint64_t most = most_in(heat);
+    Xml stops;
+    for (const double place : {0.0, 0.1, 0.5, 1.0})
+        stops += xml(",{} {}%", heat_colour(std::lerp(1 / static_cast<double>(most), 1.0, place)), 100 * place);
+    return xml(
+        R"css(<p class="key">A square's count: 1<span class="ramp" style="background:linear-gradient(90deg{}),{}"></span>{}</p>)css",
+        stops, css_colour(palette::night), grouped(most));
 }
 
 }  // namespace
@@ -70,7 +89,7 @@ std::string centre(const Grid& grid, Tile tile) {
 
 /// Lines join the centres of walls, and solid blocks are filled in between. Drawn wide in one colour and then narrower
 /// in another, they leave one rounded outline round each mass of wall.
-std::string walls_svg(const Grid& grid) {
+Xml walls_svg(const Grid& grid) {
     const auto is_wall = [&](int x, int y) { return grid.has(grid.tile({x, y}), map::Role::wall); };
     std::string lines, blocks;
     each_run(
@@ -92,8 +111,8 @@ std::string walls_svg(const Grid& grid) {
            painted(blocks, palette::wall, 0);
 }
 
-std::string look_svg(const sim::Look& look, const Grid& grid, const std::vector<Tile>& tiles) {
-    std::string paths;
+Xml look_svg(const sim::Look& look, const Grid& grid, const std::vector<Tile>& tiles) {
+    Xml paths;
     for (const sim::Shape& shape : look.shapes) {
         const std::string steps = outline(shape);
         std::string path;
@@ -103,19 +122,20 @@ std::string look_svg(const sim::Look& look, const Grid& grid, const std::vector<
     return paths;
 }
 
-std::string framed(double width, double height, std::string_view title, const std::string& body) {
+Xml framed(double width, double height, std::string_view title, const Xml& body) {
     return svg((width + 1) * tile_size, (height + 1) * tile_size, title,
-               fmt::format("<rect width=\"100%\" height=\"100%\" rx=\"10\" fill=\"{0}\"/>\n<g "
-                           "transform=\"translate({1} {1})\">\n{2}</g>\n",
-                           css_colour(palette::night), tile_size, body));
+               xml("<rect width=\"100%\" height=\"100%\" rx=\"10\" fill=\"{0}\"/>\n<g "
+                   "transform=\"translate({1} {1})\">\n{2}</g>\n",
+                   css_colour(palette::night), tile_size, body));
 }
 
-std::string heat_svg(const Grid& grid, const stats::HeatMap& heat, const std::string& caption) {
+Xml heat_html(const Grid& grid, const stats::HeatMap& heat, const std::string& caption) {
     constexpr int largest_side = 256, scaled_side = 64;
     const int side = std::max(grid.width(), grid.height());
     if (side <= largest_side) {
         return framed(grid.width(), grid.height(), caption,
-                      "<g opacity=\"0.55\">" + walls_svg(grid) + "</g>\n" + heat_squares(grid, heat, true));
+                      xml("<g opacity=\"0.55\">{}</g>\n{}", walls_svg(grid), heat_squares(grid, heat))) +
+               heat_key(heat);
     }
     const int block = (side + scaled_side - 1) / scaled_side;
     const int width = (grid.width() + block - 1) / block, height = (grid.height() + block - 1) / block;
@@ -123,18 +143,16 @@ std::string heat_svg(const Grid& grid, const stats::HeatMap& heat, const std::st
     stats::HeatMap sums;
     for (const auto& [tile, count] : heat)
         sums[blocks.tile({grid.point(tile).x / block, grid.point(tile).y / block})] += count;
-    const std::string scale =
-        fmt::format(R"(<text y="{0}" font-size="32" fill="#fff">Each square is {1} by {1} tiles</text>)",
-                    height * tile_size + 30, block);
-    return framed(std::max(width, 25), height + 3, caption, heat_squares(blocks, sums, false) + scale);
+    return framed(width, height, caption, heat_squares(blocks, sums)) + heat_key(sums) +
+           xml(R"(<p class="key">Each square is {0} by {0} tiles.</p>)", block);
 }
 
-std::string stage_svg(const Board& board) {
-    std::string looks;
+Xml stage_svg(const Board& board) {
+    Xml looks;
     for (std::size_t i = 0; i < board.looks.size(); ++i)
-        looks += fmt::format("<g id=\"look{}\">{}</g>", i, look_svg(board.looks[i], board.grid, {0}));
+        looks += xml("<g id=\"look{}\">{}</g>", i, look_svg(board.looks[i], board.grid, {0}));
     return framed(board.grid.width(), board.grid.height(), "The level",
-                  fmt::format("<defs>{}</defs>\n{}<g class=\"pieces\"></g>\n", looks, walls_svg(board.grid)));
+                  xml("<defs>{}</defs>\n{}<g class=\"pieces\"></g>\n", looks, walls_svg(board.grid)));
 }
 
 }  // namespace mazekit::draw

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "mazekit/draw/board.hpp"
+#include "mazekit/draw/xml.hpp"
 #include "mazekit/stats/tally.hpp"
 
 /// Grids as SVG. Tile (x, y) is centred on (x, y) * tile_size.
@@ -14,18 +15,18 @@ inline constexpr int tile_size = 20;
 /// "x y".
 std::string centre(const map::Grid& grid, map::Tile tile);
 
-std::string walls_svg(const map::Grid& grid);
+Xml walls_svg(const map::Grid& grid);
 
 /// The look on each of the tiles.
-std::string look_svg(const sim::Look& look, const map::Grid& grid, const std::vector<map::Tile>& tiles);
+Xml look_svg(const sim::Look& look, const map::Grid& grid, const std::vector<map::Tile>& tiles);
 
 /// A whole picture of that many tiles, with a margin of half a tile.
-std::string framed(double width, double height, std::string_view title, const std::string& body);
+Xml framed(double width, double height, std::string_view title, const Xml& body);
 
-/// A board's walls under a count for each tile. Past 256 tiles a side, it is scaled down to blocks of tiles.
-std::string heat_svg(const map::Grid& grid, const stats::HeatMap& heat, const std::string& caption);
+/// A board's walls under a count for each tile, and a key. Past 256 tiles a side, it is scaled down to blocks of tiles.
+Xml heat_html(const map::Grid& grid, const stats::HeatMap& heat, const std::string& caption);
 
 /// A board's walls, with an empty <g class="pieces"> for a page to fill from #look0, #look1 and so on.
-std::string stage_svg(const Board& board);
+Xml stage_svg(const Board& board);
 
 }  // namespace mazekit::draw

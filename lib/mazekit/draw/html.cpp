@@ -1,14 +1,13 @@
 #include "mazekit/draw/html.hpp"
 
-#include <fmt/format.h>
-
 #include "mazekit/core/embedded.hpp"
-#include "mazekit/core/markup.hpp"
 
 namespace mazekit::draw {
 
-std::string html_page(std::string_view title, std::string_view body) {
-    return fmt::format(R"(<!DOCTYPE html>
+std::string html_page(std::string_view title, const Xml& body, std::string_view style) {
+    const Xml styles =
+        Xml::trusted(embedded("draw/page.css")) + (style.empty() ? Xml() : Xml::trusted(embedded(style)));
+    return xml(R"(<!DOCTYPE html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -22,11 +21,31 @@ std::string html_page(std::string_view title, std::string_view body) {
 {2}</body>
 </html>
 )",
-                       xml_text(title), embedded("draw/page.css"), body);
+               title, styles, body)
+        .str();
 }
 
-std::string html_figure(std::string_view caption, std::string_view drawing, std::string_view attributes) {
-    return fmt::format("<figure {}><figcaption>{}</figcaption>{}</figure>\n", attributes, xml_text(caption), drawing);
+Xml html_script(std::string_view name) { return xml("<script>{}</script>\n", Xml::trusted(embedded(name))); }
+
+Xml html_data(std::string_view id, const Json& data) {
+    // Entities mean nothing inside a <script>, so JSON's own escape keeps anything there from looking like a tag.
+    std::string safe;
+    for (const char& byte : to_text(data)) safe += byte == '<' ? "\\u003c" : std::string_view(&byte, 1);
+    return xml("<script type=\"application/json\" id=\"{}\">{}</script>\n", id, Xml::trusted(safe));
 }
+
+Xml html_figure(std::string_view caption, const Xml& drawing, const Xml& attributes) {
+    return xml("<figure {}><figcaption>{}</figcaption>{}</figure>\n", attributes, caption, drawing);
+}
+
+Xml html_viewer(const Xml& drawings, const Xml& attributes) {
+    return xml(R"(<div class="viewer" {}><div class="frame" tabindex="0">{}</div></div>)", attributes, drawings);
+}
+
+Xml html_section(std::string_view id, std::string_view heading, const Xml& body) {
+    return body.empty() ? body : xml("<section id=\"{}\">\n<h2>{}</h2>\n{}</section>\n", id, heading, body);
+}
+
+Xml html_row(const Xml& figures) { return figures.empty() ? figures : xml("<div class=\"row\">\n{}</div>\n", figures); }
 
 }  // namespace mazekit::draw

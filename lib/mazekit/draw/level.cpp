@@ -6,7 +6,6 @@
 #include <cmath>
 #include <numeric>
 
-#include "mazekit/core/markup.hpp"
 #include "mazekit/core/unicode.hpp"
 #include "mazekit/draw/grid_svg.hpp"
 #include "mazekit/draw/palette.hpp"
@@ -57,12 +56,11 @@ std::vector<map::Box> lay_out_levels(const map::World& world) {
     return boxes;
 }
 
-std::string badge(const Pieces& pieces, const std::string& at) {
-    return fmt::format(
-        R"svg(<g transform="translate({})"><rect x="-8" y="-8" width="16" height="16" rx="4" fill="{}"/>)svg"
-        R"(<text y="4" font-size="{}" font-weight="700" text-anchor="middle" fill="{}">{}</text></g>)",
-        at, css_colour(pieces.colour), count_characters(pieces.label) > 1 ? 8 : 12, css_colour(palette::night),
-        xml_text(pieces.label));
+Xml badge(const Pieces& pieces, const std::string& at) {
+    return xml(R"svg(<g transform="translate({})"><rect x="-8" y="-8" width="16" height="16" rx="4" fill="{}"/>)svg"
+               R"(<text y="4" font-size="{}" font-weight="700" text-anchor="middle" fill="{}">{}</text></g>)",
+               at, css_colour(pieces.colour), count_characters(pieces.label) > 1 ? 8 : 12, css_colour(palette::night),
+               pieces.label);
 }
 
 std::uint32_t colour_of(const map::Mark& mark) {
@@ -77,7 +75,7 @@ public:
           boxes_(lay_out_levels(world)),
           whole_(std::accumulate(boxes_.begin(), boxes_.end(), boxes_.front(), box_round)) {}
 
-    std::string svg(const std::vector<map::Mark>& marks) {
+    Xml svg(const std::vector<map::Mark>& marks) {
         for (std::size_t level = 0; level < boxes_.size(); ++level) add_level(*world_.levels()[level], boxes_[level]);
         for (const map::Link& link : world_.links()) add_link(link);
         std::map<std::string_view, std::pair<std::size_t, std::uint32_t>> rules;
@@ -101,27 +99,27 @@ private:
     }
 
     void add_level(const map::Level& level, const map::Box& box) {
-        body_ += fmt::format("<g transform=\"translate({} {})\">\n", box.x * tile_size, box.y * tile_size);
+        body_ += xml("<g transform=\"translate({} {})\">\n", box.x * tile_size, box.y * tile_size);
         if (!level.is_text) {
-            body_ += fmt::format(R"(<rect x="-10" y="-10" width="{}" height="{}" fill="#10142c" stroke="#2a3260"/>)",
-                                 box.width * tile_size, box.height * tile_size);
+            body_ += xml(R"(<rect x="-10" y="-10" width="{}" height="{}" fill="#10142c" stroke="#2a3260"/>)",
+                         box.width * tile_size, box.height * tile_size);
         }
         body_ += walls_svg(level.grid);
         for (const Pieces& pieces : key_.pieces(level)) {
-            body_ += fmt::format("<g><title>{}</title>", xml_text(pieces.symbol->name));
+            body_ += xml("<g><title>{}</title>", pieces.symbol->name);
             if (pieces.look != nullptr) {
                 body_ += look_svg(*pieces.look, level.grid, pieces.tiles);
             } else {
                 for (const map::Tile tile : pieces.tiles) body_ += badge(pieces, centre(level.grid, tile));
             }
-            body_ += "</g>\n";
+            body_ += xml("</g>\n");
         }
         if (boxes_.size() > 1) {
-            body_ += fmt::format(
+            body_ += xml(
                 R"(<text x="8" y="4" font-size="12" fill="#fff" stroke="{}" stroke-width="5" paint-order="stroke">{}</text>)",
-                css_colour(palette::night), xml_text(caption_of(level)));
+                css_colour(palette::night), caption_of(level));
         }
-        body_ += "</g>\n";
+        body_ += xml("</g>\n");
     }
 
     /// It bows to one side, so that a way there and a way back are two lines.
@@ -129,7 +127,7 @@ private:
         if (link.arrival == map::nowhere) return;
         const auto [x, y] = centre_of(world_.place(link.level, link.object->middle));
         const auto [to_x, to_y] = centre_of(link.arrival);
-        body_ += fmt::format(
+        body_ += xml(
             R"(<path d="M{0} {1}Q{2} {3} {4} {5}" fill="none" stroke="{6}" stroke-width="2" stroke-dasharray="5 4"/>)"
             R"(<circle cx="{4}" cy="{5}" r="3.5" fill="{6}"/>)"
             "\n",
@@ -139,25 +137,24 @@ private:
 
     void add_mark(const map::Mark& mark) {
         const std::string colour = css_colour(colour_of(mark));
-        body_ += fmt::format("<g><title>{}: {}</title>", mark.rule.id, xml_text(mark.message));
+        body_ += xml("<g><title>{}: {}</title>", mark.rule.id, mark.message);
         if (mark.is_area || mark.places.size() > 1) {
-            body_ += "<path d=\"";
+            body_ += xml("<path d=\"");
             for (const map::Place place : mark.places)
-                body_ += fmt::format("M{} {}m-10-10h20v20h-20z", centre_of(place).first, centre_of(place).second);
-            body_ += fmt::format(R"(" fill="{}" fill-opacity="0.4"/>)", colour);
+                body_ += xml("M{} {}m-10-10h20v20h-20z", centre_of(place).first, centre_of(place).second);
+            body_ += xml(R"(" fill="{}" fill-opacity="0.4"/>)", colour);
         }
         if (!mark.is_area) {
             const auto [x, y] = centre_of(mark.places.front());
-            body_ += fmt::format(R"(<circle cx="{}" cy="{}" r="15" fill="none" stroke="{}" stroke-width="3"/>)", x, y,
-                                 colour);
+            body_ += xml(R"(<circle cx="{}" cy="{}" r="15" fill="none" stroke="{}" stroke-width="3"/>)", x, y, colour);
         }
-        body_ += "</g>\n";
+        body_ += xml("</g>\n");
     }
 
     /// Under all that is there so far.
     void add_line(int x, std::uint32_t colour, const std::string& text) {
-        body_ += fmt::format("<text x=\"{}\" y=\"{}\" font-size=\"13\" fill=\"{}\">{}</text>\n", x,
-                             whole_.height * tile_size + 14, css_colour(colour), xml_text(text));
+        body_ += xml("<text x=\"{}\" y=\"{}\" font-size=\"13\" fill=\"{}\">{}</text>\n", x,
+                     whole_.height * tile_size + 14, css_colour(colour), text);
         whole_.height += 1;
         whole_.width = std::max(whole_.width, 1.5 + 0.4 * static_cast<double>(display_width(text)));
         has_lines_ = true;
@@ -167,14 +164,14 @@ private:
     LegendKey key_;
     std::vector<map::Box> boxes_;  ///< by level
     map::Box whole_;
-    std::string body_;
+    Xml body_;
     bool has_lines_ = false;
 };
 
 }  // namespace
 
 std::string world_svg(const map::World& world, const std::vector<map::Mark>& marks, const RoleLooks& looks) {
-    return WorldDrawing(world, looks).svg(marks);
+    return WorldDrawing(world, looks).svg(marks).str();
 }
 
 }  // namespace mazekit::draw

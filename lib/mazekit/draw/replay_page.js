@@ -2,157 +2,247 @@
 "use strict";
 
 /**
- * @typedef {[x: number, y: number, look: number, thought: number, askedAt: number]} Sprite
+ * @typedef {[x: number, y: number, look: number, thought: number, askedAt: number]} Sprite In quarter tiles.
  * @typedef {[score: number, lives: number, tilesCleared: number, sprites: Sprite[]]} Frame
- * @typedef {{state: string, text: string, results: Record<string, string>}} Thought
- * @typedef {{name: string, brain: number | null, states: string[]}} Actor
+ * @typedef {{state: string, text: string, results: Record<string, string>, last: number | null}} Thought
+ * @typedef {{name: string, brainName: string, brain: number | null}} Actor
+ * @typedef {{tick: number, killer: number | null}} Death
  * @type {{first: number, width: number, height: number, tileSize: number, outcome: string | null, actor: number,
- *   pieces: [tile: number, look: number][], cleared: number[],
- *   actors: Actor[], thoughts: (Thought | null)[], frames: Frame[]}}
+ *   pieces: [tile: number, look: number][], cleared: number[], actors: Actor[], deaths: Death[],
+ *   states: [name: string, parent: number | null][][], thoughts: (Thought | null)[], frames: Frame[]}}
  */
 const data = JSON.parse(byId("data").textContent ?? "");
-const millisecondsATick = 45;
-
-const scrub = /** @type {HTMLInputElement} */ (byId("scrub"));
-const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
-const chosen = /** @type {HTMLSelectElement} */ (byId("actor"));
-const pieces = /** @type {Element} */ (document.querySelector(".pieces"));
 
 /** @param {string} id */
 function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
-/**
- * @param {Element} element
- * @param {Record<string, string | number>} attributes
- */
-function set(element, attributes) {
+/** @type {(parent: Element, tag: string, attributes?: Record<string, unknown>, text?: string) => HTMLElement} */
+function add(parent, tag, attributes = {}, text = "") {
+  const element = parent.appendChild(document.createElementNS(parent.namespaceURI, tag));
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  return element;
+  element.textContent = text;
+  return /** @type {HTMLElement} */ (element);
 }
 
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- */
-function addPiece(tag, attributes) {
-  return pieces.appendChild(set(document.createElementNS(pieces.namespaceURI, tag), attributes));
-}
+/** @param {Element} element Asks viewer.js to bring it into view. */
+const reveal = (element) => element.dispatchEvent(new Event("reveal", { bubbles: true }));
 
-/**
- * @param {string} tag
- * @param {string} text
- */
-function withText(tag, text) {
-  return Object.assign(document.createElement(tag), { textContent: text });
-}
+/** @param {number} tick */
+const killerAt = (tick) => data.deaths.find((death) => death.tick === tick)?.killer ?? null;
 
-const onTiles = new Map(
-  data.pieces.map(([tile, look]) => {
-    const [x, y] = [tile % data.width, Math.floor(tile / data.width)].map((place) => place * data.tileSize);
-    return [tile, addPiece("use", { x, y, href: `#look${look}` })];
-  }),
-);
-const ring = addPiece("circle", { r: 13, fill: "none", stroke: "#fff", "stroke-dasharray": "3 3" });
-const sprites = data.actors.map(() => addPiece("use", {}));
-let hidden = 0;
-let animation = 0;
+/** The level, and the actors on it with their numbers and headings. */
+class Board {
+  #cleared = 0;
 
-/** @param {Frame} frame */
-function drawBoard([, , cleared, actors]) {
-  while (hidden < cleared) onTiles.get(data.cleared[hidden++])?.setAttribute("display", "none");
-  while (hidden > cleared) onTiles.get(data.cleared[--hidden])?.removeAttribute("display");
-  actors.forEach(([x, y, look], actor) => {
+  /** @param {(actor: number) => void} choose */
+  constructor(choose) {
+    const layer = /** @type {Element} */ (document.querySelector(".pieces"));
+    this.pieces = new Map(
+      data.pieces.map(([tile, look]) => {
+        const [x, y] = [tile % data.width, Math.floor(tile / data.width)].map((place) => place * data.tileSize);
+        return [tile, add(layer, "use", { x, y, href: `#look${look}` })];
+      }),
+    );
+    this.sprites = data.actors.map(({ name }, actor) => {
+      const group = add(layer, "g", { class: "sprite" });
+      group.onpointerdown = () => choose(actor); // a moving sprite is gone before a click is over
+      add(group, "title", {}, name);
+      add(group, "circle", { class: "ring", r: 13 });
+      const [body, heading] = [add(group, "use"), add(group, "path", { class: "heading", d: "M11 -4l6 4l-6 4z" })];
+      if (actor > 0) add(group, "text", { x: 10, y: -7 }, String(actor));
+      return { group, body, heading };
+    });
+  }
+
+  /** @type {(tick: number, chosen: number) => void} */
+  draw(tick, chosen) {
+    const [, , cleared, sprites] = data.frames[tick - data.first];
+    while (this.#cleared < cleared) this.pieces.get(data.cleared[this.#cleared++])?.setAttribute("display", "none");
+    while (this.#cleared > cleared) this.pieces.get(data.cleared[--this.#cleared])?.removeAttribute("display");
     // Past the middle of a tunnel's seam, an actor is drawn coming in at the other side.
     const place = (/** @type {number} */ quarters, /** @type {number} */ tiles) =>
       ((((quarters + 2) % (4 * tiles)) - 2) * data.tileSize) / 4;
-    const transform = `translate(${place(x, data.width)} ${place(y, data.height)})`;
-    set(sprites[actor], { transform, href: `#look${look}` });
-    if (actor === chosen.selectedIndex) set(ring, { transform });
-  });
-}
+    sprites.forEach(([x, y, look], actor) => {
+      const { group, body, heading } = this.sprites[actor];
+      const angle = Board.#heading(tick, actor);
+      group.setAttribute("transform", `translate(${place(x, data.width)} ${place(y, data.height)})`);
+      group.classList.toggle("chosen", actor === chosen);
+      group.classList.toggle("killer", actor === killerAt(tick));
+      body.setAttribute("href", `#look${look}`);
+      heading.setAttribute("transform", angle === undefined || actor === 0 ? "scale(0)" : `rotate(${angle})`);
+    });
+    reveal(this.sprites[chosen].group);
+  }
 
-/**
- * Shows the trees that the thought went through, or all of the brain's if it went through none.
- * @param {Actor} actor
- * @param {Thought | null} thought
- */
-function drawTrees({ brain }, thought) {
-  const results = thought?.results ?? {};
-  for (const figure of byId("trees").querySelectorAll("figure")) {
-    const isOwn = figure.dataset.brain === String(brain);
-    const items = isOwn ? [.../** @type {NodeListOf<SVGElement>} */ (figure.querySelectorAll(".item"))] : [];
-    for (const item of items) {
-      const result = results[item.dataset.id ?? ""];
-      if (result) item.dataset.result = result;
-      else delete item.dataset.result;
+  /** @type {(tick: number, actor: number) => number | undefined} Of its last step, in degrees, if it moved lately. */
+  static #heading(tick, actor) {
+    const [ticksRemembered, longestStep] = [12, 4];
+    const index = tick - data.first;
+    const [x, y] = data.frames[index][3][actor];
+    for (let earlier = index - 1; earlier >= Math.max(index - ticksRemembered, 0); --earlier) {
+      const [fromX, fromY] = data.frames[earlier][3][actor];
+      const distance = Math.hypot(x - fromX, y - fromY);
+      if (distance > longestStep) return undefined;
+      if (distance > 0) return (Math.atan2(y - fromY, x - fromX) * 180) / Math.PI;
     }
-    figure.hidden = !isOwn || (thought !== null && !items.some((item) => item.dataset.result));
+    return undefined;
   }
 }
 
-/** @param {Sprite} sprite */
-function drawMind([, , , index, askedAt]) {
-  const actor = data.actors[chosen.selectedIndex];
-  const thought = data.thoughts[index];
-  const unasked = actor.brain === null ? "This brain is code, with no tree." : "Not asked yet.";
-  byId("asked").textContent = thought ? `Last asked at tick ${askedAt}` : unasked;
-  byId("thought").textContent = thought?.text ?? "";
-  byId("states").replaceChildren(
-    ...actor.states.map((state) => set(withText("span", state), { class: state === thought?.state ? "now" : "" })),
+/** What the chosen actor last decided, as `why` gives it: its states, its reasons and its lit trees. */
+class Mind {
+  #figures = [...byId("trees").querySelectorAll("figure")];
+  /** By brain and id. */
+  #items = new Map(
+    this.#figures.flatMap((figure) =>
+      [...figure.querySelectorAll(".item")].map((item) => [
+        `${figure.dataset.brain} ${item.getAttribute("data-id")}`,
+        item,
+      ]),
+    ),
   );
-  drawTrees(actor, thought);
+  #shown = "";
+
+  /** @type {(tick: number, chosen: number) => void} */
+  draw(tick, chosen) {
+    const [, , , index, askedAt] = data.frames[tick - data.first][3][chosen];
+    const [{ brain }, thought] = [data.actors[chosen], data.thoughts[index]];
+    const unasked = brain === null ? "This brain is the game's own code, with no tree." : "Not asked yet.";
+    const decided = askedAt === tick ? "It decided on this tick." : `It last decided at tick ${askedAt}.`;
+    byId("kill").textContent = killerAt(tick) === chosen ? "It kills the player." : "";
+    byId("asked").textContent = thought ? decided : unasked;
+    if (this.#shown === `${chosen} ${index}`) return;
+    this.#shown = `${chosen} ${index}`;
+    byId("thought").textContent = thought?.text ?? "";
+    byId("thought").scrollTop = byId("thought").scrollHeight; // the decision is at the end
+    this.#drawStates(brain, thought);
+    this.#drawTrees(brain, thought);
+  }
+
+  /** @type {(brain: number | null, thought: Thought | null) => void} Each state stands inside its parent. */
+  #drawStates(brain, thought) {
+    byId("states").replaceChildren();
+    /** @type {HTMLElement[]} */
+    const drawn = [];
+    for (const [name, parent] of brain === null ? [] : data.states[brain]) {
+      const within = parent === null ? byId("states") : drawn[parent];
+      drawn.push(add(within, "span", { class: name === thought?.state ? "state now" : "state" }, name));
+    }
+  }
+
+  /** @type {(brain: number | null, thought: Thought | null) => void} Those that it went through; at first, all. */
+  #drawTrees(brain, thought) {
+    for (const item of byId("trees").querySelectorAll(".item[data-result]")) {
+      item.removeAttribute("data-result");
+      item.classList.remove("deciding");
+    }
+    for (const [id, result] of Object.entries(thought?.results ?? {})) {
+      this.#items.get(`${brain} ${id}`)?.setAttribute("data-result", result);
+    }
+    for (const figure of this.#figures) {
+      figure.hidden =
+        figure.dataset.brain !== String(brain) || Boolean(thought && !figure.querySelector("[data-result]"));
+    }
+    byId("no-tree").hidden = !thought || this.#figures.some((figure) => !figure.hidden);
+    const deciding = this.#items.get(`${brain} ${thought?.last}`);
+    deciding?.classList.add("deciding");
+    const first = deciding ?? byId("trees").querySelector("figure:not([hidden]) .item");
+    if (first) reveal(first);
+  }
 }
 
-/** @param {number} tick */
-function show(tick) {
-  scrub.valueAsNumber = tick;
-  const index = scrub.valueAsNumber - data.first;
-  const frame = data.frames[index];
-  const ending = index === data.frames.length - 1 && data.outcome ? ` · ${data.outcome}` : "";
-  byId("status").textContent = `tick ${scrub.value} · score ${frame[0]} · lives ${frame[1]}${ending}`;
-  drawBoard(frame);
-  drawMind(frame[3][chosen.selectedIndex]);
+/** The tick and the actor. The controls only show them, and the address keeps them for Back, F5 and links. */
+class Player {
+  static millisecondsATick = 45;
+  #last = data.first + data.frames.length - 1;
+  #tick = data.first;
+  #actor = data.actor;
+  #animation = 0;
+  #addressTimer = 0;
+  #board = new Board((actor) => this.#choose(actor));
+  #mind = new Mind();
+  #scrub = /** @type {HTMLInputElement} */ (byId("scrub"));
+  #list = /** @type {HTMLSelectElement} */ (byId("actor"));
+  #deaths = data.deaths.map((death) => this.#deathButton(death));
+
+  constructor() {
+    Object.assign(this.#scrub, { min: data.first, max: this.#last });
+    for (const { name, brainName } of data.actors) add(this.#list, "option", {}, `${name}: ${brainName}`);
+    byId("play").onclick = () => (this.#animation ? this.#jump(this.#tick) : this.#play());
+    byId("back").onclick = () => this.#jump(this.#tick - 1);
+    byId("on").onclick = () => this.#jump(this.#tick + 1);
+    this.#scrub.oninput = () => this.#jump(this.#scrub.valueAsNumber);
+    this.#list.onchange = () => this.#choose(this.#list.selectedIndex);
+    window.onhashchange = () => this.#followAddress();
+    this.#followAddress();
+  }
+
+  /** @param {Death} death Where the game does not say who killed, the tick before shows what happened. */
+  #deathButton({ tick, killer }) {
+    const by = killer === null ? "" : ` by ${data.actors[killer].name}`;
+    const button = add(byId("deaths"), "button", {}, `Killed${by} at tick ${tick}`);
+    button.onclick = () => this.#jump(killer === null ? tick - 1 : tick, killer ?? this.#actor);
+    return button;
+  }
+
+  #followAddress() {
+    const address = new URLSearchParams(location.hash.slice(1));
+    const actor = Number(address.get("actor") ?? data.actor);
+    this.#show(Number(address.get("tick")) || data.first, actor in data.actors ? actor : data.actor);
+  }
+
+  /** After a pause, since browsers limit how often an address may change. */
+  #noteInAddress() {
+    clearTimeout(this.#addressTimer);
+    this.#addressTimer = setTimeout(
+      () => history.replaceState(null, "", `#tick=${this.#tick}&actor=${this.#actor}`),
+      100,
+    );
+  }
+
+  /** @type {(tick: number, actor?: number) => void} */
+  #show(tick, actor = this.#actor) {
+    this.#scrub.valueAsNumber = this.#tick = Math.min(Math.max(Math.floor(tick), data.first), this.#last);
+    this.#list.selectedIndex = this.#actor = actor;
+    const [score, lives] = data.frames[this.#tick - data.first];
+    const ending = this.#tick === this.#last && data.outcome ? ` · ${data.outcome}` : "";
+    byId("status").textContent = `tick ${this.#tick} · score ${score} · lives ${lives}${ending}`;
+    this.#deaths.forEach((button, i) => (button.ariaPressed = String(data.deaths[i].tick === this.#tick)));
+    this.#board.draw(this.#tick, actor);
+    this.#mind.draw(this.#tick, actor);
+  }
+
+  /** @param {number} actor */
+  #choose(actor) {
+    this.#show(this.#tick, actor);
+    this.#noteInAddress();
+  }
+
+  /** @type {(tick: number, actor?: number) => void} It also pauses. */
+  #jump(tick, actor) {
+    cancelAnimationFrame(this.#animation);
+    this.#animation = 0;
+    byId("play").textContent = "Play";
+    this.#show(tick, actor);
+    this.#noteInAddress();
+  }
+
+  #play() {
+    const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
+    let tick = this.#tick === this.#last ? data.first : this.#tick;
+    let before = performance.now();
+    const advance = (/** @type {number} */ now) => {
+      tick += (Math.max(now - before, 0) * Number(speed.value)) / Player.millisecondsATick;
+      before = now;
+      if (tick >= this.#last) return this.#jump(this.#last);
+      this.#show(tick);
+      this.#animation = requestAnimationFrame(advance);
+    };
+    byId("play").textContent = "Pause";
+    this.#animation = requestAnimationFrame(advance);
+  }
 }
 
-function pause() {
-  cancelAnimationFrame(animation);
-  animation = 0;
-  byId("play").textContent = "Play";
-}
-
-function play() {
-  let tick = scrub.value === scrub.max ? data.first : scrub.valueAsNumber;
-  let last = performance.now();
-  byId("play").textContent = "Pause";
-  animation = requestAnimationFrame(function advance(now) {
-    tick += (Math.max(now - last, 0) * Number(speed.value)) / millisecondsATick;
-    last = now;
-    show(Math.floor(tick));
-    if (scrub.value === scrub.max) pause();
-    else animation = requestAnimationFrame(advance);
-  });
-}
-
-/** @param {number} tick */
-function jump(tick) {
-  pause();
-  show(tick);
-}
-
-set(scrub, { min: data.first, max: data.first + data.frames.length - 1 });
-chosen.append(...data.actors.map((actor) => withText("option", actor.name)));
-chosen.selectedIndex = data.actor;
-data.frames.forEach(([, lives], index) => {
-  if (index === 0 || lives === data.frames[index - 1][1]) return;
-  // By the end of a death's own tick everybody is placed anew, so the one before it shows what happened.
-  const button = byId("deaths").appendChild(withText("button", `Death at tick ${data.first + index}`));
-  button.onclick = () => jump(data.first + index - 1);
-});
-byId("play").onclick = () => (animation ? pause() : play());
-byId("back").onclick = () => jump(scrub.valueAsNumber - 1);
-byId("on").onclick = () => jump(scrub.valueAsNumber + 1);
-scrub.oninput = () => jump(scrub.valueAsNumber);
-chosen.onchange = () => show(scrub.valueAsNumber);
-show(data.first);
+new Player();

@@ -4,17 +4,16 @@
 
 #include <algorithm>
 
-#include "mazekit/core/markup.hpp"
 #include "mazekit/core/text.hpp"
 
 namespace mazekit::draw {
 
-std::string svg(double width, double height, std::string_view title, std::string_view body) {
-    return fmt::format(
+Xml svg(double width, double height, std::string_view title, const Xml& body) {
+    return xml(
         R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}" width="{0}" height="{1}" role="img" aria-label="{2}" )"
         R"(font-family="system-ui, 'DejaVu Sans', sans-serif">)"
         "\n{3}</svg>\n",
-        width, height, xml_text(title), body);
+        width, height, title, body);
 }
 
 std::string css_colour(std::uint32_t rgb) { return fmt::format("#{:06x}", rgb); }

@@ -4,10 +4,12 @@
 #include <string>
 #include <string_view>
 
+#include "mazekit/draw/xml.hpp"
+
 namespace mazekit::draw {
 
-/// A whole <svg> element, which works as a file and inside a page. `title` is plain text; `body` is markup.
-std::string svg(double width, double height, std::string_view title, std::string_view body);
+/// A whole <svg> element, which works as a file and inside a page.
+Xml svg(double width, double height, std::string_view title, const Xml& body);
 
 /// "#rrggbb".
 std::string css_colour(std::uint32_t rgb);

@@ -1,8 +1,8 @@
 #include "mazekit/draw/tree.hpp"
 
-#include <fmt/format.h>
+#include <algorithm>
+#include <optional>
 
-#include "mazekit/core/markup.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/core/unicode.hpp"
 #include "mazekit/draw/svg.hpp"
@@ -13,51 +13,42 @@ namespace {
 
 using Box = TreeLayout::Box;
 
-std::string edge_svg(const Box& parent, const Box& child) {
+Xml edge_svg(const Box& parent, const Box& child) {
     const int from = parent.x + parent.width / 2, to = child.x + child.width / 2, bend = child.y - 22;
     const int turn = std::clamp(to - from, -16, 16) / 2;
-    return fmt::format("M{} {}V{}q0 {} {} {}H{}q{} 0 {} {}V{}", from, parent.y + parent.height, bend - std::abs(turn),
-                       std::abs(turn), turn, std::abs(turn), to - turn, turn, turn, std::abs(turn), child.y);
+    return xml("M{} {}V{}q0 {} {} {}H{}q{} 0 {} {}V{}", from, parent.y + parent.height, bend - std::abs(turn),
+               std::abs(turn), turn, std::abs(turn), to - turn, turn, turn, std::abs(turn), child.y);
 }
 
 /// A square for a composite, a circle for a leaf, a diamond for a decorator and a ring for a service.
-std::string mark_svg(const bt::Item& item, std::string_view colour) {
-    if (item.kind == bt::Kind::decorator) return fmt::format(R"(<path d="M14 7l6 6-6 6-6-6z" fill="{}"/>)", colour);
+Xml mark_svg(const bt::Item& item, std::string_view colour) {
+    if (item.kind == bt::Kind::decorator) return xml(R"(<path d="M14 7l6 6-6 6-6-6z" fill="{}"/>)", colour);
     if (item.kind == bt::Kind::service)
-        return fmt::format(R"(<circle cx="14" cy="13" r="4" fill="none" stroke="{}" stroke-width="2.5"/>)", colour);
-    return fmt::format(R"(<rect x="9" y="8" width="10" height="10" rx="{}" fill="{}"/>)", item.children.empty() ? 5 : 2,
-                       colour);
+        return xml(R"(<circle cx="14" cy="13" r="4" fill="none" stroke="{}" stroke-width="2.5"/>)", colour);
+    return xml(R"(<rect x="9" y="8" width="10" height="10" rx="{}" fill="{}"/>)", item.children.empty() ? 5 : 2,
+               colour);
 }
 
-std::string row_svg(const Box& box, const TreeLayout::Row& row, const Shade& shade) {
+Xml row_svg(const Box& box, const TreeLayout::Row& row, const std::optional<Shade>& shade) {
     const bt::Item& item = *row.item;
     const bool is_node = item.kind == bt::Kind::node;
     const std::string_view colour =
         safe_colour(item.colour(), std::array{"#64748b", "#4f7fd0", "#3a9d78"}[static_cast<int>(item.kind)]);
-    std::string out = fmt::format(R"svg(<g class="item" data-id="{}" transform="translate({} {})">)svg", item.id, box.x,
-                                  box.y + row.top);
-    if (!item.comment.empty()) out += fmt::format("<title>{}</title>", xml_text(item.comment));
-    out += fmt::format(R"(<rect width="{}" height="{}" rx="5" fill="{}" stroke="{}" stroke-width="{}"/>)", box.width,
-                       row.height,
-                       !shade.fill.empty() ? shade.fill
-                       : is_node           ? "#ffffff"
-                                           : "#eef2f7",
-                       is_node ? colour : "#c3ccd9", is_node ? 1.5 : 1);
+    Xml out = xml(R"svg(<g class="item" data-id="{}" transform="translate({} {})"{}>)svg", item.id, box.x,
+                  box.y + row.top, shade ? shade->attributes() : Xml());
+    if (!item.comment.empty()) out += xml("<title>{}</title>", item.comment);
+    out += xml(R"(<rect width="{}" height="{}" rx="5" fill="{}" stroke="{}" stroke-width="{}"/>)", box.width,
+               row.height, is_node ? "#ffffff" : "#eef2f7", is_node ? colour : "#c3ccd9", is_node ? 1.5 : 1);
     out += mark_svg(item, colour);
-    out += fmt::format(R"(<text x="{}" y="17.5" font-size="13" font-weight="{}" fill="#1c2430">{}</text>)",
-                       TreeLayout::icon_width, is_node ? 600 : 400, xml_text(row.title));
+    out += xml(R"(<text x="{}" y="17.5" font-size="13" font-weight="{}" fill="#1c2430">{}</text>)",
+               TreeLayout::icon_width, is_node ? 600 : 400, row.title);
     int baseline = TreeLayout::title_height - 4;
     for (const std::string& line : row.lines) {
-        out += fmt::format(R"(<text x="10" y="{}" font-size="11" fill="#4b5565">{}</text>)",
-                           baseline += TreeLayout::line_height, xml_text(line));
+        out += xml(R"(<text x="10" y="{}" font-size="11" fill="#4b5565">{}</text>)",
+                   baseline += TreeLayout::line_height, line);
     }
-    if (!shade.badge.empty()) {
-        const auto width = static_cast<int>(display_width(shade.badge)) * 6 + 10;
-        out += fmt::format(R"(<rect x="{}" y="-7" width="{}" height="13" rx="6.5" fill="#1c2430"/>)"
-                           R"(<text x="{}" y="3" font-size="9" text-anchor="middle" fill="#fff">{}</text>)",
-                           box.width - width + 4, width, box.width - width / 2 + 4, xml_text(shade.badge));
-    }
-    return out + "</g>\n";
+    if (shade) out += shade->badge(box.width + 4, -1);
+    return out + xml("</g>\n");
 }
 
 std::string outline_line(const bt::Item& item) {
@@ -78,17 +69,18 @@ void add_outline(const bt::Item& node, const std::string& lead, const std::strin
 
 }  // namespace
 
-std::string tree_svg(const bt::Tree& tree, const std::function<Shade(const bt::Item&)>& shade) {
+Xml tree_svg(const bt::Tree& tree, const std::function<Shade(const bt::Item&)>& shade) {
     const TreeLayout layout = lay_out(tree.root);
-    std::string edges, rows;
+    Xml edges, rows;
     for (const Box& box : layout.boxes) {
         if (box.parent) edges += edge_svg(layout.boxes[*box.parent], box);
-        for (const TreeLayout::Row& row : box.rows) rows += row_svg(box, row, shade ? shade(*row.item) : Shade{});
+        for (const TreeLayout::Row& row : box.rows)
+            rows += row_svg(box, row, shade ? std::optional(shade(*row.item)) : std::nullopt);
     }
     return svg(layout.width, layout.height, tree.root.title(),
-               fmt::format("<rect width=\"100%\" height=\"100%\" rx=\"8\" fill=\"#f8fafc\"/>\n"
-                           "<path d=\"{}\" fill=\"none\" stroke=\"#94a3b8\" stroke-width=\"1.5\"/>\n{}",
-                           edges, rows));
+               xml("<rect class=\"ground\" width=\"100%\" height=\"100%\" rx=\"8\" fill=\"#f8fafc\"/>\n"
+                   "<path class=\"edges\" d=\"{}\" fill=\"none\" stroke=\"#94a3b8\" stroke-width=\"1.5\"/>\n{}",
+                   edges, rows));
 }
 
 std::string tree_outline(const bt::Tree& tree) {

@@ -13,7 +13,8 @@ using sim::Shape;
 
 constexpr std::uint32_t yellow = 0xffe03a, cream = 0xffd9b0, pink = 0xff9ecb, blue = 0x3350ff, navy = 0x14204d,
                         white = 0xffffff;
-constexpr std::array<std::uint32_t, 4> ghost_colours{0xff4545, 0xff9ee2, 0x3fe0f0, 0xffa94d};
+constexpr std::array<std::uint32_t, 8> ghost_colours{0xff4545, 0xff9ee2, 0x3fe0f0, 0xffa94d,
+                                                     0x52e06a, 0xa678ff, 0xb9c2d6, 0xb5763a};
 constexpr std::array gapes{0.05, 0.4, 0.7, 0.4};  ///< half the angle of the mouth
 constexpr std::array moods{Mood::hunting, Mood::frightened, Mood::waiting};
 

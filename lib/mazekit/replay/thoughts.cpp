@@ -4,8 +4,13 @@
 
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/text.hpp"
+#include "mazekit/core/unicode.hpp"
 
 namespace mazekit::replay {
+
+std::string Thought::text() const {
+    return (state.empty() ? "" : "State: " + printable(state) + '\n') + fsm::trace_text(lines, 2);
+}
 
 fsm::Observer* ThoughtReader::observe(std::size_t actor, const fsm::Behaviour& brain, const bt::Agent& agent) {
     return &asked_.try_emplace(actor, Asked{fsm::Trace(brain), brain.state(agent).name}).first->second.trace;

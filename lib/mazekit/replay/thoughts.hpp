@@ -16,10 +16,13 @@ struct Thought {
     sim::Tick tick = 0;
     std::string state;  ///< empty for a lone tree
     std::vector<fsm::Trace::Line> lines;
+
+    /// For a person: the state, and then the lines.
+    [[nodiscard]] std::string text() const;
 };
 
 /// Watches a playback. Call take() after each step.
-class ThoughtReader final : public sim::Watcher {
+class ThoughtReader : public sim::Watcher {
 public:
     fsm::Observer* observe(std::size_t actor, const fsm::Behaviour& brain, const bt::Agent& agent) override;
     [[nodiscard]] bool shows_values() const override { return true; }

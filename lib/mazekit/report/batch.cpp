@@ -290,6 +290,11 @@ std::string level_title(const Batches& batches, const Batch& batch, const std::s
     return batches.size() > 1 && !batch.scenario.empty() ? fmt::format("{} ({})", level, batch.scenario) : level;
 }
 
+std::vector<std::string> warnings_of(const Batch& batch) {
+    const std::string values = batch.varied.is_object() ? "with " + values_text(batch.varied) + ", " : "";
+    return collect(batch.warnings(), [&](const std::string& warning) { return values + warning; });
+}
+
 std::vector<LevelGates> gates_of(const Batches& batches) {
     std::vector<LevelGates> all;
     for (const Batch& batch : batches) {

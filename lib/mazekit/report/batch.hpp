@@ -41,6 +41,9 @@ Table tags_table(const std::vector<batch::Batch>& batches);
 /// The level's name, with whatever else tells it from the other batches' levels.
 std::string level_title(const std::vector<batch::Batch>& batches, const batch::Batch& batch, const std::string& level);
 
+/// In a sweep, each names the batch's values.
+std::vector<std::string> warnings_of(const batch::Batch& batch);
+
 std::vector<LevelGates> gates_of(const std::vector<batch::Batch>& batches);
 
 }  // namespace mazekit::report

@@ -24,7 +24,7 @@ std::string render(const Failure& failure, std::string_view format) {
     if (format == "markdown")
         return fmt::format("❌ **{}**\n\n    {}\n", markdown_text(headline), join(lines, "\n    "));
     if (format == "csv") return fmt::format("tool,error\n{},{}\n", csv_cell(failure.tool), csv_cell(join(lines, "; ")));
-    if (format == "html") return draw::html_page(headline, "<pre class=\"fail\">" + xml_text(account) + "</pre>\n");
+    if (format == "html") return draw::html_page(headline, draw::xml("<pre class=\"fail\">{}</pre>\n", account));
     if (format == "junit") return junit(failure.tool, {{".", {}, lines[0], "not-finished", account, {}, headline}});
     if (format == "shard") return to_text(Json::object({{"format", "mazekit-shard"}, {"error", account}})) + '\n';
 

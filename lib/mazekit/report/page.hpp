@@ -1,14 +1,15 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "mazekit/batch/batch.hpp"
+#include "mazekit/report/batch.hpp"
 
 namespace mazekit::report {
 
-/// One HTML page that needs no network and no script: outcomes, gates, distributions, heat maps and coverage or, for a
-/// sweep, a chart of each figure. The batches must have been judged.
-std::string page(const std::vector<batch::Batch>& batches);
+/// One HTML page that needs no network, and a script only to zoom. It leads with the verdict, the failures and what
+/// was played. The batches must have been judged.
+std::string page(const std::vector<batch::Batch>& batches, const std::optional<Tuning>& tuning = {});
 
 }  // namespace mazekit::report

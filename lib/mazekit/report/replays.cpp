@@ -29,8 +29,7 @@ std::string reasons_text(const replay::Reasons& reasons, sim::Tick tick) {
     if (const std::optional<replay::Thought>& thought = reasons.thought) {
         if (thought->tick != tick)
             text += fmt::format("It was not asked on this tick. It last decided at tick {}:\n\n", thought->tick);
-        if (!thought->state.empty()) text += "State: " + printable(thought->state) + '\n';
-        text += fsm::trace_text(thought->lines, 2);
+        text += thought->text();
     } else {
         text += reasons.has_tree ? "Its brain has not been asked yet.\n"
                                  : "That brain is the game's own code, so it has no tree or guards to show.\n";

@@ -49,18 +49,19 @@ std::string Table::csv() const {
     return out;
 }
 
-std::string Table::html() const {
-    const auto line = [&](const std::vector<std::string>& cells, std::string_view tag) {
-        std::string out = "<tr>";
-        for (std::size_t i = 0; i < cells.size(); ++i) {
-            out +=
-                fmt::format("<{0}{1}>{2}</{0}>", tag, i < name_columns ? "" : R"( class="number")", xml_text(cells[i]));
-        }
-        return out + "</tr>\n";
-    };
-    std::string out = "<table>\n" + line(headings, "th");
-    for (const auto& row : rows) out += line(row, "td");
-    return out + "</table>\n";
+draw::Xml Table::html() const {
+    const auto style = [&](std::size_t column) { return column < name_columns ? "" : "number"; };
+    draw::Xml head, body;
+    for (std::size_t i = 0; i < headings.size(); ++i)
+        head += draw::xml(R"(<th class="{}">{}</th>)", style(i), headings[i]);
+    for (const auto& row : rows) {
+        draw::Xml cells;
+        // A narrow screen shows each cell after its heading.
+        for (std::size_t i = 0; i < row.size(); ++i)
+            cells += draw::xml(R"(<td class="{}" data-heading="{}">{}</td>)", style(i), headings[i], row[i]);
+        body += draw::xml("<tr>{}</tr>\n", cells);
+    }
+    return draw::xml("<div class=\"table\"><table>\n<tr>{}</tr>\n{}</table></div>\n", head, body);
 }
 
 }  // namespace mazekit::report

@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "mazekit/draw/xml.hpp"
+
 namespace mazekit::report {
 
 /// Cells of plain text under headings. Each way of writing it out escapes them.
@@ -14,7 +16,7 @@ struct Table {
     [[nodiscard]] std::string text(bool colour = false) const;
     [[nodiscard]] std::string markdown() const;
     [[nodiscard]] std::string csv() const;
-    [[nodiscard]] std::string html() const;
+    [[nodiscard]] draw::Xml html() const;
 };
 
 }  // namespace mazekit::report

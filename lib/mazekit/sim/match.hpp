@@ -72,6 +72,9 @@ public:
 
     /// Adds to a heat map of the level. `what` is its caption.
     virtual void mark(std::string_view /*what*/, std::uint32_t /*tile*/) {}
+
+    /// That actor kills the player. The match's picture must still show where they touch.
+    virtual void killed(std::size_t /*killer*/) {}
 };
 
 /// One game after another on one level. A match is used by one thread at a time.

@@ -1,0 +1,137 @@
+#include "mazekit/draw/replay_data.hpp"
+
+#include <map>
+#include <optional>
+#include <utility>
+
+#include "mazekit/core/error.hpp"
+#include "mazekit/core/paths.hpp"
+#include "mazekit/core/ranges.hpp"
+#include "mazekit/draw/grid_svg.hpp"
+#include "mazekit/replay/thoughts.hpp"
+#include "mazekit/sim/setup.hpp"
+
+namespace mazekit::draw {
+namespace {
+
+Json or_null(const std::optional<std::size_t>& number) { return number ? Json(*number) : Json(); }
+
+/// Keeps a frame for each tick that is shown. Thoughts repeat, so each different one is stored once.
+class Recording final : public replay::ThoughtReader {
+public:
+    Recording(const sim::Game& game, const replay::Script& script) : playback(game, script, this) {}
+
+    void killed(std::size_t killer) override {
+        killer_ = killer;
+        sprites_at_kill_ = playback.match().picture().sprites;
+    }
+
+    /// Call it at tick 0, and after each step.
+    void add_tick(bool is_shown) {
+        sim::Picture picture = playback.match().picture();
+        const std::optional<std::size_t> killer = std::exchange(killer_, std::nullopt);
+        // By the end of a death's tick everybody may be placed anew, which shows nothing of what happened.
+        if (killer) picture.sprites = sprites_at_kill_;
+        const bool has_died = picture.lives < std::exchange(lives_, picture.lives) || killer;
+        last_thoughts_.resize(picture.sprites.size());
+        for (const auto& [actor, thought] : take(playback.tick()))
+            last_thoughts_.at(actor) = {position_of(thought), thought.tick};
+        if (!is_shown) return;
+
+        if (has_died) deaths.push(Json::object({{"tick", playback.tick()}, {"killer", or_null(killer)}}));
+        Json sprites = Json::array();
+        for (std::size_t actor = 0; actor < picture.sprites.size(); ++actor) {
+            const auto& [x, y, look] = picture.sprites[actor];
+            sprites.push(Json::array({x, y, look, last_thoughts_[actor].first, last_thoughts_[actor].second}));
+        }
+        frames.push(Json::array({picture.score, picture.lives, picture.cleared.size(), sprites}));
+    }
+
+    Json frames = Json::array();
+    Json deaths = Json::array();
+    Json::Array thoughts{Json()};
+    replay::Playback playback;
+
+private:
+    std::size_t position_of(const replay::Thought& thought) {
+        ObjectBuilder results;
+        Json last;
+        for (const fsm::Trace::Line& line : thought.lines) {
+            if (line.item == nullptr) continue;
+            results[std::to_string(line.item->id)] = line.result;
+            last = line.item->id;
+        }
+        const Json json = Json::object(
+            {{"state", thought.state}, {"text", thought.text()}, {"results", results.take()}, {"last", last}});
+        const auto [known, is_new] = positions_.emplace(to_text(json), thoughts.size());
+        if (is_new) thoughts.push_back(json);
+        return known->second;
+    }
+
+    std::map<std::string, std::size_t> positions_;
+    std::vector<std::pair<std::size_t, sim::Tick>> last_thoughts_;  ///< by actor
+    std::optional<std::size_t> killer_;
+    std::vector<sim::Picture::Sprite> sprites_at_kill_;
+    std::int64_t lives_ = INT64_MIN;
+};
+
+Json actors_data(const replay::Playback& playback) {
+    const sim::Setup& setup = playback.script().setup;
+    const std::vector<fsm::MachinePtr> machines = machines_of(setup);
+    Json actors = Json::array();
+    for (std::size_t actor = 0, count = playback.match().picture().sprites.size(); actor < count; ++actor) {
+        const sim::Brain& brain = setup.brain_of(actor);
+        actors.push(Json::object({{"name", playback.actor_name(static_cast<int>(actor))},
+                                  {"brainName", name_of(brain.name)},
+                                  {"brain", or_null(index_of(machines, brain.machine))}}));
+    }
+    return actors;
+}
+
+Json states_data(const fsm::MachinePtr& machine) {
+    if (machine->is_lone_tree) return Json::array();
+    return Json::array_of(machine->states,
+                          [](const fsm::State& state) { return Json::array({state.name, or_null(state.parent)}); });
+}
+
+Json pieces_data(const Board& board) {
+    Json pieces = Json::array();
+    for (map::Tile tile = 0; tile < board.grid.size(); ++tile) {
+        if (const sim::Look* look = board.look(tile)) pieces.push(Json::array({tile, look - board.looks.data()}));
+    }
+    return pieces;
+}
+
+}  // namespace
+
+Json replay_data(const sim::Game& game, const replay::Replay& replay, const Board& board, Excerpt excerpt,
+                 const std::string& actor) {
+    constexpr sim::Tick most_sprites = 1'000'000;
+    Recording recording(game, replay.script);
+    replay::Playback& playback = recording.playback;
+    const std::size_t chosen = parse_actor(actor, playback);
+    const sim::Tick last = std::min(excerpt.to, replay.ticks);
+    if ((last - excerpt.from) * std::ssize(playback.match().picture().sprites) > most_sprites)
+        throw UsageError(
+            "the ticks times the actors are over a page's limit of 1,000,000; choose some with --from and --to");
+    recording.add_tick(excerpt.from == 0);
+    while (playback.tick() < last) {
+        playback.step();
+        recording.add_tick(playback.tick() >= excerpt.from);
+    }
+    return Json::object({{"first", excerpt.from},
+                         {"width", board.grid.width()},
+                         {"height", board.grid.height()},
+                         {"tileSize", tile_size},
+                         {"outcome", playback.result()["outcome"]},
+                         {"actor", chosen},
+                         {"actors", actors_data(playback)},
+                         {"states", Json::array_of(machines_of(replay.script.setup), states_data)},
+                         {"pieces", pieces_data(board)},
+                         {"cleared", Json::array_of(playback.match().picture().cleared)},
+                         {"deaths", recording.deaths},
+                         {"thoughts", recording.thoughts},
+                         {"frames", recording.frames}});
+}
+
+}  // namespace mazekit::draw

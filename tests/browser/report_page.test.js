@@ -1,0 +1,154 @@
+// The reports of batches, sweeps and tunings, as a person meets them.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { browser, isInView, markup, open, read, tool, write } from "./pages_support.js";
+import { contrastOf, textSizeOf } from "./support.js";
+
+const numbers = Array.from({ length: 120 }, (_, i) => i + 1);
+for (const number of numbers) write(`many/level${number}.txt`, "");
+
+// A game that only level 100 makes hard. Its gold is large, and it has loot only from a `guards` of 2.
+write(
+  "game.cjs",
+  `require("readline").createInterface({ input: process.stdin }).on("line", (line) => {
+    const { id, level, game, set } = JSON.parse(line);
+    const guards = set.guards ?? 1;
+    const isLost = level.endsWith("100.txt") || game % 10 < guards;
+    const tags = isLost && { killed_by: game % 3 ? "turret" : ${JSON.stringify(markup)} };
+    const loot = guards > 1 ? game : undefined;
+    console.log(JSON.stringify({ id, outcome: isLost ? "caught" : "escaped", gold: 24532124 * guards, loot, ...tags }));
+  });`,
+);
+const play = (line, status) =>
+  tool(`mazekit-sim ${line} --games 100`, {
+    status,
+    more: ["--worker", "node game.cjs", "--outcomes", "caught,escaped"],
+  });
+
+const levels = numbers.map((number) => `many/level${number}.txt`);
+play(`run ${levels.toSorted().join(" ")} --set mode=night --expect escaped_rate>0.5 --report many.html`, 1);
+
+const overflows = (page) => page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
+
+await test("with 120 levels, the first screen has the verdict, the failure, the setup and a chart", async (t) => {
+  const page = await open(t, "many.html");
+  assert.equal(await page.locator("#verdict h2").textContent(), "Failed: 1 of 120 gates, on 1 of 120 levels");
+  assert.match(await page.locator("#played").innerText(), /node game\.cjs[^]*mode=night[^]*100 on each of 120 levels/);
+  for (const part of ["#verdict", "#failures", "#played", "#chart"])
+    assert.ok(await isInView(page.locator(part)), part);
+  const points = await page.locator("#chart a title").allTextContents();
+  assert.deepEqual(
+    points.map((point) => point.split(":")[0]),
+    levels,
+  );
+  assert.equal(points[0], "many/level1.txt: 90.0% (82.6% to 94.5%)");
+  assert.deepEqual(await page.locator(".level > summary > :first-child").allTextContents(), levels);
+  assert.match(await page.locator("#tags").innerText(), /killed_by[^]*turret/);
+  assert.ok((await page.locator("#tags").innerText()).includes(markup));
+
+  assert.equal(await page.locator(".level[open]").count(), 0);
+  await page.locator("#failures").getByRole("link", { name: "many/level100.txt" }).click();
+  await page.locator(".level[open]").getByText("A telling game").waitFor();
+  assert.ok(await isInView(page.locator(".level[open] > summary")));
+});
+
+await test("a batch with no gates is not called a pass", async (t) => {
+  play("run many/level100.txt --report plain.html");
+  assert.match(await (await open(t, "plain.html")).locator("#verdict h2").textContent(), /^Not judged/);
+});
+
+await test("what never ran comes first, and machines and large trees are shaded, readable and zoom", async (t) => {
+  tool("mazekit-sim run levels/level4.txt --player greedy --ghosts brains/boss.fsm.json --games 5 --report r.html");
+  const page = await open(t, "r.html");
+  assert.match(await page.locator("#played").innerText(), /greedy[^]*brains\/boss\.fsm\.json/);
+  const never = await page.locator("#never li").allTextContents();
+  assert.match(never[0], /^transition any -> Smug when lives > 99 brains\/boss\.fsm\.json:\d+$/);
+  assert.equal(never.filter((line) => /^node Plan \d+ Selector · with the 14 items in it/.test(line)).length, 19);
+
+  const box = (kind, text) => page.locator(`g.${kind}`, { hasText: text }).locator("> rect").boundingBox();
+  const [outer, inner] = [await box("state", "Alive"), await box("state", "Rush")];
+  assert.ok(inner.x > outer.x && inner.y > outer.y && inner.y + inner.height < outer.y + outer.height);
+  assert.equal(await page.locator(".transition", { hasText: "when lives > 99" }).getAttribute("data-ran"), "never");
+  assert.match(
+    await page.locator(".transition", { hasText: "when distance < 4" }).locator(".badge").textContent(),
+    /^\d+$/,
+  );
+
+  const viewer = page.locator(".viewer:has(.item)");
+  const title = viewer.locator(".item", { hasText: "Plan 17" }).locator("text").first();
+  await page.locator("#never").getByRole("link", { name: "Plan 17" }).click();
+  assert.ok(await isInView(title));
+  assert.equal(await title.evaluate(textSizeOf), 13);
+  await viewer.getByRole("button", { name: "Zoom in" }).click();
+  assert.ok((await title.evaluate(textSizeOf)) > 17);
+
+  for (const caption of ["Where the player dies", "Which pellets are left"]) {
+    assert.match(
+      await page.locator("figure", { hasText: caption }).locator(".key").textContent(),
+      /^A square's count: 1\d+$/,
+    );
+  }
+  for (const text of ["#verdict p", "#never a >> nth=0"])
+    assert.ok((await page.locator(text).evaluate(contrastOf)) >= 4.5);
+});
+
+await test("a tree of over 2,000 items is drawn, and one past the limit is named", async (t) => {
+  const wide = (length) => ({ type: "Selector", childNodes: Array.from({ length }, () => ({ type: "Chase" })) });
+  write("brains/wide.json", wide(2100));
+  write("brains/wider.json", wide(20_000));
+  const brains = "brains/wide.json,brains/wider.json";
+  tool(`mazekit-sim run levels/level4.txt --player greedy --ghosts ${brains} --games 1 --report w.html`);
+  const page = await open(t, "w.html");
+  assert.equal(await page.locator(".item").count(), 2101);
+  await page.getByText("brains/wider.json is not drawn: its 20,001 items are over the limit of 20,000").waitFor();
+});
+
+await test("a sweep's charts cut no label, and cover a metric that its first value lacks", async (t) => {
+  play("sweep many/level1.txt many/level2.txt --vary guards=1..6 --expect escaped_rate>0.65 --report s.html", 1);
+  const page = await open(t, "s.html");
+  assert.equal(await page.locator("#verdict h2").textContent(), "3 of 6 values pass on every level");
+  const chart = (name) => page.locator(".level[open] figure", { hasText: `${name} by guards` });
+  assert.equal(await chart("escaped_rate").locator("circle").count(), 6);
+  assert.equal(await chart("loot.mean").locator("circle").count(), 5);
+  assert.ok((await chart("gold.mean").locator("text").allTextContents()).includes("24,532,124"));
+  const isCut = (text) =>
+    text.getBBox().x < 0 || text.getBBox().x + text.getBBox().width > text.ownerSVGElement.viewBox.baseVal.width;
+  for (const text of await chart("gold.mean").locator("text").all()) assert.ok(!(await text.evaluate(isCut)));
+  assert.doesNotMatch(read("s.html"), /--sort/);
+});
+
+await test("a sweep's long values are shown whole, and its warnings name them", async (t) => {
+  const long = "a_very_long_name_for_the_night_mode";
+  play(`sweep many/level1.txt --vary mode=day,${long} --report modes.html`);
+  assert.ok(await (await open(t, "modes.html")).locator(".bars").first().getByText(`mode=${long}`).isVisible());
+  tool("mazekit-sim sweep levels/level1.txt --vary max_ticks=5,5000 --player greedy --games 20 --report short.html");
+  assert.match(
+    await (await open(t, "short.html")).locator("#warnings li").first().textContent(),
+    /max_ticks=5\b.*timed out/,
+  );
+});
+
+await test("a tuning's report leads with the values found and the targets", async (t) => {
+  play("tune many/level1.txt --vary guards=1..9 --target escaped_rate=0.55..0.65 --report t.html");
+  const page = await open(t, "t.html");
+  assert.equal(await page.locator("#verdict h2").textContent(), "Reached with guards=4");
+  assert.match(await page.locator("#verdict p").textContent(), /after a search of [\d,]+ games/);
+  assert.match(await page.locator("#targets").textContent(), /escaped_rate = 0\.6 /);
+});
+
+await test("on a phone, nothing runs off the side", async (t) => {
+  const scenario = "scenarios/a_scenario_with_a_name_that_is_much_wider_than_any_phone.sim.json";
+  write(scenario, read("scenarios/enemy.sim.json"));
+  tool(`mazekit-sim sweep ${scenario} --player greedy --games 5 --vary DetectionRange=2..3 --report phone.html`);
+  for (const [name, rate] of [
+    ["many.html", ".level .number"],
+    ["phone.html", '#outcomes [data-heading="win"]'],
+  ]) {
+    const page = await open(t, name, { width: 375, height: 650 });
+    assert.ok(!(await overflows(page)), name);
+    const { x, width } = await page.locator(rate).first().boundingBox();
+    assert.ok(x + width < 375, name);
+  }
+});
+
+await browser.close();
