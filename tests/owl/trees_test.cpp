@@ -175,6 +175,19 @@ TEST_CASE_FIXTURE(Sandbox, "in a project too large to search, a slip in a type's
     }
 }
 
+TEST_CASE_FIXTURE(Project,
+                  "diff finds what the project changes in a tree whose file is the same, also through subtrees") {
+    plant("old/tree.json", Sketch("Sequence", {"Move", Sketch("Move").with("Speed", 1), subtree("parts/move.json")}));
+    plant("old/parts/move.json", "Move");
+    run(R"(cp owl-bt.json old; cp -r old new; sed 's/"default":50/"default":80/' owl-bt.json > new/owl-bt.json)");
+    for (const Texts& exclude : {Texts{}, Texts{"parts"}}) {
+        owl::Workspace workspace;
+        const std::vector<owl::Change> changes = fsm::diff_folders("old", "new", exclude, workspace, 1).changes;
+        REQUIRE(collect(changes, &owl::Change::what) == Texts{"Move.Speed 50 -> 80"});
+        CHECK(changes[0].places.size() == 2);
+    }
+}
+
 TEST_CASE_FIXTURE(Project, "diff takes an error for new unless it was at the same place, wherever that has moved") {
     const auto speeds = [](const std::vector<Json>& values) {
         return Sketch("Sequence",
@@ -212,6 +225,12 @@ TEST_CASE_FIXTURE(Sandbox, "an .owlbtrc may have comments, or be lines of settin
         write(".owlbtrc", text);
         CHECK(owl::read_owlbtrc(".owlbtrc")["port"] == Json("81"));
     }
+}
+
+TEST_CASE("a text that runs past its line is reported there, whatever the next is indented by") {
+    Findings findings;
+    parse_document(make_source("a.json", "{\n\t\"type\": \"Move\n\t\t}", findings), findings);
+    CHECK(places(findings) == Texts{"json-syntax 2:15"});
 }
 
 TEST_CASE("a tree is saved with its properties as a list, and without empty lists") {

@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
+#include <span>
 #include <utility>
 
 #include "mazekit/core/embedded.hpp"
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/limits.hpp"
+#include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 
 namespace mazekit {
@@ -21,11 +23,14 @@ struct WatchedIterator {
     using pointer = const char*;
     using reference = const char&;
 
-    const char** position;
+    const char** position;  ///< in a text that ends with a NUL
 
     reference operator*() const { return **position; }
     WatchedIterator& operator++() {
+        // The parser is slow even to pass over a byte, and indentation can be half of a file. No text spans lines.
+        const bool ends_line = **position == '\n';
         ++*position;
+        while (ends_line && (**position == ' ' || **position == '\t')) ++*position;
         return *this;
     }
     bool operator==(const WatchedIterator& other) const { return *position == *other.position; }
@@ -38,6 +43,7 @@ public:
 
     std::optional<Json> build() {
         const char* end = text_.data() + text_.size();
+        pending_.reserve(64);
         if (!nlohmann::json::sax_parse(WatchedIterator{&position_}, WatchedIterator{&end}, this)) return std::nullopt;
         return std::move(pending_.back().value);
     }
@@ -58,24 +64,26 @@ public:
 
     bool key(const std::string& name) {
         const std::size_t start = token_start();
-        key_ = name;
-        return pending_.size() - open_.back().first < limits::json_keys ||
+        pending_.emplace_back().key = name;
+        awaits_value_ = true;
+        return pending_.size() - open_.back() <= limits::json_keys ||
                refuse(rules::too_large, start, "an object has more than the limit of 10,000 keys");
     }
 
     bool end_array() {
         Json::Array items;
-        items.reserve(pending_.size() - open_.back().first);
-        for (std::size_t i = open_.back().first; i < pending_.size(); ++i)
-            items.push_back(std::move(pending_[i].value));
+        items.reserve(children().size());
+        for (Json::Member& child : children()) items.push_back(std::move(child.value));
         return close(std::move(items));
     }
 
     bool end_object() {
+        const std::span<Json::Member> members = children();
+        if (are_few_and_distinct(members))
+            return close(Json::Object(std::move_iterator(members.begin()), std::move_iterator(members.end())));
         ObjectBuilder object;
-        object.reserve(pending_.size() - open_.back().first);
-        for (std::size_t i = open_.back().first; i < pending_.size(); ++i) {
-            auto& [name, value] = pending_[i];
+        object.reserve(members.size());
+        for (auto& [name, value] : members) {
             const std::size_t offset = value.offset(), keys = object.size();
             object[name] = std::move(value);
             if (object.size() > keys) continue;
@@ -85,22 +93,29 @@ public:
         return close(object.take());
     }
 
-    bool parse_error(std::size_t read, const std::string& /*token*/, const nlohmann::json::exception& error) {
+    bool parse_error(std::size_t /*read*/, const std::string& /*token*/, const nlohmann::json::exception& error) {
         const std::size_t start = token_start();
         std::string_view reason = error.what();
         const std::size_t dash = reason.find(" - ");
         reason.remove_prefix(dash != std::string_view::npos ? dash + 3 : reason.find("] ") + 2);
         reason = reason.substr(0, reason.find("; last read"));
-        if (reason.starts_with("invalid string")) return refuse(rules::json_syntax, read - 1, std::string(reason));
+        if (reason.starts_with("invalid string")) {
+            const std::size_t last_read = static_cast<std::size_t>(position_ - text_.data()) - 1;
+            return refuse(rules::json_syntax, std::min(last_read, text_.find('\n', start)), std::string(reason));
+        }
         return refuse(rules::json_syntax, start, "not JSON: " + explain(start, reason));
     }
 
 private:
-    struct Open {
-        std::size_t first;  ///< of its children in `pending_`
-        std::size_t offset;
-        std::string key;
-    };
+    static bool are_few_and_distinct(std::span<const Json::Member> members) {
+        constexpr std::size_t few = 16;
+        return members.size() <= few && std::ranges::none_of(members, [&](const Json::Member& each) {
+                   return contains(members.first(&each - members.data()), each.key, &Json::Member::key);
+               });
+    }
+
+    /// Of the innermost open list or object.
+    std::span<Json::Member> children() { return std::span(pending_).subspan(open_.back()); }
 
     [[nodiscard]] std::string explain(std::size_t start, std::string_view reason) const {
         const std::string_view before = trim_end(text_.substr(0, start), " \t\r\n");
@@ -122,25 +137,28 @@ private:
         return start - text_.data();
     }
 
-    bool add(Json value, std::size_t offset) {
-        value.set_offset(offset);
-        pending_.push_back({std::exchange(key_, {}), std::move(value)});
+    bool add(Json&& value, std::size_t offset) {
+        if (!std::exchange(awaits_value_, false)) pending_.emplace_back();
+        (pending_.back().value = std::move(value)).set_offset(offset);
         return true;
     }
 
+    /// A null keeps the place of the list or object until it is closed.
     bool open() {
-        open_.push_back({pending_.size(), token_start(), std::exchange(key_, {})});
+        const std::size_t start = token_start();
+        add({}, start);
+        open_.push_back(pending_.size());
         return open_.size() <= limits::json_depth ||
-               refuse(rules::too_large, open_.back().offset, "JSON is nested past the limit of 512 levels");
+               refuse(rules::too_large, start, "JSON is nested past the limit of 512 levels");
     }
 
-    bool close(Json value) {
+    bool close(Json&& value) {
         last_end_ = position_;
-        Open opened = std::move(open_.back());
+        pending_.resize(open_.back());
         open_.pop_back();
-        pending_.resize(opened.first);
-        key_ = std::move(opened.key);
-        return add(std::move(value), opened.offset);
+        value.set_offset(pending_.back().value.offset());
+        pending_.back().value = std::move(value);
+        return true;
     }
 
     bool refuse(const Rule& rule, std::size_t offset, std::string message) {
@@ -153,9 +171,9 @@ private:
     std::string_view text_ = source_->text;
     const char* position_ = text_.data();
     const char* last_end_ = position_;
-    std::vector<Open> open_;
-    Json::Object pending_;  ///< finished values whose container is still open
-    std::string key_;
+    std::vector<std::size_t> open_;  ///< where each one's children start in `pending_`
+    Json::Object pending_;           ///< finished values whose container is still open
+    bool awaits_value_ = false;      ///< the last of them is only a key
 };
 
 std::string path_to(const Json& root, std::size_t offset) {

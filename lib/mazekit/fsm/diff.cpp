@@ -19,21 +19,45 @@ namespace {
 struct Side {
     owl::Snapshot trees;
     std::map<std::string, Document> machines;
+    bool has_outside_trees = false;  ///< subtrees that are excluded, or in another folder
 };
 
-Side read_side(std::string folder, const std::vector<std::string>& exclude, owl::Workspace& workspace, unsigned jobs) {
+/// Most trees are the same in both copies. The old copy of such a tree tells nothing new, unless there are errors to
+/// match, a plugin may change it, or it includes trees that a walk does not find.
+void find_twins(const Side& newer, owl::Workspace& workspace, owl::Snapshot& older, owl::ReadOptions& options) {
+    if (newer.trees.findings.errors() > 0 || newer.has_outside_trees) return;
+    for (const auto& tree : newer.trees.forest.trees()) {
+        std::string name = newer.trees.name_of(tree->path());
+        std::string path = older.folder.empty() ? name : older.folder + '/' + name;
+        Findings ignored;
+        const SourcePtr source = read_source(path, ignored);
+        if (!source || source->text != tree->source->text) continue;
+        const owl::Workspace::Home& home = workspace.home_of(path);
+        if (!home.catalogue || home.has_plugin) continue;
+        older.unread_twins.emplace(std::move(name), home.catalogue);
+        options.skipped.insert(std::move(path));
+    }
+}
+
+/// `newer` is the other side, if that has been read.
+Side read_side(std::string folder, const std::vector<std::string>& exclude, owl::Workspace& workspace, unsigned jobs,
+               const Side* newer) {
     constexpr std::size_t most_compared = 1'000;  // errors of one rule in one file; further ones are only counted
     require_path(folder);
     if (name_of(folder) == owl::project_file) folder = folder_of(folder);
     if (!is_folder(folder))
         throw UsageError(folder + " is not a folder; diff compares two copies of a project's folder");
     const Selection selection{{folder}, exclude};
-    Findings findings(most_compared);
-    owl::TreeFiles found = owl::read_tree_files(selection, workspace, jobs, findings, most_compared);
+    Side side{{path_in("", folder), workspace.forest(), Findings(most_compared)}};
+    owl::ReadOptions options{most_compared};
+    if (newer != nullptr) find_twins(*newer, workspace, side.trees, options);
+    owl::TreeFiles found = owl::read_tree_files(selection, workspace, jobs, side.trees.findings, options);
     found.paths.insert(found.paths.end(), found.machines.begin(), found.machines.end());
-    require_matches(selection, found.paths, "tree, machine or owl-bt.json", findings);
+    require_matches(selection, found.paths, "tree, machine or owl-bt.json", side.trees.findings);
+    side.trees.forest = std::move(found.forest);
+    const auto& trees = side.trees.forest.trees();
+    side.has_outside_trees = !trees.empty() && !contains(found.paths, trees.back()->path());  // They come last.
 
-    Side side{{path_in("", folder), std::move(found.forest), std::move(findings)}};
     for (const std::string& path : found.machines) {
         const std::optional<Document> document = read_document(path, side.trees.findings);
         if (!document) throw InputError(side.trees.findings);
@@ -149,7 +173,8 @@ private:
 
 Difference diff_folders(const std::string& before, const std::string& after, const std::vector<std::string>& exclude,
                         owl::Workspace& workspace, unsigned jobs) {
-    const Side was = read_side(before, exclude, workspace, jobs), is = read_side(after, exclude, workspace, jobs);
+    const Side is = read_side(after, exclude, workspace, jobs, nullptr);
+    const Side was = read_side(before, exclude, workspace, jobs, &is);
     owl::Changes changes;
     owl::diff_trees(was.trees, is.trees, changes);
     const auto whole = [&](const std::string& what, const Document& machine) {

@@ -32,6 +32,38 @@ Json::Object values_of(const Item& item) {
                    [](const bt::Property* each) { return Json::Member{each->name, each->value.json()}; });
 }
 
+/// Something that differs in an item.
+struct Remark {
+    std::string what;
+    bool is_from_project;
+    std::optional<std::string> property;
+};
+
+std::vector<Remark> compare_values(const Item& before, const Item& after) {
+    std::vector<Remark> remarks;
+    each_difference(values_of(before), values_of(after), [&](auto key, const Json& was, const Json& is) {
+        const bool is_default = !find_property(before.properties, key) && !find_property(after.properties, key);
+        remarks.push_back({fmt::format("{}.{} {}", after.type, key, arrow(was, is)), is_default, std::string(key)});
+    });
+    const bt::Type *was = before.definition, *is = after.definition;
+    if (before.type != after.type || was == is) return remarks;
+    if (was == nullptr || is == nullptr) {
+        remarks.push_back({after.type + (is == nullptr ? " no longer declared" : " now declared"), true});
+        return remarks;
+    }
+    const auto described = [](const bt::Type* type) {
+        return type->description.empty() ? Json() : Json(type->description);
+    };
+    const auto runs_as = [](const bt::Type* type) {
+        return type->implementation.exists() ? type->implementation.name : "no built-in";
+    };
+    if (was->description != is->description)
+        remarks.push_back({fmt::format("{}.description {}", after.type, arrow(described(was), described(is))), true});
+    if (runs_as(was) != runs_as(is))
+        remarks.push_back({fmt::format("{} runs as {} -> {}", after.type, runs_as(was), runs_as(is)), true});
+    return remarks;
+}
+
 class TreeDiff {
 public:
     explicit TreeDiff(Changes& changes) : changes_(changes) {}
@@ -47,11 +79,26 @@ public:
         }
     }
 
+    void twin(const Catalogue& before, const bt::Tree& after) {
+        Item::each(after.root, [&](const Item& item) { retyped(before.find(item.kind, item.type), item); });
+    }
+
 private:
     void unedited(const Item& before, const Item& after) {
-        if (!is_same_type(before, after)) values(before, after);
+        retyped(before.definition, after);
         for (const auto list : {&Item::decorators, &Item::services, &Item::children}) {
             for (std::size_t i = 0; i < (after.*list).size(); ++i) unedited((before.*list)[i], (after.*list)[i]);
+        }
+    }
+
+    /// An item that is written as it was has changed as its type has, except in what it sets itself.
+    void retyped(const bt::Type* was, const Item& item) {
+        const auto [known, is_new] = by_types_.try_emplace({was, item.definition});
+        if (is_new)
+            known->second = compare_values({.type = item.type, .definition = was},
+                                           {.type = item.type, .definition = item.definition});
+        for (const Remark& remark : known->second) {
+            if (!remark.property || !find_property(item.properties, *remark.property)) note(remark.what, true, item);
         }
     }
 
@@ -59,7 +106,7 @@ private:
         each_difference(own_keys(was), own_keys(is), [&](auto key, const Json& old_value, const Json& value) {
             note(fmt::format("{}.{} {}", after.type, key, arrow(old_value, value)), false, after);
         });
-        values(before, after);
+        for (const Remark& remark : compare_values(before, after)) note(remark.what, remark.is_from_project, after);
         if (after.kind != Kind::node) return;
         lists(before.decorators, was["decorators"], after.decorators, is["decorators"]);
         lists(before.services, was["services"], after.services, is["services"]);
@@ -86,50 +133,13 @@ private:
         }
     }
 
-    bool is_same_type(const Item& before, const Item& after) {
-        const bt::Type *was = before.definition, *is = after.definition;
-        if (was == nullptr || is == nullptr) return was == is;
-        const auto [known, is_new] = same_types_.try_emplace({was, is});
-        const auto is_same = [](const bt::Property& one, const bt::Property& other) {
-            return one.name == other.name && one.value == other.value;
-        };
-        if (is_new) {
-            known->second = std::ranges::equal(was->defaults, is->defaults, is_same) &&
-                            was->description == is->description && was->implementation.name == is->implementation.name;
-        }
-        return known->second;
-    }
-
-    void values(const Item& before, const Item& after) {
-        each_difference(values_of(before), values_of(after), [&](auto key, const Json& was, const Json& is) {
-            const bool is_default = !find_property(before.properties, key) && !find_property(after.properties, key);
-            note(fmt::format("{}.{} {}", after.type, key, arrow(was, is)), is_default, after);
-        });
-        if (before.type != after.type) return;
-        const bt::Type *was = before.definition, *is = after.definition;
-        if (was == nullptr || is == nullptr) {
-            if (was != is) note(after.type + (is == nullptr ? " no longer declared" : " now declared"), true, after);
-            return;
-        }
-        const auto described = [](const bt::Type* type) {
-            return type->description.empty() ? Json() : Json(type->description);
-        };
-        const auto runs_as = [](const bt::Type* type) {
-            return type->implementation.exists() ? type->implementation.name : "no built-in";
-        };
-        if (was->description != is->description)
-            note(fmt::format("{}.description {}", after.type, arrow(described(was), described(is))), true, after);
-        if (runs_as(was) != runs_as(is))
-            note(fmt::format("{} runs as {} -> {}", after.type, runs_as(was), runs_as(is)), true, after);
-    }
-
     void note(const std::string& what, bool is_from_project, const Item& item) {
         changes_.add(what, is_from_project ? Change::From::project : Change::From::tree, noun(item.kind),
                      {item.spot(), item.title()});
     }
 
     Changes& changes_;
-    std::map<std::pair<const bt::Type*, const bt::Type*>, bool> same_types_;
+    std::map<std::pair<const bt::Type*, const bt::Type*>, std::vector<Remark>> by_types_;
 };
 
 /// Notes, for the offset of each value in `after`, that of its old self.
@@ -228,7 +238,14 @@ void diff_trees(const Snapshot& before, const Snapshot& after, Changes& changes)
     for (const auto& tree : before.forest.trees()) pairs[before.name_of(tree->path())].first = tree.get();
     for (const auto& tree : after.forest.trees()) pairs[after.name_of(tree->path())].second = tree.get();
     TreeDiff diff(changes);
-    for (const auto& [path, pair] : pairs) diff.trees(pair.first, pair.second);
+    for (const auto& [name, pair] : pairs) {
+        const auto twin = before.unread_twins.find(name);
+        if (twin != before.unread_twins.end()) {
+            diff.twin(*twin->second, *pair.second);
+        } else {
+            diff.trees(pair.first, pair.second);
+        }
+    }
 }
 
 Findings new_errors(const Snapshot& before, const Snapshot& after) {

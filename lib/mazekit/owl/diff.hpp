@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "mazekit/bt/forest.hpp"
-#include "mazekit/core/json.hpp"
+#include "mazekit/owl/catalogue.hpp"
 
 namespace mazekit::owl {
 
@@ -60,6 +60,8 @@ struct Snapshot {
     std::string folder;
     bt::Forest forest;
     Findings findings;
+    /// By name: trees that were not read, since the other copy has the same text, with this copy's types for them.
+    std::map<std::string, CataloguePtr> unread_twins;
 
     /// The same for a file in both copies.
     [[nodiscard]] std::string name_of(const std::string& path) const;

@@ -21,6 +21,7 @@ using Ranges = std::vector<std::pair<int, int>>;
 using Width = std::optional<std::size_t>;
 
 constexpr int last_unit = 0xFFFF;
+constexpr std::size_t no_limit = SIZE_MAX;
 
 std::u16string utf16(std::string_view text) {
     std::u16string units;
@@ -132,25 +133,25 @@ private:
         for (std::size_t group = first_group; (times || looks_behind || looks_ahead) && group <= groups_; ++group)
             unsteady_.insert(group);
         if (!times) return width;
-        if (times->most && *times->most < times->least) throw PatternError("a repeat's numbers are out of order");
-        out_ += fmt::format("{{{},{}}}{}", times->least, times->most ? std::to_string(*times->most) : "",
-                            take(u"?") ? "?" : "");
-        return width && times->most == times->least ? Width(*width * times->least) : std::nullopt;
+        const auto [least, most] = *times;
+        if (most < least) throw PatternError("a repeat's numbers are out of order");
+        out_ += fmt::format("{{{},{}}}{}", least, most == no_limit ? "" : std::to_string(most), take(u"?") ? "?" : "");
+        return width && most == least ? Width(*width * least) : std::nullopt;
     }
 
     struct Repeat {
         std::size_t least;
-        std::optional<std::size_t> most;
+        std::size_t most;
     };
 
     /// Braces that are not `{n}`, `{n,}` or `{n,m}` are plain text.
     std::optional<Repeat> repeat() {
-        if (take(u"*")) return Repeat{0, std::nullopt};
-        if (take(u"+")) return Repeat{1, std::nullopt};
+        if (take(u"*")) return Repeat{0, no_limit};
+        if (take(u"+")) return Repeat{1, no_limit};
         if (take(u"?")) return Repeat{0, 1};
         const std::u16string_view start = rest_;
         if (const auto least = take(u"{") ? digits(10) : std::nullopt) {
-            const std::optional<std::size_t> most = take(u",") ? digits(10) : least;
+            const std::size_t most = take(u",") ? digits(10).value_or(no_limit) : *least;
             if (take(u"}")) return Repeat{*least, most};
         }
         rest_ = start;

@@ -45,13 +45,19 @@ private:
     void read_item(const Json& written, Kind kind, bt::Item& item) {
         item.kind = kind;
         item.tree = tree_.get();
-        item.type = written["type"].text();
+        item.offset = written.offset();
+        for (const auto& [name, value] : written.members()) {
+            const std::string_view key = name;
+            if (key == "type") {
+                item.type = value.text();
+                item.offset = value.offset();
+            }
+            if (key == "label") item.label = value.text();
+            if (key == "comment") item.comment = value.text();
+            if (key == "description") item.own_description = value.text();
+            if (key == "color") item.own_colour = value.text();
+        }
         item.definition = catalogue_.find(kind, item.type);
-        item.offset = (written.has("type") ? written["type"] : written).offset();
-        item.label = written["label"].text();
-        item.comment = written["comment"].text();
-        item.own_description = written["description"].text();
-        item.own_colour = written["color"].text();
         read_properties(written, item);
         if (kind == Kind::decorator) {
             item.is_periodic = written["periodic"].boolean();
@@ -73,6 +79,7 @@ private:
     }
 
     void read_properties(const Json& written, bt::Item& item) {
+        item.properties.reserve(written["properties"].items().size());
         each_property(written, [&](const std::string& name, const Json& value) {
             if (value.is_null()) return;
             bt::Property& property = item.properties.emplace_back(read_property(name, value, document_));
@@ -103,7 +110,7 @@ private:
         if (item.kind == Kind::node) check_children(written, item);
         const std::size_t errors = findings_.errors();
         check_properties(written, item);
-        if (findings_.errors() == errors) read_arguments(item, findings_);
+        if (findings_.errors() == errors && item.built_in() != bt::BuiltIn::none) read_arguments(item, findings_);
     }
 
     void check_item_keys(const Json& item, Kind kind) {

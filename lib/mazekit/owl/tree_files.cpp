@@ -1,9 +1,11 @@
 #include "mazekit/owl/tree_files.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "mazekit/core/error.hpp"
+#include "mazekit/core/limits.hpp"
 #include "mazekit/core/parallel.hpp"
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
@@ -19,47 +21,62 @@ struct ReadFile {
     std::unique_ptr<bt::Tree> tree;
     Findings findings;
     bool is_passed_over = false;
+    bool is_left_out = false;  ///< a tree that the forest does without
 };
+
+bool is_plain(const bt::Tree& tree) {
+    bool has_subtree = false;
+    bt::Item::each(tree.root, [&](const bt::Item& item) { has_subtree |= item.built_in() == bt::BuiltIn::subtree; });
+    const bool may_be_too_large = tree.source->text.size() > limits::tree_nodes;
+    return !has_subtree && !tree.has_parameters && !may_be_too_large;
+}
 
 bool is_machine(const FoundFile& file) { return !file.named && file.path.ends_with(".fsm.json"); }
 
-ReadFile read_file(const FoundFile& file, Workspace& workspace, std::size_t most_shown) {
+ReadFile read_file(const FoundFile& file, const Workspace::Home& home, Workspace& workspace,
+                   const ReadOptions& options) {
     ReadFile read;
-    const Workspace::Home& home = workspace.home_of(file.path);
     const bool project_is_broken = !home.project_path.empty() && !home.catalogue;
     if (name_of(file.path) == project_file || project_is_broken) return {&home};
+    if (options.skipped.contains(file.path)) return {.home = &home, .is_tree = true, .is_left_out = true};
 
-    Findings loading(most_shown);
+    Findings loading(options.most_shown);
     bool may_be_tree = file.named || is_named_like_a_tree(file.path);
     std::optional<Document> document = may_be_tree ? std::nullopt : read_document(file.path, loading);
     may_be_tree |= document && document->root.has("childNodes");
-    if (may_be_tree) document = workspace.load(file.path, loading);
+    if (may_be_tree)
+        document = home.has_plugin ? workspace.load(file.path, loading) : read_document(file.path, loading);
     if (document && !file.named && !(may_be_tree && looks_like_tree(document->root, home.catalogue.get()))) {
         read.is_passed_over = may_be_tree && name_of(file.path) != "package.json";
         return read;
     }
     read = {&home, true, nullptr, std::move(loading)};
     if (document) read.tree = workspace.tree(*document, read.findings);
+    read.is_left_out =
+        options.drops_plain_trees && read.tree && read.findings.empty() && !home.has_plugin && is_plain(*read.tree);
+    if (read.is_left_out) read.tree.reset();
     return read;
 }
 
 }  // namespace
 
 bool is_named_like_a_tree(std::string_view path) {
+    constexpr std::string_view json = ".json";
     constexpr std::array others{".test", ".fsm", ".sim", ".replay", ".schema"};
-    return lowercase(extension_of(path)) == ".json" &&
-           std::ranges::none_of(others, [&](const char* ending) { return stem_of(path).ends_with(ending); });
+    if (!lowercase(path).ends_with(json)) return false;
+    path.remove_suffix(json.size());
+    return std::ranges::none_of(others, [&](const char* ending) { return path.ends_with(ending); });
 }
 
 TreeFiles read_tree_files(const Selection& selection, Workspace& workspace, unsigned jobs, Findings& findings,
-                          std::size_t most_shown) {
+                          const ReadOptions& options) {
     std::vector<FoundFile> files = walk(selection, findings);
-    std::erase_if(files,
-                  [](const FoundFile& file) { return !file.named && lowercase(extension_of(file.path)) != ".json"; });
+    std::erase_if(files, [](const FoundFile& file) { return !file.named && !lowercase(file.path).ends_with(".json"); });
     // Settled in path order first, so that how a project's path is spelled does not depend on the threads.
-    for (const FoundFile& file : files) workspace.home_of(file.path);
+    const auto own_homes = collect(files, [&](const FoundFile& file) { return &workspace.home_of(file.path); });
     std::vector<ReadFile> read(files.size());
-    parallel_for(files.size(), jobs, [&](std::size_t i) { read[i] = read_file(files[i], workspace, most_shown); });
+    parallel_for(files.size(), jobs,
+                 [&](std::size_t i) { read[i] = read_file(files[i], *own_homes[i], workspace, options); });
 
     TreeFiles found{workspace.forest()};
     std::set<const Workspace::Home*> homes;
@@ -76,13 +93,16 @@ TreeFiles read_tree_files(const Selection& selection, Workspace& workspace, unsi
         if (is_machine(files[i])) found.machines.push_back(files[i].path);
         if (!read[i].is_tree) continue;
         found.paths.push_back(files[i].path);
+        if (read[i].is_left_out) continue;
         findings.merge(read[i].findings);
         if (!read[i].tree) found.unread.push_back(files[i].path);
         found.forest.adopt(files[i].path, std::move(read[i].tree));
     }
+    const auto walked = std::ssize(found.forest.trees());
     found.forest.link(findings);
     check_parameters(found.forest, found.machines, findings);
-    for (const auto& tree : found.forest.trees()) add_project(&workspace.home_of(tree->path()));
+    for (const auto& tree : found.forest.trees() | std::views::drop(walked))
+        add_project(&workspace.home_of(tree->path()));
     return found;
 }
 
@@ -107,7 +127,7 @@ bt::TreeUses check_parameters(const bt::Forest& forest, std::vector<std::string>
 }
 
 TreeFiles check_tree_files(const Selection& selection, Workspace& workspace, unsigned jobs, Findings& findings) {
-    TreeFiles found = read_tree_files(selection, workspace, jobs, findings);
+    TreeFiles found = read_tree_files(selection, workspace, jobs, findings, {.drops_plain_trees = true});
     require_matches(selection, found.paths, "tree or owl-bt.json", findings);
     for (const auto& tree : found.forest.trees()) {
         const bool has_veto = workspace.runs_plugin(workspace.home_of(tree->path()));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <unordered_set>
 #include <vector>
 
 #include "mazekit/bt/parameters.hpp"
@@ -22,9 +23,17 @@ struct TreeFiles {
     std::vector<std::string> machines;     ///< which are not read here
 };
 
-/// `most_shown` is how many findings of one rule are kept for a file.
+struct ReadOptions {
+    std::size_t most_shown = Findings::most_shown;  ///< findings of one rule in one file
+    /// Leave out of the forest each sound tree that has no subtree and no parameter, unless another includes it.
+    /// Keeping thousands of trees takes a third as long as reading them.
+    bool drops_plain_trees = false;
+    /// Trees, by their paths, that are counted but not read, unless another includes them.
+    std::unordered_set<std::string> skipped;
+};
+
 TreeFiles read_tree_files(const Selection& selection, Workspace& workspace, unsigned jobs, Findings& findings,
-                          std::size_t most_shown = Findings::most_shown);
+                          const ReadOptions& options = {});
 
 /// Gives each tree of a linked forest its parameters' defaults, and reports what is then wrong. A tree does not say
 /// which machine runs it, so a `{{ }}` may also name a parameter of any machine in its project's folder, or among
