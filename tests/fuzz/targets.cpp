@@ -16,6 +16,7 @@
 #include "mazekit/draw/tree.hpp"
 #include "mazekit/fsm/check.hpp"
 #include "mazekit/map/atlas.hpp"
+#include "mazekit/map/each_world.hpp"
 #include "mazekit/map/formats/text.hpp"
 #include "mazekit/map/stats.hpp"
 #include "mazekit/owl/check_project.hpp"
@@ -84,6 +85,29 @@ void legend(const std::string& bytes) {
         parse_document(make_source("legend.json", bytes.substr(0, bytes.find('\f')), findings), findings);
     read_with(document ? map::read_legend(*document, findings) : nullptr, bytes.substr(bytes.find('\f') + 1), findings);
 }
+
+/// Under a legend that has a use for everything.
+void check_map(const std::string& name, const std::string& bytes) {
+    saved_as("maps/dungeon.tsx", R"(<tileset tilewidth="16" tileheight="16" tilecount="8"><tile id="2" type="Start"/>
+        <tile id="5" type="Chest"/><tile id="6" type="Stairs"/></tileset>)");
+    saved_as("maps/legend.json", R"({"files": "none", "symbols": {"wall": {"role": "wall", "when": "layer == 'Solid'"},
+        "hero": {"role": "player", "when": "class == 'Start'"},
+        "stairs": {"role": "link", "when": "class == 'Stairs'", "to": {"object": "prop.arrive"}},
+        "chest": {"role": "goal", "when": "x > -9", "beside": true, "require": {"gold": "prop.gold > 0"}}}})");
+    Findings findings;
+    const std::vector<map::LevelFile> files = map::find_levels({{{saved_as("maps/" + name, bytes)}}}, findings).files;
+    map::each_world(files, 1, findings, [](std::size_t, const map::World& world, Findings& found) {
+        std::vector<map::Mark> marks;
+        map::check_world(world, found, &marks);
+        if (world.size() > 10'000) return;
+        map::measure(world);
+        draw::world_svg(world, marks, {});
+    });
+    show(findings);
+}
+
+void tiled(const std::string& bytes) { check_map("map.tmx", bytes); }
+void ldtk(const std::string& bytes) { check_map("game.ldtk", bytes); }
 
 void project(const std::string& bytes) {
     Findings findings;
@@ -226,9 +250,9 @@ void brain(const std::string& bytes) {
 
 const std::map<std::string, Target>& targets() {
     static const std::map<std::string, Target> all{
-        {"level", level},     {"legend", legend},  {"project", project},   {"tree", tree}, {"expression", expression},
-        {"machine", machine}, {"test", test_file}, {"scenario", scenario}, {"keys", keys}, {"replay", replay},
-        {"shard", shard},     {"rows", rows},      {"brain", brain}};
+        {"level", level},     {"legend", legend},  {"project", project},   {"tree", tree},   {"expression", expression},
+        {"machine", machine}, {"test", test_file}, {"scenario", scenario}, {"keys", keys},   {"replay", replay},
+        {"shard", shard},     {"rows", rows},      {"brain", brain},       {"tiled", tiled}, {"ldtk", ldtk}};
     return all;
 }
 

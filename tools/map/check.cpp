@@ -13,7 +13,11 @@ namespace {
 std::string list_paths(const report::Verdict& verdict, bool valid_ones) {
     std::multimap<std::string, Diagnostic> failures;
     for (const Diagnostic& each : verdict.diagnostics) {
-        if (verdict.fails(each)) failures.emplace(each.location.file, each);
+        if (!verdict.fails(each)) continue;
+        const auto& in_level = each.location.in_level;
+        const bool is_of_a_project = in_level && !in_level->level.starts_with(each.location.file);
+        failures.emplace(is_of_a_project ? in_level->level.substr(0, in_level->level.rfind('#')) : each.location.file,
+                         each);
     }
     std::string paths;
     for (const report::Subject& level : verdict.subjects) {

@@ -34,6 +34,14 @@ struct MapDraw {
     [[nodiscard]] cli::Exit run() const;
 };
 
+struct MapInit {
+    std::string folder = ".";
+    std::vector<std::string> exclude;
+
+    void declare(cli::Options& options);
+    [[nodiscard]] cli::Exit run() const;
+};
+
 struct MapGenerate {
     map::MazeRecipe recipe;
     std::size_t count = 1;

@@ -6,6 +6,7 @@ int mazekit::tools::map_main(int argc, char** argv) {
     program.add<MapCheck>("check", "Check levels against their legend", "levels/ --format github");
     program.add<MapStats>("stats", "Count each level's things, junctions, dead ends and more", "levels/ --format json");
     program.add<MapDraw>("draw", "Draw levels with their findings marked", "level1.txt -o level1.svg");
+    program.add<MapInit>("init", "Write a legend.json to start from, out of what the levels hold", "maps/");
     program.add<MapGenerate>("generate", "Make Pac-Man mazes", "--size 28x32 --count 100 -o levels/");
     return program.run(argc, argv);
 }

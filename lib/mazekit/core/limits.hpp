@@ -9,6 +9,11 @@ inline constexpr std::size_t file_bytes = std::size_t{64} << 20;
 inline constexpr std::size_t json_depth = 512;
 inline constexpr std::size_t json_keys = 10'000;
 inline constexpr std::size_t level_side = 4'096;
+inline constexpr std::size_t tiles = std::size_t{1}
+                                     << 26;  ///< in all the layers of a level, or all the levels of a world
+inline constexpr std::size_t objects = 1'000'000;
+inline constexpr std::size_t map_depth = 64;  ///< of groups, and of properties
+inline constexpr std::size_t template_chain = 16;
 inline constexpr std::size_t ghosts = 255;
 inline constexpr std::size_t tree_nodes = 1'000'000;
 inline constexpr std::size_t expression_characters = 4'096;

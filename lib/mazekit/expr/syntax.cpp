@@ -58,7 +58,7 @@ private:
             if (infix == infixes.end() || infix->precedence < precedence) return left;
             const bool is_chain =
                 previous != nullptr && previous->precedence == infix->precedence && is_comparison(infix->op);
-            if (is_chain && origin_ == Origin::source)
+            if (is_chain && origin_ != Origin::replay)
                 fail("comparisons cannot be chained; join them with &&, as in 2 < x && x < 8");
             previous = infix;
             rest_.remove_prefix(infix->text.size());
@@ -101,15 +101,22 @@ private:
         if (is_number) return add({.value = *number});
         if (name == "true" || name == "false") return add({.value = name == "true"});
         if (take('(')) return nested([&] { return call(name); });
+        return add_name(name);
+    }
+
+    Index add_name(const std::string& name) {
         if (!contains(syntax_.names, name)) syntax_.names.push_back(name);
         return add({Operator::name, static_cast<Index>(*index_of(syntax_.names, name))});
     }
 
     Index call(const std::string& function) {
-        const std::vector<std::string> functions{"min", "max", "abs"};
+        std::vector<std::string> functions{"min", "max", "abs"};
+        if (origin_ == Origin::legend) functions.emplace_back("number");
         if (!contains(functions, function)) fail(quote(function) + " is not a function" + suggest(function, functions));
         Index result = binary(1);
-        if (function == "abs") {
+        if (function == "number") {
+            result = as_number(result);
+        } else if (function == "abs") {
             result = add_unary(Operator::abs, result);
         } else {
             if (!take(',')) expected("\",\" and a second number");
@@ -119,6 +126,15 @@ private:
         }
         if (!take(')')) expected("\")\"");
         return result;
+    }
+
+    /// Only a name or a text can be a text, so any other operand is left as it is.
+    Index as_number(Index operand) {
+        const Term term = syntax_.terms[operand];
+        if (term.op == Operator::name) return add_name("number(" + syntax_.names[term.left] + ')');
+        if (term.op != Operator::constant || !term.value.is_text()) return operand;
+        const std::optional<double> number = parse_number(trim(syntax_.texts[term.value.text_index()]));
+        return add({.value = number ? runtime::Value(*number) : runtime::Value()});
     }
 
     template <class Parse>

@@ -36,7 +36,8 @@ public:
 
 /// Where a tree, machine or expression comes from. What a replay stores was accepted once, and must run for ever, so
 /// it is spared every check that is not needed to run it.
-enum class Origin : std::uint8_t { source, replay };
+/// A legend's may also say `number(NAME)`, which is parsed as one name, spelled so, for its reader to give a value.
+enum class Origin : std::uint8_t { source, replay, legend };
 
 /// Throws SyntaxError, whose message quotes the text and says where in it the mistake is.
 Syntax parse(std::string_view text, Origin origin = Origin::source);

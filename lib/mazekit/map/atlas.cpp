@@ -34,6 +34,7 @@ std::string did_you_mean(const std::string& name, const std::vector<std::string>
 
 Atlas::Outline::Outline(const Level& level)
     : identifier(level.identifier),
+      id(level.id),
       chapter(level.chapter),
       has_player(!level.players.empty()),
       origin(level.origin),
@@ -48,12 +49,11 @@ Atlas::Outline::Outline(const Level& level)
 
 Atlas::Atlas(std::vector<File> files) : files_(std::move(files)) {
     for (std::size_t file = 0; file < files_.size(); ++file) {
-        if (!files_[file].path.empty()) by_path_.emplace(real_path(files_[file].path), file);
+        if (!files_[file].path.empty())
+            by_path_.insert({{files_[file].path, file}, {real_path(files_[file].path), file}});
         for (Index index{file, 0}; index.level < files_[file].levels.size(); ++index.level) {
             joins_[index];
-            if (files_[file].levels.size() == 1) continue;
-            for (const Landmark& object : outline(index).landmarks)
-                by_object_id_.emplace(std::pair(file, object.id), index);
+            if (!outline(index).id.empty()) by_id_.emplace(std::pair(file, outline(index).id), index);
         }
     }
     std::vector<std::pair<Index, const Placement*>> placed;
@@ -99,9 +99,12 @@ Atlas::Route Atlas::find_level(Index from, const std::string& name) const {
 
     const std::string path = path_in(folder_of(own), name);
     const std::array<std::string, 5> endings{"", std::string(extension_of(own)), ".tmx", ".tmj", ".json"};
-    for (const std::string& ending : endings) {
-        if (const auto file = by_path_.find(real_path(path + ending)); file != by_path_.end())
-            return find_in_file(from, file->second, "");
+    // Resolving links on the disk is slow, and seldom needed.
+    for (const bool resolves : {false, true}) {
+        for (const std::string& ending : endings) {
+            const auto file = by_path_.find(resolves ? real_path(path + ending) : path + ending);
+            if (file != by_path_.end()) return find_in_file(from, file->second, "");
+        }
     }
     if (std::ranges::any_of(endings, [&](const std::string& end) { return !file_identity(path + end).empty(); }))
         return {.is_known = false};
@@ -113,19 +116,21 @@ Atlas::Route Atlas::find_level(Index from, const std::string& name) const {
 }
 
 Atlas::Route Atlas::follow(Index from, Point at, const Destination& to) const {
-    if (!to.problem.empty()) return {.problem = to.problem};
     Route route = to.level ? find_level(from, *to.level) : Route{from};
-    if (const auto owner = by_object_id_.find({from.file, to.object.text()}); owner != by_object_id_.end())
-        route = {owner->second};
-    route.names_place = to.tile || !to.object.is_null();
+    std::string_view within = to.object.text();
+    const auto owner = by_id_.find({from.file, std::string(take_until(within, '/'))});
+    const bool is_reference = owner != by_id_.end() && !within.empty();
+    if (is_reference) route = {owner->second};
+    route.names_place = to.names_place();
+    if (!to.problem.empty()) return {route.level, {}, to.problem, true, true};
     if (!route.level || !route.names_place) return route;
 
     const Outline& level = outline(*route.level);
     const std::string in_level = route.level == from ? "" : " in " + title(*route.level);
     Point point = to.tile ? Point{to.tile->x - level.origin.x, to.tile->y - level.origin.y} : Point{};
     if (!to.tile) {
-        const Landmark* object =
-            find_landmark(level.landmarks, to.object, route.level == from ? std::optional(at) : std::nullopt);
+        const Landmark* object = find_landmark(level.landmarks, is_reference ? Json(within) : to.object,
+                                               route.level == from ? std::optional(at) : std::nullopt);
         if (object == nullptr && !files_[from.file].is_whole) return {.is_known = false};
         if (object == nullptr) {
             route.problem = fmt::format("leads to the object {}, but there is none{}{}", brief(to.object), in_level,

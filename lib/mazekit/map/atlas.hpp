@@ -18,6 +18,7 @@ public:
         explicit Outline(const Level& level);
 
         std::string identifier;
+        std::string id;
         std::string chapter;
         bool has_player;
         Point origin;
@@ -77,7 +78,7 @@ private:
 
     std::vector<File> files_;
     std::map<std::string, std::size_t> by_path_;
-    std::map<std::pair<std::size_t, std::string>, Index> by_object_id_;  ///< in files of several levels
+    std::map<std::pair<std::size_t, std::string>, Index> by_id_;  ///< with its file
     std::map<Index, Joins> joins_;
 };
 

@@ -13,7 +13,8 @@ namespace mazekit::map {
 using VisitWorld = std::function<void(std::size_t file, const World& world, Findings& findings)>;
 
 /// Visits each world that has a level of the files. Its other levels are not `is_wanted`, and findings in them are
-/// dropped. Says of each file whether all of it could be read.
+/// dropped. A symbol that none of its legend's maps has is reported here. Says of each file whether all of it could be
+/// read.
 std::vector<bool> each_world(const std::vector<LevelFile>& files, unsigned jobs, Findings& findings,
                              const VisitWorld& visit);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/core/unicode.hpp"
@@ -23,6 +24,10 @@ std::string plain_number(std::string_view text) {
     const std::optional<double> number = parse_number(text.substr(text.starts_with('+') ? 1 : 0));
     const bool is_whole = number && std::abs(*number) < 0x1p53 && *number == std::floor(*number);
     return is_whole ? std::to_string(static_cast<std::int64_t>(*number)) : std::string(text);
+}
+
+bool has_map_extension(const std::string& path) {
+    return contains(std::array{".tmx", ".tmj", ".ldtk", ".ldtkl"}, lowercase(extension_of(path)));
 }
 
 std::string Symbol::describe() const { return when ? name : name + ' ' + quote(text); }

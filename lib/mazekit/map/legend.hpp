@@ -85,7 +85,7 @@ struct Legend {
 
     std::string name;  ///< a built-in's, or the file's path
     bool is_built_in = false;
-    bool is_for_maps = false;  ///< its symbols have a `when`
+    bool is_for_maps = false;  ///< its symbols have a `when`, or its files are editors' maps
     std::vector<std::string> files;
     bool wrap = false;
     Bounds width;
@@ -130,6 +130,12 @@ inline constexpr std::array<std::string_view, 4> built_in_legends{"pacman", "ber
 
 /// `name` is one of built_in_legends.
 LegendPtr built_in_legend(std::string_view name);
+
+/// For editors' maps that have none: it has no symbols.
+LegendPtr no_legend();
+
+/// Whether a path or a glob ends as only an editor's map does.
+bool has_map_extension(const std::string& path);
 
 /// Null, with findings, if it or a legend that it extends has mistakes.
 LegendPtr read_legend(const Document& document, Findings& findings);

@@ -33,6 +33,8 @@ std::optional<Legend::Range> parse_range(std::string_view text, SymbolId symbol)
     return Legend::Range{true, only_code_point(low), only_code_point(high), symbol};
 }
 
+std::vector<std::string> map_globs() { return {"*.tmx", "*.tmj", "*.ldtk"}; }
+
 std::string standard_name(const std::string& role) {
     if (role == "power") return "power pellet";
     return role == "caged" ? "caged ghost" : role;
@@ -54,9 +56,11 @@ public:
         legend_.skip_last = static_cast<std::size_t>(setting("skip_last").value.number());
         legend_.width = read_bounds(setting("width"));
         legend_.height = read_bounds(setting("height"));
-        read_symbols();
         legend_.files = setting("files").value.texts();
-        if (legend_.files.empty()) legend_.files = split(legend_.is_for_maps ? "*.tmx *.tmj *.ldtk" : "*.txt", ' ');
+        legend_.is_for_maps = !legend_.files.empty() && std::ranges::all_of(legend_.files, has_map_extension);
+        read_symbols();
+        if (legend_.files.empty())
+            legend_.files = legend_.is_for_maps ? map_globs() : std::vector<std::string>{"*.txt"};
         if (!legend_.comment.empty() && legend_.by_text.contains(legend_.comment))
             report(
                 setting("comment"),
@@ -68,7 +72,6 @@ public:
         for (const auto& [roles, bounds] : counts.value.members()) read_count(roles, {counts.document, bounds});
         for (const auto& [sentence, test] : merged("require"))
             legend_.requirements.push_back({sentence, read_query(test, level_names, true)});
-        if (legend_.is_for_maps) legend_.severities[rules::open_edge.id] = Severity::off;
         for (const auto& [rule, severity] : merged("rules")) read_severity(rule, severity);
         return std::move(legend_);
     }
@@ -97,7 +100,8 @@ private:
     void read_symbols() {
         constexpr std::size_t most_symbols = 10'000;
         const auto meanings = merged("symbols");
-        if (meanings.empty()) report(setting("symbols"), R"(there are no symbols; add some, such as "#": "wall")");
+        if (meanings.empty() && !legend_.is_for_maps)
+            report(setting("symbols"), R"(there are no symbols; add some, such as "#": "wall")");
         if (meanings.size() > most_symbols)
             return report(setting("symbols"), "there are over 10,000 symbols; use ranges");
         for (const auto& [text, meaning] : meanings) read_symbol(text, meaning);
@@ -335,6 +339,12 @@ LegendPtr read_built_in(std::string_view name) {
 LegendPtr built_in_legend(std::string_view name) {
     static const std::vector<LegendPtr> legends = collect(built_in_legends, read_built_in);
     return legends[index_of(built_in_legends, name).value()];
+}
+
+LegendPtr no_legend() {
+    static const LegendPtr none =
+        std::make_shared<Legend>(Legend{.is_built_in = true, .is_for_maps = true, .files = map_globs()});
+    return none;
 }
 
 LegendPtr read_legend(const Document& document, Findings& findings) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cassert>
+#include <cmath>
 #include <map>
 
 #include "mazekit/core/limits.hpp"
@@ -84,9 +85,12 @@ Spot spot_in(const LevelInfo& level, Spot spot, std::optional<Point> tile) {
 
 Spot Level::spot(const Thing& thing) const {
     if (thing.object == nullptr) return spot_in(*this, thing.layer->spot(thing.tile), shown(thing.tile));
+    if (const auto layer = thing.object->layer)
+        return spot_in(*this, layers[*layer].spot(thing.tile), shown(thing.tile));
     const Box& box = thing.object->box;
-    const Point corner{static_cast<int>(box.x), static_cast<int>(box.y)};
-    return spot_in(*this, thing.object->spot, thing.tiles().empty() ? corner : shown(thing.tile));
+    const auto whole = [](double tiles) { return static_cast<int>(std::clamp(std::floor(tiles), -1e9, 1e9)); };
+    const Point middle{whole(box.x + box.width / 2), whole(box.y + box.height / 2)};
+    return spot_in(*this, thing.object->spot, middle);
 }
 
 Spot Level::spot(Tile tile) const {

@@ -26,6 +26,9 @@ struct Destination {
     std::optional<Point> tile;         ///< as the editor numbers tiles
     Json object;                       ///< a name or an id, or null
     std::string problem;               ///< why it says nothing, if so
+
+    /// Whether it is meant to be followed, and not just to name a level.
+    [[nodiscard]] bool names_place() const { return tile || !object.is_null() || !problem.empty(); }
 };
 
 /// A thing with more to it than a symbol and a tile: a shape, properties that matter, or somewhere that it leads.
@@ -36,7 +39,8 @@ struct Object {
     Box box;
     TraitsPtr traits;
     Spot spot;
-    Destination to;  ///< a link's
+    Destination to;                    ///< a link's
+    std::optional<std::size_t> layer;  ///< for one that is a layer's tile, what knows its spot
 };
 
 /// A layer's tile or an object. It points into its level.
@@ -72,6 +76,7 @@ struct LevelInfo {
     SourcePtr source;
     std::string name;        ///< for reports: FILE, FILE#N or FILE#Identifier
     std::string identifier;  ///< what follows the #
+    std::string id;          ///< what comes before "/" and an object's id in a reference to that object
     std::string chapter;     ///< the part of its file in which its identifier is unique
     std::size_t number = 1;  ///< in its file
     Spot top;                ///< for a finding about the whole level
@@ -90,6 +95,7 @@ struct Level : LevelInfo {
     std::vector<Layer> layers;
     std::vector<Object> objects;
     std::vector<Landmark> landmarks;
+    Census census;
     std::optional<std::uint64_t> fingerprint;  ///< equal for text levels with the same symbols in the same places
     bool is_wanted = true;                     ///< false if it is read only for the sake of others in its world
 

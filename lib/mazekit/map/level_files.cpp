@@ -4,12 +4,17 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
+#include <utility>
 
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
+#include "mazekit/map/formats/ldtk.hpp"
 #include "mazekit/map/formats/text.hpp"
+#include "mazekit/map/formats/tiled.hpp"
+#include "mazekit/map/formats/tiled_world.hpp"
 
 namespace mazekit::map {
 namespace {
@@ -82,61 +87,183 @@ Parts take_parts(std::vector<std::string>& paths) {
     return parts;
 }
 
-}  // namespace
-
-bool LevelFile::may_hold_several() const { return legend && legend->is_collection; }
-
-bool LevelFile::wants(const LevelInfo& level) const {
-    return parts.empty() || contains(parts, level.identifier) || contains(parts, std::to_string(level.number));
+bool matches_any(const std::vector<std::string>& globs, const std::string& path) {
+    return std::ranges::any_of(globs, [&](const std::string& glob) { return matches_glob(glob, path); });
 }
 
-bool LevelFile::read(const LevelSink& sink, Findings& findings) const {
-    const SourcePtr source = legend ? read_source(path, findings) : nullptr;
-    if (!source) return false;
-    std::vector<std::string> unmet = parts;
-    std::size_t levels = 0;
+/// Of a file that a glob matched: whether it is a level. A glob such as *.json takes in tilesets and other data too.
+bool is_level(const LevelFile& file) {
+    const std::string extension = lowercase(extension_of(file.path));
+    return !(file.format == Format::text && file.legend->is_for_maps && (extension == ".json" || extension == ".xml"));
+}
+
+/// A .world that is named stands for its maps.
+void open_worlds(std::vector<std::string>& paths, Findings& findings) {
+    Assets assets(no_legend());
+    for (const std::string& path : std::exchange(paths, {})) {
+        const bool is_world = path.ends_with(".world") && !file_identity(path).empty();
+        const auto world = is_world ? TiledWorld::load(path_in("", path), assets, findings) : nullptr;
+        if (!world || (world->maps.empty() && findings.errors() == 0)) paths.push_back(path);
+        for (const auto& [real, map] : world ? world->maps : TiledWorld().maps) paths.push_back(map.path);
+    }
+}
+
+/// LDtk keeps the levels of NAME.ldtk in the folder NAME, and they are read as parts of it.
+void fold_into_projects(std::vector<LevelFile>& files) {
+    if (!contains(files, Format::ldtk, &LevelFile::format)) return;
+    std::map<std::string, LevelFile> by_path;
+    for (LevelFile& file : files) {
+        const std::string folder = folder_of(file.path);
+        const std::string project = path_in(path_in(folder, ".."), std::string(name_of(real_path(folder))) + ".ldtk");
+        if (file.path.ends_with(".ldtkl") && path_exists(project)) file.parts = {std::exchange(file.path, project)};
+        const auto [known, is_new] = by_path.try_emplace(file.path, file);
+        std::vector<std::string>& parts = known->second.parts;
+        if (file.parts.empty()) parts.clear();
+        if (!is_new && !parts.empty()) parts.insert(parts.end(), file.parts.begin(), file.parts.end());
+    }
+    files = collect(by_path, [](const auto& each) { return each.second; });
+}
+
+/// The names by which a level can be asked for.
+std::array<std::string, 3> part_names(const LevelInfo& level) {
+    return {level.identifier, std::to_string(level.number), level.source->path};
+}
+
+}  // namespace
+
+Format format_of(const std::string& path, const Legend& legend) {
+    const std::string extension = lowercase(extension_of(path));
+    if (extension == ".ldtk" || extension == ".ldtkl") return Format::ldtk;
+    if (contains(std::array{".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj"}, extension)) return Format::tiled;
+    if (extension != ".json" && extension != ".xml" && !legend.is_for_maps) return Format::text;
+    Findings ignored;
+    const SourcePtr source = file_identity(path).empty() ? nullptr : read_source(path, ignored);
+    const auto says = [&](std::string_view word) { return source && source->text.find(word) != std::string::npos; };
+    if (says("\"jsonVersion\"") || says("LDtk Project JSON")) return Format::ldtk;
+    const bool is_other_json =
+        source && parse_json(source->text.size() < 100'000 ? source->text : "").has_value() && !says("\"tilewidth\"");
+    return ((says("\"layers\"") && !is_other_json) || says("<map ")) ? Format::tiled : Format::text;
+}
+
+bool LevelFile::may_hold_several() const {
+    return legend && (format == Format::ldtk || (format == Format::text && legend->is_collection));
+}
+
+bool LevelFile::wants(const LevelInfo& level) const {
+    return parts.empty() ||
+           std::ranges::any_of(part_names(level), [&](const std::string& name) { return contains(parts, name); });
+}
+
+bool LevelFile::read_unmatched(const TakeEditorLevel& take, Assets& assets, Findings& findings) const {
+    const SourcePtr source = read_source(path, findings);
+    return source && (format == Format::ldtk ? read_ldtk : read_tiled)(source, assets, take, findings);
+}
+
+bool LevelFile::read(const LevelSink& sink, Assets& assets, Findings& findings) const {
+    if (!legend) return false;
+    std::vector<std::string> unmet = parts, identifiers;
     const auto wants_level = [&](const LevelInfo& level) {
-        ++levels;
-        std::erase(unmet, level.identifier);
-        std::erase(unmet, std::to_string(level.number));
+        if (unmet.empty()) return sink.wants(level);
+        identifiers.push_back(level.identifier.empty() ? std::to_string(level.number) : level.identifier);
+        for (const std::string& name : part_names(level)) std::erase(unmet, name);
         return sink.wants(level);
     };
-    const bool is_whole = read_text(source, legend, {wants_level, sink.take}, findings);
-    if (is_whole && !unmet.empty())
-        throw NotFound(fmt::format("{}#{}: no such level among the file's {}", path, unmet.front(), grouped(levels)));
-    return is_whole;
+    bool is_whole = true;
+    if (format == Format::text) {
+        const SourcePtr source = read_source(path, findings);
+        is_whole = source && read_text(source, legend, {wants_level, sink.take}, findings);
+    } else {
+        const auto take = [&](const EditorLevel& unmatched) {
+            if (!wants_level(unmatched)) return;
+            std::optional<Level> level = apply_legend(unmatched, legend, findings);
+            is_whole &= level.has_value();
+            if (level) sink.take(std::move(*level));
+        };
+        if (!read_unmatched(take, assets, findings)) is_whole = false;
+    }
+    if (!is_whole || unmet.empty()) return is_whole;
+    throw NotFound(fmt::format(
+        "{} has no level {}{}", path, quote(unmet.front()),
+        format == Format::ldtk ? suggest(unmet.front(), identifiers) : "; it has " + grouped(identifiers.size())));
 }
 
 LevelFiles find_levels(const LevelSearch& search, Findings& findings) {
     LevelFiles found;
     LegendFinder finder(search.legend, findings);
     Selection selection = search.selection;
+    open_worlds(selection.paths, findings);
     const Parts parts = take_parts(selection.paths);
-    for (FoundFile& file : walk(selection, findings)) {
-        LegendPtr legend = finder.legend_for(file.path);
+    for (FoundFile& each : walk(selection, findings)) {
+        LevelFile file{std::move(each.path), nullptr, each.named};
+        file.legend = finder.legend_for(file.path);
+        if (!file.named && (!file.legend || name_of(file.path) == legend_file || is_ldtk_backup(file.path))) continue;
+        const bool is_map = has_map_extension(file.path);
+        if (is_map && file.legend && file.legend->is_built_in && search.legend.empty()) file.legend = no_legend();
         if (!file.named) {
-            if (!legend || name_of(file.path) == legend_file) continue;
-            const std::vector<std::string>& globs = search.files.empty() ? legend->files : search.files;
-            if (std::ranges::none_of(globs, [&](const std::string& glob) { return matches_glob(glob, file.path); })) {
+            const std::vector<std::string>& globs = search.files.empty() ? file.legend->files : search.files;
+            if (!matches_any(globs, file.path)) {
                 const auto extension = [](const std::string& name) { return lowercase(extension_of(name)); };
-                found.passed_over += contains(globs, extension(file.path), extension) ? 1 : 0;
+                found.passed_over +=
+                    contains(globs, extension(file.path), extension) || (is_map && !file.path.ends_with(".ldtkl")) ? 1
+                                                                                                                   : 0;
                 continue;
             }
         }
-        found.files.push_back({std::move(file.path), std::move(legend), file.named});
-        if (const auto named = parts.find(found.files.back().path); named != parts.end())
-            found.files.back().parts = named->second;
+        if (file.legend) file.format = format_of(file.path, *file.legend);
+        if (file.format != Format::text && !file.legend->is_for_maps) file.legend = no_legend();
+        if (!file.named && (!is_level(file) || (search.needs_legend && file.legend == no_legend()))) {
+            ++found.passed_over;
+            continue;
+        }
+        if (const auto named = parts.find(file.path); named != parts.end()) file.parts = named->second;
+        found.files.push_back(std::move(file));
     }
-    require_matches(selection, collect(found.files, &LevelFile::path),
-                    fmt::format("level files{}; a folder's are those that match --files, or the \"files\" of its "
-                                "legend.json (*.txt unless it says), or else level*.txt, *.lay, *.sok and *.xsb",
-                                found.passed_over > 0 ? ", and passed over " + counted(found.passed_over, "file") : ""),
-                    findings);
+    require_matches(
+        selection, collect(found.files, &LevelFile::path),
+        fmt::format(
+            "level files{}; a folder's are those that match --files, or the \"files\" of its legend.json, or else "
+            "level*.txt, *.lay, *.sok, *.xsb and Tiled's and LDtk's maps{}",
+            found.passed_over > 0 ? ", and passed over " + counted(found.passed_over, "file") : "",
+            search.needs_legend ? ", which need a legend here" : ""),
+        findings);
+    fold_into_projects(found.files);
     if (found.passed_over > 0) {
         findings.note("passed over " + counted(found.passed_over, "file") +
                       " with a level's extension; --files GLOB takes others in");
     }
+    if (const auto bare = std::ranges::count(found.files, no_legend(), &LevelFile::legend); bare > 0) {
+        findings.note(fmt::format("no legend says what is wall or goal in {}; mazekit-map init writes one",
+                                  counted(bare, "file")));
+    }
     return found;
+}
+
+std::vector<LevelFile> find_other_maps(const std::vector<LevelFile>& chosen) {
+    const LegendPtr& legend = chosen.front().legend;
+    const std::string home = folder_of(legend->name);
+    std::set<std::string> known, folders, roots;
+    for (const LevelFile& file : chosen) {
+        known.insert(real_path(file.path));
+        if (folders.insert(folder_of(file.path)).second)
+            roots.insert(is_within(file.path, home) ? home : folder_of(file.path));
+    }
+    Findings ignored;
+    std::vector<LevelFile> others;
+    std::map<std::string, bool> has_nearer_legend;
+    for (FoundFile& each : walk({{roots.begin(), roots.end()}}, ignored)) {
+        if (!matches_any(legend->files, each.path) || name_of(each.path) == legend_file || is_ldtk_backup(each.path))
+            continue;
+        const auto [folder, is_new] = has_nearer_legend.try_emplace(folder_of(each.path));
+        if (is_new && name_of(legend->name) == legend_file && is_within(each.path, home))
+            folder->second =
+                file_identity(find_above(folder->first, legend_file).value_or("")) != file_identity(legend->name);
+        const Format format =
+            folder->second || known.contains(real_path(each.path)) ? Format::text : format_of(each.path, *legend);
+        if (format != Format::text) others.push_back({std::move(each.path), legend, false, format});
+    }
+    fold_into_projects(others);
+    std::erase_if(others, [&](const LevelFile& file) { return known.contains(real_path(file.path)); });
+    return others;
 }
 
 }  // namespace mazekit::map

@@ -5,28 +5,45 @@
 #include "mazekit/expr/expression.hpp"
 
 namespace mazekit::map {
+namespace {
+
+constexpr std::string_view conversion = "number(";
+
+Json look_up(std::string_view name, const Values& values) {
+    if (!name.starts_with(conversion)) return values(name);
+    Json value = look_up(name.substr(conversion.size(), name.size() - conversion.size() - 1), values);
+    if (!value.is_string()) return value;
+    const std::optional<double> number = parse_number(trim(value.text()));
+    return number ? Json(*number) : Json();
+}
+
+}  // namespace
 
 struct Query::Compiled {
-    explicit Compiled(expr::Formula read) : formula(std::move(read)), expression(formula, scope) {}
+    explicit Compiled(expr::Formula read) : formula(std::move(read)), expression(formula, scope) {
+        std::ranges::copy_if(formula.syntax.names, std::back_inserter(names),
+                             [](const std::string& name) { return !name.starts_with(conversion); });
+    }
 
     [[nodiscard]] expr::Blackboard blackboard(const Values& values) const {
         expr::Blackboard board = scope.blackboard();
         for (expr::Slot slot = 0; slot < scope.names().size(); ++slot)
-            expr::write(board, slot, expr::Literal::of(values(scope.names()[slot].text)));
+            expr::write(board, slot, expr::Literal::of(look_up(scope.names()[slot].text, values)));
         return board;
     }
 
     expr::Formula formula;
+    std::vector<std::string> names;
     expr::Scope scope;
     expr::Expression expression;
 };
 
 Query::Query(const Document& document, const Json& text, Findings& findings)
     : compiled_(std::make_shared<Compiled>(expr::read_formula(text.is_string() ? text.text() : to_text(text),
-                                                              document.at(text), expr::Origin::source, findings))) {}
+                                                              document.at(text), expr::Origin::legend, findings))) {}
 
 const std::string& Query::text() const { return compiled_->expression.text(); }
-const std::vector<std::string>& Query::names() const { return compiled_->formula.syntax.names; }
+const std::vector<std::string>& Query::names() const { return compiled_->names; }
 
 bool Query::holds(const Values& values) const { return compiled_->expression.holds(compiled_->blackboard(values)); }
 
@@ -35,6 +52,12 @@ Json Query::evaluate(const Values& values) const {
     const expr::Blackboard blackboard = compiled_->blackboard(values);
     if (expression.meets_unset(blackboard)) return {};
     return expr::literal_of(expression.evaluate(blackboard), blackboard).json();
+}
+
+std::optional<bool> Query::decide(const Values& values) const {
+    const expr::Blackboard blackboard = compiled_->blackboard(values);
+    if (compiled_->expression.meets_unset(blackboard)) return std::nullopt;
+    return compiled_->expression.holds(blackboard);
 }
 
 std::string Query::describe(const Values& values) const {

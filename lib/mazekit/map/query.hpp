@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,6 +26,8 @@ public:
     [[nodiscard]] bool holds(const Values& values) const;
     /// Null if it has no value, or reads a name that has none.
     [[nodiscard]] Json evaluate(const Values& values) const;
+    /// Whether it holds, if that can be told without reading a name that has no value.
+    [[nodiscard]] std::optional<bool> decide(const Values& values) const;
     /// Each name with its value, as in "prop.gold = 0".
     [[nodiscard]] std::string describe(const Values& values) const;
 

@@ -8,6 +8,15 @@ namespace mazekit::rules {
 
 inline constexpr Rule bad_legend{"bad-legend", Severity::error, "A legend contradicts itself or names what it lacks."};
 
+inline constexpr Rule unused_symbol{"unused-symbol", Severity::warning, "Nothing in a legend's maps matches a symbol."};
+
+inline constexpr Rule bad_map{"bad-map", Severity::error, "An editor's file cannot be read as its format says."};
+inline constexpr Rule missing_file{"missing-file", Severity::error, "A map names a file that is not there."};
+inline constexpr Rule unknown_tile{"unknown-tile", Severity::error, "A tile's number is in no tileset."};
+inline constexpr Rule broken_reference{"broken-reference", Severity::error, "A reference names no object."};
+inline constexpr Rule duplicate_id{"duplicate-id", Severity::error, "Two objects of a map share an id."};
+inline constexpr Rule absolute_path{"absolute-path", Severity::warning, "A path will not be there on another machine."};
+
 inline constexpr Rule empty_level{"empty-level", Severity::error, "A level has no rows."};
 inline constexpr Rule unknown_symbol{"unknown-symbol", Severity::error, "A symbol is not in the legend."};
 inline constexpr Rule ragged_row{"ragged-row", Severity::error, "A row is not as wide as the others."};
@@ -34,8 +43,9 @@ inline constexpr Rule duplicate_level{"duplicate-level", Severity::warning, "Two
 
 /// Those whose severity a legend can set.
 inline constexpr std::array of_levels{
-    empty_level, unknown_symbol,     ragged_row,       player_count, no_pellets,    symbol_count, level_size,
-    not_checked, unreachable_pellet, one_sided_tunnel, open_edge,    trapped_ghost, unfair_start, level_gap,
-    level_name,  duplicate_level,    unreachable_goal, bad_link,     requirement};
+    unused_symbol,      missing_file,     unknown_tile, broken_reference, duplicate_id, absolute_path, empty_level,
+    unknown_symbol,     ragged_row,       player_count, no_pellets,       symbol_count, level_size,    not_checked,
+    unreachable_pellet, one_sided_tunnel, open_edge,    trapped_ghost,    unfair_start, level_gap,     level_name,
+    duplicate_level,    unreachable_goal, bad_link,     requirement};
 
 }  // namespace mazekit::rules

@@ -2,10 +2,13 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "mazekit/core/json.hpp"
 
@@ -32,6 +35,16 @@ struct Box {
     double height = 1;
 
     bool operator==(const Box&) const = default;
+};
+
+/// What some maps have in them, so that a legend's misspellings can be told.
+struct Census {
+    std::map<std::string, std::set<std::string>> texts;  ///< by "layer", "tileset", "class" and "name"
+    std::set<std::string> properties;                    ///< each as "prop.NAME"
+    std::vector<bool> is_used;                           ///< by symbol
+
+    void add(const Traits& traits);
+    void add(const Census& other);
 };
 
 /// The names that expressions can read, besides those with a prefix.

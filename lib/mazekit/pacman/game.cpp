@@ -3,6 +3,7 @@
 #include "mazekit/core/embedded.hpp"
 #include "mazekit/map/atlas.hpp"
 #include "mazekit/map/checks/check.hpp"
+#include "mazekit/map/formats/assets.hpp"
 #include "mazekit/map/level_files.hpp"
 #include "mazekit/pacman/leaves.hpp"
 #include "mazekit/pacman/match.hpp"
@@ -17,9 +18,10 @@ sim::LevelPtr check_and_build(const map::LevelPtr& level, Findings& findings) {
 
 std::vector<map::LevelPtr> read_levels(const map::LevelFile& file, Findings& findings) {
     std::vector<map::LevelPtr> levels;
+    map::Assets assets(file.legend);
     file.read({[&](const map::LevelInfo& level) { return file.wants(level); },
                [&](map::Level level) { levels.push_back(std::make_shared<map::Level>(std::move(level))); }},
-              findings);
+              assets, findings);
     return levels;
 }
 
@@ -49,8 +51,8 @@ public:
     [[nodiscard]] std::vector<sim::LevelSource> find_levels(const sim::LevelQuery& query,
                                                             Findings& findings) const override {
         std::vector<sim::LevelSource> sources;
-        for (const map::LevelFile& file :
-             map::find_levels({query.selection, query.legend, query.files}, findings).files)
+        const map::LevelSearch search{query.selection, query.legend, query.files, true};
+        for (const map::LevelFile& file : map::find_levels(search, findings).files)
             add_sources(file, sources, findings);
         return sources;
     }

@@ -44,6 +44,8 @@ void check_playable(const map::Level& level, Findings& findings) {
     const auto decline = [&](const Spot& spot, const std::string& why) {
         findings.add(unplayable, spot, "Pac-Man cannot play " + why);
     };
+    if (level.legend == map::no_legend())
+        return decline(level.spot(), "a map with no legend; mazekit-map init writes one");
     if (!level.odd_grid.empty()) return decline(level.spot(), "a " + std::string(level.odd_grid) + " map");
     if (level.players.size() > 1)
         return decline(level.spot(level.players[1]), "a level with several players; keep one");

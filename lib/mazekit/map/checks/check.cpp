@@ -46,6 +46,7 @@ void check_world(const World& world, Findings& findings, std::vector<Mark>* mark
     check_links(reporter);
     if (!has_start || !meets_requirements || !check_grids(world, findings)) return;
 
+    if (!has_paths_to_check(*world.levels().front())) return;
     const Reach reach = find_reach(world);
     check_goals(reporter, reach);
     check_paths(reporter, reach);

@@ -36,10 +36,8 @@ private:
 
     /// A link that the player gets to, and that was meant to be followed.
     [[nodiscard]] bool cuts_the_way(const Link& link) const {
-        const Destination& to = link.object->to;
-        const bool names_place = to.tile || !to.object.is_null() || !to.problem.empty();
-        return (!link.problem.empty() || !link.is_known) && names_place && world_.entry == World::Entry::player &&
-               is_reached(link.level, at(link.level).thing_of(*link.object));
+        return (!link.problem.empty() || !link.is_known) && link.object->to.names_place() &&
+               world_.entry == World::Entry::player && is_reached(link.level, at(link.level).thing_of(*link.object));
     }
 
     /// Where no exit is reached, the first stands for them all.

@@ -12,6 +12,13 @@
 namespace mazekit::map {
 namespace {
 
+/// A map's edge is a boundary, unless its legend says otherwise.
+Rule open_edge(const Level& level) { return level.is_text ? rules::open_edge : rules::open_edge.at(Severity::off); }
+
+bool checks_edges(const Level& level) {
+    return level.grid.wraps() || level.legend->rule(open_edge(level)).severity != Severity::off;
+}
+
 class PathCheck {
 public:
     PathCheck(const Reporter& reporter, const Reach& reach, std::size_t index)
@@ -23,7 +30,7 @@ public:
           grid_(level_.grid) {}
 
     void check_edges() const {
-        if (!grid_.wraps() && level_.legend->rule(rules::open_edge).severity == Severity::off) return;
+        if (!checks_edges(level_)) return;
         std::set<Tile> open;
         const auto visit = [&](Point point, Direction way) {
             const Tile tile = grid_.tile(point);
@@ -106,7 +113,7 @@ private:
                 "the outer wall \"edge\": true",
                 stretch.size() > 1 ? fmt::format(", along {} tiles", grouped(stretch.size())) : "");
         };
-        reporter_.report(rules::open_edge, index_, stretch.front(), describe, stretch);
+        reporter_.report(open_edge(level_), index_, stretch.front(), describe, stretch);
     }
 
     template <class Test>
@@ -142,6 +149,11 @@ private:
 };
 
 }  // namespace
+
+bool has_paths_to_check(const Level& level) {
+    return checks_edges(level) ||
+           level.legend->with_role({Role::player, Role::goal, Role::target, Role::exit, Role::enemy}) != nullptr;
+}
 
 void check_paths(const Reporter& reporter, const Reach& reach) {
     for (std::size_t level = 0; level < reporter.world.levels().size(); ++level) {

@@ -45,24 +45,6 @@ std::string other_separator(std::string_view row, const Legend& legend) {
     return {};
 }
 
-/// A first guess: the commonest symbol on the border is the wall, and the rest are floor.
-std::string starter_legend(const Level& level, const Rows& rows) {
-    constexpr std::size_t most_symbols = 24;
-    Legend guess;
-    guess.separator = other_separator(rows[rows.size() / 2], guess);
-    std::vector<Use> uses = count_uses(rows, guess);
-    std::ranges::stable_sort(uses, std::greater{}, &Use::on_border);
-    uses.resize(std::min(uses.size(), most_symbols));
-
-    const std::string_view extension = extension_of(level.source->path);
-    Json starter = Json::object({{"files", Json::array({"*" + std::string(extension)})}});
-    if (!guess.separator.empty()) starter.set("separator", guess.separator);
-    Json symbols = Json::object();
-    for (const Use& use : uses)
-        symbols.set(shortened(plain_number(use.first), 20), &use == uses.data() ? "wall" : "floor");
-    return to_text(starter.set("symbols", symbols));
-}
-
 /// Tiled keeps a tile's flips in the top four of 32 bits, and exports the result with or without a sign.
 std::optional<std::uint32_t> without_flips(std::string_view cell) {
     constexpr std::uint32_t number_bits = 0x0FFF'FFFF, most_tiles = 1 << 24;
@@ -89,16 +71,34 @@ std::string advice_for(std::string_view cell, const Level& level, const Rows& ro
     if (wrong_legend && legend.is_built_in) {
         return "for another game, put a legend.json beside the level; start from this one and give each symbol its "
                "role: " +
-               starter_legend(level, rows);
+               to_text(starter_legend(rows, extension_of(level.source->path)));
     }
     if (wrong_legend)
-        return "give it a role in \"symbols\"; a legend for this level would start: " + starter_legend(level, rows);
+        return "give it a role in \"symbols\"; a legend for this level would start: " +
+               to_text(starter_legend(rows, extension_of(level.source->path)));
     if (!legend.is_built_in) return "correct it, or give it a role in \"symbols\"";
     std::vector<std::string> known = collect(legend.symbols, [](const Symbol& symbol) { return quote(symbol.text); });
     return "use one of " + join({known.begin() + 1, known.end()}, " ");
 }
 
 }  // namespace
+
+/// The commonest symbol on the border is the wall, and the rest are floor.
+Json starter_legend(const Rows& rows, std::string_view extension) {
+    constexpr std::size_t most_symbols = 24;
+    Legend guess;
+    guess.separator = other_separator(rows[rows.size() / 2], guess);
+    std::vector<Use> uses = count_uses(rows, guess);
+    std::ranges::stable_sort(uses, std::greater{}, &Use::on_border);
+    uses.resize(std::min(uses.size(), most_symbols));
+
+    Json starter = Json::object({{"files", Json::array({"*" + std::string(extension)})}});
+    if (!guess.separator.empty()) starter.set("separator", guess.separator);
+    Json symbols = Json::object();
+    for (const Use& use : uses)
+        symbols.set(shortened(plain_number(use.first), 20), &use == uses.data() ? "wall" : "floor");
+    return starter.set("symbols", symbols);
+}
 
 bool report_unknown_symbols(const Level& level, const Rows& rows, Findings& findings) {
     const Legend& legend = *level.legend;

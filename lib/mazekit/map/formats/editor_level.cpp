@@ -1,0 +1,224 @@
+#include "mazekit/map/formats/editor_level.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <unordered_map>
+
+#include "mazekit/core/limits.hpp"
+#include "mazekit/core/ranges.hpp"
+
+namespace mazekit::map {
+namespace {
+
+Destination destination_of(const LinkRule& rule, const Values& values) {
+    Destination to;
+    const auto value = [&](const Query& query, std::string_view key, bool needs_number) {
+        Json result = query.evaluate(values);
+        if (to.problem.empty() && (needs_number ? !result.is_number() : result.is_null())) {
+            to.problem = fmt::format("has no {} for \"{}\": {}{}", needs_number ? "number" : "value", key,
+                                     query.describe(values), result.is_string() ? "; number() converts a text" : "");
+        }
+        return result;
+    };
+    const auto coordinate = [&](const Query& query, std::string_view key) {
+        return static_cast<int>(std::clamp(std::floor(value(query, key, true).number()), -1e9, 1e9));
+    };
+    if (rule.level) {
+        const Json name = value(*rule.level, "level", false);
+        if (!name.is_null()) to.level = name.is_string() ? name.text() : to_text(name);
+    }
+    if (rule.x && rule.y) to.tile = Point{coordinate(*rule.x, "x"), coordinate(*rule.y, "y")};
+    if (rule.object) to.object = value(*rule.object, "object", false);
+    return to;
+}
+
+/// Whether its things must keep their traits, and so be objects.
+bool needs_traits(const Symbol& symbol) { return symbol.roles.has(Role::link) || !symbol.requirements.empty(); }
+
+bool differs_within_a_kind(std::string_view name) {
+    return contains(std::array{"tile", "x", "y", "width", "height"}, name);
+}
+
+class LegendApplier {
+public:
+    LegendApplier(const EditorLevel& from, const LegendPtr& legend)
+        : from_(from), level_{from, legend}, symbols_(legend->symbols) {
+        level_.census.is_used.resize(symbols_.size());
+        for (const Symbol& symbol : symbols_) {
+            if (!symbol.when) continue;
+            reads_position_ |= contains(symbol.when->names(), "x") || contains(symbol.when->names(), "y");
+            candidates_.push_back({&symbol, std::ranges::any_of(symbol.when->names(), differs_within_a_kind)});
+        }
+    }
+
+    Level apply() {
+        if (candidates_.empty()) return std::move(level_);
+        for (const EditorLayer& layer : from_.layers) add_layer(layer);
+        const bool has_links = level_.legend->with_role(Role::link) != nullptr;
+        for (const EditorObject& object : from_.objects) {
+            const SymbolId symbol =
+                match(kind_of(object.traits.get(), object.traits->layer), object.traits->tile, object.shape.bounds());
+            if (symbol != Legend::nothing) add_object(symbol, object);
+            if (has_links && !(object.id.empty() && object.traits->name.empty()))
+                level_.landmarks.push_back({object.id, object.traits->name, on_grid(object.shape.middle())});
+        }
+        return std::move(level_);
+    }
+
+private:
+    struct Candidate {
+        const Symbol* symbol;
+        bool varies;  ///< its `when` reads something that differs between things of one kind
+    };
+
+    /// Things that share their traits. Each `when` that does not vary is worked out once for them all.
+    struct Kind {
+        Traits traits;
+        std::vector<Candidate> candidates;  ///< those that vary, up to the first that always holds
+    };
+
+    Kind& kind_of(const Traits* traits, const std::string& layer) {
+        const auto [known, is_new] = kinds_.try_emplace(traits);
+        Kind& kind = known->second;
+        if (!is_new) return kind;
+        kind.traits = *traits;
+        kind.traits.layer = layer;
+        level_.census.add(kind.traits);
+        for (const Candidate& candidate : candidates_) {
+            const auto shared = [&](std::string_view name) {
+                return differs_within_a_kind(name) ? Json() : value_of(name, kind.traits, {});
+            };
+            const Query& when = *candidate.symbol->when;
+            const std::optional<bool> always = candidate.varies ? when.decide(shared) : when.holds(shared);
+            if (always != false) kind.candidates.push_back({candidate.symbol, !always});
+            if (always == true) break;
+        }
+        return kind;
+    }
+
+    static bool holds(const Candidate& candidate, const Traits& traits, const Box& box) {
+        return candidate.symbol->when->holds([&](std::string_view name) { return value_of(name, traits, box); });
+    }
+
+    SymbolId match(Kind& kind, std::optional<std::uint32_t> tile, const Box& box) {
+        kind.traits.tile = tile;
+        for (const Candidate& candidate : kind.candidates) {
+            if (candidate.varies && !holds(candidate, kind.traits, box)) continue;
+            level_.census.is_used[candidate.symbol->id] = true;
+            return candidate.symbol->id;
+        }
+        return Legend::nothing;
+    }
+
+    [[nodiscard]] Point on_grid(Point shown) const { return {shown.x - from_.origin.x, shown.y - from_.origin.y}; }
+
+    /// Where a patch is, and where its tiles are written.
+    struct Whereabouts {
+        Point corner;
+        int width;
+        int height;
+        std::function<std::size_t(std::size_t)> offset_of;
+    };
+
+    void add_layer(const EditorLayer& layer) {
+        std::vector<SymbolId> symbols;
+        std::vector<Whereabouts> patches;
+        recent_.fill({});
+        for (const Patch& patch : layer.patches) {
+            const int height = static_cast<int>(patch.numbers.values.size()) / patch.width;
+            patches.push_back({on_grid(patch.corner), patch.width, height, patch.numbers.offset_of});
+            add_patch(layer, patch, patches.back(), symbols);
+        }
+        kinds_.clear();
+        if (symbols.empty()) return;
+        auto spot = [source = from_.source, width = from_.width, patches = std::move(patches)](Tile tile) {
+            for (const auto& [corner, across, down, offset_of] : patches) {
+                const int x = static_cast<int>(tile) % width - corner.x, y = static_cast<int>(tile) / width - corner.y;
+                if (x >= 0 && y >= 0 && x < across && y < down) return Spot{source, offset_of(y * across + x)};
+            }
+            return Spot{source};
+        };
+        level_.layers.push_back({std::move(symbols), std::move(spot)});
+    }
+
+    /// `symbols` is left empty until it has something to hold.
+    void add_patch(const EditorLayer& layer, const Patch& patch, const Whereabouts& at,
+                   std::vector<SymbolId>& symbols) {
+        const int first_x = std::max(0, -at.corner.x), end_x = std::min(at.width, from_.width - at.corner.x);
+        for (int y = std::max(0, -at.corner.y); y < std::min(at.height, from_.height - at.corner.y); ++y) {
+            const std::uint32_t* row = &patch.numbers.values[y * at.width];
+            for (int x = first_x; x < end_x; ++x) {
+                if (row[x] == 0) continue;
+                auto& [number, symbol] = recent_[row[x] % recent_.size()];
+                if (number != row[x] || reads_position_) {
+                    number = row[x];
+                    symbol = match_tile(layer, number, {patch.corner.x + x, patch.corner.y + y});
+                }
+                if (symbol == Legend::nothing) continue;
+                if (symbols.empty()) {
+                    budget_.spend(from_.top, std::size_t(from_.width) * from_.height);
+                    symbols.resize(std::size_t(from_.width) * from_.height);
+                }
+                const Tile tile = (at.corner.y + y) * from_.width + at.corner.x + x;
+                if (needs_traits(symbols_[symbol])) {
+                    add_tile_as_object(symbol, layer, number, {patch.corner.x + x, patch.corner.y + y});
+                } else {
+                    symbols[tile] = symbol;
+                }
+            }
+        }
+    }
+
+    static Box box_of(Point at) { return {static_cast<double>(at.x), static_cast<double>(at.y)}; }
+
+    SymbolId match_tile(const EditorLayer& layer, std::uint32_t number, Point at) {
+        const TileKind tile = layer.kind_of(number);
+        return tile.traits == nullptr ? Legend::nothing
+                                      : match(kind_of(tile.traits, layer.name), tile.tile, box_of(at));
+    }
+
+    void add_tile_as_object(SymbolId symbol, const EditorLayer& layer, std::uint32_t number, Point at) {
+        const TileKind tile = layer.kind_of(number);
+        auto traits = std::make_shared<Traits>(kind_of(tile.traits, layer.name).traits);
+        traits->tile = tile.tile;
+        add_object(symbol, {traits, Shape::rectangle(box_of(at))});
+        level_.objects.back().layer = level_.layers.size();
+    }
+
+    void add_object(SymbolId symbol, const EditorObject& object) {
+        Shape shape = object.shape;
+        for (Corner& corner : shape.corners) corner = {corner.x - from_.origin.x, corner.y - from_.origin.y};
+        const Spot spot{from_.source, object.offset};
+        if (level_.objects.size() == limits::objects)
+            throw BadMap(spot, "the level has more than the limit of 1,000,000 objects; split it", rules::too_large);
+        budget_.spend(spot, shape.cost(from_.width, from_.height));
+        const Point middle = shape.middle();
+        const Tile nearest =
+            std::clamp(middle.y, 0, from_.height - 1) * from_.width + std::clamp(middle.x, 0, from_.width - 1);
+        const Box box = object.shape.bounds();
+        level_.objects.push_back({symbol, nearest, covered_tiles(shape, from_.width, from_.height), box, object.traits,
+                                  spot, destination_of(symbols_[symbol].to, [&](std::string_view name) {
+                                      return value_of(name, *object.traits, box);
+                                  })});
+    }
+
+    const EditorLevel& from_;
+    Level level_;
+    const std::vector<Symbol>& symbols_;
+    std::vector<Candidate> candidates_;
+    bool reads_position_ = false;
+    std::unordered_map<const Traits*, Kind> kinds_;
+    std::array<std::pair<std::uint32_t, SymbolId>, 2048> recent_{};  ///< the symbols of tiles' numbers in this layer
+    TileBudget budget_;
+};
+
+}  // namespace
+
+std::optional<Level> apply_legend(const EditorLevel& level, const LegendPtr& legend, Findings& findings) {
+    std::optional<Level> applied;
+    try_reading(findings, [&] { applied = LegendApplier(level, legend).apply(); });
+    return applied && applied->finish(level.width, level.height, findings) ? std::move(applied) : std::nullopt;
+}
+
+}  // namespace mazekit::map

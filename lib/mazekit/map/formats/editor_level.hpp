@@ -1,0 +1,49 @@
+#pragma once
+
+#include "mazekit/map/formats/shapes.hpp"
+#include "mazekit/map/formats/tile_data.hpp"
+#include "mazekit/map/level.hpp"
+
+/// A level as an editor's file gives it. A reader of such files need only make these.
+namespace mazekit::map {
+
+/// A rectangle of a layer's tiles. The number 0 is no tile.
+struct Patch {
+    Point corner;
+    int width = 0;
+    TileNumbers numbers;
+};
+
+struct TileKind {
+    /// But for the layer and the tile's number, so that many tiles share them. Null for a number that means nothing.
+    const Traits* traits = nullptr;
+    std::uint32_t tile = 0;
+};
+
+struct EditorLayer {
+    std::string name;
+    std::vector<Patch> patches;
+    std::function<TileKind(std::uint32_t number)> kind_of;
+};
+
+struct EditorObject {
+    TraitsPtr traits;
+    Shape shape;
+    std::size_t offset = 0;
+    std::string id;
+};
+
+/// Its patches and shapes are placed as the editor numbers tiles.
+struct EditorLevel : LevelInfo {
+    int width = 1;
+    int height = 1;
+    std::vector<EditorLayer> layers;
+    std::vector<EditorObject> objects;
+};
+
+using TakeEditorLevel = std::function<void(EditorLevel)>;
+
+/// Gives each thing the first symbol whose `when` holds. Nothing, with a finding, if the level is past a limit.
+std::optional<Level> apply_legend(const EditorLevel& level, const LegendPtr& legend, Findings& findings);
+
+}  // namespace mazekit::map

@@ -1,0 +1,332 @@
+#include "mazekit/map/formats/ldtk.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <set>
+
+#include "mazekit/core/limits.hpp"
+#include "mazekit/core/paths.hpp"
+#include "mazekit/core/text.hpp"
+
+namespace mazekit::map {
+namespace {
+
+/// What a project defines, and what its levels must agree on.
+struct LdtkProject {
+    struct Tileset {
+        std::string name;
+        double count = 0;
+        std::map<double, Json> tags;  ///< by tile: each of its enum tags, as a property that is true
+    };
+
+    struct Reference {
+        Spot spot;
+        std::string field;
+        std::string level;
+        std::string entity;
+    };
+
+    const Document& document;
+    Assets& assets;
+    Findings& findings;
+    std::map<double, Tileset> tilesets;                           ///< by uid
+    std::map<double, std::map<std::uint32_t, Traits>> int_grids;  ///< by layer's uid, and then by value
+    std::set<std::string> entities;                               ///< their iids
+    std::set<std::string> unread_levels;
+    std::vector<Reference> references;
+
+    void read_definitions() {
+        const Json& definitions = document.root["defs"];
+        for (const Json& tileset : list_at(document, definitions, "tilesets")) {
+            assets.check(document.at(tileset["relPath"]), tileset["relPath"].text(), "image", findings);
+            Tileset& read = tilesets[tileset["uid"].number()];
+            read = {tileset["identifier"].text(), tileset["__cWid"].number() * tileset["__cHei"].number()};
+            for (const Json& tag : tileset["enumTags"].items()) {
+                for (const Json& tile : tag["tileIds"].items())
+                    read.tags[tile.number()].set(tag["enumValueId"].text(), true);
+            }
+        }
+        for (const Json& layer : list_at(document, definitions, "layers")) {
+            int position = 0;
+            for (const Json& value : list_at(document, layer, "intGridValues"))
+                int_grids[layer["uid"].number()][integer_at(document, value, "value", 0, ++position)].class_name =
+                    value["identifier"].text();
+        }
+    }
+
+    void check_references() const {
+        for (const auto& [spot, field, level, entity] : references) {
+            if (entities.contains(entity) || unread_levels.contains(level)) continue;
+            findings.add(assets.legend->rule(rules::broken_reference), spot,
+                         fmt::format("the field {} refers to the entity {}, which the project does not have",
+                                     quote(field), quote(entity)));
+        }
+    }
+};
+
+class LdtkLevelReader {
+public:
+    /// `document` is the project, or the level's own file.
+    LdtkLevelReader(LdtkProject& project, const Document& document, LevelInfo info)
+        : project_(project), document_(document), level_{std::move(info)} {}
+
+    /// Throws BadMap.
+    EditorLevel read(const Json& level, const std::string& layout) {
+        level_.source = document_.source;
+        level_.top = document_.at(level);
+        if (!level["layerInstances"].is_array()) throw BadMap(level_.top, "the level has no \"layerInstances\"");
+        const Json::Array& layers = level["layerInstances"].items();
+        tile_ = layers.empty() ? integer_at(project_.document, project_.document.root, "defaultGridSize", 1, 16)
+                               : INT32_MAX;
+        for (const Json& layer : layers) tile_ = std::min<double>(tile_, integer_at(document_, layer, "__gridSize", 1));
+        const double width = integer_at(document_, level, "pxWid", 1),
+                     height = integer_at(document_, level, "pxHei", 1);
+        level_.width = static_cast<int>(std::ceil(width / tile_));
+        level_.height = static_cast<int>(std::ceil(height / tile_));
+        require_size(level_.top, level_.width, level_.height);
+        if (!layout.empty()) {
+            const Box area{number_at(document_, level, "worldX"), number_at(document_, level, "worldY"), width, height};
+            level_.placements.push_back(
+                {fmt::format("{}\n{}", layout, level["worldDepth"].number()), area, tile_, tile_});
+        }
+        level_.properties = read_fields(level, {tile_}, {});
+        for (const Json& layer : layers) read_layer(layer);
+        return std::move(level_);
+    }
+
+private:
+    /// A layer's grid, in pixels.
+    struct LayerGrid {
+        double size = 1;
+        Corner offset;
+    };
+
+    void read_layer(const Json& layer) {
+        const LayerGrid grid{
+            layer["__gridSize"].number(),
+            {number_at(document_, layer, "__pxTotalOffsetX", 0), number_at(document_, layer, "__pxTotalOffsetY", 0)}};
+        const std::string& type = layer["__type"].text();
+        // The tiles that rules paint over an IntGrid are only its look, and may spill onto its empty cells.
+        if (type == "IntGrid") read_int_grid(layer, grid);
+        if (type == "Tiles" || type == "AutoLayer")
+            read_tiles(layer, type == "Tiles" ? "gridTiles" : "autoLayerTiles", grid);
+        for (const Json& entity : list_at(document_, layer, "entityInstances"))
+            add_entity(entity, layer["__identifier"].text(), grid);
+    }
+
+    [[nodiscard]] Shape rectangle(const LayerGrid& grid, const Box& pixels) const {
+        return Shape::rectangle({(pixels.x + grid.offset.x) / tile_, (pixels.y + grid.offset.y) / tile_,
+                                 pixels.width / tile_, pixels.height / tile_});
+    }
+
+    [[nodiscard]] Corner position_of(const Json& holder) const {
+        const Json::Array& pair = holder["px"].items();
+        if (pair.size() != 2 || std::abs(pair[0].number(2e9)) > 1e9 || std::abs(pair[1].number(2e9)) > 1e9)
+            throw BadMap(document_.at(holder), "\"px\" must be two numbers, within the limit of 1,000,000,000");
+        return {pair[0].number(), pair[1].number()};
+    }
+
+    void add(EditorObject object) {
+        if (level_.objects.size() == limits::objects)
+            throw BadMap({document_.source, object.offset},
+                         "the level has more than the limit of 1,000,000 objects; split it", rules::too_large);
+        level_.objects.push_back(std::move(object));
+    }
+
+    void read_int_grid(const Json& layer, const LayerGrid& grid) {
+        if (!layer.has("intGridCsv"))
+            throw BadMap(document_.at(layer),
+                         "the layer has no \"intGridCsv\"; save the project with LDtk 0.9 or later");
+        const int width = integer_at(document_, layer, "__cWid", 1), height = integer_at(document_, layer, "__cHei", 1);
+        if (std::abs(width * grid.size - level_.width * tile_) >= grid.size ||
+            std::abs(height * grid.size - level_.height * tile_) >= grid.size)
+            throw BadMap(document_.at(layer),
+                         fmt::format("the layer is {} by {} cells, which is not the size of its level", width, height));
+        budget_.spend(document_.at(layer), std::size_t(width) * height);
+        TileNumbers numbers = read_tile_numbers(document_, layer, layer["intGridCsv"], std::size_t(width) * height);
+
+        const std::string& name = layer["__identifier"].text();
+        const std::map<std::uint32_t, Traits>& defined = project_.int_grids[layer["layerDefUid"].number()];
+        auto kinds = std::make_shared<std::map<std::uint32_t, TraitsPtr>>();
+        const auto cell = [&](int i) {
+            return rectangle(grid,
+                             {i % width * grid.size, std::floor(1.0 * i / width) * grid.size, grid.size, grid.size});
+        };
+        for (int i = 0; i < width * height; ++i) {
+            const std::uint32_t value = numbers.values[i];
+            if (value == 0 || (grid.size == tile_ && i > 0 && value == numbers.values[i - 1])) continue;
+            const auto known = defined.find(value);
+            const bool is_known = known != defined.end() || defined.empty();
+            if (!is_known && kinds->size() > defined.size() + Findings::most_shown) continue;
+            TraitsPtr& kind = (*kinds)[value];
+            if (!kind && !is_known)
+                report(rules::unknown_tile, numbers.offset_of(i), cell(i),
+                       fmt::format("the layer {} has no value {}", quote(name), value));
+            if (!kind)
+                kind = std::make_shared<Traits>(
+                    Traits{.layer = name,
+                           .class_name = known == defined.end() ? "" : known->second.class_name,
+                           .tile = value});
+            if (grid.size != tile_) add({kind, cell(i), layer.offset()});
+        }
+        if (grid.size != tile_) return;
+        const auto whole = [&](double pixels) { return static_cast<int>(std::ceil(pixels / tile_ - 0.5)); };
+        EditorLayer& added = level_.layers.emplace_back(
+            EditorLayer{name, {}, [kinds](std::uint32_t value) {
+                            return TileKind{kinds->contains(value) ? kinds->at(value).get() : nullptr, value};
+                        }});
+        added.patches.push_back({{whole(grid.offset.x), whole(grid.offset.y)}, width, std::move(numbers)});
+    }
+
+    void read_tiles(const Json& layer, std::string_view key, const LayerGrid& grid) {
+        const LdtkProject::Tileset& tileset = project_.tilesets[layer["__tilesetDefUid"].number(-1)];
+        std::map<int, TraitsPtr> kinds;
+        for (const Json& tile : list_at(document_, layer, key)) {
+            const Corner at = position_of(tile);
+            const Shape shape = rectangle(grid, {at.x, at.y, grid.size, grid.size});
+            const int id = integer_at(document_, tile, "t", 0);
+            TraitsPtr& kind = kinds[id];
+            if (!kind && tileset.count > 0 && id >= tileset.count)
+                report(rules::unknown_tile, tile.offset(), shape,
+                       fmt::format("the tileset {} has no tile {}", quote(tileset.name), id));
+            if (!kind) {
+                kind = std::make_shared<Traits>(
+                    Traits{.layer = layer["__identifier"].text(),
+                           .tileset = tileset.name,
+                           .tile = id,
+                           .properties = tileset.tags.contains(id) ? tileset.tags.at(id) : Json()});
+            }
+            add({kind, shape, tile.offset()});
+        }
+    }
+
+    void add_entity(const Json& entity, const std::string& layer, const LayerGrid& grid) {
+        const Corner at = position_of(entity);
+        const double width = number_at(document_, entity, "width", grid.size),
+                     height = number_at(document_, entity, "height", grid.size);
+        const Json::Array& pivot = entity["__pivot"].items();
+        const auto share = [&](std::size_t axis) {
+            return axis < pivot.size() ? std::clamp(pivot[axis].number(), -1e3, 1e3) : 0;
+        };
+        Shape shape = rectangle(grid, {at.x - share(0) * width, at.y - share(1) * height, width, height});
+        const std::string& id = entity["iid"].text();
+        project_.entities.insert(id);
+        if (!id.empty() && !ids_.insert(id).second)
+            report(rules::duplicate_id, entity.offset(), shape,
+                   fmt::format("another entity has the iid {} too; make this one anew", quote(id)));
+        const Traits traits{.layer = layer,
+                            .class_name = entity["__identifier"].text(),
+                            .properties = read_fields(entity, grid, shape.middle())};
+        add({std::make_shared<Traits>(traits), std::move(shape), entity.offset(), id});
+    }
+
+    Json read_fields(const Json& holder, const LayerGrid& grid, std::optional<Point> at) {
+        ObjectBuilder fields;
+        for (const Json& field : list_at(document_, holder, "fieldInstances")) {
+            const std::string& name = field["__identifier"].text();
+            const auto read_one = [&](const Json& value) -> Json {
+                if (field["__type"].text().find("FilePath") != std::string::npos) {
+                    // It is written from the project's folder, whichever file it is in.
+                    project_.assets.check(spot_in(level_, document_.at(value), at), folder_of(project_.document.path()),
+                                          value.text(), name + " file", project_.findings);
+                } else if (value.has("cx")) {
+                    const Point tile = rectangle(grid, {value["cx"].number() * grid.size,
+                                                        value["cy"].number() * grid.size, tile_, tile_})
+                                           .middle();
+                    return Json(value).set("x", tile.x).set("y", tile.y);
+                } else if (value.has("entityIid")) {
+                    const std::string &level = value["levelIid"].text(), &entity = value["entityIid"].text();
+                    project_.references.push_back({spot_in(level_, document_.at(value), at), name, level, entity});
+                    return level + '/' + entity;
+                }
+                return value;
+            };
+            const Json& value = field["__value"];
+            fields[name] = value.is_array() ? Json::array_of(value.items(), read_one) : read_one(value);
+        }
+        return fields.take();
+    }
+
+    void report(const Rule& rule, std::size_t offset, const Shape& shape, std::string message) const {
+        project_.findings.add(project_.assets.legend->rule(rule),
+                              spot_in(level_, {document_.source, offset}, shape.middle()), std::move(message));
+    }
+
+    LdtkProject& project_;
+    const Document& document_;
+    EditorLevel level_;
+    double tile_ = 1;  ///< the finest of the layers' grids
+    TileBudget budget_;
+    std::set<std::string> ids_;
+};
+
+/// Nothing, with findings, if it is in a file of its own that is not there. Throws BadMap.
+std::optional<EditorLevel> read_ldtk_level(LdtkProject& project, const Json& level, const LevelInfo& info,
+                                           const std::string& layout) {
+    const Document& document = project.document;
+    project.assets.check(spot_in(info, document.at(level["bgRelPath"])), level["bgRelPath"].text(), "image",
+                         project.findings);
+    const Json& written = level["externalRelPath"];
+    if (written.text().empty() || level["layerInstances"].is_array())
+        return LdtkLevelReader(project, document, info).read(level, layout);
+    const auto path =
+        project.assets.find(spot_in(info, document.at(written)), written.text(), "level file", project.findings);
+    const SourcePtr source = path ? read_source(*path, project.findings) : nullptr;
+    if (!source) return std::nullopt;
+    const Document own = parse_map_json(source);
+    return LdtkLevelReader(project, own, info).read(own.root, layout);
+}
+
+}  // namespace
+
+bool read_ldtk(const SourcePtr& source, Assets& assets, const TakeEditorLevel& take, Findings& findings) {
+    bool is_whole = true;
+    const auto read = [&] {
+        const Document document = parse_map_json(source);
+        if (!document.root.has("levels") && !document.root.has("worlds"))
+            throw BadMap({source}, document.root.has("layerInstances")
+                                       ? "this is one level of a project, and no *.ldtk is beside its folder"
+                                       : "this is not an LDtk project: it has no \"levels\"");
+        LdtkProject project{document, assets, findings};
+        project.read_definitions();
+        Json::Array worlds = list_at(document, document.root, "worlds");
+        worlds.insert(worlds.begin(), document.root);
+        std::size_t number = 0;
+        for (const Json& world : worlds) {
+            const std::string chapter = fmt::format("{}\n{}", source->path, &world - worlds.data());
+            const bool is_laid_out =
+                world["worldLayout"].text() == "Free" || world["worldLayout"].text() == "GridVania";
+            for (const Json& level : list_at(document, world, "levels")) {
+                LevelInfo info{.source = source,
+                               .identifier = level["identifier"].text(),
+                               .id = level["iid"].text(),
+                               .chapter = chapter,
+                               .number = ++number};
+                if (info.identifier.empty()) info.identifier = std::to_string(number);
+                info.name = source->path + '#' + info.identifier;
+                std::optional<EditorLevel> whole;
+                try_reading(findings,
+                            [&] { whole = read_ldtk_level(project, level, info, is_laid_out ? chapter : ""); });
+                is_whole &= whole.has_value();
+                if (!whole) project.unread_levels.insert(info.id);
+                if (whole) take(std::move(*whole));
+            }
+        }
+        project.check_references();
+    };
+    return try_reading(findings, read) && is_whole;
+}
+
+bool is_ldtk_backup(const std::string& path) {
+    const std::string folder = folder_of(path);
+    const auto is_dated = [](const std::string& each) {
+        return matches_glob("*_[0-9][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9]_[0-2][0-9]-*", each);
+    };
+    const std::string extension = lowercase(extension_of(path));
+    if (extension != ".ldtk" && extension != ".ldtkl") return false;
+    const std::string project_folder = extension == ".ldtk" ? folder : folder_of(folder);
+    return is_dated(project_folder) || name_of(project_folder) == "backups" || stem_of(path).ends_with(".backup");
+}
+
+}  // namespace mazekit::map

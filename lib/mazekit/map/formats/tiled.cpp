@@ -1,0 +1,226 @@
+#include "mazekit/map/formats/tiled.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <unordered_set>
+
+#include "mazekit/core/paths.hpp"
+#include "mazekit/core/text.hpp"
+#include "mazekit/map/formats/tiled_objects.hpp"
+#include "mazekit/map/formats/tiled_world.hpp"
+#include "mazekit/map/formats/tiled_xml.hpp"
+
+namespace mazekit::map {
+namespace {
+
+class TiledReader {
+public:
+    TiledReader(const Document& map, const TiledContext& context)
+        : map_(map),
+          context_(context),
+          grid_(map),
+          properties_(context.properties_in(map)),
+          is_infinite_(map.root["infinite"].boolean() || map.root["infinite"].number() != 0) {
+        level_.source = map.source;
+        level_.name = map.path();
+        level_.top = map.at(map.root);
+        if (grid_.is_staggered()) level_.odd_grid = grid_.orientation == "hexagonal" ? "hexagonal" : "staggered";
+    }
+
+    /// Throws BadMap.
+    std::optional<EditorLevel> read() {
+        const Json& root = map_.root;
+        if (!is_infinite_) {
+            level_.width = integer_at(map_, root, "width", 1);
+            level_.height = integer_at(map_, root, "height", 1);
+            require_size(level_.top, level_.width, level_.height);
+        }
+        level_.properties = context_.classes.with_defaults(root["class"].text(), properties_.read(root));
+        for (const Json& entry : list_at(map_, root, "tilesets")) is_whole_ &= tilesets_->add(map_, entry, context_);
+        read_layers(root, {});
+        check_references();
+        if (is_infinite_ && level_.layers.empty()) fit_to_objects();
+        place_in_worlds();
+        return is_whole_ ? std::optional(std::move(level_)) : std::nullopt;
+    }
+
+private:
+    void read_layers(const Json& group, Corner outer_offset) {
+        for (const Json& layer : list_at(map_, group, "layers")) {
+            const Corner offset{outer_offset.x + number_at(map_, layer, "offsetx", 0),
+                                outer_offset.y + number_at(map_, layer, "offsety", 0)};
+            const std::string& type = layer["type"].text();
+            properties_.read(layer);
+            context_.assets.check(map_.at(layer["image"]), layer["image"].text(), "image", context_.findings);
+            if (type == "group") read_layers(layer, offset);
+            if (type == "tilelayer") read_tiles(layer, offset);
+            for (const Json& object : list_at(map_, layer, "objects")) add_object(object, layer["name"].text(), offset);
+        }
+    }
+
+    void read_tiles(const Json& layer, Corner offset) {
+        // Each tile goes to the place whose centre it covers.
+        const Corner shift = grid_.is_staggered() ? Corner() : grid_.to_tiles(offset);
+        const auto whole = [](double tiles) { return static_cast<int>(std::clamp(std::ceil(tiles - 0.5), -1e8, 1e8)); };
+        EditorLayer read{layer["name"].text(), {}, [tilesets = tilesets_](std::uint32_t number) {
+                             const Tilesets::Found found = tilesets->find(number);
+                             return TileKind{found.entry != nullptr ? found.entry->traits.get() : nullptr, found.id};
+                         }};
+        const bool has_chunks =
+            layer.has("chunks") || (is_infinite_ && layer["data"].text().empty() && !layer["data"].is_array());
+        for (const Json& part : has_chunks ? list_at(map_, layer, "chunks") : Json::Array{layer}) {
+            const int width = integer_at(map_, part, "width", 1, level_.width),
+                      height = integer_at(map_, part, "height", 1, level_.height);
+            if (!is_infinite_ && !has_chunks && (width != level_.width || height != level_.height)) {
+                throw BadMap(map_.at(layer), fmt::format("the layer is {} by {} tiles, but the map is {} by {}", width,
+                                                         height, level_.width, level_.height));
+            }
+            require_size(map_.at(part), width, height);
+            const Point corner{integer_at(map_, part, "x", INT32_MIN, 0) + whole(shift.x),
+                               integer_at(map_, part, "y", INT32_MIN, 0) + whole(shift.y)};
+            if (is_infinite_) take_in(map_.at(part), corner, width, height);
+            budget_.spend(map_.at(part), std::size_t(width) * height);
+            read.patches.push_back(
+                {corner, width, read_tile_numbers(map_, layer, part["data"], std::size_t(width) * height)});
+            check_tiles(read.patches.back());
+        }
+        if (!read.patches.empty()) level_.layers.push_back(std::move(read));
+    }
+
+    /// Grows an infinite map round a rectangle.
+    void take_in(const Spot& spot, Point corner, int width, int height) {
+        if (!std::exchange(has_extent_, true)) level_.origin = corner;
+        const Point first{std::min(corner.x, level_.origin.x), std::min(corner.y, level_.origin.y)};
+        const std::int64_t across = std::int64_t{std::max(corner.x + width, level_.origin.x + level_.width)} - first.x;
+        const std::int64_t down = std::int64_t{std::max(corner.y + height, level_.origin.y + level_.height)} - first.y;
+        require_size(spot, across, down);
+        level_.origin = first;
+        level_.width = static_cast<int>(across);
+        level_.height = static_cast<int>(down);
+    }
+
+    /// For an infinite map with no tiles.
+    void fit_to_objects() {
+        for (const EditorObject& object : level_.objects)
+            take_in({map_.source, object.offset}, object.shape.middle(), 1, 1);
+    }
+
+    /// Takes off the flips too.
+    void check_tiles(Patch& patch) {
+        std::vector<std::uint32_t>& numbers = patch.numbers.values;
+        const auto last_sure = static_cast<std::int32_t>(std::min(tilesets_->last_without_a_gap(), tile_number_bits));
+        unsigned has_doubt = 0;  // a number, and a signed comparison, so that the loop vectorises
+        for (std::uint32_t& number : numbers)
+            has_doubt |= static_cast<unsigned>(static_cast<std::int32_t>(number &= tile_number_bits) > last_sure);
+        for (std::size_t i = 0; has_doubt != 0 && i < numbers.size(); ++i) {
+            if (std::cmp_less_equal(numbers[i], last_sure) || (i > 0 && numbers[i] == numbers[i - 1]) ||
+                tilesets_->find(numbers[i]).entry != nullptr)
+                continue;
+            const Point at{patch.corner.x + static_cast<int>(i) % patch.width,
+                           patch.corner.y + static_cast<int>(i) / patch.width};
+            report_unknown(numbers[i], at, [&] { return patch.numbers.offset_of(i); });
+        }
+    }
+
+    /// Once for each number.
+    template <class Offset>
+    void report_unknown(std::uint32_t number, Point at, Offset offset) {
+        if (unknown_numbers_.size() > most_unknown || !unknown_numbers_.insert(number).second) return;
+        context_.findings.add_lazily(context_.assets.legend->rule(rules::unknown_tile), map_.path(), [&] {
+            return std::pair(
+                spot_in(level_, {map_.source, offset()}, at),
+                fmt::format("the tile number {} is in no tileset; erase it wherever it is used, or restore its tileset",
+                            number));
+        });
+    }
+
+    void add_object(const Json& written, const std::string& layer, Corner offset) {
+        const std::size_t earlier_references = properties_.references.size();
+        const std::optional<TiledObject> object = read_object(written, *tilesets_, properties_, context_);
+        const int id = integer_at(map_, written, "id", 0, 0);
+        const bool is_new_id = id == 0 || ids_.insert(id).second;
+        is_whole_ &= object.has_value();
+        if (!object) return;
+        const EditorObject& added = level_.objects.emplace_back(
+            EditorObject{std::make_shared<Traits>(object->traits(layer, context_.classes)),
+                         object->shape(grid_, offset), written.offset(), id == 0 ? "" : std::to_string(id)});
+        const Point at = added.shape.middle();
+        for (std::size_t i = earlier_references; i < properties_.references.size(); ++i) referrers_[i] = at;
+        if (object->number != 0 && object->tile.entry == nullptr)
+            report_unknown(object->number, at, [&] { return added.offset; });
+        if (!is_new_id)
+            report(rules::duplicate_id, map_.at(written), at,
+                   fmt::format("another object has the id {} too; give this one a new id", id));
+    }
+
+    void check_references() {
+        for (std::size_t i = 0; i < properties_.references.size(); ++i) {
+            const auto& [name, value] = properties_.references[i];
+            if (value.is_null() || value == Json(0) || ids_.contains(value.number(-1))) continue;
+            const auto referrer = referrers_.find(i);
+            report(rules::broken_reference, map_.at(value),
+                   referrer == referrers_.end() ? std::nullopt : std::optional(referrer->second),
+                   fmt::format("the property {} refers to object {}, which this map does not have", quote(name),
+                               brief(value)));
+        }
+    }
+
+    void report(const Rule& rule, const Spot& spot, std::optional<Point> at, std::string message) const {
+        context_.findings.add(context_.assets.legend->rule(rule), spot_in(level_, spot, at), std::move(message));
+    }
+
+    void place_in_worlds() {
+        const auto worlds = worlds_above(folder_of(map_.path()), context_.assets, context_.findings);
+        if (worlds->empty() || grid_.is_staggered()) return;
+        const std::string path = real_path(map_.path());
+        for (const auto& world : *worlds) {
+            const auto listed = world->maps.find(path);
+            if (listed == world->maps.end()) continue;
+            // A world places an isometric map by the box round its diamond, whose top corner is tile 0, 0.
+            const bool is_isometric = grid_.orientation == "isometric";
+            const Corner position = listed->second.position;
+            const Corner first =
+                grid_.to_tiles({position.x + (is_isometric ? level_.height * grid_.tile.x / 2 : 0), position.y});
+            const auto pixels = [](double tiles, double size) { return std::round(tiles * size); };
+            const Box area{pixels(first.x + level_.origin.x, grid_.tile.x),
+                           pixels(first.y + level_.origin.y, grid_.tile.y), level_.width * grid_.tile.x,
+                           level_.height * grid_.tile.y};
+            level_.placements.push_back({world->identity + '\n' + grid_.orientation, area, grid_.tile.x, grid_.tile.y});
+        }
+    }
+
+    static constexpr std::size_t most_unknown = 10'000;
+
+    const Document& map_;
+    const TiledContext& context_;
+    TiledGrid grid_;
+    TiledProperties properties_;
+    bool is_infinite_;
+    bool has_extent_ = false;
+    bool is_whole_ = true;
+    EditorLevel level_;
+    std::shared_ptr<Tilesets> tilesets_ = std::make_shared<Tilesets>();
+    TileBudget budget_;
+    std::unordered_set<double> ids_;
+    std::unordered_set<std::uint32_t> unknown_numbers_;
+    std::map<std::size_t, Point> referrers_;  ///< by reference: where the object that has it is
+};
+
+}  // namespace
+
+bool read_tiled(const SourcePtr& source, Assets& assets, const TakeEditorLevel& take, Findings& findings) {
+    const auto classes = TiledClasses::above(folder_of(source->path), assets, findings);
+    const TiledContext context{assets, *classes, findings};
+    const std::string extension = lowercase(extension_of(source->path));
+    if (extension == ".tsx" || extension == ".tsj") return load_tileset(source->path, context) != nullptr;
+    if (extension == ".tx" || extension == ".tj") return load_template(source->path, context) != nullptr;
+
+    std::optional<EditorLevel> level;
+    try_reading(findings, [&] { level = TiledReader(parse_tiled(source, "map"), context).read(); });
+    if (!level) return false;
+    take(std::move(*level));
+    return true;
+}
+
+}  // namespace mazekit::map

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "mazekit/map/formats/tileset.hpp"
+
+namespace mazekit::map {
+
+/// How a Tiled map turns pixels into tiles.
+struct TiledGrid {
+    /// Throws BadMap.
+    explicit TiledGrid(const Document& map);
+
+    /// An object's position, as it is written, on the screen.
+    [[nodiscard]] Corner to_screen(Corner position) const;
+    /// For a staggered or hexagonal map, the centre of the nearest tile.
+    [[nodiscard]] Corner to_tiles(Corner screen) const;
+
+    [[nodiscard]] bool is_staggered() const { return orientation == "staggered" || orientation == "hexagonal"; }
+
+    std::string orientation;
+    Corner tile;  ///< its size
+
+private:
+    double side_;  ///< of a hexagon
+    bool staggers_columns_;
+    bool shifts_even_;
+};
+
+/// An object with all that it inherits from templates.
+struct TiledObject {
+    Json fields;  ///< its position, size, shape, name and class
+    Json properties;
+    std::vector<std::string> file_properties;  ///< those of them that are paths, from `folder`
+    std::string folder;
+    bool has_tile = false;
+    std::uint32_t number = 0;
+    Tilesets::Found tile;
+
+    [[nodiscard]] Traits traits(const std::string& layer, const TiledClasses& classes) const;
+    /// `offset` is that of its layer, on the screen.
+    [[nodiscard]] Shape shape(const TiledGrid& grid, Corner offset) const;
+};
+
+/// Nothing, with findings there or here, if its template cannot be read. Throws BadMap.
+std::optional<TiledObject> read_object(const Json& object, const Tilesets& tilesets, TiledProperties& properties,
+                                       const TiledContext& context);
+
+/// Null, with findings, if it cannot be read.
+std::shared_ptr<const TiledObject> load_template(const std::string& path, const TiledContext& context);
+
+}  // namespace mazekit::map

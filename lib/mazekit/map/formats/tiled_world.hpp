@@ -1,0 +1,27 @@
+#pragma once
+
+#include "mazekit/map/formats/assets.hpp"
+#include "mazekit/map/formats/shapes.hpp"
+
+namespace mazekit::map {
+
+/// A Tiled .world file.
+struct TiledWorld {
+    struct Map {
+        std::string path;
+        Corner position;  ///< in pixels
+    };
+
+    /// One that cannot be read has findings, and no maps. One that is not JSON at all is some other program's.
+    static std::shared_ptr<const TiledWorld> load(const std::string& path, Assets& assets, Findings& findings);
+
+    std::string identity;
+    std::map<std::string, Map> maps;  ///< by real path
+};
+
+using TiledWorlds = std::vector<std::shared_ptr<const TiledWorld>>;
+
+/// Those in and above a folder.
+std::shared_ptr<const TiledWorlds> worlds_above(const std::string& folder, Assets& assets, Findings& findings);
+
+}  // namespace mazekit::map

@@ -1,0 +1,158 @@
+#include "mazekit/map/formats/tileset.hpp"
+
+#include <cmath>
+#include <system_error>
+
+#include "mazekit/core/input.hpp"
+#include "mazekit/core/paths.hpp"
+#include "mazekit/core/text.hpp"
+#include "mazekit/map/formats/tiled_xml.hpp"
+
+namespace mazekit::map {
+namespace {
+
+std::optional<Corner> png_size(const std::string& path) {
+    constexpr std::size_t width_at = 16, height_at = 20, header_size = 24;
+    std::string header;
+    try {
+        if (!file_identity(path).empty()) InputFile(path).read_more(header, header_size);
+    } catch (const std::system_error&) {
+        return std::nullopt;  // the tileset's own figures will do
+    }
+    if (header.size() < header_size || !header.starts_with("\x89PNG")) return std::nullopt;
+    const auto number = [&](std::size_t at) {
+        double value = 0;
+        for (const char byte : header.substr(at, 4)) value = 256 * value + static_cast<unsigned char>(byte);
+        return value;
+    };
+    return Corner{number(width_at), number(height_at)};
+}
+
+/// Tiled cuts up the image as it is today, which may have grown since the tileset was saved.
+std::uint32_t count_tiles(const Document& document, const Json& tileset, Corner tile, Assets& assets) {
+    const double margin = number_at(document, tileset, "margin", 0),
+                 spacing = number_at(document, tileset, "spacing", 0);
+    const auto tiles_in = [&](Corner image) {
+        const auto along = [&](double whole, double each) {
+            return std::max(std::floor((whole - margin + spacing) / std::max(each + spacing, 1.0)), 0.0);
+        };
+        return along(image.x, tile.x) * along(image.y, tile.y);
+    };
+    const std::string path = path_in(folder_of(document.path()), tileset["image"].text());
+    const auto today = assets.once<std::optional<Corner>>(
+        path, [&] { return std::make_shared<std::optional<Corner>>(png_size(path)); });
+    double count = integer_at(document, tileset, "tilecount", 0, 0);
+    if (count == 0)
+        count =
+            tiles_in({number_at(document, tileset, "imagewidth", 0), number_at(document, tileset, "imageheight", 0)});
+    count = std::max(count, tiles_in(today->value_or(Corner())));
+    return count == 0 || count > tile_number_bits ? tile_number_bits : static_cast<std::uint32_t>(count);
+}
+
+/// Before Tiled 1.2, JSON listed tiles by id, with their properties apart.
+Json::Array listed_tiles(const Document& document, const Json& tileset) {
+    if (!tileset["tiles"].is_object() && !tileset.has("tileproperties")) return list_at(document, tileset, "tiles");
+    std::map<std::string, Json> by_id;
+    for (const auto& [id, tile] : tileset["tiles"].members()) by_id[id] = tile;
+    for (const auto& [id, values] : tileset["tileproperties"].members())
+        by_id[id].set("properties", values).set("propertytypes", tileset["tilepropertytypes"][id]);
+    Json::Array tiles;
+    for (auto& [id, tile] : by_id) tiles.push_back(tile.set("id", parse_number(id).value_or(-1)));
+    return tiles;
+}
+
+std::shared_ptr<const Tileset> read_tileset(const Document& document, const Json& root, const TiledContext& context) {
+    auto tileset = std::make_shared<Tileset>();
+    TiledProperties properties = context.properties_in(document);
+    properties.read(root);
+    const std::string& name = root["name"].text();
+    tileset->alignment = root["objectalignment"].text();
+    tileset->plain = {std::make_shared<Traits>(Traits{.tileset = name}),
+                      {number_at(document, root, "tilewidth"), number_at(document, root, "tileheight")}};
+    context.assets.check(document.at(root["image"]), root["image"].text(), "image", context.findings);
+
+    std::map<std::string, TraitsPtr> distinct;
+    bool is_collection = false;
+    for (const Json& tile : listed_tiles(document, root)) {
+        is_collection |= tile.has("image");
+        context.assets.check(document.at(tile["image"]), tile["image"].text(), "image", context.findings);
+        const Json own = properties.read(tile);
+        const Json::Array& shapes = tile["objectgroup"]["objects"].items();
+        for (const Json& shape : shapes) properties.read(shape);
+        Traits traits{.tileset = name, .class_name = class_of(tile), .collides = !shapes.empty()};
+        traits.properties = context.classes.with_defaults(traits.class_name, own);
+        // Tiles that are alike share their traits, so that a legend is asked about them once.
+        const bool is_flat = std::ranges::none_of(
+            own.members(), [](const Json::Member& each) { return each.value.is_object() || each.value.is_array(); });
+        TraitsPtr& shared =
+            distinct[to_text(Json::array({traits.class_name, traits.collides, is_flat ? own : tile["id"]}))];
+        if (!shared) shared = std::make_shared<Traits>(std::move(traits));
+        const auto side = [&](const std::string& key, double usual) {
+            return tile[key].number(tile["image" + key].number(usual));
+        };
+        tileset->listed[integer_at(document, tile, "id", 0)] = {
+            shared, {side("width", tileset->plain.size.x), side("height", tileset->plain.size.y)}};
+    }
+    if (root.has("image")) {
+        tileset->count = count_tiles(document, root, tileset->plain.size, context.assets);
+    } else if (!is_collection) {
+        tileset->count = integer_at(document, root, "tilecount", 0, 0);
+    }
+    return tileset;
+}
+
+}  // namespace
+
+const Tileset::Entry* Tileset::find(std::uint32_t id) const {
+    if (const auto found = listed.find(id); found != listed.end()) return &found->second;
+    return id < count ? &plain : nullptr;
+}
+
+std::shared_ptr<const Tileset> load_tileset(const std::string& path, const TiledContext& context) {
+    return context.assets.once<Tileset>(path + '\n' + context.classes.path, [&] {
+        std::shared_ptr<const Tileset> tileset;
+        const SourcePtr source = read_source(path, context.findings);
+        if (source) {
+            try_reading(context.findings, [&] {
+                const Document document = parse_tiled(source, "tileset");
+                tileset = read_tileset(document, document.root, context);
+            });
+        }
+        return tileset;
+    });
+}
+
+bool Tilesets::add(const Document& document, const Json& entry, const TiledContext& context) {
+    std::shared_ptr<const Tileset>& tileset = by_first_number_[integer_at(document, entry, "firstgid", 1)];
+    const std::string& written = entry["source"].text();
+    if (written.empty()) {
+        tileset = read_tileset(document, entry, context);
+    } else if (written.starts_with(":/") || written.starts_with("qrc:")) {
+        // It is built into Tiled.
+        tileset = std::make_shared<Tileset>(Tileset{.count = tile_number_bits, .plain = {std::make_shared<Traits>()}});
+    } else if (const auto path = context.assets.find(document.at(entry), written, "tileset", context.findings)) {
+        tileset = load_tileset(*path, context);
+    }
+    return tileset != nullptr;
+}
+
+Tilesets::Found Tilesets::find(std::uint32_t number) const {
+    auto holder = by_first_number_.upper_bound(number);
+    if (holder == by_first_number_.begin()) return {};
+    const auto& [first, tileset] = *--holder;
+    // One that could not be read has been reported, and might have had any tile.
+    static const Tileset unread{.count = tile_number_bits, .plain = {std::make_shared<Traits>()}};
+    const Tileset& known = tileset ? *tileset : unread;
+    return {&known, known.find(number - first), number - first};
+}
+
+std::uint32_t Tilesets::last_without_a_gap() const {
+    std::uint32_t last = 0;
+    for (const auto& [first, tileset] : by_first_number_) {
+        if (first > last + 1) break;
+        last = first - 1 + (tileset ? tileset->count : 0);
+    }
+    return last;
+}
+
+}  // namespace mazekit::map

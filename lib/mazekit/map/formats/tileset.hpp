@@ -1,0 +1,65 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "mazekit/map/formats/editor_level.hpp"
+#include "mazekit/map/formats/tiled_properties.hpp"
+
+namespace mazekit::map {
+
+/// A tile's number in a Tiled map is these bits. The others say how it is flipped.
+inline constexpr std::uint32_t tile_number_bits = 0x0FFF'FFFF;
+
+/// One of Tiled's tilesets.
+struct Tileset {
+    struct Entry {
+        TraitsPtr traits;
+        Corner size;  ///< in pixels
+    };
+
+    /// Null if it has no such tile.
+    [[nodiscard]] const Entry* find(std::uint32_t id) const;
+
+    std::string alignment;
+    std::uint32_t count = 0;  ///< each id below this is a tile
+    Entry plain;              ///< for those that are not listed
+    std::unordered_map<std::uint32_t, Entry> listed;
+};
+
+/// What the readers of Tiled's files work with.
+struct TiledContext {
+    Assets& assets;
+    const TiledClasses& classes;
+    Findings& findings;
+
+    [[nodiscard]] TiledProperties properties_in(const Document& document) const {
+        return {document, classes, &assets, findings};
+    }
+};
+
+/// The tilesets of a map or a template, which number their tiles one after another.
+class Tilesets {
+public:
+    /// From a map's "tilesets": one that is embedded, or names its file. False, with findings there or here, if it
+    /// cannot be read. Throws BadMap.
+    bool add(const Document& document, const Json& entry, const TiledContext& context);
+
+    struct Found {
+        const Tileset* tileset = nullptr;
+        const Tileset::Entry* entry = nullptr;  ///< null if the number is in no tileset
+        std::uint32_t id = 0;
+    };
+
+    [[nodiscard]] Found find(std::uint32_t number) const;
+
+    /// Every number from 1 up to this is some tile.
+    [[nodiscard]] std::uint32_t last_without_a_gap() const;
+
+private:
+    std::map<std::uint32_t, std::shared_ptr<const Tileset>> by_first_number_;  ///< null where it could not be read
+};
+
+/// Null, with findings, if it cannot be read.
+std::shared_ptr<const Tileset> load_tileset(const std::string& path, const TiledContext& context);
+
+}  // namespace mazekit::map

@@ -1,0 +1,91 @@
+#include "maps.hpp"
+
+namespace mazekit::test {
+namespace {
+
+struct Dungeon : Sandbox {
+    Dungeon() { run("cp $SAMPLES/dungeon/* ."); }
+};
+
+const std::string cellar_key = R"(gid="4" x="16" y="80")";
+
+TEST_CASE_FIXTURE(Dungeon, "a world is its levels, joined by edges and links") {
+    CHECK(run("mazekit-map check . --strict").out == "3 files: no problems\n");
+    CHECK(run("mazekit-map check dungeon.world").out == "2 files: no problems\n");
+    CHECK(split(run("mazekit-map stats . --format csv").out, '\n')[0].ends_with(",key,door,chest,stairs,exit"));
+    CHECK(run("mazekit-map stats cellar.tmx --format json").json()["levels"].items().at(0)["counts"]["chest"] ==
+          Json(2));
+    CHECK(run("mazekit-map draw hall.tmx").says("stairs at 2, 2 → 2, 1 in cellar.tmx"));
+    CHECK(run("mazekit-map draw . -o all.svg").exit == 0);
+    CHECK(has(read("all.svg"), "cellar.tmx"));
+}
+
+TEST_CASE_FIXTURE(Dungeon, "a world's pattern places maps by their names") {
+    write("dungeon.world",
+          R"({"patterns": [{"regexp": "room(\\d+)-(\\d+)\\.tmx", "multiplierX": 192, "multiplierY": 128}]})");
+    run("mv yard.tmx room0-0.tmx; mv hall.tmx room1-0.tmx");
+    edit("cellar.tmx", "hall.tmx", "room1-0.tmx");
+    CHECK(found_in() == Texts{});
+    CHECK(run("mazekit-map draw . -o all.svg").exit == 0);
+}
+
+TEST_CASE_FIXTURE(Dungeon, "a key in one level opens a door in another, and a file's findings are its own") {
+    edit("yard.tmx", "gid=\"4\"", "gid=\"1\"");
+    CHECK_FALSE(run("mazekit-map check .").says("unreachable-goal"));
+    edit("cellar.tmx", cellar_key, R"(gid="4" x="0" y="80")");
+    const Texts all = found_in();
+    CHECK(all == Texts{"unreachable-goal hall.tmx 9,3"});
+    CHECK(run("mazekit-map check .").says("the door at 5, 4 needs a key"));
+    CHECK(found_in("hall.tmx") == all);
+    CHECK(found_in("yard.tmx cellar.tmx") == Texts{});
+    CHECK(found_in(". --jobs 3") == all);
+}
+
+TEST_CASE_FIXTURE(Dungeon, "a bad link is reported where it is, and what lies past it is not judged") {
+    const std::string hall = read("hall.tmx"), legend = read("legend.json");
+    edit("hall.tmx", "value=\"stairs\"", "value=\"stair\"");
+    CHECK(found_in() == Texts{"not-checked cellar.tmx 8,1", "bad-link hall.tmx 2,2"});
+    CHECK(run("mazekit-map check hall.tmx").says("did you mean \"stairs\""));
+    write("hall.tmx", replaced(hall, R"(type="file" value="cellar.tmx")", R"(value="cellar")"));
+    CHECK(found_in() == Texts{});
+    edit("hall.tmx", "\"cellar\"", "\"attic\"");
+    CHECK(found_in() == Texts{"player-count cellar.tmx", "bad-link hall.tmx 2,2"});
+    write("hall.tmx", hall);
+    for (const auto& [place, why] :
+         {std::pair(R"("x": "0", "y": "0")", "in a wall"), std::pair(R"("x": "99", "y": "1")", "off the map"),
+          std::pair(R"("object": "prop.none")", "prop.none unset")}) {
+        write("legend.json", replaced(legend, R"("object": "prop.arrive")", place));
+        CHECK(found_in("hall.tmx") == Texts{"bad-link hall.tmx 2,2"});
+        CHECK(run("mazekit-map check hall.tmx").says(why));
+    }
+}
+
+TEST_CASE_FIXTURE(Dungeon, "a level in no world is entered where links arrive, with any key") {
+    run("rm dungeon.world yard.tmx");
+    CHECK(found_in() == Texts{"unused-symbol legend.json"});
+    edit("cellar.tmx", "2,0,2,2,0,0,0,2,0,2", "2,0,2,2,0,0,0,2,2,2");
+    edit("legend.json", "\"beside\": true", "\"beside\": false");
+    CHECK(found_in("cellar.tmx") == Texts{"unreachable-goal cellar.tmx 8,4", "unused-symbol legend.json"});
+}
+
+TEST_CASE_FIXTURE(Dungeon, "a level that cannot be read makes no false error in the rest of its world") {
+    write("hall.tmx", "<map");
+    CHECK(run("mazekit-map check . --format json").json()["summary"]["errors"] == Json(1));
+    CHECK(found_in("cellar.tmx") == Texts{"not-checked cellar.tmx", "not-checked cellar.tmx 2,1"});
+}
+
+TEST_CASE_FIXTURE(Dungeon, "init guesses a legend that reads the maps, and overwrites nothing") {
+    CHECK(run("mazekit-map init .").exit == 2);
+    const Output output = run("rm legend.json; mazekit-map init .");
+    CHECK(output.says("class == 'Start': player"));
+    CHECK(output.says("class == 'Stairs': link"));
+    CHECK(output.says("class == 'Door': a door that uses up a key"));
+    CHECK(run("mazekit-map check . --strict").out == "3 files: no problems\n");
+
+    Sandbox text;
+    write("a.map", "WWWW\nW@oW\nWWWW\n");
+    CHECK(run("mazekit-map init . > /dev/null && mazekit-map check .").out == "1 file: no problems\n");
+}
+
+}  // namespace
+}  // namespace mazekit::test
