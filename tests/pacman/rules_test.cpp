@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "mazekit/runtime/observer.hpp"
 #include "plain_game.hpp"
 #include "table.hpp"
 
@@ -65,6 +66,59 @@ TEST_CASE("every tick, and every long stride, is what the plain rules give") {
         ++outcomes[plain.outcome];
     }
     for (const char* outcome : {"win", "loss", "timeout"}) CHECK(outcomes[outcome] > 50);
+}
+
+sim::Brain any_brain(Random& random) {
+    const auto any_guard = [&] {
+        const std::array names{"distance",  "distance", "prey_distance", "time", "state_time",
+                               "life_time", "x",        "lives"};
+        const std::array signs{"<", "<=", ">", ">=", "==", "!="};
+        if (random.pick(5) == 0) return std::string(random.pick(2) == 0 ? "frightened" : "!frightened");
+        const char* name = names[random.pick(names.size())];
+        const char* sign = signs[random.pick(signs.size())];
+        return fmt::format("{} {} {}", name, sign, random.pick(20) / 2.0);
+    };
+    const auto any_leaf = [&] {
+        const std::array leaves{"Wander",    "Wander", "AimAtCorner", "AimAtPlayer",
+                                "AimPincer", "Chase",  "Succeed",     "Wait"};
+        return Sketch(leaves[random.pick(leaves.size())]).with("Corner", "TopRight").with("Seconds", 0.5);
+    };
+    Json states = Json::object();
+    std::vector<Sketch> trees;
+    for (const auto& [name, next] : {std::pair("A", "B"), std::pair("B", "A")}) {
+        const Sketch first = random.pick(2) == 0 ? any_leaf() : any_leaf().under(when(any_guard()));
+        const Json transition = Json::object({{"to", next}, {"when", any_guard()}});
+        states.set(name,
+                   Json::object({{"tree", std::to_string(trees.size())}, {"transitions", Json::array({transition})}}));
+        trees.emplace_back(random.pick(4) == 0 ? "Sequence" : "Selector", std::vector{first, any_leaf()});
+    }
+    Json machine = json(
+        R"({"inputs": ["distance", "prey_distance", "time", "life_time", "x", "lives", "frightened"], "initial": "A"})");
+    return {"machine", false, machine_of(trees, machine.set("states", states), pacman::game().registry())};
+}
+
+TEST_CASE("brains that sleep play the same games as brains that are observed, and so are ticked at every tile") {
+    struct : sim::Watcher, fsm::Observer {
+        fsm::Observer* observe(std::size_t, const fsm::Behaviour&, const bt::Agent&) override { return this; }
+    } watcher;
+    for (std::uint64_t game = 0; game < 500; ++game) {
+        Random random{game};
+        INFO(game);
+        const Texts rows = game % 4 == 0 ? sample_rows(1 + static_cast<int>(game % 5)) : any_rows(random);
+        Table table(rows, "random", {}, any_rules(random));
+        if (random.pick(2) == 0) table.setup.player = any_brain(random);
+        table.setup.others = {any_brain(random), any_brain(random)};
+        const auto sleeping = table.start(game);
+        table.setup.observed = true;
+        const auto awake = pacman::game().prepare(table.setup)(table.level);
+        awake->watcher = &watcher;
+        awake->start(1, game);
+        for (sim::Tick tick = 1; awake->advance(tick); tick += 1 + random.pick(60)) {
+            sleeping->advance(tick);
+            REQUIRE(state_of(*sleeping) == state_of(*awake));
+        }
+        REQUIRE(result_of(*sleeping) == result_of(*awake));
+    }
 }
 
 TEST_CASE("a tile takes four ticks, and the last pellet wins before a touch can kill") {

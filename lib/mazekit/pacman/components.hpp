@@ -35,10 +35,21 @@ struct Motion {
         return grid.neighbour(next, opposite(leg->heading));
     }
 
-    /// `cost` is the leg's. Passing it where it is known beforehand spares what follows from waiting on the leg.
-    void take(const Leg& next, int cost) {
+    void take(const Leg& next) {
         leg = &next;
-        slack += cost;
+        slack += next.cost;
+    }
+
+    /// The same for a leg of one tile. Its cost is known, which spares what follows from waiting for it to be loaded.
+    void take_one_tile(const Leg& next) {
+        leg = &next;
+        slack += tile_cost;
+    }
+
+    /// Cuts a long leg short, without moving the actor.
+    void stop_at_next_tile(Tracks& tracks) {
+        leg = &tracks.step_into(tile(tracks.grid()), leg->heading);
+        slack %= tile_cost;
     }
 };
 
@@ -57,10 +68,13 @@ struct Mind {
     Kind kind = Kind::random;
     /// Whether its answer can depend on what others do, so that it must be asked with everybody in place.
     bool sees_board = false;
+    bool sleeps_alone = false;  ///< while it sleeps, it need not see the board after all; see steering.hpp
+    Tick wakes_at = 0;
     std::uint32_t actor = 0;
     Direction wanted = Direction::left;
     const Script* script = nullptr;
     bt::Agent agent;
+    bt::Sleep sleep;
     Route route;
     // For the `hunger` sensor: the pellets eaten when it was last read, and when that number was new.
     std::uint32_t pellets_seen = 0;
@@ -76,14 +90,14 @@ struct Timers {
 };
 
 /// Where an actor is placed.
-struct Berths {
+struct Places {
     const Leg* start = nullptr;
     const Leg* home = nullptr;
     int cage_order = 0;  ///< from 1; 0 for a free ghost
 };
 
-struct Player : ecs::Class<Motion, Random, Mind, Berths> {};
-struct Ghost : ecs::Class<Motion, Random, Mind, Timers, Berths> {};
+struct Player : ecs::Class<Motion, Random, Mind, Places> {};
+struct Ghost : ecs::Class<Motion, Random, Mind, Timers, Places> {};
 
 struct Clock {
     Tick tick = 0;           ///< the last that was played

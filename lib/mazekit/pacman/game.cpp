@@ -43,8 +43,8 @@ public:
     [[nodiscard]] const fsm::Registry& registry() const override { return leaves(); }
 
     [[nodiscard]] sim::MatchMaker prepare(const sim::Setup& setup) const override {
-        return [cast = std::make_shared<const Cast>(setup)](const sim::LevelPtr& level) {
-            return std::make_unique<Match>(cast, std::static_pointer_cast<const Maze>(level));
+        return [brains = std::make_shared<const Brains>(setup)](const sim::LevelPtr& level) {
+            return std::make_unique<Match>(brains, std::static_pointer_cast<const Maze>(level));
         };
     }
 

@@ -9,24 +9,27 @@ namespace {
 
 using map::Point;
 
-/// Makes a leaf of a function from a View to a direction.
+/// Makes a leaf of a function from a View and a random stream to a direction. Unless it needs a tick, it must give a
+/// direction wherever there is an exit, and in a corridor the way on, without drawing a number.
 template <class Choose>
-auto steering(Choose choose) {
-    return [choose](bt::Context& context) {
+bt::Leaf steering(View::Needs needs, Choose choose) {
+    const auto tick = [=](bt::Context& context) {
         View& view = context.as<View>();
-        const Direction way = choose(view);
+        view.needs = std::max(view.needs, needs);
+        const Direction way = choose(view, *context.random);
         if (way != Direction::none) view.answer = way;
         return bt::status_of(way != Direction::none);
     };
+    return {.tick = tick, .is_pure = needs != View::Needs::a_tick};
 }
 
-/// The first of the ways whose neighbouring tile costs least.
+/// The first of the ways that cost least.
 template <class Cost>
-Direction cheapest(const map::Grid& grid, Tile from, map::Ways ways, Cost cost) {
+Direction cheapest(map::Ways ways, Cost cost) {
     Direction best = Direction::none;
     std::int64_t least = INT64_MAX;
     for (const Direction way : ways) {
-        const std::int64_t own = cost(grid.neighbour(from, way));
+        const std::int64_t own = cost(way);
         if (own < least) best = way;
         least = std::min(least, own);
     }
@@ -39,8 +42,14 @@ Direction aim(const View& view, Target find_target) {
     if (view.leg->choice_count < 2) return view.leg->choices[0];
     const map::Grid& grid = view.maze.grid;
     const Point target = find_target();
-    return cheapest(grid, view.tile(), map::Ways{view.leg->exits}.without(opposite(view.leg->heading)), [&](Tile tile) {
-        const std::int64_t across = grid.point(tile).x - target.x, down = grid.point(tile).y - target.y;
+    // A junction is seldom at an edge, so the neighbours' points are mostly a step away, with no division to find them.
+    const Point at = grid.point(view.tile());
+    const map::Ways edges = grid.edges(view.tile());
+    return cheapest(map::Ways{view.leg->exits}.without(opposite(view.leg->heading)), [&](Direction way) {
+        const Point step = map::unit_steps[map::index(way)];
+        const Point next =
+            edges.has(way) ? grid.point(grid.neighbour(view.tile(), way)) : Point{at.x + step.x, at.y + step.y};
+        const std::int64_t across = next.x - target.x, down = next.y - target.y;
         return across * across + down * down;
     });
 }
@@ -72,7 +81,7 @@ Direction chase(const View& view) {
             tile = motion.tile(grid);
     });
     const auto closer = [&] {
-        return cheapest(grid, tile, grid.exits(tile), [&](Tile next) { return field.known(next); });
+        return cheapest(grid.exits(tile), [&](Direction way) { return field.known(grid.neighbour(tile, way)); });
     };
     if (!view.is_player()) return closer();
 
@@ -90,11 +99,11 @@ void enter_race(const View& view, int margin) {
     race.ghost_speed = view.rules.ghost_speed;
     race.own_speed = std::max(view.rules.player_speed, 1);
     race.margin = margin;
-    view.world.each<Motion, Timers, Berths>([&](const Motion& motion, const Timers& timers, const Berths& berths) {
+    view.world.each<Motion, Timers, Places>([&](const Motion& motion, const Timers& timers, const Places& places) {
         const Tick harmless_for = std::max(timers.frightened_until, timers.waits_until) - view.tick;
         if (harmless_for > soon) return;
         const int delay = static_cast<int>(std::max<Tick>(harmless_for, 0) * race.own_speed / tile_cost);
-        race.threats.push_back({timers.waits_until != 0 ? berths.home->tile : motion.tile(view.maze.grid), delay});
+        race.threats.push_back({timers.waits_until != 0 ? places.home->tile : motion.tile(view.maze.grid), delay});
     });
     std::ranges::sort(race.threats, {}, &Navigator::Threat::delay);
 }
@@ -105,8 +114,9 @@ Direction flee(const View& view) {
         return view.navigator.towards_safety(view.tile(), view.world.singleton<Board>());
     }
     map::DistanceField& field = view.to_player();
-    return cheapest(view.maze.grid, view.tile(), view.maze.grid.exits(view.tile()),
-                    [&](Tile next) { return -std::int64_t{field.from(next)}; });
+    const map::Grid& grid = view.maze.grid;
+    return cheapest(grid.exits(view.tile()),
+                    [&](Direction way) { return -std::int64_t{field.from(grid.neighbour(view.tile(), way))}; });
 }
 
 int tiles(bt::Binding& binding, std::string_view property, int otherwise) {
@@ -114,38 +124,41 @@ int tiles(bt::Binding& binding, std::string_view property, int otherwise) {
 }
 
 fsm::Registry make_leaves() {
+    using enum View::Needs;
     fsm::Registry registry;
-    registry.leaf("Wander", steering([](View& view) { return view.leg->wander(*view.stream); }));
-    registry.leaf("SeekPellet", steering([](View& view) { return view.seek_pellet(); }));
+    registry.leaf("Wander", steering(own_tile, [](View& view, Random& stream) { return view.leg->wander(stream); }));
+    registry.leaf("SeekPellet", steering(a_tick, [](View& view, Random& stream) { return view.seek_pellet(stream); }));
     registry.leaf("SeekSafePellet", [](bt::Binding& binding) {
-        return steering([margin = tiles(binding, "Margin", 0), room = tiles(binding, "Room", 0)](View& view) {
-            const auto& board = view.world.singleton<Board>();
-            enter_race(view, margin);
-            return view.navigator.towards_safe_pellet(view.tile(), board, room,
-                                                      board.pellets_eaten + 1 == view.maze.pellets);
-        });
+        return steering(a_tick,
+                        [margin = tiles(binding, "Margin", 0), room = tiles(binding, "Room", 0)](View& view, Random&) {
+                            const auto& board = view.world.singleton<Board>();
+                            enter_race(view, margin);
+                            return view.navigator.towards_safe_pellet(view.tile(), board, room,
+                                                                      board.pellets_eaten + 1 == view.maze.pellets);
+                        });
     });
-    registry.leaf("Chase", steering([](View& view) { return chase(view); }));
-    registry.leaf("Flee", steering([](View& view) { return flee(view); }));
-    registry.leaf("Reverse", steering([](View& view) {
+    registry.leaf("Chase", steering(a_tick, [](View& view, Random&) { return chase(view); }));
+    registry.leaf("Flee", steering(a_tick, [](View& view, Random&) { return flee(view); }));
+    registry.leaf("Reverse", steering(a_tick, [](View& view, Random&) {
                       return view.maze.grid.exits(view.tile()).has(opposite(view.leg->heading))
                                  ? opposite(view.leg->heading)
                                  : Direction::none;
                   }));
     registry.leaf("AimAtPlayer", [](bt::Binding& binding) {
-        return steering([ahead = tiles(binding, "Ahead", 0)](View& view) {
+        return steering(the_board, [ahead = tiles(binding, "Ahead", 0)](View& view, Random&) {
             return aim(view, [&] { return ahead_of_player(view, ahead); });
         });
     });
     registry.leaf("AimPincer", [](bt::Binding& binding) {
-        return steering([ahead = tiles(binding, "Ahead", 2), partner = tiles(binding, "Partner", 1)](View& view) {
+        return steering(the_board, [ahead = tiles(binding, "Ahead", 2), partner = tiles(binding, "Partner", 1)](
+                                       View& view, Random&) {
             return aim(view, [&] { return pincer_point(view, ahead, partner); });
         });
     });
     registry.leaf("AimAtCorner", [](bt::Binding& binding) {
         const auto corner =
             static_cast<int>(binding.choice("Corner", {"TopLeft", "TopRight", "BottomLeft", "BottomRight"}));
-        return steering([corner](View& view) {
+        return steering(own_tile, [corner](View& view, Random&) {
             return aim(view, [&] {
                 return Point{corner % 2 * (view.maze.grid.width() - 1), corner / 2 * (view.maze.grid.height() - 1)};
             });

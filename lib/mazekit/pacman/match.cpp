@@ -5,7 +5,7 @@
 
 namespace mazekit::pacman {
 
-Cast::Cast(const sim::Setup& setup) : rules(Rules::from(setup.rules)) {
+Brains::Brains(const sim::Setup& setup) : rules(Rules::from(setup.rules)) {
     using enum Mind::Kind;
     for (std::size_t actor = 0; actor <= setup.others.size(); ++actor) {
         const sim::Brain& brain = setup.brain_of(actor);
@@ -20,18 +20,18 @@ Cast::Cast(const sim::Setup& setup) : rules(Rules::from(setup.rules)) {
     }
 }
 
-std::vector<Mind> Cast::minds(std::size_t ghosts) const {
+std::vector<Mind> Brains::minds(std::size_t ghosts) const {
     std::vector<Mind> all{dealt_[0]};
     for (std::uint32_t actor = 1; actor <= ghosts; ++actor)
         all.emplace_back(dealt_[1 + (actor - 1) % (dealt_.size() - 1)]).actor = actor;
     return all;
 }
 
-Match::Match(std::shared_ptr<const Cast> cast, std::shared_ptr<const Maze> maze)
-    : cast_(std::move(cast)),
+Match::Match(std::shared_ptr<const Brains> brains, std::shared_ptr<const Maze> maze)
+    : brains_(std::move(brains)),
       maze_(std::move(maze)),
-      stage_{*maze_, cast_->rules},
-      world_(make_world(stage_, cast_->minds(maze_->ghost_starts.size()))) {}
+      stage_{*maze_, brains_->rules},
+      world_(make_world(stage_, brains_->minds(maze_->ghost_starts.size()))) {}
 
 void Match::start(std::uint64_t seed, std::uint64_t game) {
     stage_.watcher = watcher;
@@ -64,7 +64,7 @@ void Match::describe(std::vector<sim::Field>& fields) {
     }
     constexpr int game = sim::Field::whole_game;
     fields.insert(fields.end(), {{game, "score", points(world_)},
-                                 {game, "lives", cast_->rules.lives - score.deaths},
+                                 {game, "lives", brains_->rules.lives - score.deaths},
                                  {game, "pellets left", maze_->pellets - board.pellets_eaten},
                                  {game, "pellets eaten (a hash)", static_cast<std::int64_t>(eaten_hash_)},
                                  {game, "streak", score.streak}});
@@ -108,7 +108,7 @@ sim::Picture Match::picture() const {
     sim::Picture picture{{},
                          {board.eaten.data(), board.pellets_eaten},
                          points(world_),
-                         cast_->rules.lives - world_.singleton<Score>().deaths};
+                         brains_->rules.lives - world_.singleton<Score>().deaths};
     world_.each<Motion>([&](ecs::Entity entity, const Motion& motion) {
         const Position at = stage_.position(motion);
         const auto* timers = world_.find<Timers>(entity);

@@ -7,11 +7,11 @@
 
 namespace mazekit::pacman {
 
-/// The minds of a setup, compiled once for all its matches.
-class Cast {
+/// The brains of a setup, compiled once for all its matches.
+class Brains {
 public:
     /// Throws InputError if a brain cannot play Pac-Man.
-    explicit Cast(const sim::Setup& setup);
+    explicit Brains(const sim::Setup& setup);
 
     Rules rules;
 
@@ -26,7 +26,7 @@ private:
 /// Pac-Man behind the simulator's interface.
 class Match final : public sim::Match {
 public:
-    Match(std::shared_ptr<const Cast> cast, std::shared_ptr<const Maze> maze);
+    Match(std::shared_ptr<const Brains> brains, std::shared_ptr<const Maze> maze);
 
     void start(std::uint64_t seed, std::uint64_t game) override;
     bool advance(Tick until) override;
@@ -40,7 +40,7 @@ public:
     World& world() { return world_; }
 
 private:
-    std::shared_ptr<const Cast> cast_;
+    std::shared_ptr<const Brains> brains_;
     std::shared_ptr<const Maze> maze_;
     Stage stage_;
     World world_;

@@ -1,18 +1,26 @@
-// The rules of a tick, as systems. They are played a stride at a time: as many ticks as can pass with nobody touching,
-// no timer running out and no brain needing to see the board. Until then each actor can walk on its own, and what comes
-// after moving happens once, on the stride's last tick. A single tick is the same code with a stride of one.
+// The rules of a tick, by the names that docs/pacman.md gives them: steer, move, eat, touch and count down.
+//
+// They are played a stride at a time: as many ticks as can pass with nobody touching, no timer running out and no brain
+// needing to see the board. Until then no actor affects another, so each walks the whole stride on its own, and the
+// rules that come after moving are applied once, on the stride's last tick. A single tick is a stride of one.
+//
+// The rules that are seldom needed are kept out of line, so that the loop's values stay in registers.
 #include "mazekit/pacman/play.hpp"
 
 #include <algorithm>
+#include <cassert>
+#include <optional>
 #include <utility>
+
+#include "mazekit/pacman/steering.hpp"
 
 namespace mazekit::pacman {
 namespace {
 
+using enum Tracks::Reach;
+
 /// With no ghost about, a stride still ends before `slack` could overflow.
 constexpr int far_apart = 1 << 20;
-
-using PlayerRow = decltype(std::declval<World&>().first<Player>());
 
 template <class Row>
 void place(const Row& actor, const Leg* at, int speed) {
@@ -30,7 +38,8 @@ void place_ghost(const Row& ghost, const Leg* at, Tick waits_until, const Stage&
     get<Timers>(ghost) = {0, waits_until};
 }
 
-/// Finds how near the nearest ghost that can touch is, and the first timer to run out.
+/// After actors or their timers have changed other than by walking: finds how near the nearest ghost that can touch is,
+/// and the first timer to run out.
 void look_ahead(World& world, const Stage& stage) {
     auto& clock = world.singleton<Clock>();
     const Lanes player = get<Motion>(world.first<Player>()).place();
@@ -43,115 +52,30 @@ void look_ahead(World& world, const Stage& stage) {
             clock.steps_to_touch =
                 std::min(clock.steps_to_touch, steps_to_touch(motion.place(), player, lanes(stage.size)));
     });
+    if (stage.anybody_sees_board) wake_everybody(world);
 }
 
 void place_everybody(World& world, const Stage& stage) {
     const Rules& rules = stage.rules;
     const Tick now = world.singleton<Clock>().life_began = world.singleton<Clock>().tick;
-    place(world.first<Player>(), get<Berths>(world.first<Player>()).start, rules.player_speed);
+    place(world.first<Player>(), get<Places>(world.first<Player>()).start, rules.player_speed);
     world.each_of<Ghost>([&](const auto& ghost) {
-        const Berths& berths = get<Berths>(ghost);
-        const Tick released = rules.release_caged ? now + berths.cage_order * rules.release_ticks : Timers::for_ever;
-        place_ghost(ghost, berths.start, berths.cage_order > 0 ? released : 0, stage);
+        const Places& places = get<Places>(ghost);
+        const Tick released = rules.release_caged ? now + places.cage_order * rules.release_ticks : Timers::for_ever;
+        place_ghost(ghost, places.start, places.cage_order > 0 ? released : 0, stage);
     });
     look_ahead(world, stage);
 }
 
-Direction ask(View& view, const Stage& stage) {
-    Mind& mind = *view.mind;
-    if (mind.script == nullptr) return mind.kind == Mind::Kind::keys ? mind.wanted : view.seek_pellet();
-    bt::Context context{mind.agent.blackboard, view.tick * microseconds_a_tick, view.stream, &view};
-    for (const Script::Reading& reading : mind.script->readings) {
-        view.sight = std::max(reading.sight, stage.least_sight);
-        context.blackboard[reading.slot] = reading.sense(view);
-    }
-    view.answer = Direction::none;
-    sim::think(stage.watcher, mind.actor, mind.script->behaviour, mind.agent, context);
-    return view.answer;
+/// Eat. Whether there is a pellet is hard to predict, so this does not branch on it.
+Food eat(Board& board, Tile tile) {
+    const Food food = std::exchange(board.food[tile], Food::none);
+    board.eaten[board.pellets_eaten] = tile;
+    board.pellets_eaten += static_cast<unsigned>(food != Food::none);
+    return food;
 }
 
-/// A direction that is an exit becomes the heading. The actor spends its turn staying put if there was none, or if its
-/// heading is not an exit.
-void obey(Direction answer, Motion& motion, Tracks& tracks) {
-    const Leg& leg = *motion.leg;
-    if (leg.has_exit(answer)) [[likely]] {
-        motion.take(tracks.after(leg, answer), tile_cost);
-    } else if (answer != Direction::none && leg.has_exit(leg.heading)) {
-        motion.take(tracks.after(leg, leg.heading), tile_cost);
-    } else {
-        motion.slack += full_speed;
-    }
-}
-
-/// 1. Steer: asks each brain that sees the board, if its actor is centred and has a turn on the coming tick. Gives the
-/// stride, cut to end before any must be asked again. Other brains are asked as their actors walk.
-[[gnu::noinline, gnu::flatten]] int steer(World& world, Stage& stage, PlayerRow player, int stride) {
-    View view{world,
-              stage.maze,
-              stage.rules,
-              stage.navigator,
-              world.singleton<Clock>().tick + 1,
-              get<Motion>(player).tile(stage.maze.grid),
-              get<Motion>(player).leg->heading};
-    const auto steer_one = [&](Motion& motion, Mind& mind, Random& stream, const Timers* timers) {
-        if (!mind.sees_board) return;
-        if (motion.slack < motion.speed) {
-            view.mind = &mind;
-            view.stream = &stream;
-            view.timers = timers;
-            view.leg = motion.leg;
-            obey(ask(view, stage), motion, stage.steps);
-        }
-        if (motion.speed * stride > motion.slack)
-            stride = motion.speed == full_speed ? motion.turns_ahead() : motion.slack / motion.speed;
-    };
-    steer_one(get<Motion>(player), get<Mind>(player), get<Random>(player), nullptr);
-    world.each<Motion, Mind, Random, Timers>([&](Motion& motion, Mind& mind, Random& stream, const Timers& timers) {
-        steer_one(motion, mind, stream, &timers);
-    });
-    return stride;
-}
-
-/// 2 and 3. Move and eat: the player goes first, since a power pellet or the last one cuts the stride short for
-/// everybody. Gives what it ate then.
-template <class Brain>
-Food move_player(Motion& in_place, Board& board, Stage& stage, int& stride, Brain brain) {
-    Motion motion = in_place;
-    Food last_meal = Food::none;
-    for (motion.slack -= motion.speed * stride; motion.is_centred();
-         motion.take(stage.steps.after(*motion.leg, brain(*motion.leg)), tile_cost)) {
-        // Whether there is a pellet is hard to predict, so eating does not branch on it.
-        const Food food = std::exchange(board.food[motion.leg->tile], Food::none);
-        board.eaten[board.pellets_eaten] = motion.leg->tile;
-        board.pellets_eaten += (static_cast<unsigned>(food) + 1) / 2;
-        if (food == Food::power || board.pellets_eaten == stage.maze.pellets) [[unlikely]] {
-            const int ticks_since = (full_speed - 1 - motion.slack) / motion.speed;
-            stride -= ticks_since;
-            motion.slack += ticks_since * motion.speed;
-            last_meal = food;
-        }
-        if (motion.slack >= 0) break;
-    }
-    in_place = motion;
-    return last_meal;
-}
-
-/// 2. Move, for the ghosts. Gives how near to touching they come.
-int move_ghosts(World& world, Stage& stage, Lanes player, int stride) {
-    int nearest = far_apart;
-    const Lanes size = lanes(stage.size);
-    world.each<Motion, Random, Timers>([&](Motion& motion, Random& stream, const Timers& timers) {
-        if (timers.waits_until != 0) return;
-        for (motion.slack -= motion.speed * stride; motion.slack < 0;) {
-            const Leg& next = stage.runs.after(*motion.leg, motion.leg->wander(stream));
-            motion.take(next, next.cost);
-        }
-        nearest = std::min(nearest, steps_to_touch(motion.place(), player, size));
-    });
-    return nearest;
-}
-
-/// 3. Eat, for what a power pellet does.
+/// Eat, for what a power pellet does.
 [[gnu::noinline]] void frighten(World& world, const Stage& stage) {
     auto& score = world.singleton<Score>();
     score.bonus += power_points - pellet_points;
@@ -164,39 +88,80 @@ int move_ghosts(World& world, Stage& stage, Lanes player, int stride) {
     look_ahead(world, stage);
 }
 
-/// 4. Touch: a ghost that is not frightened kills, and otherwise each that touches is eaten.
+/// Move, for the player, who eats on the way. It goes first, since a power pellet or the last one cuts the stride short
+/// for everybody. Gives what it ate then. `brain` gives the way on from the end of a leg.
+template <class Brain>
+Food move_player(Motion& in_place, Board& board, Stage& stage, int& stride, Brain brain) {
+    Motion motion = in_place;
+    Food last_meal = Food::none;
+    motion.slack -= motion.speed * stride;
+    while (motion.is_centred()) {
+        const Food food = eat(board, motion.leg->tile);
+        if (food == Food::power || board.pellets_eaten == stage.maze.pellets) [[unlikely]] {
+            const int ticks_since = (full_speed - 1 - motion.slack) / motion.speed;
+            stride -= ticks_since;
+            motion.slack += ticks_since * motion.speed;
+            last_meal = food;
+        }
+        if (motion.slack >= 0) break;
+        motion.take_one_tile(stage.tracks.after(*motion.leg, brain(*motion.leg), one_tile));
+    }
+    in_place = motion;
+    return last_meal;
+}
+
+/// Move, for the ghosts. Gives how near to touching they come. `go_on` has a ghost take its next leg.
+template <class GoOn>
+int move_ghosts(World& world, const Stage& stage, Lanes player, int stride, GoOn go_on) {
+    int nearest = far_apart;
+    const Lanes size = lanes(stage.size);
+    world.each<Motion, Random, Mind, Timers>([&](Motion& motion, Random& stream, Mind& mind, const Timers& timers) {
+        if (timers.waits_until != 0) return;
+        motion.slack -= motion.speed * stride;
+        while (motion.slack < 0) go_on(motion, stream, mind, timers);
+        nearest = std::min(nearest, steps_to_touch(motion.place(), player, size));
+    });
+    return nearest;
+}
+
+/// Touch: a ghost that is not frightened kills, and otherwise each that touches is eaten.
 [[gnu::noinline]] void touch(World& world, const Stage& stage, const Motion& player) {
     auto& score = world.singleton<Score>();
     const auto touches = [&](const auto& ghost) {
         return get<Timers>(ghost).waits_until == 0 &&
                steps_to_touch(get<Motion>(ghost).place(), player.place(), lanes(stage.size)) == 0;
     };
-    bool dies = false;
-    world.each_of<Ghost>(
-        [&](const auto& ghost) { dies |= touches(ghost) && get<Timers>(ghost).frightened_until == 0; });
-    if (dies) {
+    std::optional<std::size_t> killer;
+    world.each_of<Ghost>([&](const auto& ghost) {
+        if (!killer && touches(ghost) && get<Timers>(ghost).frightened_until == 0) killer = get<Mind>(ghost).actor;
+    });
+    if (killer) {
+        if (stage.watcher != nullptr) stage.watcher->killed(*killer);
         if (stage.watcher != nullptr && stage.watcher->wants_places())
             stage.watcher->mark("Where the player dies", player.leg->tile);
-        ++score.deaths < stage.rules.lives ? place_everybody(world, stage)
-                                           : static_cast<void>(score.outcome = Outcome::loss);
+        if (++score.deaths < stage.rules.lives) {
+            place_everybody(world, stage);
+        } else {
+            score.outcome = Outcome::loss;
+        }
         return;
     }
     world.each_of<Ghost>([&](const auto& ghost) {
         if (!touches(ghost)) return;
         score.bonus += first_ghost_points << std::min(score.streak++, most_doublings);
         ++score.ghosts_eaten;
-        place_ghost(ghost, get<Berths>(ghost).home, world.singleton<Clock>().tick + stage.rules.respawn_ticks - 1,
+        place_ghost(ghost, get<Places>(ghost).home, world.singleton<Clock>().tick + stage.rules.respawn_ticks - 1,
                     stage);
     });
     look_ahead(world, stage);
 }
 
-/// 5 and 6. Count down: ends the frights and waits whose last tick this is, and the game if it has run out of time.
+/// Count down: ends the frights and waits whose last tick this is, and the game if it has run out of time.
 [[gnu::noinline]] void count_down(World& world, const Stage& stage) {
     const Tick now = world.singleton<Clock>().tick;
     world.each_of<Ghost>([&](const auto& ghost) {
         Timers& timers = get<Timers>(ghost);
-        if (timers.waits_until == now) place_ghost(ghost, get<Berths>(ghost).home, 0, stage);
+        if (timers.waits_until == now) place_ghost(ghost, get<Places>(ghost).home, 0, stage);
         if (timers.frightened_until != now) return;
         timers.frightened_until = 0;
         get<Motion>(ghost).speed = stage.rules.ghost_speed;
@@ -205,25 +170,26 @@ int move_ghosts(World& world, Stage& stage, Lanes player, int stride) {
     look_ahead(world, stage);
 }
 
-/// `player_brain` is asked as the player walks, which happens only if it does not see the board.
-template <class Brain>
-bool play_strides(World& world, Stage& stage, PlayerRow player, Tick until, Brain player_brain) {
+/// The last two are asked as the actors walk, and so only for brains that need not see the board.
+template <class PlayerBrain, class GhostsGoOn>
+bool play_strides(World& world, Stage& stage, Tick until, PlayerBrain player_brain, GhostsGoOn ghosts_go_on) {
     auto& clock = world.singleton<Clock>();
     auto& board = world.singleton<Board>();
-    Motion& motion = get<Motion>(player);
+    Motion& player = get<Motion>(world.first<Player>());
     Outcome& outcome = world.singleton<Score>().outcome;
     while (outcome == Outcome::undecided && clock.tick < until) {
         // Two actors close in by at most two steps a tick.
         const Tick before_a_touch = std::max((clock.steps_to_touch + 1) >> 1, 1);
         int stride = static_cast<int>(std::min(before_a_touch, std::min(clock.next_deadline, until) - clock.tick));
 
-        if (stage.anybody_sees_board) stride = steer(world, stage, player, stride);
-        const Food meal = move_player(motion, board, stage, stride, player_brain);
-        clock.steps_to_touch = move_ghosts(world, stage, motion.place(), stride);
+        if (stage.anybody_sees_board) stride = steer(world, stage, stride);
+        const Food meal = move_player(player, board, stage, stride, player_brain);
+        assert(stride >= 1);
+        clock.steps_to_touch = move_ghosts(world, stage, player.place(), stride, ghosts_go_on);
         clock.tick += stride;
         if (meal == Food::power) frighten(world, stage);
         if (board.pellets_eaten == stage.maze.pellets) outcome = Outcome::win;
-        if (outcome == Outcome::undecided && clock.steps_to_touch == 0) touch(world, stage, motion);
+        if (outcome == Outcome::undecided && clock.steps_to_touch == 0) touch(world, stage, player);
         if (outcome == Outcome::undecided && clock.tick == clock.next_deadline) count_down(world, stage);
     }
     return outcome == Outcome::undecided;
@@ -234,12 +200,11 @@ bool play_strides(World& world, Stage& stage, PlayerRow player, Tick until, Brai
 World make_world(Stage& stage, const std::vector<Mind>& minds) {
     const Maze& maze = stage.maze;
     World world;
-    world.add<Player>(minds[0], Berths{&stage.steps.standing_at(maze.player_start)});
+    world.add<Player>(minds[0], Places{&stage.tracks.standing_at(maze.player_start)});
     for (std::size_t actor = 1; actor < minds.size(); ++actor) {
         const GhostStart& ghost = maze.ghost_starts[actor - 1];
-        Tracks& tracks = minds[actor].sees_board ? stage.steps : stage.runs;
-        world.add<Ghost>(minds[actor],
-                         Berths{&tracks.standing_at(ghost.start), &tracks.standing_at(ghost.home), ghost.cage_order});
+        world.add<Ghost>(minds[actor], Places{&stage.tracks.standing_at(ghost.start),
+                                              &stage.tracks.standing_at(ghost.home), ghost.cage_order});
     }
     stage.anybody_sees_board = std::ranges::any_of(minds, &Mind::sees_board);
     world.singleton<Board>() = {maze.food, std::vector<Tile>(maze.pellets + 1)};
@@ -262,14 +227,29 @@ void start_game(World& world, Stage& stage, std::uint64_t seed, std::uint64_t ga
 }
 
 bool play(World& world, Stage& stage, Tick until) {
-    const PlayerRow player = world.first<Player>();
-    Mind& mind = get<Mind>(player);
-    Random& stream = get<Random>(player);
-    if (mind.kind != Mind::Kind::greedy)
-        return play_strides(world, stage, player, until, [&](const Leg& leg) { return leg.wander(stream); });
-    return play_strides(world, stage, player, until, [&](const Leg& leg) {
-        return seek_pellet(stage.navigator, world.singleton<Board>(), leg, mind.route, stream);
-    });
+    Mind& player = get<Mind>(world.first<Player>());
+    Random& player_stream = get<Random>(world.first<Player>());
+    const auto player_wanders = [&](const Leg& leg) { return leg.wander(player_stream); };
+    const auto ghost_wanders = [&](Motion& motion, Random& stream, Mind& /*mind*/, const Timers& /*timers*/) {
+        motion.take(stage.tracks.after(*motion.leg, motion.leg->wander(stream), to_next_choice));
+    };
+    // Where everybody is `random`, nothing is asked of which kind a brain is, and that is much quicker.
+    if (player.kind == Mind::Kind::random && !stage.anybody_sees_board)
+        return play_strides(world, stage, until, player_wanders, ghost_wanders);
+
+    View view = stage.view(world);  // Those who sleep alone look only at their own tiles, so it need not be kept up.
+    const auto ask_player = [&](const Leg& leg) {
+        if (player.kind == Mind::Kind::random) return player_wanders(leg);
+        view.look_from(player, leg, nullptr);
+        return player.kind == Mind::Kind::greedy ? view.seek_pellet(player_stream) : ask_sleeper(view, player_stream);
+    };
+    const auto ask_ghost = [&](Motion& motion, Random& stream, Mind& mind, const Timers& timers) {
+        if (mind.kind == Mind::Kind::random) return ghost_wanders(motion, stream, mind, timers);
+        assert(mind.sleeps_alone);
+        view.look_from(mind, *motion.leg, &timers);
+        obey(ask_sleeper(view, stream), motion, stage.tracks, to_next_choice);
+    };
+    return play_strides(world, stage, until, ask_player, ask_ghost);
 }
 
 }  // namespace mazekit::pacman

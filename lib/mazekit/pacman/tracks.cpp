@@ -2,22 +2,23 @@
 
 namespace mazekit::pacman {
 
-const Leg& Tracks::standing_at(Tile tile) {
-    Leg& leg = *make_room(1) = leg_to(tile, Direction::left, 0);
-    leg.step = {};
-    leg.cost = tile_cost;  // for an actor with no exit, which takes it again and again
-    if (leg.exits == 0) leg.next = &leg;
-    return leg;
+const Leg& Tracks::standing_at(Tile tile) { return *make_room(1) = leg_to_nowhere(tile); }
+
+const Leg* Tracks::legs_from(Tile tile) {
+    by_tile_.resize(grid_.size());
+    if (by_tile_[tile] != nullptr) return by_tile_[tile];
+    Leg* laid = make_room(legs_a_tile);
+    for (const Reach reach : {Reach::one_tile, Reach::to_next_choice}) {
+        if (grid_.exits(tile).empty()) laid[position_of(Direction::none, reach)] = leg_to_nowhere(tile);
+        for (const Direction way : grid_.exits(tile)) laid[position_of(way, reach)] = run_from(tile, way, reach);
+    }
+    return by_tile_[tile] = laid;
 }
 
-void Tracks::link(const Leg& leg) {
-    by_tile_.resize(grid_.size());
-    if (by_tile_[leg.tile] == nullptr) {
-        Leg* laid = make_room(map::directions.size());
-        by_tile_[leg.tile] = laid;
-        for (const Direction way : grid_.exits(leg.tile)) laid[map::index(way)] = run_from(leg.tile, way);
-    }
-    leg.next = by_tile_[leg.tile];
+Leg Tracks::leg_to_nowhere(Tile tile) const {
+    Leg leg = leg_to(tile, Direction::left, 1);
+    leg.step = {};
+    return leg;
 }
 
 Leg* Tracks::make_room(std::size_t legs) {
@@ -32,10 +33,10 @@ map::Ways Tracks::ways_on(Tile tile, Direction heading) const {
     return forward.empty() ? grid_.exits(tile) : forward;
 }
 
-Leg Tracks::run_from(Tile tile, Direction way) const {
+Leg Tracks::run_from(Tile tile, Direction way, Reach reach) const {
     // A leg that crosses an edge is that one step and no more.
     const auto goes_on = [&](Tile end) {
-        return reach_ == Reach::to_next_choice && !grid_.edges(tile).has(way) && !grid_.edges(end).has(way) &&
+        return reach == Reach::to_next_choice && !grid_.edges(tile).has(way) && !grid_.edges(end).has(way) &&
                ways_on(end, way) == map::Ways{1U << map::index(way)};
     };
     Tile end = grid_.neighbour(tile, way);

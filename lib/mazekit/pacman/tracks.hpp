@@ -17,7 +17,7 @@ struct alignas(32) Leg {
     Position step;            ///< of one turn
     Tile tile;                ///< at its end
     int cost;                 ///< the progress that it takes
-    mutable const Leg* next;  ///< the legs from there, by direction; null until somebody goes on
+    mutable const Leg* next;  ///< the legs from there, by reach and direction; null until somebody goes on
     Direction heading;
     std::uint8_t exits;
     /// What `random` picks among: the exits other than straight back, or back if that is the only one. With no exit
@@ -39,26 +39,40 @@ public:
         to_next_choice  ///< as far as `random` would go straight on
     };
 
-    Tracks(const map::Grid& grid, Reach reach) : grid_(grid), reach_(reach) {}
+    explicit Tracks(const map::Grid& grid) : grid_(grid) {}
+
+    [[nodiscard]] const map::Grid& grid() const { return grid_; }
 
     /// For an actor that is placed there: a leg that heads left and goes nowhere. Each call lays a new one.
     const Leg& standing_at(Tile tile);
 
-    const Leg& after(const Leg& leg, Direction way) {
+    /// `none` is the way on only from a tile with no exit, where the first leg of each reach goes nowhere.
+    const Leg& after(const Leg& leg, Direction way, Reach reach) {
         if (leg.next == nullptr) [[unlikely]]
-            link(leg);
-        return leg.next[map::index(way) & 3U];
+            leg.next = legs_from(leg.tile);
+        return leg.next[position_of(way, reach)];
+    }
+
+    /// The leg of one tile that ends there.
+    const Leg& step_into(Tile tile, Direction heading) {
+        return legs_from(grid_.neighbour(tile, opposite(heading)))[position_of(heading, Reach::one_tile)];
     }
 
 private:
-    void link(const Leg& leg);
+    static constexpr std::size_t legs_a_tile = 2 * map::directions.size();
+
+    static std::size_t position_of(Direction way, Reach reach) {
+        return (reach == Reach::one_tile ? 0 : map::directions.size()) + map::index(way) % map::directions.size();
+    }
+
+    const Leg* legs_from(Tile tile);
     Leg* make_room(std::size_t legs);
-    [[nodiscard]] Leg run_from(Tile tile, Direction way) const;
+    [[nodiscard]] Leg run_from(Tile tile, Direction way, Reach reach) const;
     [[nodiscard]] Leg leg_to(Tile end, Direction heading, int tiles) const;
+    [[nodiscard]] Leg leg_to_nowhere(Tile tile) const;
     [[nodiscard]] map::Ways ways_on(Tile tile, Direction heading) const;
 
     const map::Grid& grid_;
-    Reach reach_;
     std::vector<const Leg*> by_tile_;
     std::vector<std::vector<Leg>> blocks_;  ///< none grows past its first capacity, so legs never move
 };

@@ -6,14 +6,11 @@
 
 namespace mazekit::pacman {
 
-/// `greedy`.
-inline Direction seek_pellet(Navigator& navigator, const Board& board, const Leg& leg, Route& route, Random& stream) {
-    const Direction way = navigator.towards_pellet(leg.tile, board, route);
-    return way != Direction::none ? way : leg.wander(stream);
-}
-
 /// What a tree's sensors and leaves see when a brain is asked: the host of their context.
 struct View {
+    /// What the leaves that have run so far go by.
+    enum class Needs : std::uint8_t { own_tile, the_board, a_tick };
+
     World& world;
     const Maze& maze;
     const Rules& rules;
@@ -25,11 +22,17 @@ struct View {
 
     // The actor that is asked.
     Mind* mind = nullptr;
-    Random* stream = nullptr;
     const Timers* timers = nullptr;  ///< null for the player
     const Leg* leg = nullptr;        ///< which it has just finished
     Direction answer = Direction::none;
+    Needs needs = Needs::own_tile;
     std::uint32_t sight = map::unreachable;  ///< how far the distance sensors need to see
+
+    void look_from(Mind& asked, const Leg& finished, const Timers* its_timers) {
+        mind = &asked;
+        leg = &finished;
+        timers = its_timers;
+    }
 
     [[nodiscard]] bool is_player() const { return timers == nullptr; }
     [[nodiscard]] Tile tile() const { return leg->tile; }
@@ -39,8 +42,10 @@ struct View {
         return *player_field;
     }
 
-    [[nodiscard]] Direction seek_pellet() const {
-        return pacman::seek_pellet(navigator, world.singleton<Board>(), *leg, mind->route, *stream);
+    /// `greedy`.
+    [[nodiscard]] Direction seek_pellet(Random& stream) const {
+        const Direction way = navigator.towards_pellet(tile(), world.singleton<Board>(), mind->route);
+        return way != Direction::none ? way : leg->wander(stream);
     }
 
     /// From the player to the nearest frightened ghost, or else the nearest dangerous one. One further than `limit` may
