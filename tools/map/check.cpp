@@ -33,13 +33,17 @@ std::string list_paths(const report::Verdict& verdict, bool valid_ones) {
 void MapCheck::declare(cli::Options& options) {
     cli::declare_levels(options, search);
     options.choice("--list", std::array<std::string_view, 2>{"valid", "invalid"}, list, "Print only these paths");
+    declare_effort(options, effort);
     reporting.declare(options);
 }
 
 cli::Exit MapCheck::run() const {
     Findings findings;
     const map::LevelFiles found = map::find_levels(search, findings);
-    const std::vector<bool> were_read = map::check_level_files(found.files, reporting.jobs, findings);
+    SearchProgress progress;
+    const std::vector<bool> were_read =
+        map::check_level_files(found.files, reporting.jobs, findings, progress.watch(effort));
+    progress.clear();
     report::Verdict verdict = reporting.verdict(collect(found.files, &map::LevelFile::path), findings);
     for (std::size_t i = 0; i < were_read.size(); ++i) verdict.subjects[i].was_run = were_read[i];
     if (!list.empty()) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "effort.hpp"
 #include "mazekit/cli/shared_options.hpp"
 #include "mazekit/map/generate.hpp"
 #include "mazekit/map/level_files.hpp"
@@ -10,6 +11,18 @@ struct MapCheck {
     map::LevelSearch search;
     cli::VerdictOptions reporting;
     std::string list;
+    unsigned effort = 1;
+
+    void declare(cli::Options& options);
+    [[nodiscard]] cli::Exit run() const;
+};
+
+struct MapSolve {
+    map::LevelSearch search;
+    unsigned effort = 1;
+    std::string format = "text";
+    cli::Output output;
+    unsigned jobs = default_jobs();
 
     void declare(cli::Options& options);
     [[nodiscard]] cli::Exit run() const;
@@ -27,6 +40,8 @@ struct MapStats {
 
 struct MapDraw {
     map::LevelSearch search;
+    bool solution = false;
+    unsigned effort = 1;
     std::string format;
     cli::Output output;
 

@@ -31,6 +31,8 @@ std::string svg_name(const map::Level& level) {
 
 void MapDraw::declare(cli::Options& options) {
     cli::declare_levels(options, search);
+    options.flag("--solution", solution, "Show a way into a softlock or, if there is none, a way to win");
+    declare_effort(options, effort);
     options.choice("--format", std::array<std::string_view, 2>{"text", "svg"}, format,
                    "Default: svg into a folder or a *.svg file, and otherwise text");
     output.declare(options, "Write the drawing here, or an SVG of each level into this folder", "FILE|DIR/");
@@ -43,16 +45,20 @@ cli::Exit MapDraw::run() const {
     const bool as_svg = into_folder || output.wants_svg(format);
     const draw::RoleLooks looks = pacman::role_looks();
     std::vector<Drawing> drawings;
+    SearchProgress progress;
+    const map::Question question{.wants_moves = solution, .effort = progress.watch(effort)};
     map::each_world(files, 1, findings, [&](std::size_t, const map::World& world, Findings& found) {
         if (as_svg && !into_folder && !drawings.empty())
             throw UsageError("an SVG holds one level or world; give -o DIR/ for several");
         std::vector<map::Mark> marks;
-        map::check_world(world, found, &marks);
+        const map::Verdict verdict = map::check_world(world, found, &marks, question);
+        const draw::Way way = solution ? draw::way_of(world, verdict) : draw::Way();
         const map::Level& first = *world.levels().front();
         drawings.push_back({first.name, svg_name(first),
-                            as_svg ? draw::world_svg(world, marks, looks)
-                                   : draw::world_text(world, marks, looks, output.wants_colour())});
+                            as_svg ? draw::world_svg(world, marks, looks, way)
+                                   : draw::world_text(world, marks, looks, output.wants_colour(), way)});
     });
+    progress.clear();
     if (into_folder) {
         const std::vector<std::string> paths = output.claim_files(collect(drawings, &Drawing::file_name));
         for (std::size_t i = 0; i < paths.size(); ++i) write_file(paths[i], drawings[i].bytes);

@@ -13,15 +13,21 @@ namespace mazekit::cli {
 ProgressBar::ProgressBar() : is_terminal_(process::is_terminal(process::Stream::errors)) {}
 
 void ProgressBar::show(std::uint64_t done, std::uint64_t total) {
-    constexpr int width = 24;
-    if (!is_terminal_ || done == 0 || Clock::now() - drawn_ < std::chrono::milliseconds(100)) return;
-    drawn_ = Clock::now();
+    if (done == 0) return;
     const double part = static_cast<double>(done) / static_cast<double>(total);
-    const double seconds_left = std::chrono::duration<double>(drawn_ - began_).count() * (1 - part) / part;
+    show(part, [&] {
+        const double seconds_left = std::chrono::duration<double>(drawn_ - began_).count() * (1 - part) / part;
+        return fmt::format("{} of {}, {:.0f} s left", grouped(done), counted(total, "game"), seconds_left);
+    });
+}
+
+void ProgressBar::show(double part, const std::function<std::string()>& words) {
+    constexpr int width = 24;
+    if (!is_terminal_ || Clock::now() - drawn_ < std::chrono::milliseconds(100)) return;
+    drawn_ = Clock::now();
     std::string bar;
     for (int i = 0; i < width; ++i) bar += i < part * width ? "█" : "░";
-    print_aside(fmt::format("\r{} {:3.0f}%  {} of {}, {:.0f} s left\x1b[K", bar, 100 * part, grouped(done),
-                            counted(total, "game"), seconds_left));
+    print_aside(fmt::format("\r{} {:3.0f}%  {}\x1b[K", bar, 100 * part, words()));
     is_shown_ = true;
 }
 

@@ -2,6 +2,8 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
+#include <string>
 
 namespace mazekit::cli {
 
@@ -13,7 +15,10 @@ public:
     ProgressBar& operator=(const ProgressBar&) = delete;
     ~ProgressBar() { clear(); }
 
+    /// Of a batch's games, with the time that is left.
     void show(std::uint64_t done, std::uint64_t total);
+    /// `part` is from 0 to 1, and `words` gives what follows the percentage.
+    void show(double part, const std::function<std::string()>& words);
     void clear();
 
 private:

@@ -30,6 +30,7 @@ struct LevelSpot {
     std::string level;
     std::optional<std::pair<int, int>> tile;
     std::string words;  ///< what a message says of this, where the line and column do not show it
+    std::string moves;  ///< the player's way there, if that is what a finding is about
 };
 
 /// A place as a person reads it. Lines and columns count from 1, and columns count characters.

@@ -75,9 +75,10 @@ public:
           boxes_(lay_out_levels(world)),
           whole_(std::accumulate(boxes_.begin(), boxes_.end(), boxes_.front(), box_round)) {}
 
-    Xml svg(const std::vector<map::Mark>& marks) {
+    Xml svg(const std::vector<map::Mark>& marks, const Way& way) {
         for (std::size_t level = 0; level < boxes_.size(); ++level) add_level(*world_.levels()[level], boxes_[level]);
         for (const map::Link& link : world_.links()) add_link(link);
+        body_ += way_svg(way, [&](map::Place place) { return centre_of(place); });
         std::map<std::string_view, std::pair<std::size_t, std::uint32_t>> rules;
         for (const map::Mark& mark : marks) {
             add_mark(mark);
@@ -88,6 +89,7 @@ public:
             add_line(18, palette::white, entry.symbol->name);
         }
         for (const auto& [rule, entry] : rules) add_line(-4, entry.second, fmt::format("● {} × {}", entry.first, rule));
+        if (!way.steps.empty()) add_line(-4, way.colour, "→ " + way.caption);
         return framed(whole_.width, whole_.height + (has_lines_ ? 0.4 : 0), world_.levels().front()->name, body_);
     }
 
@@ -170,8 +172,9 @@ private:
 
 }  // namespace
 
-std::string world_svg(const map::World& world, const std::vector<map::Mark>& marks, const RoleLooks& looks) {
-    return WorldDrawing(world, looks).svg(marks).str();
+std::string world_svg(const map::World& world, const std::vector<map::Mark>& marks, const RoleLooks& looks,
+                      const Way& way) {
+    return WorldDrawing(world, looks).svg(marks, way).str();
 }
 
 }  // namespace mazekit::draw

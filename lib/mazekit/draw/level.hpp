@@ -4,11 +4,13 @@
 #include <vector>
 
 #include "mazekit/draw/legend_key.hpp"
+#include "mazekit/draw/way.hpp"
 #include "mazekit/map/checks/check.hpp"
 
 namespace mazekit::draw {
 
 /// A world's levels, with a line along each link. Its findings are marked, and listed underneath with a key.
-std::string world_svg(const map::World& world, const std::vector<map::Mark>& marks, const RoleLooks& looks);
+std::string world_svg(const map::World& world, const std::vector<map::Mark>& marks, const RoleLooks& looks,
+                      const Way& way = {});
 
 }  // namespace mazekit::draw

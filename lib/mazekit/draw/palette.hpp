@@ -11,6 +11,7 @@ inline constexpr std::uint32_t wall = 0x161c45;
 inline constexpr std::uint32_t white = 0xffffff;
 inline constexpr std::uint32_t error = 0xff4d5e;
 inline constexpr std::uint32_t warning = 0xffb020;
+inline constexpr std::uint32_t way = 0x5fe08a;
 
 // A legend's things, by role.
 inline constexpr std::uint32_t player = 0xffe03a;

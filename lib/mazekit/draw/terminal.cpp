@@ -118,12 +118,17 @@ std::string glyph_of(const Pieces& pieces) {
                                                                          : "?";
 }
 
-std::string level_text(const map::World& world, std::size_t index, const std::vector<map::Mark>& marks, LegendKey& key,
-                       bool colour) {
+std::string level_text(const map::World& world, std::size_t index, const std::vector<map::Mark>& marks, const Way& way,
+                       LegendKey& key, bool colour) {
     const map::Level& level = *world.levels()[index];
     const std::vector<Pieces> all = key.pieces(level);
     const std::vector<std::string> glyphs = collect(all, glyph_of);
     Canvas canvas(level.grid, {});
+    for (const Way::Step& step : way.steps) {
+        static constexpr std::array arrows{"←", "→", "↑", "↓"};
+        if (const auto [own, tile] = world.find(step.from); own == index)
+            canvas.put(2 * tile, arrows[map::index(step.direction)], way.colour);
+    }
     for (std::size_t i = 0; i < all.size(); ++i) {
         for (const Tile tile : all[i].tiles)
             canvas.put(2 * tile, glyphs[i].c_str(), all[i].look != nullptr ? all[i].look->colour : all[i].colour);
@@ -148,14 +153,15 @@ std::string level_text(const map::World& world, std::size_t index, const std::ve
 }  // namespace
 
 std::string world_text(const map::World& world, const std::vector<map::Mark>& marks, const RoleLooks& looks,
-                       bool colour) {
+                       bool colour, const Way& way) {
     LegendKey key(*world.levels().front()->legend, looks);
     std::vector<std::string> parts;
     for (std::size_t level = 0; level < world.levels().size(); ++level)
-        parts.push_back(level_text(world, level, marks, key, colour));
+        parts.push_back(level_text(world, level, marks, way, key, colour));
     const auto entries = collect(
         key.entries(), [](const Pieces& entry) { return glyph_of(entry) + ' ' + printable(entry.symbol->name); });
-    return join(parts, "\n") + (entries.empty() ? "" : join(entries, "   ") + '\n');
+    return join(parts, "\n") + (entries.empty() ? "" : join(entries, "   ") + '\n') +
+           (way.steps.empty() ? "" : way.caption + ": " + way.moves + '\n');
 }
 
 std::vector<std::string> picture_text(const Board& board, const sim::Picture& picture, bool colour, Window window) {

@@ -5,14 +5,16 @@
 
 #include "mazekit/draw/board.hpp"
 #include "mazekit/draw/legend_key.hpp"
+#include "mazekit/draw/way.hpp"
 #include "mazekit/map/checks/check.hpp"
 
 /// Levels as text, two columns a tile, with walls joined into outlines.
 namespace mazekit::draw {
 
 /// Each level with its links listed, and then a key. Without colour, a finding's tiles have a `!` beside them.
+/// A way is an arrow on each empty tile that it leaves, and its moves underneath.
 std::string world_text(const map::World& world, const std::vector<map::Mark>& marks, const RoleLooks& looks,
-                       bool colour);
+                       bool colour, const Way& way = {});
 
 /// The tiles to draw. With no width, all of them.
 struct Window {

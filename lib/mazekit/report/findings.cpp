@@ -149,6 +149,7 @@ Json to_json(const Diagnostic& diagnostic) {
     if (const auto& in_level = diagnostic.location.in_level) {
         json.set("level", in_level->level);
         if (in_level->tile) json.set("x", in_level->tile->first).set("y", in_level->tile->second);
+        if (!in_level->moves.empty()) json.set("moves", in_level->moves);
     }
     return diagnostic.subject.empty() ? json : json.set("case", diagnostic.subject);
 }

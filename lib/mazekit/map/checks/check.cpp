@@ -5,6 +5,7 @@
 #include "mazekit/map/checks/paths.hpp"
 #include "mazekit/map/checks/requirements.hpp"
 #include "mazekit/map/rules.hpp"
+#include "mazekit/map/solve/findings.hpp"
 
 namespace mazekit::map {
 namespace {
@@ -37,19 +38,48 @@ bool check_grids(const World& world, Findings& findings) {
     return false;
 }
 
-}  // namespace
-
-void check_world(const World& world, Findings& findings, std::vector<Mark>* marks) {
-    const Reporter reporter{world, findings, marks};
-    const bool has_start = check_counts(world, findings);
+/// Runs the rules that come before paths, and says whether those can be followed.
+bool check_basics(const Reporter& reporter) {
+    const bool has_start = check_counts(reporter.world, reporter.findings);
     const bool meets_requirements = check_requirements(reporter);
     check_links(reporter);
-    if (!has_start || !meets_requirements || !check_grids(world, findings)) return;
+    return has_start && meets_requirements && check_grids(reporter.world, reporter.findings);
+}
 
-    if (!has_paths_to_check(*world.levels().front())) return;
+/// One cause gives one finding, so there is no search if something is out of reach.
+Verdict check_winning(const Reporter& reporter, const Reach& reach, const Question& question) {
+    const World& world = reporter.world;
+    const bool is_all_reached = check_goals(reporter, reach);
+    if (world.entry != World::Entry::player) return {};
+    if (!is_all_reached) {
+        const auto is_sound = [](const Link& link) { return link.problem.empty() && link.is_known; };
+        return {std::ranges::all_of(world.links(), is_sound) ? Verdict::Result::unwinnable
+                                                             : Verdict::Result::not_proven};
+    }
+    if (!question.wants_moves && !needs_search(world)) return {Verdict::Result::solved};
+    Verdict verdict = solve(world, question);
+    report_verdict(reporter, verdict);
+    return verdict;
+}
+
+}  // namespace
+
+Verdict check_world(const World& world, Findings& findings, std::vector<Mark>* marks, const Question& question) {
+    const Reporter reporter{world, findings, marks};
+    if (!check_basics(reporter) || !has_paths_to_check(*world.levels().front())) return {};
     const Reach reach = find_reach(world);
-    check_goals(reporter, reach);
     check_paths(reporter, reach);
+    return check_winning(reporter, reach, question);
+}
+
+Verdict solve_world(const World& world, const Effort& effort, Findings& findings) {
+    const Reporter reporter{world, findings};
+    if (!check_basics(reporter)) return {};
+    if (world.entry != World::Entry::player) {
+        const Level& level = *world.levels().front();
+        findings.add(level.legend->rule(rules::not_proven), level.spot(), "this level has no player to start from");
+    }
+    return check_winning(reporter, find_reach(world), {.wants_moves = true, .wants_softlock = false, .effort = effort});
 }
 
 }  // namespace mazekit::map

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "mazekit/map/world.hpp"
+#include "mazekit/map/solve/solve.hpp"
 
 namespace mazekit::map {
 
@@ -16,6 +16,11 @@ struct Mark {
 };
 
 /// Runs every rule on a world. `marks`, if given, gets one for each finding about places, up to a thousand.
-void check_world(const World& world, Findings& findings, std::vector<Mark>* marks = nullptr);
+/// Gives the verdict of the search for a win, which is made only where it is needed or its moves are wanted.
+Verdict check_world(const World& world, Findings& findings, std::vector<Mark>* marks = nullptr,
+                    const Question& question = {});
+
+/// Looks for a way to win, and runs only the rules that tell why there is none.
+Verdict solve_world(const World& world, const Effort& effort, Findings& findings);
 
 }  // namespace mazekit::map

@@ -82,12 +82,14 @@ void check_duplicates(const std::vector<const CheckedFile*>& files, Findings& fi
 
 }  // namespace
 
-std::vector<bool> check_level_files(const std::vector<LevelFile>& files, unsigned jobs, Findings& findings) {
+std::vector<bool> check_level_files(const std::vector<LevelFile>& files, unsigned jobs, Findings& findings,
+                                    const Effort& effort) {
     std::vector<CheckedFile> results(files.size());
     for (std::size_t i = 0; i < files.size(); ++i) results[i].file = &files[i];
+    const Question question{.effort = effort};
     std::vector<bool> were_read =
         each_world(files, jobs, findings, [&](std::size_t file, const World& world, Findings& found) {
-            check_world(world, found);
+            check_world(world, found, nullptr, question);
             if (!world.levels().front()->is_text || files[file].legend->is_collection) return;
             check_name(files[file], found);
             results[file].fingerprint = world.levels().front()->fingerprint;

@@ -1,0 +1,90 @@
+#include "mazekit/draw/way.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <map>
+
+#include "mazekit/core/text.hpp"
+#include "mazekit/draw/grid_svg.hpp"
+#include "mazekit/draw/palette.hpp"
+#include "mazekit/draw/svg.hpp"
+
+namespace mazekit::draw {
+namespace {
+
+/// A place in the picture, and the direction that is faced there.
+struct Pen {
+    double x, y;
+    map::Point facing;
+
+    /// That many pixels ahead and to the right, as a path has it.
+    [[nodiscard]] std::pair<double, double> at(double ahead, double right) const {
+        return {x + ahead * facing.x - right * facing.y, y + ahead * facing.y + right * facing.x};
+    }
+
+    [[nodiscard]] std::string to(char command, double ahead, double right) const {
+        const auto [to_x, to_y] = at(ahead, right);
+        return fmt::format("{}{} {}", command, to_x, to_y);
+    }
+
+    [[nodiscard]] std::string arrowhead(double ahead, double right, double size) const {
+        return to('M', ahead - size, right - size) + to('L', ahead, right) + to('L', ahead - size, right + size);
+    }
+};
+
+}  // namespace
+
+Way way_of(const map::World& world, const map::Verdict& verdict) {
+    const auto* softlock = std::get_if<map::Softlock>(&verdict.problem);
+    Way way{.moves = softlock != nullptr ? softlock->moves : verdict.moves,
+            .colour = softlock != nullptr ? palette::warning : palette::way};
+    if (way.moves.empty()) return way;
+    way.caption = (softlock != nullptr ? "softlock in " : "won in ") + counted(way.moves.size(), "move");
+    map::Place player = softlock != nullptr ? verdict.start : world.starts.front();
+    for (const char letter : way.moves) {
+        const map::Direction direction = map::direction_of(letter);
+        way.steps.push_back({player, direction, letter < 'a'});
+        player = world.moves(player)[map::index(direction)].ends;
+    }
+    return way;
+}
+
+Xml way_svg(const Way& way, const std::function<std::pair<double, double>(map::Place)>& centre_of) {
+    constexpr double side = 3, tile = tile_size;
+    if (way.steps.empty()) return {};
+    std::string walks, pushes;
+    std::map<std::pair<double, double>, std::vector<std::string>> numbers;  // of the runs, by where each is written
+    std::size_t runs = 0;
+    std::pair<double, double> expected{NAN, NAN};  // where a step begins unless a link or an edge came between
+    for (std::size_t i = 0; i < way.steps.size(); ++i) {
+        const Way::Step& step = way.steps[i];
+        const auto [x, y] = centre_of(step.from);
+        const Pen pen{x, y, map::unit_steps[map::index(step.direction)]};
+        const auto is_alike = [&](std::size_t other) {
+            return other < way.steps.size() && way.moves[other] == way.moves[i];
+        };
+        walks += pen.to(expected == pen.at(0, 0) ? 'L' : 'M', side, side) + pen.to('L', tile - side, side);
+        expected = pen.at(tile, 0);
+        if (!step.pushes) {
+            if (!is_alike(i + 1) || i % 8 == 0)
+                walks += pen.arrowhead(tile * 0.6, side, 2.5) + pen.to('M', tile - side, side);
+            continue;
+        }
+        pushes += pen.to('M', tile + (is_alike(i - 1) ? -4 : 6), 0) + pen.to('L', 2 * tile - 4, 0);
+        if (!is_alike(i + 1)) pushes += pen.arrowhead(2 * tile - 4, 0, 3.5);
+        if (!is_alike(i - 1)) numbers[pen.at(tile * 1.45, -6)].push_back(std::to_string(++runs));
+    }
+    Xml labels;
+    for (const auto& [at, list] : numbers)
+        labels += xml(R"(<text x="{}" y="{}">{}</text>)", at.first, at.second + 2,
+                      list.front() + (list.size() > 1 ? "+" : ""));
+    return xml(
+        R"(<g fill="none" stroke-linejoin="round" stroke-linecap="round"><title>{}</title>)"
+        R"(<path d="{}" stroke="{}" stroke-width="1.2"/><path d="{}" stroke="#fff" stroke-width="2"/></g>)"
+        R"(<g font-size="6.5" font-weight="700" text-anchor="middle" fill="#fff" stroke="{}" stroke-width="2" paint-order="stroke">{}</g>)"
+        "\n",
+        way.caption, walks, css_colour(way.colour), pushes, css_colour(palette::night), labels);
+}
+
+}  // namespace mazekit::draw

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <functional>
+#include <string_view>
+
+namespace mazekit::map {
+
+/// How hard to search.
+struct Effort {
+    unsigned times = 1;  ///< multiplies the work and the memory that one search may use
+    /// Told as a search begins, and now and then during it, what part of its work is used. It may be called from
+    /// several threads, and may throw to stop the search.
+    std::function<void(std::string_view level, double used)> watch;
+};
+
+class OutOfBudget : public std::exception {};
+
+/// Counts work and memory, never time, so that a search gives up at the same point on every machine.
+class Budget {
+public:
+    /// Memory that counts against a budget for as long as this lives.
+    class Memory {
+    public:
+        explicit Memory(Budget& budget, std::uint64_t bytes = 0) : budget_(budget) { add(bytes); }
+        Memory(const Memory&) = delete;
+        Memory& operator=(const Memory&) = delete;
+        ~Memory() { budget_.bytes_left_ += bytes_; }
+
+        /// Throws OutOfBudget if there is not that much left.
+        void add(std::uint64_t bytes) {
+            if (bytes > budget_.bytes_left_) throw OutOfBudget();
+            budget_.bytes_left_ -= bytes;
+            bytes_ += bytes;
+        }
+
+    private:
+        Budget& budget_;
+        std::uint64_t bytes_ = 0;
+    };
+
+    /// Both must outlive it.
+    Budget(const Effort& effort, std::string_view level);
+
+    /// A unit of work is about one look at one tile. Throws OutOfBudget once all is spent.
+    void spend(std::uint64_t work) {
+        done_ += work;
+        if (done_ >= next_review_) review();
+    }
+
+    /// Allows as much work again, for explaining an answer that has been found.
+    void renew() { done_ = next_review_ = 0; }
+
+private:
+    void review();
+
+    const Effort& effort_;
+    std::string_view level_;
+    std::uint64_t bytes_left_;
+    std::uint64_t done_ = 0;
+    std::uint64_t next_review_ = 0;
+};
+
+}  // namespace mazekit::map

@@ -1,0 +1,69 @@
+#include "mazekit/map/solve/inventory.hpp"
+
+namespace mazekit::map {
+
+Inventory::Inventory(const Puzzle& puzzle, std::size_t goals)
+    : puzzle_(&puzzle), taken_(puzzle.keys.size()), opened_(puzzle.doors.size()), kinds_(puzzle.kinds) {
+    renumber_goals(goals);
+}
+
+void Inventory::renumber_goals(std::size_t goals) {
+    goals_ = Bits(goals);
+    goal_count_ = goals_left_ = static_cast<Id>(goals);
+}
+
+bool Inventory::take_key(Id key) {
+    if (!taken_.add(key)) return false;
+    ++kinds_[puzzle_->keys[key]].found;
+    return true;
+}
+
+bool Inventory::take_goal(Id goal) {
+    if (!goals_.add(goal)) return false;
+    --goals_left_;
+    return true;
+}
+
+void Inventory::take_all(Place place) {
+    for (const auto [type, id] : puzzle_->at(place)) {
+        if (type == Feature::Type::key) take_key(id);
+        if (type == Feature::Type::goal) take_goal(id);
+    }
+}
+
+bool Inventory::would_gain(Place place) const {
+    return std::ranges::any_of(puzzle_->at(place), [&](const Feature& feature) {
+        return (feature.type == Feature::Type::key && !has_key(feature.id)) ||
+               (feature.type == Feature::Type::goal && !has_goal(feature.id));
+    });
+}
+
+bool Inventory::can_open(std::span<const Id> doors) const {
+    return std::ranges::all_of(doors, [&](Id door) {
+        if (is_open(door)) return true;
+        const Id kind = puzzle_->doors[door].kind;
+        const auto takes_one_too = [&](Id other) { return puzzle_->doors[other].kind == kind && !is_open(other); };
+        return held(kind) >= std::ranges::count_if(doors, takes_one_too);
+    });
+}
+
+void Inventory::open(std::span<const Id> doors) {
+    for (const Id door : doors) {
+        const Puzzle::Lock& lock = puzzle_->doors[door];
+        if (lock.spends && opened_.add(door)) ++kinds_[lock.kind].spent;
+    }
+}
+
+void Inventory::save(std::vector<Word>& state) const {
+    for (const Bits* bits : {&taken_, &opened_, &goals_}) bits->save(state);
+}
+
+void Inventory::load(std::span<const Word> state) {
+    for (Bits* bits : {&taken_, &opened_, &goals_}) state = bits->load(state);
+    std::ranges::fill(kinds_, Tally{});
+    taken_.each([&](Id key) { ++kinds_[puzzle_->keys[key]].found; });
+    opened_.each([&](Id door) { ++kinds_[puzzle_->doors[door].kind].spent; });
+    goals_left_ = goal_count_ - goals_.count();
+}
+
+}  // namespace mazekit::map

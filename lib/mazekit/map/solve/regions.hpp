@@ -1,0 +1,89 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "mazekit/map/solve/play.hpp"
+
+namespace mazekit::map {
+
+/// Tiles between which the player can walk both ways with nothing in between. The passage through a link is one too.
+struct Region {
+    Move sample;            ///< a move into it
+    std::vector<Id> doors;  ///< that must be open to enter it
+    std::vector<Id> keys;
+    std::vector<Id> goals;           ///< as Regions::goals numbers them
+    std::vector<Id> next, previous;  ///< sorted
+    bool is_exit = false;
+
+    /// Whether it is a link that is not followed.
+    [[nodiscard]] bool leaves() const { return sample.ends == nowhere; }
+    [[nodiscard]] bool leads_to(Id other) const { return std::ranges::binary_search(next, other); }
+};
+
+/// What is left of a game, with crates left aside, as a graph of regions. The player is in region 0.
+class Regions {
+public:
+    /// For a player who wants to win, and so takes all that a region holds.
+    Regions(const Puzzle& source, const Play& play, Budget& budget);
+
+    /// For a player who may walk past things. Each key and exit has a region of its own, and so has `goal`, which is
+    /// the only one there is. It may be `no_id`.
+    Regions(const Puzzle& source, const Play& play, Id goal, Budget& budget);
+
+    [[nodiscard]] Id size() const { return static_cast<Id>(regions_.size()); }
+    [[nodiscard]] const Region& operator[](Id id) const { return regions_[id]; }
+
+    /// The region that a move goes into.
+    [[nodiscard]] Id of(Move move) const {
+        return move.enters == move.ends ? by_place_[move.enters] : by_link_.at(move.enters);
+    }
+    [[nodiscard]] Id of(Place place) const { return place == nowhere ? no_id : by_place_[place]; }
+
+    /// The nearest other region that every way to this one goes through. Region 0 has itself.
+    [[nodiscard]] Id dominator(Id id) const { return dominators_[id]; }
+    /// The nearest region that every way to any of these goes through, which may be one of them.
+    [[nodiscard]] Id common_dominator(std::span<const Id> ids) const;
+
+    /// Whether this is a door that gives its key back: one lies just behind it, and can be had no other way.
+    [[nodiscard]] bool refunds_key(Id id) const;
+
+    /// Goals that lie in the same regions are taken together, so they count as one.
+    struct Goal {
+        Id original;  ///< the first of them, in the puzzle
+        std::vector<Id> regions;
+    };
+
+    const Puzzle& puzzle;
+    Inventory start;
+    std::vector<Goal> goals;
+    std::vector<Id> goal_of;      ///< by the puzzle's goal, or `no_id`
+    std::vector<Id> exits;        ///< regions
+    std::vector<Id> key_regions;  ///< by key, how many regions it can be taken in
+
+private:
+    Regions(const Puzzle& source, const Play& play, bool is_fine, Id goal, Budget& budget);
+
+    [[nodiscard]] bool are_alike(Place a, Place b) const;
+    Id find_or_add(Move move);
+    void fill(Id id, Place first);
+    void add_features(Id id, Place place);
+    void connect(Id id);
+    void number_goals(const Inventory& taken);
+    void find_dominators();
+    [[nodiscard]] Id meet(Id a, Id b) const;
+
+    Budget& budget_;
+    Budget::Memory memory_;
+    bool is_fine_;
+    Id only_goal_;
+    std::vector<Region> regions_;
+    std::vector<Id> by_place_;
+    std::unordered_map<Place, Id> by_link_;
+    std::vector<Place> places_;                    ///< region by region
+    std::vector<Id> first_places_{0};              ///< each region's start in `places_`, and then the end
+    std::vector<std::pair<Id, Id>> goal_regions_;  ///< the puzzle's goals, and the regions that they are in
+    std::vector<Id> dominators_;
+    std::vector<Id> finished_;  ///< when a depth-first search was done with each region
+};
+
+}  // namespace mazekit::map

@@ -1,0 +1,238 @@
+#include "mazekit/map/solve/traps.hpp"
+
+namespace mazekit::map {
+namespace {
+
+/// Grows traps from the region by which they are first entered. A trap holds all that its regions lead to, except
+/// that each door may be in it or stay shut, and both are tried. A door stays shut only if the trap's own doors
+/// can use up all of the trap's keys.
+class TrapFinder {
+public:
+    TrapFinder(const Regions& regions, Budget& budget, const std::function<bool(const Trap&)>& visit)
+        : regions_(regions),
+          puzzle_(regions.puzzle),
+          budget_(budget),
+          visit_(visit),
+          trap_{std::vector<bool>(regions.size()), std::vector<Id>(regions.goals.size())},
+          status_(regions.size()),
+          visited_before_(regions.size()),
+          kinds_found_before_(puzzle_.kinds),
+          door_uses_(puzzle_.doors.size()),
+          key_uses_(puzzle_.keys.size()),
+          kinds_(puzzle_.kinds) {
+        for (Id id = 0; id < regions.size(); ++id) refunds_.push_back(regions.refunds_key(id));
+    }
+
+    /// The traps that hold the start. True if `visit` ended the search.
+    bool from_start() {
+        holds_start_ = true;
+        for (Id kind = 0; kind < puzzle_.kinds; ++kind)
+            kinds_[kind].found = kinds_[kind].spare = regions_.start.found(kind);
+        count_doors();
+        const bool has_ended = grow(0);
+        holds_start_ = false;
+        kinds_.assign(puzzle_.kinds, {});
+        count_doors();
+        return has_ended;
+    }
+
+    /// The traps that are first entered by a step from one region to the other. Call from_start() first.
+    bool past(Id from, Id to) {
+        visited_before_.clear();
+        kinds_found_before_.clear();
+        for (Id id = from; visited_before_.add(id); id = regions_.dominator(id)) {
+            budget_.spend(2);
+            if (is_locked_start(id)) continue;
+            for (const Id door : regions_[id].doors) kinds_found_before_.add(puzzle_.doors[door].kind);
+        }
+        return !was_visited(to) && grow(to);
+    }
+
+    [[nodiscard]] bool is_locked_start(Id id) const { return id == 0 && !regions_.start.are_open(regions_[0].doors); }
+
+private:
+    enum class Status : std::uint8_t { unmet, waiting, inside, shut };
+
+    struct Kind {
+        int found = 0;
+        int spare = 0;       ///< keys in the trap, less its doors
+        int could_cost = 0;  ///< the most that doors which are not yet decided can take from that
+    };
+
+    /// A door that was first taken into the trap, and is then left shut.
+    struct Decision {
+        Id region;
+        std::size_t members, waiting;  ///< how many there were before
+    };
+
+    bool grow(Id first) {
+        std::vector<Decision> decisions;
+        bool is_possible = include(first), has_ended = false;
+        while (!has_ended) {
+            is_possible =
+                is_possible && std::ranges::all_of(trap_.locked, [&](Id id) { return may_stay_shut(id, false); });
+            if (const Id door = is_possible ? next_door() : no_id; door != no_id) {
+                decisions.push_back({door, members_.size(), waiting_.size()});
+                is_possible = include(door);
+                continue;
+            }
+            has_ended = is_possible && offer();
+            if (!shut_latest(decisions)) break;
+            is_possible = true;
+        }
+        while (shut_latest(decisions)) {
+        }
+        undo(0, 0);
+        status_[first] = Status::unmet;
+        return has_ended;
+    }
+
+    /// Goes back to the latest door that has not been tried shut, and shuts it. False if there is none.
+    bool shut_latest(std::vector<Decision>& decisions) {
+        while (!decisions.empty()) {
+            const Decision latest = decisions.back();
+            undo(latest.members, latest.waiting);
+            if (status_[latest.region] != Status::shut) {
+                status_[latest.region] = Status::shut;
+                count_cost(latest.region, -1);
+                trap_.locked.push_back(latest.region);
+                return true;
+            }
+            status_[latest.region] = Status::waiting;
+            count_cost(latest.region, 1);
+            trap_.locked.pop_back();
+            decisions.pop_back();
+        }
+        return false;
+    }
+
+    /// Adds a region and all that it leads to with no door. False if that gives a way out.
+    bool include(Id first) {
+        std::size_t done = members_.size();
+        for (add(first); done < members_.size(); ++done) {
+            const Region& region = regions_[members_[done]];
+            budget_.spend(4 + region.next.size() + region.keys.size() + region.goals.size());
+            if (region.leaves()) return false;
+            for (const Id next : region.next) {
+                if (status_[next] != Status::unmet) continue;
+                if (was_visited(next)) return false;
+                if (regions_[next].doors.empty()) {
+                    add(next);
+                } else {
+                    status_[next] = Status::waiting;
+                    waiting_.push_back(next);
+                }
+            }
+        }
+        return true;
+    }
+
+    void add(Id id) {
+        status_[id] = Status::inside;
+        members_.push_back(id);
+        count(id, 1);
+    }
+
+    void undo(std::size_t members, std::size_t waiting) {
+        for (; members_.size() > members; members_.pop_back()) {
+            const Id id = members_.back();
+            status_[id] = regions_[id].doors.empty() ? Status::unmet : Status::waiting;
+            count(id, -1);
+        }
+        for (; waiting_.size() > waiting; waiting_.pop_back()) status_[waiting_.back()] = Status::unmet;
+    }
+
+    /// Counts what a region holds into the trap, or with -1 out of it.
+    void count(Id id, int change) {
+        const Region& region = regions_[id];
+        // Changes how many of the trap's regions have something, and tells if that goes to `enough` or back from it.
+        const auto crosses = [&](Id& uses, Id enough) { return (change > 0 ? ++uses : uses--) == enough; };
+        trap_.holds[id] = change > 0;
+        trap_.exits_held += region.is_exit ? change : 0;
+        count_cost(id, -change);
+        for (const Id goal : region.goals) goals_held_ += crosses(trap_.goals_held[goal], 1) ? change : 0;
+        for (const Id door : region.doors) {
+            const Puzzle::Lock& lock = puzzle_.doors[door];
+            if (lock.spends && crosses(door_uses_[door], 1)) kinds_[lock.kind].spare -= change;
+        }
+        for (const Id key : region.keys) {
+            Kind& kind = kinds_[puzzle_.keys[key]];
+            kind.found += change;
+            // One that can also be taken from outside may have been spent there.
+            if (crosses(key_uses_[key], holds_start_ ? 1 : regions_.key_regions[key])) kind.spare += change;
+        }
+    }
+
+    void count_doors() {
+        for (Id id = 0; id < regions_.size(); ++id) count_cost(id, 1);
+    }
+
+    void count_cost(Id id, int change) {
+        if (holds_start_ && refunds_[id]) return;
+        for (const Id door : regions_[id].doors) {
+            if (puzzle_.doors[door].spends) kinds_[puzzle_.doors[door].kind].could_cost += change;
+        }
+    }
+
+    /// A door to decide on, or `no_id`. From the start, all the keys that were ever found are the trap's.
+    Id next_door() {
+        budget_.spend(2 + waiting_.size() / 4 + trap_.locked.size());
+        const auto has_been_found = [&](Id door) { return kinds_[puzzle_.doors[door].kind].found > 0; };
+        const auto door = std::find_if(waiting_.rbegin(), waiting_.rend(), [&](Id id) {
+            return status_[id] == Status::waiting &&
+                   (!holds_start_ || std::ranges::all_of(regions_[id].doors, has_been_found));
+        });
+        return door == waiting_.rend() ? no_id : *door;
+    }
+
+    /// Whether keys may be lacking for it: in the trap as it is, or else in any that it could grow into.
+    [[nodiscard]] bool may_stay_shut(Id id, bool as_it_is) const {
+        const std::vector<Id>& doors = regions_[id].doors;
+        return std::ranges::any_of(doors, [&](Id door) {
+            const Puzzle::Lock& lock = puzzle_.doors[door];
+            const Kind& kind = kinds_[lock.kind];
+            if (!lock.spends) return kind.found == 0 && !kinds_found_before_.has(lock.kind);
+            const auto is_same_kind = [&](Id other) { return puzzle_.doors[other].kind == lock.kind; };
+            return kind.spare - (as_it_is ? 0 : kind.could_cost) < std::ranges::count_if(doors, is_same_kind);
+        });
+    }
+
+    /// With every door decided, tells `visit` if this is a trap.
+    bool offer() {
+        if (goals_held_ == regions_.goals.size() && (puzzle_.exits.empty() || trap_.exits_held > 0)) return false;
+        if (!std::ranges::all_of(trap_.locked, [&](Id id) { return may_stay_shut(id, true); })) return false;
+        return visit_(trap_);
+    }
+
+    /// Whether the player has been there before entering the trap, and could go there again.
+    [[nodiscard]] bool was_visited(Id id) const { return visited_before_.has(id) && !is_locked_start(id); }
+
+    const Regions& regions_;
+    const Puzzle& puzzle_;
+    Budget& budget_;
+    const std::function<bool(const Trap&)>& visit_;
+    std::vector<bool> refunds_;  ///< by region
+    bool holds_start_ = false;
+    Trap trap_;
+    std::vector<Status> status_;
+    std::vector<Id> members_, waiting_;  ///< in the order in which they were met
+    Marks visited_before_, kinds_found_before_;
+    std::vector<Id> door_uses_, key_uses_;
+    std::vector<Kind> kinds_;
+    Id goals_held_ = 0;
+};
+
+}  // namespace
+
+void each_trap(const Regions& regions, Budget& budget, const std::function<bool(const Trap&)>& visit) {
+    TrapFinder finder(regions, budget, visit);
+    if (finder.from_start()) return;
+    for (Id from = 0; from < regions.size(); ++from) {
+        for (const Id to : regions[from].next) {
+            const bool is_two_way = regions[to].leads_to(from) && !finder.is_locked_start(from);
+            if (!is_two_way && finder.past(from, to)) return;
+        }
+    }
+}
+
+}  // namespace mazekit::map

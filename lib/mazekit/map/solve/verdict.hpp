@@ -1,0 +1,68 @@
+#pragma once
+
+#include <string>
+#include <variant>
+
+#include "mazekit/map/world.hpp"
+
+/// What a search for a win can find.
+namespace mazekit::map {
+
+/// A thing that a message may have to name.
+struct Named {
+    Place place = nowhere;
+    const Symbol* symbol = nullptr;  ///< null if there is no such thing
+};
+
+/// Why a game is lost, with crates left aside.
+struct Loss {
+    Named wanted;         ///< a goal or exit that is out of reach
+    Named door;           ///< the door that bars the way to it, unless there is no way at all
+    int keys_needed = 0;  ///< in all, if a count shows that the door's keys are too few
+    int keys_there = 0;   ///< and how many can be had
+    Place player = nowhere;
+};
+
+/// Why the crates cannot all be brought home.
+struct Jam {
+    enum class Cause : std::uint8_t {
+        too_few_crates,
+        cornered,       ///< this crate can never be pushed
+        stranded,       ///< this crate can be pushed, but to no target
+        wedged,         ///< this crate and its neighbours hold each other in place
+        lonely_target,  ///< no crate can be pushed to this target
+        no_order,       ///< nothing plainer than that every order of pushes fails
+    };
+
+    Cause cause = Cause::no_order;
+    Named thing;
+};
+
+/// A way to lose a game that could have been won.
+struct Softlock {
+    std::string moves;     ///< from the start. The last is the step of no return
+    Place from = nowhere;  ///< where that step is made
+    Place enters = nowhere;
+    Named opened;  ///< the door that it spends a key on, if any
+    bool is_only_key = false;
+    Loss loss;
+};
+
+/// Why a search gave no answer.
+struct Doubt {
+    Named oversized;  ///< a crate or target that is not one tile; with none, the budget ran out
+};
+
+struct Verdict {
+    enum class Result : std::uint8_t { solved, unwinnable, not_proven };
+
+    Result result = Result::not_proven;
+    std::string moves;  ///< a way to win from the first start, if that was wanted: "lurd", with capitals for pushes
+    std::variant<std::monostate, Loss, Jam, Softlock, Doubt> problem;  ///< a solved game's Doubt is about softlocks
+    Place start = nowhere;                                             ///< from which the problem was found
+};
+
+/// The direction of one of the letters of a way.
+Direction direction_of(char letter);
+
+}  // namespace mazekit::map

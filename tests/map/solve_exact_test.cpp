@@ -1,0 +1,101 @@
+#include <map>
+
+#include "map/referee.hpp"
+#include "map/solving.hpp"
+#include "mazekit/map/solve/solve.hpp"
+#include "mazekit/runtime/random.hpp"
+
+namespace mazekit::test::solving {
+namespace {
+
+using Result = map::Verdict::Result;
+
+/// How to make random levels.
+struct Recipe {
+    std::uint32_t width, height;
+    std::uint32_t most_walls;
+    std::uint32_t most_picks;
+    Texts picks;                 ///< each is put in whole
+    Texts aims{"E", "g", "gE"};  ///< one of them is always there
+};
+
+std::string random_level(const Recipe& recipe, Random& random) {
+    std::string tiles(std::size_t{recipe.width} * recipe.height, '.');
+    const auto put = [&](const std::string& symbols) {
+        for (const char symbol : symbols) {
+            std::size_t at = 0;
+            do at = random.pick(static_cast<std::uint32_t>(tiles.size()));
+            while (tiles[at] != '.');
+            tiles[at] = symbol;
+        }
+    };
+    put("@" + std::string(random.pick(recipe.most_walls + 1), '#'));
+    put(recipe.aims[random.pick(static_cast<std::uint32_t>(recipe.aims.size()))]);
+    for (std::uint32_t count = 1 + random.pick(recipe.most_picks); count > 0; --count) {
+        const std::string& pick = recipe.picks[random.pick(static_cast<std::uint32_t>(recipe.picks.size()))];
+        const bool repeats_a_link = pick.find_first_of("abpq") == 0 && tiles.find(pick[0]) != std::string::npos;
+        if (!repeats_a_link && std::ranges::count(tiles, '.') >= std::ssize(pick)) put(pick);
+    }
+    std::string text;
+    for (std::size_t at = 0; at < tiles.size(); at += recipe.width) text += tiles.substr(at, recipe.width) + '\n';
+    return text;
+}
+
+/// Gives what kind of level it is.
+std::string compare(const std::string& text, const map::LegendPtr& legend) {
+    INFO(text, legend->wrap ? "wraps" : "");
+    const Referee referee(text, legend->wrap);
+    const map::Verdict verdict = map::solve(world_from(text, legend), {.wants_moves = true});
+    REQUIRE(verdict.result == (referee.can_win() ? Result::solved : Result::unwinnable));
+    if (!referee.can_win()) return "unwinnable";
+    INFO(verdict.moves);
+    REQUIRE(referee.is_won(referee.play(verdict.moves).value()));
+
+    const auto* softlock = std::get_if<map::Softlock>(&verdict.problem);
+    const bool has_crates = text.find_first_of("$*") != std::string::npos;
+    REQUIRE((softlock != nullptr) == (referee.has_softlock() && !has_crates));
+    REQUIRE_FALSE(std::holds_alternative<map::Doubt>(verdict.problem));
+    if (softlock == nullptr) return "safe";
+    INFO(softlock->moves);
+    REQUIRE_FALSE(referee.can_win_from(referee.play(softlock->moves).value()));
+    REQUIRE(referee.can_win_from(referee.play(softlock->moves.substr(0, softlock->moves.size() - 1)).value()));
+    return "softlock";
+}
+
+/// Gives how many levels there were of each kind.
+std::map<std::string, int> compare_many(const Recipe& recipe, int count) {
+    const std::array legends{legend_from(referee_legend(false)), legend_from(referee_legend(true))};
+    std::map<std::string, int> kinds;
+    Random random(recipe.width * recipe.picks.size());
+    for (int i = 0; i < count; ++i) ++kinds[compare(random_level(recipe, random), legends[i % 8 == 0 ? 1 : 0])];
+    return kinds;
+}
+
+TEST_CASE("keys, doors and ledges are judged as by playing every game") {
+    const Texts picks{"kD", "kD", "kD", "k", "D", "g", "g", "E", "E", "<", ">", "^", "v", "sG"};
+    for (const Recipe& recipe : {Recipe{4, 4, 5, 6, picks}, Recipe{8, 2, 3, 7, picks}}) {
+        std::map<std::string, int> kinds = compare_many(recipe, 450);
+        for (const char* kind : {"safe", "softlock", "unwinnable"}) CHECK(kinds[kind] > 30);
+    }
+}
+
+TEST_CASE("so are links, several kinds of key, and things that are reached from beside them") {
+    const Texts picks{"kD", "kD", "k", "lF", "lF", "F",  "sG",  "H",  "g", "c",
+                      "E",  "E",  "<", ">",  "v",  "aA", "bBk", "pp", "qq"};
+    for (const Recipe& recipe : {Recipe{5, 3, 4, 6, picks}, Recipe{8, 2, 3, 6, picks}}) {
+        std::map<std::string, int> kinds = compare_many(recipe, 450);
+        for (const char* kind : {"safe", "softlock", "unwinnable"}) CHECK(kinds[kind] > 30);
+    }
+}
+
+TEST_CASE("so are crates, alone and among all the rest") {
+    const Texts alone{"$t", "$t", "$t", "*", "E"};
+    const Texts mixed{"$t", "$t", "$", "*", "kD", "sG", "g", "c", "E", "<", "v", "aA", "pp", "qq", "bBkk"};
+    for (const Recipe& recipe : {Recipe{5, 4, 4, 1, alone, {"$t"}}, Recipe{4, 3, 1, 3, mixed, {"$t", "$E", "$g"}}}) {
+        std::map<std::string, int> kinds = compare_many(recipe, 200);
+        for (const char* kind : {"safe", "unwinnable"}) CHECK(kinds[kind] > 30);
+    }
+}
+
+}  // namespace
+}  // namespace mazekit::test::solving

@@ -1,0 +1,80 @@
+#include <fmt/format.h>
+
+#include <array>
+
+#include "commands.hpp"
+#include "mazekit/cli/console.hpp"
+#include "mazekit/core/unicode.hpp"
+#include "mazekit/map/checks/check.hpp"
+#include "mazekit/map/each_world.hpp"
+
+namespace mazekit::tools {
+namespace {
+
+using Result = map::Verdict::Result;
+
+struct Answer {
+    std::string level;
+    Result result = Result::not_proven;
+    std::string moves;
+
+    [[nodiscard]] std::string_view word() const {
+        if (result == Result::solved) return "solved";
+        return result == Result::unwinnable ? "unwinnable" : "not-proven";
+    }
+};
+
+std::string answers_json(const std::vector<Answer>& answers) {
+    const Json levels = Json::array_of(answers, [](const Answer& answer) {
+        Json level = Json::object({{"level", answer.level}, {"result", answer.word()}});
+        return answer.result == Result::solved ? level.set("moves", answer.moves) : level;
+    });
+    return to_text(Json::object({{"levels", levels}}), json_style::pretty) + '\n';
+}
+
+std::string answers_text(const std::vector<Answer>& answers) {
+    std::string text;
+    for (const Answer& answer : answers) {
+        const std::string_view way = answer.moves.empty() ? "(won at the start)" : std::string_view(answer.moves);
+        text += fmt::format("{}: {}\n", printable(answer.level), answer.result == Result::solved ? way : answer.word());
+    }
+    return text;
+}
+
+}  // namespace
+
+void MapSolve::declare(cli::Options& options) {
+    cli::declare_levels(options, search);
+    declare_effort(options, effort);
+    options.choice("--format", std::array<std::string_view, 2>{"text", "json"}, format,
+                   "How to report (default: text)");
+    output.declare(options);
+    options.reports();
+    cli::declare_jobs(options, jobs);
+}
+
+cli::Exit MapSolve::run() const {
+    Findings findings;
+    const std::vector<map::LevelFile> files = map::find_levels(search, findings).files;
+    std::vector<std::vector<Answer>> by_file(files.size());
+    SearchProgress progress;
+    const map::Effort watched = progress.watch(effort);
+    const std::vector<bool> were_read =
+        map::each_world(files, jobs, findings, [&](std::size_t file, const map::World& world, Findings& found) {
+            map::Verdict verdict = map::solve_world(world, watched, found);
+            by_file[file].push_back({world.levels().front()->name, verdict.result, std::move(verdict.moves)});
+        });
+    progress.clear();
+
+    std::vector<Answer> answers;
+    for (std::size_t file = 0; file < files.size(); ++file) {
+        std::ranges::move(by_file[file], std::back_inserter(answers));
+        if (!were_read[file]) answers.push_back({files[file].path});
+    }
+    cli::print_findings(findings);
+    output.deliver_report(format, format == "json" ? answers_json(answers) : answers_text(answers));
+    const auto is_solved = [](const Answer& answer) { return answer.result == Result::solved; };
+    return cli::exit_for(answers.empty() || !std::ranges::all_of(answers, is_solved));
+}
+
+}  // namespace mazekit::tools
