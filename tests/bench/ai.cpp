@@ -107,11 +107,40 @@ void machine_ticks() {
               fmt::format("{:.2f}x its speed", switch_time / our_time), "0.5x");
 }
 
+/// A frame of agents that are all far from the player.
+void idle_frames() {
+    constexpr int frames = 100;
+    fsm::Behaviour enemy("tests/bench/brains/enemy.fsm.json", {});
+    bt::Agent idle = enemy.agent();
+    idle.blackboard[enemy.slot("distance")] = 50;
+    std::vector<bt::Agent> agents(agent_count, idle);
+    std::vector<bt::Sleep> sleeps(agent_count);
+    const auto [sleeping_time, ticking_time] = race(
+        [&] {
+            for (bt::Time now = 0; now < frames; ++now) {
+                for (int agent = 0; agent < agent_count; ++agent) {
+                    if (now < sleeps[agent].until) continue;
+                    enemy.tick(agents[agent], now);
+                    enemy.plan_sleep(agents[agent], sleeps[agent], now);
+                }
+            }
+        },
+        [&] {
+            for (bt::Time now = 0; now < frames; ++now) {
+                for (bt::Agent& agent : agents) enemy.tick(agent, now);
+            }
+        });
+    const auto a_frame = [](double seconds) { return fmt::format("{:.0f} us", seconds / frames * 1e6); };
+    print_row("a frame of 10,000 sleeping agents", a_frame(sleeping_time), "ticking them " + a_frame(ticking_time),
+              fmt::format("{:.2f}x its time", sleeping_time / ticking_time), "");
+}
+
 }  // namespace
 
 void trees_and_machines() {
     tree_ticks();
     machine_ticks();
+    idle_frames();
 }
 
 }  // namespace mazekit::bench

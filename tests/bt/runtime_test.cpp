@@ -1,10 +1,9 @@
-#include "any_tree.hpp"
 #include "mazekit/bt/behaviour.hpp"
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/owl/starter.hpp"
 #include "plain_tree.hpp"
-#include "support/sketch.hpp"
+#include "support/random_brains.hpp"
 
 namespace mazekit::test {
 namespace {
@@ -12,7 +11,7 @@ namespace {
 TEST_CASE("compiled trees, observed or not, do what the plain semantics do") {
     for (std::uint64_t seed = 0; seed < 600; ++seed) {
         Random random{seed};
-        const Sketch tree = any_tree(random, 4);
+        const Sketch tree = any_tree(random, 4, false);
         INFO(to_text(tree.json));
         Rig rig({tree}, {}, seed % 2 == 0);
         PlainTree plain(tree.json);

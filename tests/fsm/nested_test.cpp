@@ -1,6 +1,5 @@
 #include <set>
 
-#include "bt/any_tree.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/fsm/check.hpp"
 #include "plain_machine.hpp"
@@ -64,7 +63,8 @@ TEST_CASE("nested machines with trees in their states, observed or not, do what 
                        "state_time > 4", "!!failed", "d < 0",   "!!succeeded",        "succeeded && d < 3"};
     for (std::uint64_t seed = 0; seed < 100; ++seed) {
         Random random{seed};
-        const std::vector<Sketch> trees{any_tree(random, 2), any_tree(random, 3), any_tree(random, 0)};
+        const std::vector<Sketch> trees{any_tree(random, 2, false), any_tree(random, 3, false),
+                                        any_tree(random, 0, false)};
         const Json machine = MachineMaker(random, guards, 3).make();
         INFO(to_text(machine));
         Rig rig(trees, machine, seed % 2 == 0);
