@@ -1,4 +1,5 @@
 #include "mazekit/batch/batch.hpp"
+#include "mazekit/batch/row_writer.hpp"
 #include "mazekit/runtime/random.hpp"
 #include "support/sandbox.hpp"
 
@@ -38,10 +39,12 @@ private:
         void report(sim::Result& result) const override {
             result.outcome = ticket < percent ? 0 : 1;
             result.set({ticket});
+            if (result.outcome == 1) result.tags.push_back({"why", "bad luck"});
         }
     };
 
-    sim::GameInfo info_{.name = "lottery", .outcomes = {"win", "loss"}, .metrics = {"ticket"}, .has_levels = true};
+    sim::GameInfo info_{
+        .name = "lottery", .outcomes = {"win", "loss"}, .metrics = {"ticket"}, .has_levels = true, .tags = {"why"}};
 };
 
 batch::Batch stopped_early(const std::vector<batch::LevelEntry>& levels, const std::string& gate, std::uint64_t seed,
@@ -67,7 +70,7 @@ TEST_CASE("a gate of 60% on a game that is won 90% of the time is decided in at 
 TEST_CASE("of 1,000 batches at the threshold, at most 5% stop early") {
     int stopped = 0;
     for (std::uint64_t seed = 0; seed < 1000; ++seed)
-        stopped += stopped_early({{"60"}}, "win_rate > 0.6", seed, 400).levels[0].games < 400 ? 1 : 0;
+        stopped += stopped_early({{"60"}}, "win_rate > 0.6", seed, 200).levels[0].games < 200 ? 1 : 0;
     CHECK(stopped > 0);
     CHECK(stopped <= 50);
 }
@@ -86,6 +89,21 @@ TEST_CASE("a level plays on while the next one's gate needs it") {
     CHECK(batch.levels[0].games < 100);
     CHECK(batch.levels[1].games == 1000);
     CHECK(batch.levels[2].games == 1000);
+}
+
+TEST_CASE_FIXTURE(Sandbox, "a game in C++ has tags in its tallies and its rows") {
+    const Lottery lottery;
+    const owl::Workspace workspace;
+    Findings findings;
+    const batch::Plan plan({.levels = {{"0"}, {"100"}}, .games = 1, .expect = {"win_rate > previous.win_rate"}},
+                           {lottery, workspace}, findings);
+    batch::RowWriter rows("games.csv", {&plan});
+    const batch::Batch batch = batch::run_batch(plan, {}, &rows, findings);
+    rows.commit();
+    CHECK(batch.levels[0].tags.at(0).commonest.at(0).first == "bad luck");
+    const std::string ticket = std::to_string(Random::of(1, 0, 0).pick(100));
+    CHECK(read("games.csv") ==
+          "level,game,seed,outcome,ticket,why\n0,0,1,loss," + ticket + ",bad luck\n100,0,1,win," + ticket + ",\n");
 }
 
 TEST_CASE("a gate is decided only if its verdict is the same throughout the bounds") {

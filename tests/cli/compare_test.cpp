@@ -35,6 +35,13 @@ TEST_CASE_FIXTURE(SavedRows, "rows that could be misread are refused") {
     CHECK(compare_with("level,game,outcome,ticks\nx,0,wni,1\n").says("only B has the outcome \"wni\""));
 }
 
+TEST_CASE_FIXTURE(SavedRows, "an outcome's accent may be one character or two, and an outcome must be there") {
+    write("a.csv", "level,game,outcome\nx,0,gagn\u00e9\n");
+    CHECK(compare_with("level,game,outcome\nx,0,gagne\u0301\n", "--expect 'gagn\u00e9_rate.b == 1'").exit == 0);
+    write("b.jsonl", R"({"level": "x", "game": 0, "outcome": null})");
+    CHECK(run("mazekit-sim compare a.csv b.jsonl").says("b.jsonl:1:1: error"));
+}
+
 TEST_CASE_FIXTURE(SavedRows, "a level with no pairs is no pass") {
     write("a.csv", "level,game,outcome\nx,0,win\ny,0,win\n");
     const Output output = compare_with("level,game,outcome\nx,0,win\ny,1,win\n", "--expect '!win_rate.lower'");

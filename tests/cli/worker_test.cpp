@@ -103,6 +103,8 @@ TEST_CASE_FIXTURE(Heist, "a worker that carries state into the next game gets a 
     const Output output = sim("run --games 10 -j 1 --expect 'games == 10 && loot.max == 9'");
     CHECK(output.exit == 0);
     CHECK(output.says("loot 0 and then 10"));
+    write("a.sim.json", R"({"games": 10, "jobs": 1})");
+    CHECK(sim("compare a.sim.json a.sim.json").says("its result differs"));
 }
 
 TEST_CASE_FIXTURE(Heist, "--game shows the request and all that the game printed") {

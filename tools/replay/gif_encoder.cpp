@@ -23,6 +23,22 @@ int append_bytes(GifFileType* gif, const GifByteType* bytes, int size) {
     return size;
 }
 
+/// With room for the transparent index, if there is any.
+int bits_for(const std::vector<std::uint8_t>& palette) {
+    return std::clamp(static_cast<int>(std::bit_width(palette.size() / 3)), 2, 8);
+}
+
+/// An image's compressed pixels go in blocks that each start with their length.
+void put_blocks(GifFileType* gif, std::span<const std::uint8_t> bytes) {
+    std::array<GifByteType, 256> block{};
+    for (; !bytes.empty(); bytes = bytes.subspan(block[0])) {
+        block[0] = static_cast<GifByteType>(std::min<std::size_t>(bytes.size(), 255));
+        std::copy_n(bytes.begin(), block[0], block.begin() + 1);
+        check_gif(EGifPutCodeNext(gif, block.data()));
+    }
+    check_gif(EGifPutCodeNext(gif, nullptr));
+}
+
 /// The ends are one past the last pixel.
 struct Window {
     int left, top, right, bottom;
@@ -49,10 +65,11 @@ Window changed_window(const std::vector<std::uint8_t>& before, const std::vector
 GifEncoder::GifEncoder(int width, int height, const std::vector<std::uint8_t>& palette)
     : gif_(EGifOpen(&bytes_, append_bytes, nullptr)),
       width_(width),
-      transparent_(palette.size() / 3 < 256 ? static_cast<int>(palette.size() / 3) : NO_TRANSPARENT_COLOR) {
+      transparent_(palette.size() / 3 < 256 ? static_cast<int>(palette.size() / 3) : NO_TRANSPARENT_COLOR),
+      lzw_(bits_for(palette), static_cast<std::uint8_t>(transparent_)) {
     assert(palette.size() / 3 <= 256);
     if (gif_ == nullptr) throw std::bad_alloc();
-    const int bits = std::min(8, static_cast<int>(std::bit_width(palette.size() / 3)));
+    const int bits = bits_for(palette);
     std::array<GifColorType, 256> colours{};
     std::memcpy(colours.data(), palette.data(), palette.size());
     const ColorMapObject map{1 << bits, bits, false, colours.data()};
@@ -80,18 +97,21 @@ void GifEncoder::add(const std::vector<std::uint8_t>& pixels, int hundredths) {
 
     const auto [left, top, right, bottom] = changed_window(shown_, pixels, width_);
     check_gif(EGifPutImageDesc(gif_, left, top, right - left, bottom - top, false, nullptr));
-    std::vector<GifPixelType> row(right - left);
     const bool can_skip = !shown_.empty() && transparent_ != NO_TRANSPARENT_COLOR;
     shown_.resize(pixels.size());
+    const auto width = static_cast<std::size_t>(right - left);
+    const auto unchanged = static_cast<std::uint8_t>(transparent_);
+    changes_.assign(width * (bottom - top), unchanged);
     for (int y = top; y < bottom; ++y) {
-        std::size_t at = std::size_t{1} * y * width_ + left;
-        for (GifPixelType& pixel : row) {
-            pixel = can_skip && pixels[at] == shown_[at] ? transparent_ : pixels[at];
-            shown_[at] = pixels[at];
-            ++at;
-        }
-        check_gif(EGifPutLine(gif_, row.data(), right - left));
+        const std::size_t start = std::size_t{1} * y * width_ + left;
+        const std::uint8_t* const row = &pixels[start];
+        if (can_skip && std::memcmp(row, &shown_[start], width) == 0) continue;
+        std::transform(
+            row, row + width, &shown_[start], &changes_[width * (y - top)],
+            [=](std::uint8_t now, std::uint8_t before) { return can_skip && now == before ? unchanged : now; });
+        std::memcpy(&shown_[start], row, width);
     }
+    put_blocks(gif_, lzw_.compress(changes_));
 }
 
 std::string GifEncoder::finish() {

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "lzw.hpp"
+
 struct GifFileType;
 
 namespace mazekit::tools {
@@ -27,8 +29,10 @@ private:
     std::string bytes_;
     GifFileType* gif_;
     int width_;
-    int transparent_;                  ///< the first index past the palette, if there is one
-    std::vector<std::uint8_t> shown_;  ///< empty before the first frame
+    int transparent_;                    ///< the first index past the palette, if there is one
+    std::vector<std::uint8_t> shown_;    ///< empty before the first frame
+    std::vector<std::uint8_t> changes_;  ///< a frame's window, transparent where it is as shown
+    Lzw lzw_;
 };
 
 }  // namespace mazekit::tools

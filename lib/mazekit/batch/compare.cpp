@@ -136,7 +136,14 @@ Comparison compare_plans(const Plan& a, const Plan& b, const Control& control, F
         comparison.levels[index].differences = pairing.differences(tally, a.game->info().metrics);
     };
     const sim::GameInfo info{.outcomes = std::vector<std::string>(outcomes.size())};
-    play({info, b.games.seed, tasks, finish_level}, control, findings);
+    const Played played = play({info, b.games.seed, tasks, finish_level}, control, findings);
+    if (played.first && (a.plays_first_again || b.plays_first_again)) {
+        const PlayedGame& game = *played.first;
+        const sim::Result again = play_again(info, b.games.seed, tasks[game.level], game.game, control);
+        if (again.outcome != game.result.outcome || result_json(again, info) != result_json(game.result, info))
+            comparison.notes.push_back(fmt::format("{}: game {} was played again and its result differs; {}",
+                                                   tasks[game.level].name, game.game, why_games_differ));
+    }
     comparison.unplayed = files_with_errors(findings);
     for (const LevelComparison& level : comparison.levels) {
         if (level.pairs == 0 && findings.errors() == 0)

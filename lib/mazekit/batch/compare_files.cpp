@@ -143,6 +143,7 @@ Comparison compare_files(const std::string& a, const std::string& b, std::vector
         known = game.metrics;
     }
     known.insert(known.end(), outcomes.begin(), outcomes.end());
+    known.insert(known.end(), pairing.outcomes().begin(), pairing.outcomes().end());
     for (const Gate& gate : gates) {
         for (const std::string& name : gate.names()) spell_as_in_gate(name, known);
     }

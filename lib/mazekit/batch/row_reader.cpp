@@ -9,6 +9,7 @@
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
+#include "mazekit/core/unicode.hpp"
 
 namespace mazekit::batch {
 namespace {
@@ -25,7 +26,9 @@ bool split_csv(std::string_view record, char separator, std::vector<std::string>
         } else if (record[i] == separator && !in_quotes) {
             cells.emplace_back();
         } else {
-            cells.back() += record[i];
+            const std::size_t start = i;
+            while (i + 1 < record.size() && record[i + 1] != '"' && record[i + 1] != separator) ++i;
+            cells.back() += record.substr(start, i + 1 - start);
         }
     }
     for (std::string& cell : cells) {
@@ -38,6 +41,9 @@ bool split_csv(std::string_view record, char separator, std::vector<std::string>
 bool could_be_thousands(const std::string& cell) {
     return cell.size() > 4 && cell.size() < 8 && cell.rfind('.') + 4 == cell.size() && cell[0] != '0';
 }
+
+/// An accent is one character or two, by where it was typed.
+std::string in_one_spelling(std::string_view name) { return is_ascii(name) ? std::string(name) : normalized(name); }
 
 /// The cell of one of the columns that every file has. Its heading may have gained capitals.
 const Json::Member* fixed_cell(const Json::Object& cells, std::string_view name) {
@@ -109,18 +115,22 @@ void RowReader::read_csv_cells(std::string_view record) {
         fail(fmt::format("this row has {}, but the heading has {}", counted(cells.size(), "cell"), headings_.size()));
     cells_.clear();
     for (std::size_t i = 0; i < cells.size(); ++i) {
-        if (cells[i].empty() || headings_[i].empty()) continue;
-        const bool is_name = headings_[i] == "level" || headings_[i] == "outcome";
-        const std::optional<double> number = is_name ? std::nullopt : parse_number(cells[i]);
-        if (number && separator_ == ';' && could_be_thousands(cells[i])) {
-            fail(fmt::format(
-                "in a file with semicolons, {} could be a fraction or thousands; save it with commas and plain numbers",
-                quote(cells[i])));
-        }
-        cells_.push_back({headings_[i], !number            ? Json(cells[i])
-                                        : *number < 0x1p53 ? Json(*number)
-                                                           : Json::spelled(*number, cells[i])});
+        if (!cells[i].empty() && !headings_[i].empty())
+            cells_.push_back({headings_[i], csv_value(headings_[i], cells[i])});
     }
+}
+
+Json RowReader::csv_value(std::string_view heading, const std::string& cell) const {
+    if (heading == "level" || heading == "outcome") return cell;
+    if (const std::optional<std::uint64_t> whole = parse_integer<std::uint64_t>(cell)) return *whole;
+    const std::optional<double> number = parse_number(cell);
+    if (!number) return cell;
+    if (separator_ == ';' && could_be_thousands(cell)) {
+        fail(fmt::format(
+            "in a file with semicolons, {} could be a fraction or thousands; save it with commas and plain numbers",
+            quote(cell)));
+    }
+    return *number;
 }
 
 void RowReader::read_record(std::string_view record, GameRow& row) {
@@ -133,11 +143,13 @@ void RowReader::read_record(std::string_view record, GameRow& row) {
     const Json::Member *level = fixed_cell(cells, "level"), *game = fixed_cell(cells, "game"),
                        *seed = fixed_cell(cells, "seed"), *outcome = fixed_cell(cells, "outcome");
     const std::optional<std::uint64_t> number = whole_number(game);
-    if (!number || outcome == nullptr) fail(R"(a game's row needs its number in "game", and an "outcome")");
+    if (!number || outcome == nullptr || outcome->value.is_null())
+        fail(R"(a game's row needs its number in "game", and an "outcome")");
     row.level = level != nullptr ? level->value.text() : "";
     row.game = *number;
     row.seed = whole_number(seed);
-    row.outcome = trim(value_text(outcome->value));
+    row.outcome = in_one_spelling(trim(value_text(outcome->value)));
+    if (row.outcome.empty()) fail("this game's outcome is empty");
     row.values.metrics.clear();
     row.values.tags.clear();
     for (const Json::Member& cell : cells) {

@@ -39,6 +39,7 @@ private:
     std::optional<std::string_view> next_record();
     void read_record(std::string_view record, GameRow& row);
     void read_csv_cells(std::string_view record);
+    [[nodiscard]] Json csv_value(std::string_view heading, const std::string& cell) const;
 
     LineReader lines_;
     char separator_ = 0;  ///< 0 for JSON Lines

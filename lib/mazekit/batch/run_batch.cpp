@@ -149,18 +149,12 @@ private:
     void play_first_again() {
         const PlannedLevel& level = plan_.levels[first_->level];
         const sim::GameInfo& info = plan_.game->info();
-        const Run again{info,
-                        plan_.games.seed,
-                        {level.task(first_->level, first_->game, first_->game + 1)},
-                        [](std::size_t, const sim::Level&, const stats::Tally&) {}};
-        const Played played = play(again, {1, control_.stop}, findings_);
-        const std::string change =
-            change_between(result_json(first_->result, info), result_json(played.first->result, info));
+        const sim::Result again =
+            play_again(info, plan_.games.seed, level.task(first_->level, 0, 0), first_->game, control_);
+        const std::string change = change_between(result_json(first_->result, info), result_json(again, info));
         if (change.empty()) return;
-        batch_.notes.push_back(
-            fmt::format("{}: game {} was played again and its result differs, with {}; the worker may carry state from "
-                        "one game into the next, or not follow its seed",
-                        level.name, first_->game, change));
+        batch_.notes.push_back(fmt::format("{}: game {} was played again and its result differs, with {}; {}",
+                                           level.name, first_->game, change, why_games_differ));
     }
 
     const Plan& plan_;

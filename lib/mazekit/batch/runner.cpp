@@ -186,4 +186,13 @@ Played play(const Run& run, const Control& control, Findings& findings) {
     return played;
 }
 
+sim::Result play_again(const sim::GameInfo& info, std::uint64_t seed, Task task, std::uint64_t game,
+                       const Control& control) {
+    task.from = game;
+    task.to = game + 1;
+    Findings findings;
+    const auto ignore = [](std::size_t /*level*/, const sim::Level& /*loaded*/, const stats::Tally& /*tally*/) {};
+    return play({info, seed, {std::move(task)}, ignore}, {1, control.stop}, findings).first.value().result;
+}
+
 }  // namespace mazekit::batch

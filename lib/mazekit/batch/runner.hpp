@@ -90,4 +90,11 @@ struct Played {
 /// thrown here.
 Played play(const Run& run, const Control& control, Findings& findings);
 
+/// One of a task's games once more, counted nowhere.
+sim::Result play_again(const sim::GameInfo& info, std::uint64_t seed, Task task, std::uint64_t game,
+                       const Control& control);
+
+inline constexpr const char* why_games_differ =
+    "the worker may carry state from one game into the next, or not follow its seed";
+
 }  // namespace mazekit::batch
