@@ -172,6 +172,16 @@ TEST_CASE("a question that is too hard is a warning, and does not silence the ea
               R"("inputs": )" + to_text(inputs) + ", ")) == Texts{"duplicate-key", "gave-up", "flip-flop"});
 }
 
+TEST_CASE("a machine that picks one of 100 states by a number is checked to the end") {
+    Json any = Json::array();
+    std::string states = R"("A": {})";
+    for (int number = 0; number < 100; ++number) {
+        any.push(Json::object({{"to", std::to_string(number)}, {"when", fmt::format("d == {}", number)}}));
+        states += fmt::format(R"(, "{}": {{}})", number);
+    }
+    CHECK(check_states(states, R"("any": )" + to_text(any) + ", ").empty());
+}
+
 TEST_CASE("a flip-flop comes with the input that causes it") {
     CHECK(rules_of(check_guards({"d <= Range"}, "d >= Range")) == Texts{"flip-flop"});
     CHECK(has(messages(check_guards({"d <= Range"}, "d >= Range")),

@@ -2,6 +2,7 @@
 
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/ranges.hpp"
+#include "mazekit/core/text.hpp"
 #include "mazekit/fsm/diff.hpp"
 #include "mazekit/owl/owlbtrc.hpp"
 #include "mazekit/owl/resolve.hpp"
@@ -231,6 +232,16 @@ TEST_CASE("a text that runs past its line is reported there, whatever the next i
     Findings findings;
     parse_document(make_source("a.json", "{\n\t\"type\": \"Move\n\t\t}", findings), findings);
     CHECK(places(findings) == Texts{"json-syntax 2:15"});
+}
+
+TEST_CASE_FIXTURE(Sandbox, "the starting project's icons are all in owl-bt's Font Awesome 5") {
+    const Texts known = split(
+        "arrow-right bars bolt check clock exchange-alt filter forward hourglass-half pencil-alt percent question random "
+        "redo search sitemap snowflake sync table thumbs-down thumbs-up times", ' ');
+    const Json project = json(read(owl::create_project("")));
+    for (const auto& [list, types] : project.members()) {
+        for (const Json& type : types.items()) CHECK(contains(known, type["icon"].text()));
+    }
 }
 
 TEST_CASE("a tree is saved with its properties as a list, and without empty lists") {

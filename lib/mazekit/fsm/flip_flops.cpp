@@ -28,6 +28,7 @@ public:
     /// The shortest cycle through `start` and later states, beginning with the move into `start`; empty if there is
     /// none. That move is chosen first, since its guard rules out most ways on.
     Moves find(std::size_t start) {
+        goes_with_.clear();
         std::deque<Way> ways;
         for (const Move& back : moves_into(start)) ways.push_back({{back}, start});
         for (; !ways.empty() && !solver_.gave_up(); ways.pop_front()) {
@@ -65,6 +66,11 @@ private:
 
     void extend(const Way& way, std::size_t start, std::deque<Way>& ways) {
         for (const Transition* each : machine_.tried_in(way.at)) {
+            const Transition* first = way.moves[0].transition;
+            const auto [goes_with, is_new] = goes_with_.try_emplace({first, each});
+            if (is_new) goes_with->second = solver_.hold_together(*first, *each);
+            if (!solver_.spend(1)) return;
+            if (!goes_with->second) continue;
             for (const std::size_t next : landings(each->to)) {
                 if (!solver_.spend(way.moves.size() + 8)) return;
                 const bool is_visited = next == way.at || contains(way.moves, next, &Move::state);
@@ -109,6 +115,8 @@ private:
     Solver& solver_;
     std::vector<std::vector<const Transition*>> arrivals_;  ///< by target
     std::map<std::size_t, std::vector<std::size_t>> landings_;
+    /// Whether two guards can both hold. Entries of an `any` meet again in every state.
+    std::map<std::pair<const Transition*, const Transition*>, bool> goes_with_;
 };
 
 }  // namespace

@@ -127,7 +127,7 @@ bool Solver::spend(std::size_t work) {
 bool Solver::may_take(const Move& move) {
     holds_inputs_ = false;
     std::vector<Demand> demands;
-    return add_demands(move, demands) && satisfy(demands);
+    return add_demands(move, demands) && satisfy_all(std::move(demands));
 }
 
 bool Solver::never_holds(const Transition& transition) {
@@ -138,7 +138,18 @@ bool Solver::never_holds(const Transition& transition) {
 bool Solver::surely_takes(std::span<const Move> moves) {
     holds_inputs_ = true;
     std::vector<Demand> demands;
-    return std::ranges::all_of(moves, [&](const Move& move) { return add_demands(move, demands); }) && satisfy(demands);
+    return std::ranges::all_of(moves, [&](const Move& move) { return add_demands(move, demands); }) && satisfy_all(std::move(demands));
+}
+
+bool Solver::hold_together(const Transition& one, const Transition& other) {
+    holds_inputs_ = true;
+    return satisfy({{&one, true}, {&other, true}});
+}
+
+/// The few guards that must hold rule out most values, so they are asked first.
+bool Solver::satisfy_all(std::vector<Demand> demands) {
+    std::ranges::stable_partition(demands, &Demand::holds);
+    return satisfy(demands);
 }
 
 bool Solver::add_demands(const Move& move, std::vector<Demand>& demands) {

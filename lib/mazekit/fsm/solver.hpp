@@ -38,6 +38,9 @@ public:
     /// reads may change from tick to tick, and so forces nothing.
     bool surely_takes(std::span<const Move> moves);
 
+    /// Whether some such inputs make both guards hold, whatever is tried before them.
+    bool hold_together(const Transition& one, const Transition& other);
+
     /// The values behind the last true answer, as in "distance = 5"; empty if it needed none.
     [[nodiscard]] std::string witness() const;
 
@@ -66,6 +69,7 @@ private:
 
     /// Adds what the move needs of each guard that is tried, and says whether it is among them.
     bool add_demands(const Move& move, std::vector<Demand>& demands);
+    bool satisfy_all(std::vector<Demand> demands);
     bool satisfy(const std::vector<Demand>& demands);
     Answer judge(const std::vector<Demand>& demands);
     Answer answer(const expr::Expression& guard, const expr::Term& term);
