@@ -236,8 +236,10 @@ TEST_CASE("a text that runs past its line is reported there, whatever the next i
 
 TEST_CASE_FIXTURE(Sandbox, "the starting project's icons are all in owl-bt's Font Awesome 5") {
     const Texts known = split(
-        "arrow-right bars bolt check clock exchange-alt filter forward hourglass-half pencil-alt percent question random "
-        "redo search sitemap snowflake sync table thumbs-down thumbs-up times", ' ');
+        "arrow-right bars bolt check clock exchange-alt filter forward hourglass-half pencil-alt percent question "
+        "random "
+        "redo search sitemap snowflake sync table thumbs-down thumbs-up times",
+        ' ');
     const Json project = json(read(owl::create_project("")));
     for (const auto& [list, types] : project.members()) {
         for (const Json& type : types.items()) CHECK(contains(known, type["icon"].text()));

@@ -62,7 +62,8 @@ private:
                     hand_on(test.steps[step], test.steps[first + count]);
                 drop(test);
             };
-            if (!(first > 0 && attempt(drop)) && !attempt(hand_on_and_drop)) first += count;
+            const bool are_gone = (first > 0 && attempt(drop)) || attempt(hand_on_and_drop);
+            if (!are_gone) first += count;
         }
     }
 

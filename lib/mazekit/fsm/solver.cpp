@@ -138,7 +138,8 @@ bool Solver::never_holds(const Transition& transition) {
 bool Solver::surely_takes(std::span<const Move> moves) {
     holds_inputs_ = true;
     std::vector<Demand> demands;
-    return std::ranges::all_of(moves, [&](const Move& move) { return add_demands(move, demands); }) && satisfy_all(std::move(demands));
+    return std::ranges::all_of(moves, [&](const Move& move) { return add_demands(move, demands); }) &&
+           satisfy_all(std::move(demands));
 }
 
 bool Solver::hold_together(const Transition& one, const Transition& other) {
