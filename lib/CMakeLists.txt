@@ -15,6 +15,7 @@ file(GLOB_RECURSE modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
 list(TRANSFORM modules REPLACE "/[^/]*$" "")
 list(REMOVE_DUPLICATES modules)
 list(REMOVE_ITEM modules mazekit/cli)
+set_property(SOURCE mazekit/runtime/c_api.cpp PROPERTY HEADER_FILE_ONLY ON)  # it is in libmazekit-runtime alone
 mazekit_add_part(mazekit-logic ${modules})
 file(GLOB_RECURSE data CONFIGURE_DEPENDS mazekit/*.json mazekit/*.js mazekit/*.css)
 mazekit_embed(mazekit-logic mazekit ${CMAKE_CURRENT_SOURCE_DIR}/mazekit ${data})

@@ -24,6 +24,15 @@ TEST_CASE_FIXTURE(Sandbox, "a walk skips hidden folders, node_modules, linked fo
     CHECK_THROWS_AS(walked({{"c"}}), NotFound);
 }
 
+TEST_CASE("a path is cut into its folder, stem and extension") {
+    const auto parts = [](std::string_view path) {
+        return Texts{folder_of(path), std::string(stem_of(path)), std::string(extension_of(path))};
+    };
+    CHECK(parts("a.b/c.fsm.json") == Texts{"a.b", "c.fsm", ".json"});
+    CHECK(parts("/c") == Texts{"/", "c", ""});
+    CHECK(parts("c.txt") == Texts{"", "c", ".txt"});
+}
+
 TEST_CASE("a glob matches a name, or the end of a path") {
     for (const char* glob :
          {"*.txt", "l?vel[0-9].*", "[!x]*", "old/*", "./a/*.txt", "**/old/level1.txt/", "a/**/l*", "*[[:digit:]]*"})

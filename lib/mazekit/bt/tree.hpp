@@ -11,6 +11,7 @@
 #include "mazekit/bt/built_ins.hpp"
 #include "mazekit/expr/literal.hpp"
 #include "mazekit/expr/syntax.hpp"
+#include "mazekit/runtime/api.hpp"
 
 namespace mazekit::bt {
 
@@ -25,7 +26,7 @@ struct Property {
 using Properties = std::vector<Property>;
 
 /// The last of that name, or null.
-const Property* find_property(const Properties& properties, std::string_view name);
+MAZEKIT_API const Property* find_property(const Properties& properties, std::string_view name);
 
 /// A type of node, decorator or service, with its inheritance resolved.
 struct Type {
@@ -48,7 +49,7 @@ using Types = std::array<std::vector<Type>, kinds.size()>;
 struct Tree;
 
 /// A node, decorator or service of a tree.
-struct Item {
+struct MAZEKIT_API Item {
     Kind kind = Kind::node;
     std::string type;
     const Type* definition = nullptr;  ///< null if its type is unknown
@@ -112,6 +113,6 @@ struct Tree {
 };
 
 /// These and all that they include, each once. A null is passed over.
-std::vector<const Tree*> with_subtrees(std::vector<const Tree*> trees);
+MAZEKIT_API std::vector<const Tree*> with_subtrees(std::vector<const Tree*> trees);
 
 }  // namespace mazekit::bt

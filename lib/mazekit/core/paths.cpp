@@ -11,10 +11,9 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// The end of `path` that `part` spells.
-std::string_view tail_of(std::string_view path, const fs::path& part) {
-    return path.substr(path.size() - part.string().size());
-}
+/// The next three functions cut a path here. They run about nine times for each level that is checked, and making an
+/// fs::path each time would add a tenth to the whole.
+constexpr std::string_view separators = fs::path::preferred_separator == '/' ? "/" : "/\\";
 
 std::string without_last_slash(const fs::path& path) {
     return (path.has_filename() ? path : path.parent_path()).generic_string();
@@ -22,11 +21,19 @@ std::string without_last_slash(const fs::path& path) {
 
 }  // namespace
 
-std::string folder_of(std::string_view path) { return fs::path(path).parent_path().generic_string(); }
+std::string_view name_of(std::string_view path) { return path.substr(path.find_last_of(separators) + 1); }
 
-std::string_view name_of(std::string_view path) { return tail_of(path, fs::path(path).filename()); }
+std::string folder_of(std::string_view path) {
+    const std::string_view with_slash = path.substr(0, path.size() - name_of(path).size());
+    const std::string_view without = with_slash.substr(0, with_slash.find_last_not_of(separators) + 1);
+    const bool is_root = without.empty() || (separators.size() > 1 && without.ends_with(':'));
+    return std::string(is_root ? with_slash : without);
+}
 
-std::string_view extension_of(std::string_view path) { return tail_of(path, fs::path(path).extension()); }
+std::string_view extension_of(std::string_view path) {
+    const std::string_view name = name_of(path);
+    return name.substr(std::min(name.rfind('.'), name.size()));
+}
 
 std::string_view stem_of(std::string_view path) {
     return name_of(path.substr(0, path.size() - extension_of(path).size()));

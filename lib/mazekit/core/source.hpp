@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "mazekit/runtime/api.hpp"
+
 namespace mazekit {
 
 class Findings;
@@ -45,7 +47,7 @@ struct Location {
 };
 
 /// A place that is cheap to keep. It is turned into a Location only when there is something to say.
-struct Spot {
+struct MAZEKIT_API Spot {
     SourcePtr source;
     std::size_t offset = 0;
     std::size_t padding = 0;  ///< columns past the end of the line, for a tile that was left out there
@@ -58,7 +60,7 @@ struct Spot {
 };
 
 /// Gives the lines of many spots without counting through a file anew for each.
-class LineCounter {
+class MAZEKIT_API LineCounter {
 public:
     std::size_t line_of(const Spot& spot);
 
@@ -67,12 +69,12 @@ private:
 };
 
 /// The first line of a file, for a finding about the whole of it.
-Spot whole_file(std::string path);
+MAZEKIT_API Spot whole_file(std::string path);
 
 /// Null, with a finding, if the bytes are not UTF-8.
-SourcePtr make_source(std::string path, std::string bytes, Findings& findings, std::size_t first_line = 1);
+MAZEKIT_API SourcePtr make_source(std::string path, std::string bytes, Findings& findings, std::size_t first_line = 1);
 
 /// Null, with a finding, if the file cannot be read, is too large or is not UTF-8.
-SourcePtr read_source(const std::string& path, Findings& findings);
+MAZEKIT_API SourcePtr read_source(const std::string& path, Findings& findings);
 
 }  // namespace mazekit

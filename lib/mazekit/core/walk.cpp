@@ -25,9 +25,10 @@ void walk_folder(const std::string& folder, const Selection& selection, std::vec
                  Findings& findings) {
     std::error_code error;
     std::vector<std::string> folders;
+    const std::string prefix = folder.empty() || folder.ends_with('/') ? folder : folder + '/';
     for (std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, error), end; !error && entry != end;
          entry.increment(error)) {
-        std::string path = entry->path().generic_string().substr(folder.empty() ? 2 : 0);
+        std::string path = prefix + entry->path().filename().string();
         if (is_skipped(path, selection)) continue;
         // A link that leads nowhere counts as a file, so that whoever wants it says that it cannot be read.
         std::error_code broken_link;

@@ -8,6 +8,7 @@
 
 #include "mazekit/core/findings.hpp"
 #include "mazekit/runtime/expression.hpp"
+#include "mazekit/runtime/api.hpp"
 
 namespace mazekit::rules {
 inline constexpr Rule bad_expression{"bad-expression", Severity::error, "An expression cannot be read."};
@@ -27,7 +28,8 @@ struct Syntax {
     std::vector<std::string> texts;
 };
 
-class SyntaxError : public std::runtime_error {
+/// An expression cannot be read, or is past a limit.
+class MAZEKIT_API SyntaxError : public std::runtime_error {
 public:
     SyntaxError(const Rule& broken, const std::string& message) : std::runtime_error(message), rule(broken) {}
 
@@ -40,7 +42,7 @@ public:
 enum class Origin : std::uint8_t { source, replay, legend };
 
 /// Throws SyntaxError, whose message quotes the text and says where in it the mistake is.
-Syntax parse(std::string_view text, Origin origin = Origin::source);
+MAZEKIT_API Syntax parse(std::string_view text, Origin origin = Origin::source);
 
 /// An expression in a file.
 struct Formula {
@@ -50,6 +52,6 @@ struct Formula {
 };
 
 /// A mistake is a finding at `spot`.
-Formula read_formula(std::string text, const Spot& spot, Origin origin, Findings& findings);
+MAZEKIT_API Formula read_formula(std::string text, const Spot& spot, Origin origin, Findings& findings);
 
 }  // namespace mazekit::expr

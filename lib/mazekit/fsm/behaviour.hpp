@@ -9,6 +9,7 @@
 #include "mazekit/bt/registry.hpp"
 #include "mazekit/core/document.hpp"
 #include "mazekit/fsm/machine.hpp"
+#include "mazekit/runtime/api.hpp"
 
 namespace mazekit::fsm {
 
@@ -35,7 +36,7 @@ public:
 };
 
 /// A machine, compiled once and shared by any number of agents and threads. A copy is the same machine.
-class Behaviour {
+class MAZEKIT_API Behaviour {
 public:
     /// Throws InputError if the machine or its trees have errors, a type has no code, or a state that has code is not
     /// there.

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "blackboard.hpp"
+#include "api.hpp"
 
 /// An expression as it is run: terms whose names are slots.
 namespace mazekit::runtime {
@@ -28,6 +29,7 @@ constexpr int count_operands(Operator op) {
     return op == Operator::negate || op == Operator::abs || op == Operator::logical_not ? 1 : 2;
 }
 
+/// One step of an expression: a constant, a name, or an operator on earlier terms.
 struct Term {
     Operator op = Operator::constant;
     Index left = 0;   ///< an earlier term; for a name, its slot
@@ -38,11 +40,12 @@ struct Term {
 /// Each term comes after its operands, so the last is the whole.
 using Terms = std::span<const Term>;
 
-Value evaluate(Terms terms, const Blackboard& blackboard);
-bool holds(Terms terms, const Blackboard& blackboard);
+/// The value of the last term, or with holds(), its truth. Neither allocates.
+MAZEKIT_API Value evaluate(Terms terms, const Blackboard& blackboard);
+MAZEKIT_API bool holds(Terms terms, const Blackboard& blackboard);
 
 /// Whether evaluating it meets a name that is not set, or a sum that has no value, such as 1 / 0.
-bool meets_unset(Terms terms, const Blackboard& blackboard);
+MAZEKIT_API bool meets_unset(Terms terms, const Blackboard& blackboard);
 
 /// The lowest and the highest, which differ only for zero, as it has two signs.
 constexpr std::pair<std::int64_t, std::int64_t> ranks_equal_to(Value number) {

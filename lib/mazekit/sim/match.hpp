@@ -8,6 +8,7 @@
 
 #include "mazekit/fsm/behaviour.hpp"
 #include "mazekit/sim/picture.hpp"
+#include "mazekit/runtime/api.hpp"
 
 namespace mazekit::sim {
 
@@ -19,6 +20,7 @@ inline constexpr std::int64_t million = 1'000'000;
 /// The largest size of a metric, so that its millionths fit.
 inline constexpr std::int64_t largest_metric = 9 * million * million;
 
+/// A number that says something of a game, such as its score.
 struct Metric {
     std::string name;
     std::int64_t millionths = 0;
@@ -31,7 +33,8 @@ struct Tag {
     std::string value;
 };
 
-struct Result {
+/// How one game came out.
+struct MAZEKIT_API Result {
     std::size_t outcome = 0;  ///< in GameInfo::outcomes
     std::vector<Metric> metrics;
     std::vector<Tag> tags;
@@ -56,7 +59,7 @@ struct Field {
 };
 
 /// Looks over a match's shoulder.
-class Watcher {
+class MAZEKIT_API Watcher {
 public:
     virtual ~Watcher() = default;
 
@@ -78,7 +81,7 @@ public:
 };
 
 /// One game after another on one level. A match is used by one thread at a time.
-class Match {
+class MAZEKIT_API Match {
 public:
     virtual ~Match() = default;
 
