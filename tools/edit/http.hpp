@@ -43,7 +43,7 @@ struct MAZEKIT_API Refusal : std::runtime_error {
 };
 
 /// Listens on 127.0.0.1 alone. It refuses another Host or Origin, and anything under /api/ without its token.
-class Server {
+class MAZEKIT_API Server {
 public:
     struct Settings {
         std::function<Response(const Request&)> handler;  ///< called from many threads

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "mazekit/core/findings.hpp"
-#include "mazekit/runtime/expression.hpp"
 #include "mazekit/runtime/api.hpp"
+#include "mazekit/runtime/expression.hpp"
 
 namespace mazekit::rules {
 inline constexpr Rule bad_expression{"bad-expression", Severity::error, "An expression cannot be read."};

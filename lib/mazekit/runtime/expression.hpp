@@ -4,8 +4,8 @@
 #include <span>
 #include <utility>
 
-#include "blackboard.hpp"
 #include "api.hpp"
+#include "blackboard.hpp"
 
 /// An expression as it is run: terms whose names are slots.
 namespace mazekit::runtime {

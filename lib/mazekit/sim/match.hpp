@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "mazekit/fsm/behaviour.hpp"
-#include "mazekit/sim/picture.hpp"
 #include "mazekit/runtime/api.hpp"
+#include "mazekit/sim/picture.hpp"
 
 namespace mazekit::sim {
 
