@@ -64,6 +64,8 @@ TEST_CASE_FIXTURE(TiledFolder, "a map gives the same findings however its tiles 
     CHECK(found_in() == Texts{"unreachable-goal a.tmj 2,1"});
     run("mv a.tmj a.json; echo '{}' > other.json");
     CHECK(found_in(". --files '*.json'") == Texts{"unreachable-goal a.json 2,1"});
+    edit("a.json", "tilelayer", "tiles");
+    CHECK(found_in("a.json") == Texts{"bad-map a.json"});
 }
 
 TEST_CASE_FIXTURE(TiledFolder, "an infinite map ends where its chunks do, and keeps the editor's numbers") {

@@ -131,7 +131,7 @@ private:
         const auto [to_x, to_y] = centre_of(link.arrival);
         body_ += xml(
             R"(<path d="M{0} {1}Q{2} {3} {4} {5}" fill="none" stroke="{6}" stroke-width="2" stroke-dasharray="5 4"/>)"
-            R"(<circle cx="{4}" cy="{5}" r="3.5" fill="{6}"/>)"
+            R"(<circle cx="{4}" cy="{5}" r="12" fill="none" stroke="{6}"/>)"
             "\n",
             x, y, (x + to_x) / 2 + (to_y - y) / 8, (y + to_y) / 2 - (to_x - x) / 8, to_x, to_y,
             css_colour(palette::link));

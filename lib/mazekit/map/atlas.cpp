@@ -34,7 +34,7 @@ std::string did_you_mean(const std::string& name, const std::vector<std::string>
 
 Atlas::Outline::Outline(const Level& level)
     : identifier(level.identifier),
-      id(level.id),
+      id(level.iid),
       chapter(level.chapter),
       has_player(!level.players.empty()),
       origin(level.origin),

@@ -76,7 +76,7 @@ struct LevelInfo {
     SourcePtr source;
     std::string name;        ///< for reports: FILE, FILE#N or FILE#Identifier
     std::string identifier;  ///< what follows the #
-    std::string id;          ///< what comes before "/" and an object's id in a reference to that object
+    std::string iid;         ///< what comes before "/" and an object's id in a reference to that object
     std::string chapter;     ///< the part of its file in which its identifier is unique
     std::size_t number = 1;  ///< in its file
     Spot top;                ///< for a finding about the whole level

@@ -18,10 +18,11 @@ namespace mazekit::map {
 namespace {
 
 /// The words that games use for each kind of thing. The first kind with a word of a name wins.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 9> words_by_kind{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 10> words_by_kind{{
     {"enemy", "enemy mob monster slime bat skeleton zombie guard boss ghost"},
     {"player", "player hero start spawn spawnpoint"},
     {"wall", "wall solid collision collide collider block blocked blocking obstacle rock"},
+    {"passage", "secret hidden fake breakable"},
     {"key", "key"},
     {"link", "stair stairs ladder portal warp teleport teleporter door doorway gate exit entrance"},
     {"exit", "exit finish goal end"},
@@ -121,7 +122,7 @@ private:
             if (value.boolean() && sounds_like(key, "wall")) walls_.insert(std::string(property_prefix) + as_name(key));
         }
         const bool has_class = can_quote(traits.class_name);
-        if (has_class && sounds_like(traits.class_name, "wall")) {
+        if (has_class && sounds_like(traits.class_name, "wall") && !sounds_like(traits.class_name, "passage")) {
             walls_.insert(is("class", traits.class_name));
         } else if (has_class || (can_quote(traits.name) && sounds_like(traits.name, "player"))) {
             const std::string& name = has_class ? traits.class_name : traits.name;
@@ -131,7 +132,8 @@ private:
             if (traits.properties.members().size() >= sort.properties.members().size())
                 sort.properties = traits.properties;
         } else if (can_quote(layer) && sounds_like(layer, "wall")) {
-            walls_.insert(is("layer", layer) + " && class == ''");
+            const bool may_be_art = lowercase(layer).find("wall") != std::string::npos;
+            (may_be_art ? drawn_walls_ : walls_).insert(is("layer", layer) + " && class == ''");
         }
     }
 
@@ -163,6 +165,7 @@ private:
             if (!sounds_like(sort.name, kind) || sort.count == 0 || (kind == "link" && to.members().empty())) continue;
             if (kind == "player" && (has_player_ || sort.most_in_a_level > 1)) break;
             has_player_ |= kind == "player";
+            if (kind == "passage" || kind == "wall") break;
             if (kind == "key") key_ = key_for(sort.name);
             if (kind != "key") symbol.set("role", kind);
             if (kind == "link") symbol.set("to", to);
@@ -181,6 +184,7 @@ private:
 
     /// Last, so that a thing with a role of its own keeps that where its tile is solid too.
     void add_walls() {
+        if (walls_.empty()) walls_ = drawn_walls_;
         if (walls_.empty()) return;
         std::string when;
         for (const std::string& each : walls_) when += when.size() > 3000 ? "" : (when.empty() ? "" : " || ") + each;
@@ -190,6 +194,7 @@ private:
     std::map<std::string, Sort> sorts_;  ///< by `when`
     std::map<std::string, std::size_t> in_this_level_;
     std::set<std::string> walls_, layers_, level_names_, object_names_;
+    std::set<std::string> drawn_walls_;  ///< layers that are taken for walls only if nothing else is
     Json symbols_ = Json::object();
     std::string key_;
     bool has_player_ = false;

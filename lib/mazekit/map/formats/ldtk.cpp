@@ -300,7 +300,7 @@ bool read_ldtk(const SourcePtr& source, Assets& assets, const TakeEditorLevel& t
             for (const Json& level : list_at(document, world, "levels")) {
                 LevelInfo info{.source = source,
                                .identifier = level["identifier"].text(),
-                               .id = level["iid"].text(),
+                               .iid = level["iid"].text(),
                                .chapter = chapter,
                                .number = ++number};
                 if (info.identifier.empty()) info.identifier = std::to_string(number);
@@ -309,7 +309,7 @@ bool read_ldtk(const SourcePtr& source, Assets& assets, const TakeEditorLevel& t
                 try_reading(findings,
                             [&] { whole = read_ldtk_level(project, level, info, is_laid_out ? chapter : ""); });
                 is_whole &= whole.has_value();
-                if (!whole) project.unread_levels.insert(info.id);
+                if (!whole) project.unread_levels.insert(info.iid);
                 if (whole) take(std::move(*whole));
             }
         }

@@ -51,6 +51,8 @@ private:
             const Corner offset{outer_offset.x + number_at(map_, layer, "offsetx", 0),
                                 outer_offset.y + number_at(map_, layer, "offsety", 0)};
             const std::string& type = layer["type"].text();
+            if (type != "group" && type != "tilelayer" && type != "objectgroup" && type != "imagelayer")
+                throw BadMap(map_.at(layer), quote(type) + " is not one of Tiled's types of layer");
             properties_.read(layer);
             context_.assets.check(map_.at(layer["image"]), layer["image"].text(), "image", context_.findings);
             if (type == "group") read_layers(layer, offset);

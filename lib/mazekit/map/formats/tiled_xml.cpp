@@ -154,6 +154,7 @@ Document parse_tiled(const SourcePtr& source, std::string_view kind) {
         if (found != kind)
             throw BadMap({source}, fmt::format("this should be a Tiled {}, but is a {}", kind, quote(found)));
     };
+    if (trim(text, " \t\n").empty()) throw BadMap({source}, "the file is empty");
     if (trim(text, " \t\n").starts_with('{')) {
         Document document = parse_map_json(source);
         if (document.root.has("type")) require_kind(document.root["type"].text());
