@@ -107,7 +107,7 @@ TEST_CASE("solve prints a way for each level, and fails unless all have one") {
     write("uneven.sok", "######\n#@$..#\n######\n");
     const Output uneven = run("mazekit-map solve uneven.sok");
     CHECK(uneven.exit == 1);
-    CHECK(uneven.out == "uneven.sok#1: not-proven\n");
+    CHECK(uneven.out == "uneven.sok: not-proven\n");
     CHECK(has(uneven.err, "requirement"));
 
     write("level1.txt", "#####\n#.@.#\n#####\n");
