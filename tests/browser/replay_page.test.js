@@ -32,6 +32,26 @@ await test("a replay's page plays, pauses and scrubs", async (t) => {
   assert.equal(await page.locator('.pieces [display="none"]').count(), result.pellets);
 });
 
+await test("one click shows each kill: who it was, where they touched, and its reason as `why` gives it", async (t) => {
+  const page = await open(t, "a.html");
+  const deaths = await page.locator("#deaths button").all();
+  assert.ok(deaths.length > 0);
+  assert.equal(deaths.length, result.deaths);
+  for (const death of deaths) {
+    const [, killer, tick] = /^Killed by ghost (\d) at tick (\d+)$/.exec(await death.innerText());
+    await death.click();
+    assert.equal(await tickOf(page), Number(tick));
+    assert.equal(await page.locator("#actor").evaluate((list) => list.selectedIndex), Number(killer));
+    const reason = await page.locator("#thought").textContent();
+    assert.match(reason, /^State: /);
+    assert.ok(why("a", killer, tick).includes(reason));
+    const [player, ghost] = await Promise.all(
+      [".sprite >> nth=0", ".killer"].map((each) => page.locator(each).locator(".ring").boundingBox()),
+    );
+    assert.ok(Math.hypot(player.x - ghost.x, player.y - ghost.y) < player.width);
+  }
+});
+
 await test("the chosen actor's state and tree are what `why` says, tick by tick", async (t) => {
   const page = await open(t, "a.html");
   await page.locator("#actor").selectOption({ index: 1 });

@@ -30,8 +30,14 @@ function onPath(...names) {
 /** Headless Chromium, or Firefox under MAZEKIT_BROWSER=firefox: the one in $CHROMIUM or $FIREFOX, or else on PATH. */
 export function launch() {
   const { CHROMIUM, FIREFOX } = process.env;
+  // Playwright loses track of a page that Back takes from the cache, and turns that cache off in Chromium itself.
+  const firefoxUserPrefs = { "browser.sessionhistory.max_total_viewers": 0 };
   return isFirefox
-    ? firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX ?? onPath("firefox-esr", "firefox") })
+    ? firefox.launch({
+        channel: "moz-firefox",
+        firefoxUserPrefs,
+        executablePath: FIREFOX ?? onPath("firefox-esr", "firefox"),
+      })
     : chromium.launch({ executablePath: CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome") });
 }
 

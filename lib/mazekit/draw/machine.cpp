@@ -4,10 +4,9 @@
 
 #include <set>
 
-#include "mazekit/core/paths.hpp"
-#include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/core/unicode.hpp"
+#include "mazekit/fsm/outline.hpp"
 
 namespace mazekit::draw {
 namespace {
@@ -30,16 +29,6 @@ std::string mermaid_text(std::string_view text) {
         out += is_plain ? std::string{byte} : fmt::format("#{};", static_cast<int>(byte));
     }
     return out.empty() ? "#32;" : out;
-}
-
-std::string set_text(const std::vector<fsm::Assignment>& set) {
-    return join(collect(set, [](const fsm::Assignment& each) { return each.name + " = " + each.value.text; }), ", ");
-}
-
-std::string tree_text(const fsm::State& state) {
-    const auto passed = [](const bt::Property& each) { return each.name + " = " + each.value.shown(); };
-    const std::string values = join(collect(state.with, passed), ", ");
-    return std::string(name_of(state.tree->path())) + (values.empty() ? "" : " with " + values);
 }
 
 std::string source_of(const fsm::Transition& transition) {

@@ -51,7 +51,7 @@ class Board {
       add(group, "title", {}, name);
       add(group, "circle", { class: "ring", r: 13 });
       const [body, heading] = [add(group, "use"), add(group, "path", { class: "heading", d: "M11 -4l6 4l-6 4z" })];
-      if (actor > 0) add(group, "text", { x: 10, y: -7 }, String(actor));
+      if (actor > 0) add(group, "text", { x: 12, y: -8 }, String(actor));
       return { group, body, heading };
     });
   }

@@ -47,7 +47,7 @@ Xml row_svg(const Box& box, const TreeLayout::Row& row, const std::optional<Shad
         out += xml(R"(<text x="10" y="{}" font-size="11" fill="#4b5565">{}</text>)",
                    baseline += TreeLayout::line_height, line);
     }
-    if (shade) out += shade->badge(box.width + 4, -1);
+    if (shade) out += shade->badge(box.width + 4, row.top == 0 ? -1 : 3);
     return out + xml("</g>\n");
 }
 
