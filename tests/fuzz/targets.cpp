@@ -214,10 +214,12 @@ void run_brain(const std::string& file, const std::string& saved) {
     const mazekit_callback any_result = [](void* host, int, void*) {
         return static_cast<int>(static_cast<Random*>(host)->pick(3));
     };
-    const mazekit_code code{any_result, any_result, any_result, nullptr};
+    const mazekit_code whole{any_result, any_result, any_result}, only_tick{.tick = any_result, .is_pure = 1};
     for (const mazekit_kind kind : {MAZEKIT_LEAF, MAZEKIT_CONDITION, MAZEKIT_SERVICE, MAZEKIT_STATE}) {
-        for (int index = 0; const char* name = mazekit_name(loaded.get(), kind, index); ++index)
-            mazekit_bind(loaded.get(), kind, name, &code, nullptr);
+        for (int index = 0; const char* name = mazekit_name(loaded.get(), kind, index); ++index) {
+            const bool is_whole = (kind == MAZEKIT_LEAF || kind == MAZEKIT_STATE) && index % 2 == 0;
+            mazekit_bind(loaded.get(), kind, name, is_whole ? &whole : &only_tick, nullptr);
+        }
     }
     Random random;
     const std::unique_ptr<mazekit_agent, decltype(&mazekit_free_agent)> agent(
@@ -228,6 +230,7 @@ void run_brain(const std::string& file, const std::string& saved) {
         const mazekit_value value{static_cast<int>(random.pick(4)), static_cast<double>(random.pick(12)), "text"};
         mazekit_set(agent.get(), static_cast<int>(random.pick(6)), &value);
         mazekit_tick(agent.get(), tick * 400'000);
+        mazekit_sleep(agent.get(), tick * 400'000);
         if (tick % 10 != 9) continue;
         std::string bytes(mazekit_save(agent.get(), nullptr, 0), '\0');
         mazekit_save(agent.get(), bytes.data(), bytes.size());

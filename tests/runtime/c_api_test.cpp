@@ -1,4 +1,5 @@
 #include "engine.hpp"
+#include "mazekit/runtime/bytes.hpp"
 #include "support/allocations.hpp"
 
 namespace mazekit::test {
@@ -61,6 +62,10 @@ TEST_CASE_FIXTURE(Project, "whatever is unbound or misspelt is an error before t
     CHECK(engine.bind(MAZEKIT_LEAF, "Move") == MAZEKIT_FAILED);
     CHECK(engine.agent() == nullptr);
     CHECK(engine.message() == R"(the condition "Awake" has no code; bind it)");
+    const mazekit_callback nothing = [](void*, int, void*) { return 0; };
+    const mazekit_code with_start{.start = nothing, .tick = nothing};
+    CHECK(mazekit_bind(engine.brain(), MAZEKIT_CONDITION, "Awake", &with_start, &engine.error) == MAZEKIT_FAILED);
+    CHECK(engine.message() == R"(the condition "Awake" can have only a tick)");
     engine.bind(MAZEKIT_CONDITION, "Awake");
     const Engine::Agent agent = engine.agent();
     CHECK(engine.bind(MAZEKIT_LEAF, "Run") == MAZEKIT_FAILED);
@@ -133,6 +138,34 @@ TEST_CASE("an event that is sent during the agent's own tick is seen by the next
     CHECK(engine.tick(agent, 1) == "enter Y, Y");
 }
 
+TEST_CASE("an agent sleeps in a pure leaf, until a timer runs out or an input crosses a guard") {
+    for (const int is_pure : {0, 1}) {
+        Engine engine(brain_file({Sketch("A").under(Sketch("TimeLimit").with("Seconds", 5))},
+                                 json(R"({"inputs": ["distance"], "initial": "X", "states": {
+            "X": {"tree": "0", "transitions": [{"to": "Y", "when": "distance < 3"}]}, "Y": {}}})")));
+        const mazekit_code code{.tick = [](void*, int, void*) -> int { return MAZEKIT_RUNNING; }, .is_pure = is_pure};
+        REQUIRE(mazekit_bind(engine.brain(), MAZEKIT_LEAF, "A", &code, nullptr) == 0);
+        const Engine::Agent agent = engine.agent();
+        const auto sleeps_at = [&](double distance, double seconds) {
+            mazekit_set_number(agent.get(), engine.slot("distance"), distance);
+            return mazekit_is_asleep(agent.get(), mazekit_time(seconds));
+        };
+        const std::string fresh = Engine::save(agent);
+        CHECK(sleeps_at(9, 0) == 0);
+        engine.tick(agent, 0);
+        CHECK(mazekit_sleep(agent.get(), 0) == is_pure * mazekit_time(5));
+        CHECK(sleeps_at(4, 4.9) == is_pure);
+        CHECK(sleeps_at(4, 5) == 0);
+        CHECK(sleeps_at(2, 1) == 0);
+        engine.restore(agent, fresh);
+        CHECK(sleeps_at(9, 1) == 0);
+        engine.tick(agent, 1);
+        mazekit_sleep(agent.get(), mazekit_time(1));
+        mazekit_halt(agent.get(), mazekit_time(1));
+        CHECK(sleeps_at(9, 1) == 0);
+    }
+}
+
 TEST_CASE("an agent keeps no more texts than it has slots") {
     Engine engine(brain_file({Sketch("Check").with("Expression", "a < b && a != 'fixed'")}));
     const Engine::Agent agent = engine.agent();
@@ -173,6 +206,8 @@ TEST_CASE_FIXTURE(Project, "a file of another kind or version, or a damaged one,
     CHECK(has(Engine(read("guard.fsm.json")).message(), "not a compiled brain"));
     std::string newer = file;
     ++newer[std::string_view("mazekit brain\n").size()];
+    CHECK(has(Engine(newer).message(), "damaged"));
+    newer = runtime::with_checksum(newer.substr(0, newer.size() - runtime::checksum_size));
     CHECK(has(Engine(newer).message(), "another version of mazekit; compile it again"));
     for (std::size_t at = 0; at < file.size(); ++at) {
         std::string changed = file;

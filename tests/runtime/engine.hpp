@@ -31,13 +31,14 @@ public:
         Bound& bound =
             bound_.emplace_back(Bound{(is_state ? "enter " : "start ") + name, kind == MAZEKIT_CONDITION ? "" : name,
                                       (is_state ? "exit " : "halt ") + name, std::move(result)});
-        const mazekit_code code{[](void* host, int, void* data) { return log(host, static_cast<Bound*>(data)->start); },
-                                [](void* host, int, void* data) {
-                                    log(host, static_cast<Bound*>(data)->tick);
-                                    return static_cast<Bound*>(data)->result();
-                                },
-                                [](void* host, int, void* data) { return log(host, static_cast<Bound*>(data)->stop); },
-                                &bound};
+        mazekit_code code{[](void* host, int, void* data) { return log(host, static_cast<Bound*>(data)->start); },
+                          [](void* host, int, void* data) {
+                              log(host, static_cast<Bound*>(data)->tick);
+                              return static_cast<Bound*>(data)->result();
+                          },
+                          [](void* host, int, void* data) { return log(host, static_cast<Bound*>(data)->stop); },
+                          &bound};
+        if (kind == MAZEKIT_CONDITION || kind == MAZEKIT_SERVICE) code.start = code.stop = nullptr;
         return mazekit_bind(brain(), kind, name.c_str(), &code, &error);
     }
 

@@ -12,6 +12,14 @@ add_library(mazekit::runtime ALIAS mazekit-runtime)
 configure_file(runtime.h include/mazekit/runtime.h COPYONLY)
 target_include_directories(mazekit-runtime INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}/include>)
 target_compile_features(mazekit-runtime PRIVATE cxx_std_20)
-target_compile_options(mazekit-runtime PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-exceptions -fno-rtti -Wpedantic>)
+if(NOT MSVC)
+    # Whatever the game's own flags are, numbers must be rounded here as they were in the tests.
+    target_compile_options(mazekit-runtime PRIVATE -fno-fast-math -ffp-contract=off -fno-exceptions -fno-rtti -Wpedantic)
+endif()
+if(MINGW AND BUILD_SHARED_LIBS)
+    # The name that C# looks for, and no other DLL to ship beside it.
+    set_target_properties(mazekit-runtime PROPERTIES PREFIX "")
+    target_link_options(mazekit-runtime PRIVATE -static)
+endif()
 set_target_properties(mazekit-runtime PROPERTIES EXPORT_NAME runtime DEFINE_SYMBOL MAZEKIT_RUNTIME_EXPORTS
                       CXX_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

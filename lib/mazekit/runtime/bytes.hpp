@@ -97,12 +97,11 @@ public:
         Reader reader;
         reader.rest_ = bytes;
         reader.rest_.remove_suffix(checksum_size);
-        const bool is_whole = with_checksum(std::string(reader.rest_)) == bytes;
+        if (with_checksum(std::string(reader.rest_)) != bytes) return Result::damaged;
         reader.rest_.remove_prefix(format.name.size());
         Index version = 0;
         reader(version);
         if (version != format.version) return Result::other_version;
-        if (!is_whole) return Result::damaged;
         reader(content);
         return reader.has_failed_ || !reader.rest_.empty() ? Result::damaged : Result::read;
     }

@@ -8,6 +8,11 @@
 #include "program_file.hpp"
 #include "runtime.h"
 #include "saved_agent.hpp"
+#include "sleep.hpp"
+
+#if __FINITE_MATH_ONLY__ || defined(_M_FP_FAST)
+#error "Compile mazekit's runtime without fast maths, or a brain will not do what it did in its tests."
+#endif
 
 namespace runtime = mazekit::runtime;
 
@@ -37,6 +42,7 @@ struct mazekit_agent {
     std::uint64_t fingerprint;
     bool is_ticking = false;
     std::vector<Event> waiting;  ///< sent during its own tick, whose end would unset them before any guard saw them
+    runtime::Sleep sleep;
 };
 
 namespace mazekit::runtime {
@@ -118,12 +124,13 @@ Code gather_code(const mazekit_brain& brain) {
     Code code{std::vector<Leaf>(program.leaves.size()), std::vector<Test>(program.conditions.size()),
               std::vector<Action>(program.services.size()), std::vector<StateCode>(program.states.size())};
     for (std::size_t index = 0; index < code.leaves.size(); ++index) {
-        const auto [start, tick, stop, data] = *find_code(brain, MAZEKIT_LEAF, program.leaves[index]);
+        const auto [start, tick, stop, data, is_pure] = *find_code(brain, MAZEKIT_LEAF, program.leaves[index]);
         const auto tick_leaf = [callback = Callback{tick, data, index}](const Context& context) {
             const int result = callback(context);
             return result == MAZEKIT_RUNNING ? Status::running : status_of(result == MAZEKIT_SUCCESS);
         };
-        code.leaves[index] = {Callback{start, data, index}.action(), tick_leaf, Callback{stop, data, index}.action()};
+        code.leaves[index] = {Callback{start, data, index}.action(), tick_leaf, Callback{stop, data, index}.action(),
+                              is_pure != 0};
     }
     for (std::size_t index = 0; index < code.conditions.size(); ++index) {
         const mazekit_code& own = *find_code(brain, MAZEKIT_CONDITION, program.conditions[index]);
@@ -158,6 +165,7 @@ void send_waiting(mazekit_agent& agent) {
 
 void end_tick(mazekit_agent& agent) {
     agent.is_ticking = false;
+    agent.sleep.until = 0;
     if (!agent.waiting.empty()) [[unlikely]]
         send_waiting(agent);
 }
@@ -225,6 +233,8 @@ int mazekit_bind(mazekit_brain* brain, mazekit_kind kind, const char* name, cons
         return fail(error, {"the brain has no ", noun(kind), " \"", name, "\""});
     if (find_code(*brain, kind, name) != nullptr) return fail(error, {"\"", name, "\" is bound already"});
     if (kind != MAZEKIT_STATE && code->tick == nullptr) return fail(error, {"\"", name, "\" needs a tick"});
+    if ((kind == MAZEKIT_CONDITION || kind == MAZEKIT_SERVICE) && (code->start != nullptr || code->stop != nullptr))
+        return fail(error, {"the ", noun(kind), " \"", name, "\" can have only a tick"});
     brain->bindings.push_back({kind, name, *code});
     return 0;
 }
@@ -317,6 +327,20 @@ int mazekit_halt(mazekit_agent* agent, int64_t now) {
     return 0;
 }
 
+int64_t mazekit_sleep(mazekit_agent* agent, int64_t now) {
+    if (!can_run(*agent, now)) return MAZEKIT_FAILED;
+    Context context = agent->agent.at(now, agent->host);
+    agent->is_ticking = true;
+    agent->agent.brain->plan_sleep(agent->agent, context, agent->sleep);
+    const Time until = agent->sleep.until;
+    end_tick(*agent);
+    return agent->sleep.until = until;
+}
+
+int mazekit_is_asleep(const mazekit_agent* agent, int64_t now) {
+    return can_run(*agent, now) && agent->sleep.lasts(now, agent->agent.blackboard) ? 1 : 0;
+}
+
 int mazekit_state(const mazekit_agent* agent, int depth) {
     const Agent::ActiveState* active = row_at(std::span(agent->agent.active).subspan(1), depth);
     return active != nullptr && active->state != none ? static_cast<int>(active->state - 1) : -1;
@@ -335,5 +359,6 @@ int mazekit_restore(mazekit_agent* agent, const void* bytes, size_t size, mazeki
     if (agent->is_ticking) return fail(error, {"an agent cannot be restored during its own tick"});
     const Restored restored = restore_agent({static_cast<const char*>(bytes), size}, agent->fingerprint, agent->agent);
     if (restored.error != nullptr) return fail(error, {restored.error});
+    agent->sleep.until = 0;
     return restored.is_exact ? MAZEKIT_EXACT : MAZEKIT_BRAIN_CHANGED;
 }

@@ -68,6 +68,7 @@ typedef struct mazekit_code {
     mazekit_callback tick;  /* optional only for a state, where it runs before the tree */
     mazekit_callback stop;  /* optional: when a leaf is cut short, or on leaving a state */
     void* data;
+    int is_pure; /* optional: a leaf's promise that its tick does nothing but give one status; see mazekit_sleep */
 } mazekit_code;
 
 /* ---- Brains ---- */
@@ -93,7 +94,7 @@ MAZEKIT_RUNTIME_API int mazekit_property(const mazekit_brain* brain, mazekit_kin
                                          mazekit_value* value, mazekit_error* error);
 
 /* Gives code to a state, or to a type and to its heirs that have no nearer code. Gives 0, or fails if the brain has no
- * use for it, if it is bound already, or if an agent has been made. */
+ * use for it, if it is bound already, or if an agent has been made. A condition or service has only a `tick`. */
 MAZEKIT_RUNTIME_API int mazekit_bind(mazekit_brain* brain, mazekit_kind kind, const char* name,
                                      const mazekit_code* code, mazekit_error* error);
 
@@ -133,6 +134,15 @@ MAZEKIT_RUNTIME_API int mazekit_tick(mazekit_agent* agent, int64_t now);
 /* Stops whatever is running in its tree, which the next tick starts afresh. Gives 0. */
 MAZEKIT_RUNTIME_API int mazekit_halt(mazekit_agent* agent, int64_t now);
 
+/* For a game with many idle agents: after a tick, this gives the time before which more ticks would change nothing, for
+ * as long as mazekit_is_asleep says so. That is 0 if the next tick would call any code but pure leaves. It may
+ * allocate. */
+MAZEKIT_RUNTIME_API int64_t mazekit_sleep(mazekit_agent* agent, int64_t now);
+
+/* 1 if a tick at that time can be left out. It is 0 once the sleep is over, or a value has been written that matters,
+ * or the agent has been ticked, halted or restored. */
+MAZEKIT_RUNTIME_API int mazekit_is_asleep(const mazekit_agent* agent, int64_t now);
+
 /* The index of the active state at that depth, from 0 for the outermost, or -1 if there is none so deep. None is active
  * before the first tick. */
 MAZEKIT_RUNTIME_API int mazekit_state(const mazekit_agent* agent, int depth);
@@ -145,7 +155,8 @@ MAZEKIT_RUNTIME_API int mazekit_save(const mazekit_agent* agent, void* bytes, si
 
 /* Makes the agent the one that was saved, on any platform and by any earlier version. Its times are by the clock that
  * it was ticked with, so save that too. Gives a mazekit_restored: on a brain that has changed, it keeps its blackboard
- * and its states by name, and starts its tree again. If this fails, the agent is as it was. */
+ * and its states by name, and starts its tree again. It calls none of the game's code, not even for what was running.
+ * If this fails, the agent is as it was. */
 MAZEKIT_RUNTIME_API int mazekit_restore(mazekit_agent* agent, const void* bytes, size_t size, mazekit_error* error);
 
 #ifdef __cplusplus

@@ -102,9 +102,11 @@ private:
             case Op::assign: return is_slot(step.at) && is_below(program_.expressions.size());
             case Op::set_due: return has_room(sizeof(Time)) && is_time(step.value);
             case Op::set_flag: return has_room(1);
+            // Each child has a step of its own, so a short file cannot ask for a long shuffle.
             case Op::shuffle:
             case Op::jump_to_drawn:
-                return is_below(none) && has_room(sizeof(std::uint32_t) * static_cast<std::uint64_t>(step.value + 1));
+                return is_below(tree.steps.size()) &&
+                       has_room(sizeof(std::uint32_t) * static_cast<std::uint64_t>(step.value + 1));
             case Op::halt: return is_below(tree.haltables.size() + 1) && step.at <= step.value;
             case Op::finish: return is_below(3);
             default: return false;
