@@ -2,7 +2,7 @@
 BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 BIN := $(BUILD)/bin
-SOURCES = $(wildcard $(shell git ls-files --cached --others --exclude-standard '*.cpp' '*.hpp'))
+SOURCES = $(wildcard $(shell git ls-files --cached --others --exclude-standard '*.cpp' '*.hpp' '*.c' '*.h'))
 MAKEFLAGS += --no-print-directory
 
 # $(call build,FOLDER,CMAKE OPTIONS,TARGET)
@@ -10,7 +10,7 @@ build = cmake -S . -B $(1) --log-level=WARNING $(2) $(CMAKE_FLAGS) && cmake --bu
 # $(call flags,COMPILER FLAGS) are the options of a test build with just those.
 flags = -DMAZEKIT_TESTS=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS='$(1)'
 
-.PHONY: all demo editor test sanitize portable standalone fuzz bench package release release-test lint lint-js lint-recipes format clean
+.PHONY: all demo editor test sanitize portable standalone npm engines fuzz bench package release release-test lint lint-js lint-recipes format clean
 
 all:
 	$(call build,$(BUILD),,tools)
@@ -60,12 +60,24 @@ standalone:
 	@.ci/install build
 	$(call build,$(BUILD)/standalone,-DMAZEKIT_UNITY=OFF -DCMAKE_BUILD_TYPE=None,tools)
 
+# The runtime for JavaScript, packed in $(BUILD)/npm.
+npm:
+	@.ci/install icons wasm
+	@$(MAKE) tests/node_modules
+	$(MAKE) -C lib/bindings/js OUT=$(abspath $(BUILD)/npm)
+
+# Brains must do the same natively, on Windows and Arm, and from JavaScript and C#.
+engines: npm
+	@.ci/install build mingw wine engines
+	@$(MAKE) all
+	$(MAKE) -j $(JOBS) -C tests/engines BUILD=$(abspath $(BUILD))
+
 SECONDS_EACH ?= 180
 TARGETS ?= level legend project tree expression machine test scenario keys replay shard rows brain
 fuzz:
 	@.ci/install build icons test clang
 	$(call build,$(BUILD)/fuzzing,-DCMAKE_CXX_COMPILER=clang++-19 $(call flags,-O1 -g1 -fsanitize=fuzzer-no-link \
-	    -fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS),mazekit-fuzz)
+	    -fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS),mazekit-fuzz mazekit-tree)
 	printf '%s\n' $(TARGETS) | xargs -n 1 -P $(JOBS) tests/fuzz/run $(BUILD)/fuzzing/bin $(SECONDS_EACH)
 
 bench:
@@ -82,7 +94,7 @@ package: editor
 RELEASE := $(BUILD)/release
 bundle = -DMAZEKIT_BUNDLE=$(abspath $(RELEASE)/sources)
 release:
-	@.ci/install build icons release
+	@.ci/install build icons mingw release
 	@$(MAKE) tools/edit/node_modules $(RELEASE)/sources/complete
 	$(call build,$(RELEASE)/linux,$(bundle),tools)
 	$(call build,$(RELEASE)/windows,$(bundle) --toolchain $(abspath lib/cmake/mingw.cmake),tools)
@@ -93,7 +105,7 @@ $(RELEASE)/sources/complete: .ci/fetch-sources
 
 # Tries the archives: Windows' under Wine, and Linux's in a bare Debian 13, which needs root.
 release-test: release
-	@.ci/install test release-test
+	@.ci/install test wine release-test
 	$(call build,$(BUILD),-DMAZEKIT_TESTS=ON,mazekit-tests)
 	tests/release/wine $(RELEASE)/mazekit-*-windows-x64.zip $(BIN)
 	tests/release/bare trixie $(RELEASE)/mazekit-*-linux-x64.tar.gz
@@ -107,7 +119,7 @@ lint:
 	    -extra-arg=-Wno-ignored-optimization-argument '^(?!.*embedded_)'
 
 lint-js: tests/node_modules
-	tests/node_modules/.bin/eslint -c tests/lint/eslint.config.js lib tools/edit/page tests/browser
+	tests/node_modules/.bin/eslint -c tests/lint/eslint.config.js lib tools/edit/page samples tests/browser tests/engines
 	tests/node_modules/.bin/tsc -p tests/lint/tsconfig.browser.json
 	tests/node_modules/.bin/tsc -p tests/lint/tsconfig.node.json
 

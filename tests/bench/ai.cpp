@@ -1,15 +1,20 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <memory>
 
 #include "bench.hpp"
 #include "mazekit/fsm/behaviour.hpp"
+#include "mazekit/fsm/compile.hpp"
 #include "mazekit/fsm/read.hpp"
+#include "mazekit/runtime/runtime.h"
 
 namespace mazekit::bench {
 namespace {
 
-constexpr int agent_count = 10'000, numbers = 18, threshold = 60;
+constexpr int agent_count = 10'000, numbers = 18, threshold = 60, rounds = 100;
+
+using Counts = std::array<std::int64_t, numbers / 3>;
 
 std::string nanoseconds(double seconds, double count) { return fmt::format("{:.1f} ns", seconds / count * 1e9); }
 
@@ -29,9 +34,39 @@ Json wide_tree() {
     return Json::object({{"type", "Selector"}, {"childNodes", sequences}});
 }
 
+/// Ticks the same agents through the C API, beside `tick_in_cpp`, which counts its actions in `theirs`.
+void c_api_ticks(const std::string& file, const std::vector<int>& inputs, const std::function<void()>& tick_in_cpp,
+                 Counts& theirs) {
+    Counts ours = theirs = {};
+    const std::unique_ptr<mazekit_brain, decltype(&mazekit_free_brain)> brain(
+        mazekit_load(file.data(), file.size(), nullptr), mazekit_free_brain);
+    const mazekit_callback act = [](void* /*host*/, int leaf, void* counts) -> int {
+        ++(*static_cast<Counts*>(counts))[leaf];
+        return MAZEKIT_SUCCESS;
+    };
+    const mazekit_code code{.tick = act, .data = &ours};
+    mazekit_bind(brain.get(), MAZEKIT_LEAF, "Act", &code, nullptr);
+    std::vector<std::unique_ptr<mazekit_agent, decltype(&mazekit_free_agent)>> agents;
+    agents.reserve(agent_count);
+    while (agents.size() < agent_count)
+        agents.emplace_back(mazekit_new_agent(brain.get(), 0, nullptr, nullptr), mazekit_free_agent);
+    for (std::size_t i = 0; i < inputs.size(); ++i)
+        mazekit_set_number(agents[i / numbers].get(), static_cast<int>(i % numbers), inputs[i]);
+    const auto [c_time, cpp_time] = race(
+        [&] {
+            for (int round = 0; round < rounds; ++round) {
+                for (const auto& agent : agents) mazekit_tick(agent.get(), 0);
+            }
+        },
+        tick_in_cpp);
+    if (ours != theirs) throw std::logic_error("the C API and C++ disagree");
+    print_row("the same through the C API", nanoseconds(c_time, rounds * agent_count),
+              "C++ " + nanoseconds(cpp_time, rounds * agent_count), fmt::format("{:.2f}x its time", c_time / cpp_time),
+              "1.2x");
+}
+
 void tree_ticks() {
-    constexpr int rounds = 100;
-    std::array<std::int64_t, numbers / 3> ours{}, theirs{};
+    Counts ours{}, theirs{};
     fsm::Registry registry;
     registry.leaf("Act", [&](bt::Binding& binding) {
         return [count = &ours[binding.whole("Which", 0, 5)]](bt::Context&) {
@@ -42,6 +77,7 @@ void tree_ticks() {
     Findings findings;
     const Document document = made_document("tree", Json::object({{"trees", Json::array({wide_tree()})}}));
     auto machine = fsm::from_standalone(document, document.root, registry.implemented(), findings);
+    const std::string file = fsm::compile_to_file(*machine, {});
     const fsm::Behaviour tree(std::move(machine), registry, {});
 
     Random random;
@@ -49,27 +85,27 @@ void tree_ticks() {
     for (int& number : plain) number = static_cast<int>(random.pick(100));
     std::vector<bt::Agent> agents(agent_count, tree.agent());
     for (std::size_t i = 0; i < plain.size(); ++i) agents[i / numbers].blackboard[i % numbers] = plain[i];
-    const auto [our_time, plain_time] = race(
-        [&] {
-            for (int round = 0; round < rounds; ++round) {
-                for (bt::Agent& agent : agents) tree.tick(agent, 0);
+    const auto tick_all = [&] {
+        for (int round = 0; round < rounds; ++round) {
+            for (bt::Agent& agent : agents) tree.tick(agent, 0);
+        }
+    };
+    const auto [our_time, plain_time] = race(tick_all, [&] {
+        for (int tick = 0; tick < rounds * agent_count; ++tick) {
+            const int* own = &plain[tick % agent_count * numbers];
+            for (int which = 0; which < numbers / 3; ++which, own += 3) {
+                if (own[0] >= threshold || own[1] >= threshold || own[2] >= threshold) continue;
+                ++theirs[which];
+                break;
             }
-        },
-        [&] {
-            for (int tick = 0; tick < rounds * agent_count; ++tick) {
-                const int* own = &plain[tick % agent_count * numbers];
-                for (int which = 0; which < numbers / 3; ++which, own += 3) {
-                    if (own[0] >= threshold || own[1] >= threshold || own[2] >= threshold) continue;
-                    ++theirs[which];
-                    break;
-                }
-                keep(theirs);
-            }
-        });
+            keep(theirs);
+        }
+    });
     if (ours != theirs) throw std::logic_error("the tree and the ifs disagree");
     print_row(fmt::format("tree tick, {} bytes an agent", agents[0].memory.size()),
               nanoseconds(our_time, rounds * agent_count), "plain ifs " + nanoseconds(plain_time, rounds * agent_count),
               fmt::format("{:.2f}x its time", our_time / plain_time), "2.2x, 64 bytes");
+    c_api_ticks(file, plain, tick_all, ours);
 }
 
 void machine_ticks() {

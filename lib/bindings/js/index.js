@@ -145,7 +145,8 @@ export class Brain {
   /** @type {(kind: number, name: string, code: any) => this} */
   #bind(kind, name, code) {
     const isMadeLater = kind !== STATE && typeof code?.forEachItem === "function";
-    const { start, tick, stop } = isMadeLater ? { start: true, tick: true, stop: true } : toCode(kind, name, code);
+    const mayHave = { start: kind === LEAF, tick: true, stop: kind === LEAF };
+    const { start, tick, stop } = isMadeLater ? mayHave : toCode(kind, name, code);
     checked(withText(name, (text) => wasm.bind(this.#pointer(), kind, text, !!start, !!tick, !!stop, error)));
     this.#bindings[kind].set(name, code);
     return this;
