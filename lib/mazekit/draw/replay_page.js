@@ -46,7 +46,7 @@ class Board {
       }),
     );
     this.sprites = data.actors.map(({ name }, actor) => {
-      const group = add(layer, "g", { class: "sprite" });
+      const group = add(layer, "g", { class: "sprite", id: `sprite${actor}` });
       group.onpointerdown = () => choose(actor); // a moving sprite is gone before a click is over
       add(group, "title", {}, name);
       add(group, "circle", { class: "ring", r: 13 });
@@ -54,6 +54,8 @@ class Board {
       if (actor > 0) add(group, "text", { x: 12, y: -8 }, String(actor));
       return { group, body, heading };
     });
+    // The chosen one is drawn again over the others, which may be on its tile.
+    this.front = add(layer, "use", { "pointer-events": "none" });
   }
 
   /** @type {(tick: number, chosen: number) => void} */
@@ -73,6 +75,7 @@ class Board {
       body.setAttribute("href", `#look${look}`);
       heading.setAttribute("transform", angle === undefined || actor === 0 ? "scale(0)" : `rotate(${angle})`);
     });
+    this.front.setAttribute("href", `#sprite${chosen}`);
     reveal(this.sprites[chosen].group);
   }
 
