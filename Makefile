@@ -19,7 +19,7 @@ demo:
 	@.ci/install build
 	@! command -v npm >/dev/null || $(MAKE) tools/edit/node_modules || true
 	@$(MAKE) all
-	$(BIN)/mazekit-map check samples/pacman/levels
+	$(BIN)/mazekit-map check samples/dungeon samples/pacman/levels
 	$(BIN)/mazekit-tree flatten samples/pacman/brains -o $(BUILD)/flat.json
 	$(BIN)/mazekit-sim run samples/pacman/scenarios/arcade.sim.json --report $(BUILD)/report.html
 

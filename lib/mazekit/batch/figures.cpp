@@ -1,4 +1,4 @@
-// Every figure that a gate, --sort or a target can name. To add one, give it a line here and a row in docs/batches.md.
+// Every figure that a gate, --sort or a target can name. docs/architecture.md says how to add one.
 
 #include <algorithm>
 

@@ -62,8 +62,9 @@ runtime::Call describe_call(const Item& item) {
     return {lineage_of(item), item.title(), collect(item.all_properties(), describe)};
 }
 
-/// Each function here lays down the steps of the node or decorator that it is named for. It takes the ports that the
-/// item must join, and a decorator's gives the ports of what is inside it.
+/// Lays down a tree's steps. leaf(), composite() and decorator() know every built-in, and the longer ones have
+/// functions of their own names. Each takes the ports that the item must join, and a decorator gives the ports of what
+/// is inside it.
 class TreeCompiler {
 public:
     explicit TreeCompiler(Compilation& compilation) : compilation_(compilation) {}

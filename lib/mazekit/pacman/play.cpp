@@ -1,8 +1,9 @@
-// The rules of a tick, by the names that docs/pacman.md gives them: steer, move, eat, touch and count down.
+// The rules of a tick, by the names that docs/pacman.md gives them: move, eat, touch and count down are here, and steer
+// is in steering.hpp. An actor walks along legs (tracks.hpp), and Motion (components.hpp) says how far it has come.
 //
 // They are played a stride at a time: as many ticks as can pass with nobody touching, no timer running out and no brain
-// needing to see the board. Until then no actor affects another, so each walks the whole stride on its own, and the
-// rules that come after moving are applied once, on the stride's last tick. A single tick is a stride of one.
+// needing to see the board. Until then no actor affects another, so each walks the whole stride on its own, the player
+// eating as it goes. The other rules are applied once, on the stride's last tick. A single tick is a stride of one.
 //
 // The rules that are seldom needed are kept out of line, so that the loop's values stay in registers.
 #include "mazekit/pacman/play.hpp"
@@ -170,7 +171,7 @@ int move_ghosts(World& world, const Stage& stage, Lanes player, int stride, GoOn
     look_ahead(world, stage);
 }
 
-/// The last two are asked as the actors walk, and so only for brains that need not see the board.
+/// Steer, for brains that need not see the board, is `player_brain` and `ghosts_go_on`, which are asked as actors walk.
 template <class PlayerBrain, class GhostsGoOn>
 bool play_strides(World& world, Stage& stage, Tick until, PlayerBrain player_brain, GhostsGoOn ghosts_go_on) {
     auto& clock = world.singleton<Clock>();
@@ -188,7 +189,7 @@ bool play_strides(World& world, Stage& stage, Tick until, PlayerBrain player_bra
         clock.steps_to_touch = move_ghosts(world, stage, player.place(), stride, ghosts_go_on);
         clock.tick += stride;
         if (meal == Food::power) frighten(world, stage);
-        if (board.pellets_eaten == stage.maze.pellets) outcome = Outcome::win;
+        if (board.pellets_eaten == stage.maze.pellets) outcome = Outcome::win;  // Eat: the last pellet wins.
         if (outcome == Outcome::undecided && clock.steps_to_touch == 0) touch(world, stage, player);
         if (outcome == Outcome::undecided && clock.tick == clock.next_deadline) count_down(world, stage);
     }

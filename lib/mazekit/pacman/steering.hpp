@@ -2,7 +2,7 @@
 
 #include "mazekit/pacman/stage.hpp"
 
-/// Asking brains which way to go.
+/// Steer: asking brains which way to go, and obeying them.
 ///
 /// After a tree or machine is ticked, it may sleep: until some tick, all that it would do is call the same few leaves.
 /// Those have one answer in a corridor, so the actor runs to the next junction, and there they are called directly.
