@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include "mazekit/core/json_difference.hpp"
-#include "mazekit/core/random.hpp"
 #include "mazekit/core/text.hpp"
+#include "mazekit/runtime/random.hpp"
 #include "support/sandbox.hpp"
 
 namespace mazekit::test {

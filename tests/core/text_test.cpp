@@ -1,7 +1,7 @@
 #include "mazekit/core/text.hpp"
 #include "mazekit/core/markup.hpp"
-#include "mazekit/core/random.hpp"
 #include "mazekit/core/unicode.hpp"
+#include "mazekit/runtime/random.hpp"
 #include "support/sandbox.hpp"
 
 namespace mazekit::test {

@@ -2,8 +2,8 @@
 #include <map>
 #include <memory>
 
-#include "mazekit/core/random.hpp"
 #include "mazekit/ecs/world.hpp"
+#include "mazekit/runtime/random.hpp"
 #include "support/sandbox.hpp"
 
 namespace mazekit::test {

@@ -1,6 +1,6 @@
 #include "mazekit/expr/expression.hpp"
-#include "mazekit/core/random.hpp"
 #include "mazekit/core/text.hpp"
+#include "mazekit/runtime/random.hpp"
 #include "support/sandbox.hpp"
 
 namespace mazekit::test {

@@ -1,7 +1,7 @@
 #include "mazekit/owl/pattern.hpp"
 
-#include "mazekit/core/random.hpp"
 #include "mazekit/core/text.hpp"
+#include "mazekit/runtime/random.hpp"
 #include "support/sandbox.hpp"
 
 namespace mazekit::test {

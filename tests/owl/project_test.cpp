@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
-#include "mazekit/core/random.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/owl/check_project.hpp"
 #include "mazekit/owl/explain.hpp"
 #include "mazekit/owl/pattern.hpp"
 #include "mazekit/owl/project.hpp"
+#include "mazekit/runtime/random.hpp"
 #include "support/sandbox.hpp"
 
 namespace mazekit::test {

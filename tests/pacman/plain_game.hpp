@@ -5,10 +5,10 @@
 #include <span>
 #include <utility>
 
-#include "mazekit/core/random.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/map/level.hpp"
 #include "mazekit/pacman/rules.hpp"
+#include "mazekit/runtime/random.hpp"
 #include "support/sandbox.hpp"
 
 namespace mazekit::test {

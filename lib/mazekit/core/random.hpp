@@ -1,3 +1,0 @@
-#pragma once
-
-#include "mazekit/runtime/random.hpp"
