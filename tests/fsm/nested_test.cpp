@@ -3,6 +3,7 @@
 #include "mazekit/core/text.hpp"
 #include "mazekit/fsm/check.hpp"
 #include "plain_machine.hpp"
+#include "support/random_brains.hpp"
 
 namespace mazekit::test {
 namespace {
