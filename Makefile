@@ -10,7 +10,7 @@ build = cmake -S . -B $(1) --log-level=WARNING $(2) $(CMAKE_FLAGS) && cmake --bu
 # $(call flags,COMPILER FLAGS) are the options of a test build with just those.
 flags = -DMAZEKIT_TESTS=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS='$(1)'
 
-.PHONY: all demo editor test sanitize portable standalone npm engines fuzz bench package release release-test lint lint-js lint-recipes format clean
+.PHONY: all demo editor test sanitize portable npm engines fuzz bench package release release-test lint lint-js lint-recipes format clean
 
 all:
 	$(call build,$(BUILD),,tools)
@@ -46,19 +46,14 @@ sanitize:
 	$(call build,$(BUILD)/tsan,$(call flags,-g1 -fsanitize=thread),all)
 	setarch -R $(BUILD)/tsan/bin/mazekit-tests --test-case='*thread*,*jobs*,*plugin*,*own game*'
 
-# Replays must verify under another compiler and standard library, optimised and not.
+# Replays must verify under another compiler and standard library, optimised and not. The unoptimised build also takes
+# each source alone, so that none leans on what its neighbours include.
+clang = -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS='-$(1) -stdlib=libc++'
 portable:
 	@.ci/install build clang
-	for level in O0 O2; do \
-	    $(call build,$(BUILD)/clang-$$level,-DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=None \
-	        -DCMAKE_CXX_FLAGS="-$$level -stdlib=libc++",mazekit-replay) && \
-	    $(BUILD)/clang-$$level/bin/mazekit-replay verify tests/version-1/pacman || exit; \
-	done
-
-# Compiles each source alone, so that none leans on what its neighbours include.
-standalone:
-	@.ci/install build
-	$(call build,$(BUILD)/standalone,-DMAZEKIT_UNITY=OFF -DCMAKE_BUILD_TYPE=None,tools)
+	$(call build,$(BUILD)/clang-O0,$(call clang,O0) -DMAZEKIT_UNITY=OFF,mazekit-replay)
+	$(call build,$(BUILD)/clang-O2,$(call clang,O2),mazekit-replay)
+	for level in O0 O2; do $(BUILD)/clang-$$level/bin/mazekit-replay verify tests/version-1/pacman || exit; done
 
 # The runtime for JavaScript, packed in $(BUILD)/npm.
 npm:

@@ -12,7 +12,7 @@
 namespace mazekit::bench {
 namespace {
 
-constexpr int agent_count = 10'000, numbers = 18, threshold = 60, rounds = 100;
+constexpr int agent_count = 10'000, numbers = 18, threshold = 60, tree_rounds = 100;
 
 using Counts = std::array<std::int64_t, numbers / 3>;
 
@@ -54,15 +54,15 @@ void c_api_ticks(const std::string& file, const std::vector<int>& inputs, const 
         mazekit_set_number(agents[i / numbers].get(), static_cast<int>(i % numbers), inputs[i]);
     const auto [c_time, cpp_time] = race(
         [&] {
-            for (int round = 0; round < rounds; ++round) {
+            for (int round = 0; round < tree_rounds; ++round) {
                 for (const auto& agent : agents) mazekit_tick(agent.get(), 0);
             }
         },
         tick_in_cpp);
     if (ours != theirs) throw std::logic_error("the C API and C++ disagree");
-    print_row("the same through the C API", nanoseconds(c_time, rounds * agent_count),
-              "C++ " + nanoseconds(cpp_time, rounds * agent_count), fmt::format("{:.2f}x its time", c_time / cpp_time),
-              "1.2x");
+    print_row("the same through the C API", nanoseconds(c_time, tree_rounds * agent_count),
+              "C++ " + nanoseconds(cpp_time, tree_rounds * agent_count),
+              fmt::format("{:.2f}x its time", c_time / cpp_time), "1.2x");
 }
 
 void tree_ticks() {
@@ -86,12 +86,12 @@ void tree_ticks() {
     std::vector<bt::Agent> agents(agent_count, tree.agent());
     for (std::size_t i = 0; i < plain.size(); ++i) agents[i / numbers].blackboard[i % numbers] = plain[i];
     const auto tick_all = [&] {
-        for (int round = 0; round < rounds; ++round) {
+        for (int round = 0; round < tree_rounds; ++round) {
             for (bt::Agent& agent : agents) tree.tick(agent, 0);
         }
     };
     const auto [our_time, plain_time] = race(tick_all, [&] {
-        for (int tick = 0; tick < rounds * agent_count; ++tick) {
+        for (int tick = 0; tick < tree_rounds * agent_count; ++tick) {
             const int* own = &plain[tick % agent_count * numbers];
             for (int which = 0; which < numbers / 3; ++which, own += 3) {
                 if (own[0] >= threshold || own[1] >= threshold || own[2] >= threshold) continue;
@@ -103,7 +103,8 @@ void tree_ticks() {
     });
     if (ours != theirs) throw std::logic_error("the tree and the ifs disagree");
     print_row(fmt::format("tree tick, {} bytes an agent", agents[0].memory.size()),
-              nanoseconds(our_time, rounds * agent_count), "plain ifs " + nanoseconds(plain_time, rounds * agent_count),
+              nanoseconds(our_time, tree_rounds * agent_count),
+              "plain ifs " + nanoseconds(plain_time, tree_rounds * agent_count),
               fmt::format("{:.2f}x its time", our_time / plain_time), "2.2x, 64 bytes");
     c_api_ticks(file, plain, tick_all, ours);
 }

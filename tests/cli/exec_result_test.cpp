@@ -13,8 +13,7 @@ TEST_CASE_FIXTURE(Sandbox, "the last result counts, however it is laid out") {
     for (const char* last :
          {"100%\r{\"outcome\": \"late\"}\n", "{\r\n  \"note\": \"}\",\r\n  \"outcome\": \"late\"\r\n}\r\nbye\n",
           "50%\r\x1b[2K\x1b[32m{\"outcome\": \"late\"}\x1b[0m", "{ never closed\n{\"outcome\": \"late\"}\n",
-          "{\"outcome\": \"late\"}\nsent {\"outcome\": \"late\"} home\n{\"log\": {\"outcome\": 1}}\n{1} outcome "
-          "kept\n"}) {
+          "{\"outcome\": \"late\"}\nsent {\"outcome\": \"late\"} home\n{\"log\": {\"outcome\": 1}}\n{1} outcome\n"}) {
         INFO(last);
         CHECK(play_printing(last).exit == 0);
     }

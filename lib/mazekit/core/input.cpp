@@ -31,7 +31,7 @@ std::optional<std::string> InputFile::read_all(std::size_t most) {
     if (info_ && info_->size > most) return std::nullopt;
     std::string bytes;
     // Asking for one byte more than a file has shows, in one read, that it has not grown.
-    while (read_more(bytes, info_ ? info_->size + 1 : 1 << 16) && !(info_ && bytes.size() == info_->size)) {
+    while (read_more(bytes, info_ ? info_->size + 1 : 1 << 16) && (!info_ || bytes.size() != info_->size)) {
         if (bytes.size() > most) return std::nullopt;
     }
     return bytes;

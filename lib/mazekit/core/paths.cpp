@@ -41,7 +41,8 @@ std::string_view stem_of(std::string_view path) {
 
 std::string path_in(std::string_view folder, std::string_view path) {
     const fs::path joined = fs::path(folder) / path;
-    const std::string whole = joined.generic_string(), plain = without_last_slash(joined.lexically_normal());
+    std::string whole = joined.generic_string();
+    const std::string plain = without_last_slash(joined.lexically_normal());
     // Going up from a linked folder does not undo going into it.
     if (whole.find("..") != std::string::npos && real_path(plain) != real_path(whole)) return whole;
     return plain == "." ? "" : plain;

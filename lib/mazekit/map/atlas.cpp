@@ -158,8 +158,8 @@ std::vector<Atlas::Index> Atlas::gather(Index first) const {
     const auto meet = [&](Index index) {
         if (!outline(index).has_player && met.insert(index).second) members.push_back(index);
     };
-    for (std::size_t done = 0; done < members.size(); ++done) {
-        const Joins& joins = joins_.at(members[done]);
+    for (std::size_t done = 0; done < members.size();) {  // It grows meanwhile.
+        const Joins& joins = joins_.at(members[done++]);
         std::ranges::for_each(joins.neighbours, meet);
         for (const Route& route : joins.routes) {
             if (outline(first).has_player && route.level && route.names_place) meet(*route.level);

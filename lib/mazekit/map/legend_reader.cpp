@@ -216,7 +216,7 @@ private:
         } else if (legend_.symbols[door].roles.has(solid)) {
             report(needs, R"(this symbol's role can never be entered; give a door the role "floor")");
         } else {
-            legend_.symbols[door].needs = *id;
+            legend_.symbols[door].needs = id;
             key.is_key = true;
         }
     }

@@ -128,8 +128,8 @@ std::vector<Door> find_doors(const Level& level) {
             while (auto met = unmet.extract(std::pair(door.first.symbol->id, tile))) add(met.mapped());
         };
         add(first);
-        for (std::size_t done = 0; done < door.tiles.size(); ++done) {
-            const Tile tile = door.tiles[done];
+        for (std::size_t done = 0; done < door.tiles.size();) {  // It grows meanwhile.
+            const Tile tile = door.tiles[done++];
             add_those_at(tile);
             for (const Direction way : level.grid.exits(tile)) add_those_at(level.grid.neighbour(tile, way));
         }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <stdexcept>
 #include <utility>
 
 #include "mazekit/core/error.hpp"
@@ -94,7 +95,8 @@ bool matches_any(const std::vector<std::string>& globs, const std::string& path)
 /// Of a file that a glob matched: whether it is a level. A glob such as *.json takes in tilesets and other data too.
 bool is_level(const LevelFile& file) {
     const std::string extension = lowercase(extension_of(file.path));
-    return !(file.format == Format::text && file.legend->is_for_maps && (extension == ".json" || extension == ".xml"));
+    const bool may_be_other_data = file.format == Format::text && (extension == ".json" || extension == ".xml");
+    return !may_be_other_data || !file.legend->is_for_maps;
 }
 
 /// A .world that is named stands for its maps.
@@ -140,9 +142,9 @@ Format format_of(const std::string& path, const Legend& legend) {
     const SourcePtr source = file_identity(path).empty() ? nullptr : read_source(path, ignored);
     const auto says = [&](std::string_view word) { return source && source->text.find(word) != std::string::npos; };
     if (says("\"jsonVersion\"") || says("LDtk Project JSON")) return Format::ldtk;
-    const bool is_other_json =
-        source && parse_json(source->text.size() < 100'000 ? source->text : "").has_value() && !says("\"tilewidth\"");
-    return ((says("\"layers\"") && !is_other_json) || says("<map ")) ? Format::tiled : Format::text;
+    if (says("<map ")) return Format::tiled;
+    // Other editors' JSON has layers too. A map that was cut short may have lost its tile size, and is no JSON at all.
+    return says("\"layers\"") && (says("\"tilewidth\"") || !parse_json(source->text)) ? Format::tiled : Format::text;
 }
 
 bool LevelFile::may_hold_several() const {
@@ -154,9 +156,15 @@ bool LevelFile::wants(const LevelInfo& level) const {
            std::ranges::any_of(part_names(level), [&](const std::string& name) { return contains(parts, name); });
 }
 
-bool LevelFile::read_unmatched(const TakeEditorLevel& take, Assets& assets, Findings& findings) const {
+bool LevelFile::read_editor_levels(const TakeEditorLevel& take, Assets& assets, Findings& findings) const {
     const SourcePtr source = read_source(path, findings);
-    return source && (format == Format::ldtk ? read_ldtk : read_tiled)(source, assets, take, findings);
+    if (!source) return false;
+    switch (format) {
+        case Format::tiled: return read_tiled(source, assets, take, findings);
+        case Format::ldtk: return read_ldtk(source, assets, take, findings);
+        case Format::text: break;
+    }
+    throw std::logic_error("a text level has no editor");
 }
 
 bool LevelFile::read(const LevelSink& sink, Assets& assets, Findings& findings) const {
@@ -179,7 +187,7 @@ bool LevelFile::read(const LevelSink& sink, Assets& assets, Findings& findings) 
             is_whole &= level.has_value();
             if (level) sink.take(std::move(*level));
         };
-        if (!read_unmatched(take, assets, findings)) is_whole = false;
+        if (!read_editor_levels(take, assets, findings)) is_whole = false;
     }
     if (!is_whole || unmet.empty()) return is_whole;
     throw NotFound(fmt::format(

@@ -38,7 +38,7 @@ struct LevelFile {
     bool read(const LevelSink& sink, Assets& assets, Findings& findings) const;
 
     /// The same for an editor's file, short of applying the legend.
-    bool read_unmatched(const std::function<void(EditorLevel)>& take, Assets& assets, Findings& findings) const;
+    bool read_editor_levels(const std::function<void(EditorLevel)>& take, Assets& assets, Findings& findings) const;
 };
 
 struct LevelFiles {

@@ -252,7 +252,7 @@ Starter guess_legend(const Selection& folder, Findings& findings) {
             guesser.add(level);
             globs.insert('*' + std::string(extension_of(file.path)));
         };
-        if (!file.read_unmatched(take, assets, of_maps))
+        if (!file.read_editor_levels(take, assets, of_maps))
             findings.note(file.path + " has errors, and was left out; check shows them");
     }
     if (!globs.empty()) return guesser.finish(globs);

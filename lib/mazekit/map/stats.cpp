@@ -56,6 +56,7 @@ Stats measure_level(const World& world, std::size_t index, const Reach& reach) {
 std::vector<Stats> measure(const World& world) {
     const Reach reach = find_reach(world);
     std::vector<Stats> all;
+    all.reserve(world.levels().size());
     for (std::size_t level = 0; level < world.levels().size(); ++level)
         all.push_back(measure_level(world, level, reach));
     return all;

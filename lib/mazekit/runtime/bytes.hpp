@@ -146,7 +146,7 @@ private:
 
     void get(std::string& text) {
         const Index count = size();
-        text.assign(rest_.data(), count);
+        text = rest_.substr(0, count);
         rest_.remove_prefix(count);
     }
 
