@@ -71,7 +71,7 @@ class Schemas(InSandbox):
         ("owl/tree", "mazekit-tree check", "samples/pacman/brains/trees/shy.json"),
         ("fsm/machine", "mazekit-fsm check", "samples/pacman/brains/shy.fsm.json"),
         ("aitest/test", "mazekit-fsm test", "samples/pacman/brains/tests/shy.test.json"),
-        ("sim/scenario", "mazekit-sim run --games 1", "samples/pacman/scenarios/enemy.sim.json"),
+        ("batch/scenario", "mazekit-sim run --games 1", "samples/pacman/scenarios/enemy.sim.json"),
         ("map/legend", "mazekit-map check samples/pacman/levels --legend", "legend.json"),
     )
 
@@ -94,8 +94,8 @@ class Schemas(InSandbox):
             for changed in [json.loads(original), *self.mutations(json.loads(original))]:
                 Path(path).write_text(json.dumps(changed))
                 said = self.shell(f"{command} {path} 2>&1 || true")
-                # No schema keyword that we use can demand exactly one of two keys.
-                if 'either "tree" or "machine"' not in said:
+                # No schema keyword that we use can demand one of two keys.
+                if ' needs either "' not in said and 'needs "symbols", or "extends"' not in said:
                     self.assertEqual(schema.is_valid(changed), "[bad-shape]" not in said, (name, changed, said))
             Path(path).write_text(original)
 
