@@ -46,14 +46,20 @@ sanitize:
 	$(call build,$(BUILD)/tsan,$(call flags,-g1 -fsanitize=thread),all)
 	setarch -R $(BUILD)/tsan/bin/mazekit-tests --test-case='*thread*,*jobs*,*plugin*,*own game*'
 
-# Replays must verify under another compiler and standard library, optimised and not. The unoptimised build also takes
-# each source alone, so that none leans on what its neighbours include.
-clang = -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS='-$(1) -stdlib=libc++'
+# Replays must verify under another compiler and standard library, optimised and not.
 portable:
 	@.ci/install build clang
-	$(call build,$(BUILD)/clang-O0,$(call clang,O0) -DMAZEKIT_UNITY=OFF,mazekit-replay)
-	$(call build,$(BUILD)/clang-O2,$(call clang,O2),mazekit-replay)
-	for level in O0 O2; do $(BUILD)/clang-$$level/bin/mazekit-replay verify tests/version-1/pacman || exit; done
+	for level in O0 O2; do \
+	    $(call build,$(BUILD)/clang-$$level,-DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=None \
+	        -DCMAKE_CXX_FLAGS="-$$level -stdlib=libc++",mazekit-replay) && \
+	    $(BUILD)/clang-$$level/bin/mazekit-replay verify tests/version-1/pacman || exit; \
+	done
+
+# Compiles each source alone, so that none leans on what the others of its folder include. Nothing is generated.
+standalone:
+	@.ci/install build clang
+	git ls-files 'lib/mazekit/*.cpp' 'tools/*.cpp' ':!*_windows.cpp' ':!*.in.cpp' | \
+	    xargs -n 1 -P $(JOBS) clang++-19 -std=c++20 -fsyntax-only -w -Ilib -DMAZEKIT_VERSION='""'
 
 # The runtime for JavaScript, packed in $(BUILD)/npm.
 npm:

@@ -127,11 +127,19 @@ private:
             const bool has_missed = player->play(step, test_.always).has_value();
             result_.ticks += step.repeat;
             work_ += player->work() - work_before;
+            if (!has_missed && is_over(player->state()) && random_.pick(4) == 0) return;
             if (!has_missed) continue;
             steps_.resize(number + 1);
             result_.failing = {test_.name, test_.spot, seed, test_.always, steps_};
             return;
         }
+    }
+
+    /// Whether the machine can do no more in that state, so that a run is worth only a few more steps.
+    [[nodiscard]] bool is_over(const fsm::State& state) const {
+        const fsm::Machine& machine = *subject_.machine;
+        if (state.tree != nullptr || !state.transitions.empty()) return false;
+        return machine.tried_in(static_cast<std::size_t>(&state - machine.states.data())).empty();
     }
 
     void choose_habits() {
@@ -152,7 +160,9 @@ private:
         step.set.clear();
         step.stubs.clear();
         for (const Dial& dial : dials_) {
-            const bool turns = is_first || (dial.role != Role::fixed && random_.pick(dial.turns_once_in) == 0);
+            // What happens just as a timer runs out is where mistakes hide, so even a slow name may turn then.
+            const std::uint32_t turns_once_in = is_at_timer_ ? std::min(dial.turns_once_in, 4U) : dial.turns_once_in;
+            const bool turns = is_first || (dial.role != Role::fixed && random_.pick(turns_once_in) == 0);
             if (!turns) continue;
             const Entry& entry = *dial.allowed[random_.pick(static_cast<std::uint32_t>(dial.allowed.size()))];
             (step.*dial.list).push_back({entry.name, entry.value});
@@ -160,8 +170,9 @@ private:
     }
 
     std::uint32_t choose_repeat(const Player& player) {
-        constexpr std::uint32_t fair_share =
-            50;  // A longer timer is waited for less often, so that each costs as much.
+        // A longer timer is waited for less often, so that each costs as much.
+        constexpr std::uint32_t fair_share = 20;
+        is_at_timer_ = false;
         if (random_.pick(waits_once_in_) != 0) return random_.pick(4) == 0 ? 2 + random_.pick(3) : 1;
         const std::vector<std::uint32_t>& timers = timers_.of(player.state());
         const std::uint32_t ticks = timers[random_.pick(static_cast<std::uint32_t>(timers.size()))];
@@ -169,8 +180,10 @@ private:
         switch (random_.pick(4)) {
             case 0: return 1 + random_.pick(2 * ticks);
             case 1: return ticks + 2;
-            default: return std::max(ticks + random_.pick(4), 3U) - 2;  // about when it runs out
+            default: break;
         }
+        is_at_timer_ = true;
+        return std::max(ticks + random_.pick(4), 3U) - 2;  // about when it runs out
     }
 
     Subject& subject_;
@@ -184,7 +197,8 @@ private:
 
     Random random_;
     std::uint32_t waits_once_in_ = 1;  ///< so many steps
-    std::vector<Step> steps_;          ///< of this run; kept between runs, so that playing allocates little
+    bool is_at_timer_ = false;
+    std::vector<Step> steps_;  ///< of this run; kept between runs, so that playing allocates little
 };
 
 }  // namespace

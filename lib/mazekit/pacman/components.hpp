@@ -70,6 +70,7 @@ struct Mind {
     bool sees_board = false;
     bool sleeps_alone = false;  ///< while it sleeps, it need not see the board after all; see steering.hpp
     Tick wakes_at = 0;
+    Tick plans_at = 0;  ///< it does not try to sleep again before this
     std::uint32_t actor = 0;
     Direction wanted = Direction::left;
     const Script* script = nullptr;

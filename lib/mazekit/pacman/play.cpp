@@ -30,6 +30,8 @@ void place(const Row& actor, const Leg* at, int speed) {
     mind.wanted = Direction::left;
     mind.route.steps.clear();
     mind.fed_at = 0;
+    mind.sleep.until = 0;
+    mind.plans_at = 0;
     if (mind.script != nullptr) mind.agent = mind.script->fresh;
 }
 

@@ -1,7 +1,6 @@
 #include "mazekit/pacman/sensors.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "mazekit/core/ranges.hpp"
@@ -62,7 +61,8 @@ Tick ticks_within_distance(double low, double high, const Script::Reading& readi
     // The nearest ghost may be on a spawn tile, and leave it the other way, from where there is no way back through.
     const bool is_to_nearest = view.is_player() || reading.sensor->name != "distance";
     if (high < map::unreachable && is_to_nearest && view.maze.grid.has(map::Role::spawn)) return 0;
-    const double room = std::min({distance - low, high - distance, 1e6});
+    // A range stops just short of a guard's number, by less than a subtraction can show.
+    const double room = std::min({distance - low, high - distance, 1e6}) - 1e-6;
     return quarters * (static_cast<Tick>(std::max(room, 0.0)) / 2);
 }
 
@@ -87,10 +87,8 @@ Tick Script::ticks_within(const runtime::Range& range, View& view) const {
     constexpr Tick for_ever = INT32_MAX;
     const auto reading = std::ranges::find(readings, range.slot, &Reading::slot);
     if (reading == readings.end() || reading->sensor->change == never) return for_ever;
-    // The ends of a range that is open there are the nearest doubles inside it, so whole numbers are rounded inwards.
     const double low = Value::of_rank(range.low).raw(), high = Value::of_rank(range.highest()).raw();
-    if (reading->sensor->change == as_actors_walk)
-        return ticks_within_distance(std::ceil(low), std::floor(high), *reading, view);
+    if (reading->sensor->change == as_actors_walk) return ticks_within_distance(low, high, *reading, view);
     if (reading->sensor->change == any_way) return 0;
     const double ticks = (high - reading->sensor->sense(view).raw()) / seconds(1) - 1;
     return static_cast<Tick>(std::clamp<double>(ticks, 0, for_ever));

@@ -5,20 +5,29 @@
 namespace mazekit::pacman {
 namespace {
 
-/// The first tick on which the brain that was just ticked must be ticked again.
-Tick plan_sleep(View& view) {
+/// For a brain that was just ticked.
+void plan_sleep(View& view) {
     Mind& mind = *view.mind;
-    const Script& script = *mind.script;
-    if (view.needs == View::Needs::a_tick || !script.may_sleep || view.leg->exits == 0) return 0;
+    mind.sleep.until = 0;
+    if (view.needs == View::Needs::a_tick || view.tick < mind.plans_at || !mind.script->may_sleep) return;
     // A spawn tile is left for good, which may change any distance, and even whether there is a way on.
-    if (view.maze.grid.has(view.tile(), map::Role::spawn)) return 0;
+    if (view.leg->exits == 0 || view.maze.grid.has(view.tile(), map::Role::spawn)) return;
     view.needs = View::Needs::own_tile;
-    script.behaviour.plan_sleep(mind.agent, mind.sleep, view.tick * microseconds_a_tick, &view);
-    Tick wakes_at = (mind.sleep.until + microseconds_a_tick - 1) / microseconds_a_tick;
+    mind.script->behaviour.plan_sleep(mind.agent, mind.sleep, view.tick * microseconds_a_tick, &view);
+    // The player eats at every tile, so the way that it walks alone has no turns spent standing.
+    mind.sleeps_alone = view.needs == View::Needs::own_tile && !(view.is_player() && mind.sleep.leaves.empty());
+    // Planning costs as much as a tick, so a brain that cannot sleep is left alone for a few tiles.
+    if (mind.sleep.until == 0) mind.plans_at = view.tick + 4 * quarters;
+}
+
+/// The first tick on which its sleep may have ended, so that its sensors must be read again.
+Tick next_look(View& view) {
+    const Mind& mind = *view.mind;
+    Tick tick = (mind.sleep.until + microseconds_a_tick - 1) / microseconds_a_tick;
     for (const runtime::Range& range : mind.sleep.watched) {
-        if (wakes_at > view.tick) wakes_at = std::min(wakes_at, view.tick + 1 + script.ticks_within(range, view));
+        if (tick > view.tick + 1) tick = std::min(tick, view.tick + 1 + mind.script->ticks_within(range, view));
     }
-    return wakes_at;
+    return tick;
 }
 
 Direction ask_script(View& view, Random& stream, const Stage& stage) {
@@ -27,15 +36,20 @@ Direction ask_script(View& view, Random& stream, const Stage& stage) {
         view.sight = std::max(reading.sight, stage.least_sight);
         mind.agent.blackboard[reading.slot] = reading.sensor->sense(view);
     }
-    view.answer = Direction::none;
-    view.needs = View::Needs::own_tile;
     bt::Context context{mind.agent.blackboard, view.tick * microseconds_a_tick, &stream, &view};
-    sim::think(stage.watcher, mind.actor, mind.script->behaviour, mind.agent, context);
-    const Direction answer = view.answer;
-
-    mind.wakes_at = plan_sleep(view);
-    // The player eats at every tile, so the way that it walks alone has no turns spent standing.
-    mind.sleeps_alone = view.needs == View::Needs::own_tile && !(view.is_player() && mind.sleep.leaves.empty());
+    Direction answer = Direction::none;
+    if (mind.sleep.lasts(context.now, context.blackboard)) {
+        answer = ask_sleeper(view, stream);
+    } else {
+        view.answer = Direction::none;
+        view.needs = View::Needs::own_tile;
+        sim::think(stage.watcher, mind.actor, mind.script->behaviour, mind.agent, context);
+        answer = view.answer;
+        plan_sleep(view);
+    }
+    // A sleep of a tile or two saves less than it costs, unless the actor stands and so is asked on every turn.
+    const Tick look = next_look(view);
+    mind.wakes_at = look - view.tick > 3 * quarters || mind.sleep.leaves.empty() ? look : 0;
     return answer;
 }
 
