@@ -10,7 +10,7 @@ build = cmake -S . -B $(1) --log-level=WARNING $(2) $(CMAKE_FLAGS) && cmake --bu
 # $(call flags,COMPILER FLAGS) are the options of a test build with just those.
 flags = -DMAZEKIT_TESTS=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS='$(1)'
 
-.PHONY: all demo editor test sanitize portable npm engines fuzz bench package release release-test lint lint-js lint-recipes format clean
+.PHONY: all demo editor test sanitize portable standalone npm engines fuzz bench package release release-test lint lint-js lint-recipes format clean
 
 all:
 	$(call build,$(BUILD),,tools)
@@ -58,8 +58,8 @@ portable:
 # Compiles each source alone, so that none leans on what the others of its folder include. Nothing is generated.
 standalone:
 	@.ci/install build clang
-	git ls-files 'lib/mazekit/*.cpp' 'tools/*.cpp' ':!*_windows.cpp' ':!*.in.cpp' | \
-	    xargs -n 1 -P $(JOBS) clang++-19 -std=c++20 -fsyntax-only -w -Ilib -DMAZEKIT_VERSION='""'
+	git ls-files 'lib/mazekit/*.cpp' 'tools/*.cpp' ':!*_windows.cpp' | \
+	    xargs -n 1 -P $(JOBS) clang++-19 -std=c++20 -fsyntax-only -w -Ilib -DMAZEKIT_VERSION='""' -DTOOL_MAIN=sim_main
 
 # The runtime for JavaScript, packed in $(BUILD)/npm.
 npm:

@@ -62,8 +62,9 @@ std::optional<Json> Worker::answer(Seconds limit, const std::atomic<bool>* stop)
         if (!first.garbled.empty()) deadline = std::min(deadline, waited + grace);
         if (ending_ || waited >= deadline) {
             fault_ = why_no_answer(limit);
-        } else if ((ending_ = child_.wait(deadline - waited, stop))) {
-            transcript_.finish();
+        } else {
+            ending_ = child_.wait(deadline - waited, stop);
+            if (ending_) transcript_.finish();
         }
         waited = watch.elapsed();
     }

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <map>
 #include <numeric>
+#include <ranges>
 
 #include "mazekit/core/text.hpp"
 #include "mazekit/core/unicode.hpp"
@@ -59,8 +60,8 @@ Xml line_svg(std::vector<Estimate> points, const Scale& x, const Scale& y, const
         dots += xml(R"(<circle class="{}" cx="{:.1f}" cy="{:.1f}" r="3">{}</circle>)",
                     point.has_failed ? "ink fail" : "ink", x(point.x), y(point.value), tooltip(point, format));
     }
-    for (auto point = points.rbegin(); point != points.rend(); ++point)
-        lower += xml("{:.1f},{:.1f} ", x(point->x), y(point->interval.low));
+    for (const auto& point : points | std::views::reverse)
+        lower += xml("{:.1f},{:.1f} ", x(point.x), y(point.interval.low));
     return xml(R"(<polygon class="band" points="{}{}"/><polyline class="line" points="{}"/>{})", upper, lower, line,
                dots);
 }

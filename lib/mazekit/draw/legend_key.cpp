@@ -78,6 +78,7 @@ std::vector<Pieces> LegendKey::pieces(const map::Level& level) {
             std::ranges::copy(moves ? std::span(&thing.tile, 1) : thing.tiles(), std::back_inserter(group.tiles));
         });
     std::vector<Pieces> all;
+    all.reserve(groups.size());
     for (auto& [order, group] : groups) all.push_back(std::move(group));
     return all;
 }

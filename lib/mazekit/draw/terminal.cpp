@@ -112,7 +112,7 @@ private:
 /// One column wide.
 std::string glyph_of(const Pieces& pieces) {
     if (pieces.look != nullptr) return pieces.look->glyph;
-    const std::string label = printable(pieces.label);
+    std::string label = printable(pieces.label);
     if (display_width(label) == 1) return label;
     return is_ascii(pieces.symbol->name) && !pieces.symbol->name.empty() ? printable(pieces.symbol->name).substr(0, 1)
                                                                          : "?";
@@ -156,6 +156,7 @@ std::string world_text(const map::World& world, const std::vector<map::Mark>& ma
                        bool colour, const Way& way) {
     LegendKey key(*world.levels().front()->legend, looks);
     std::vector<std::string> parts;
+    parts.reserve(world.levels().size());
     for (std::size_t level = 0; level < world.levels().size(); ++level)
         parts.push_back(level_text(world, level, marks, way, key, colour));
     const auto entries = collect(

@@ -90,6 +90,7 @@ std::size_t ghost_look(std::size_t ghost, map::Direction heading, Mood mood) {
 std::map<map::Role, std::vector<Look>> role_looks() {
     using enum map::Role;
     std::vector<Look> ghosts;
+    ghosts.reserve(ghost_colours.size());
     for (std::size_t i = 0; i < ghost_colours.size(); ++i)
         ghosts.push_back(looks()[ghost_look(i, map::Direction::left, Mood::hunting)]);
     return {{player, {looks()[player_look(map::Direction::left, 0)]}},

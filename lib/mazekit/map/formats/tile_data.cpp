@@ -50,7 +50,7 @@ std::optional<std::string> decode_base64(std::string_view text) {
         constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
         std::array<std::int8_t, 256> table{};
         table.fill(-1);
-        for (std::int8_t i = 0; i < std::ssize(digits); ++i) table[digits[i]] = i;
+        for (std::size_t i = 0; i < digits.size(); ++i) table[digits[i]] = static_cast<std::int8_t>(i);
         return table;
     }();
     std::string bytes;

@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <numbers>
+#include <ranges>
 
 #include "mazekit/core/limits.hpp"
 #include "mazekit/core/paths.hpp"
@@ -73,12 +74,11 @@ std::shared_ptr<const TiledObject> read_template(const std::string& path, const 
             throw BadMap(document.at(object), "templates use one another past the limit of 16 deep", rules::too_large);
     }
     const auto made = std::make_shared<Template>();
-    for (auto document = chain.rbegin(); document != chain.rend(); ++document) {
+    for (const auto& document : chain | std::views::reverse) {
         Tilesets& tilesets = made->tilesets.emplace_back();
-        if (document->root.has("tileset") && !tilesets.add(*document, document->root["tileset"], context))
-            return nullptr;
-        TiledProperties properties = context.properties_in(*document);
-        add_own(made->object, document->root["object"], tilesets, properties);
+        if (document.root.has("tileset") && !tilesets.add(document, document.root["tileset"], context)) return nullptr;
+        TiledProperties properties = context.properties_in(document);
+        add_own(made->object, document.root["object"], tilesets, properties);
     }
     return {made, &made->object};
 }

@@ -87,8 +87,8 @@ bool Deadlocks::grow_corral(Cell seed) {
         if (seen_.add(cell)) queue_.push_back(cell);
     };
     add(seed);
-    for (std::size_t done = 0; done < queue_.size(); ++done) {
-        const Cell cell = queue_[done];
+    for (std::size_t done = 0; done < queue_.size();) {  // It grows meanwhile.
+        const Cell cell = queue_[done++];
         budget_.spend(2);
         if (!floor_.is_taken(cell)) {
             std::ranges::for_each(course_.house.walks[cell], add);

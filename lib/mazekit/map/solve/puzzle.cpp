@@ -2,6 +2,7 @@
 
 #include <map>
 #include <numeric>
+#include <ranges>
 
 #include "mazekit/core/ranges.hpp"
 
@@ -89,8 +90,7 @@ void Puzzle::index_features(const Placed& placed) {
     for (const auto& [place, feature] : placed) ++first_features_[place];
     std::partial_sum(first_features_.begin(), first_features_.end(), first_features_.begin());
     features_.resize(placed.size());
-    for (auto each = placed.rbegin(); each != placed.rend(); ++each)
-        features_[--first_features_[each->first]] = each->second;
+    for (const auto& each : placed | std::views::reverse) features_[--first_features_[each.first]] = each.second;
 }
 
 bool Puzzle::has(Place place, Feature::Type type) const { return contains(at(place), type, &Feature::type); }

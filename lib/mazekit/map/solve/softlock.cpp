@@ -2,6 +2,7 @@
 
 #include <numeric>
 #include <queue>
+#include <ranges>
 #include <utility>
 
 #include "mazekit/core/ranges.hpp"
@@ -65,11 +66,11 @@ public:
     [[nodiscard]] std::string moves() const {
         Play play(puzzle_, start_);
         Walker walker(puzzle_);
-        for (auto to = path_.rbegin(); to != path_.rend(); ++to) {
+        for (const Id to : path_ | std::views::reverse) {
             const Id from = regions_.of(play.player());
-            if (from == *to) continue;  // a link has put the player there
+            if (from == to) continue;  // a link has put the player there
             walker.walk(
-                play, [&](Move move) { return regions_.of(move) == *to; },
+                play, [&](Move move) { return regions_.of(move) == to; },
                 [&](Move move) { return regions_.of(move) == from; });
         }
         return play.moves();

@@ -1,5 +1,7 @@
 #include "mazekit/map/solve/traps.hpp"
 
+#include <algorithm>
+
 namespace mazekit::map {
 namespace {
 
@@ -146,7 +148,11 @@ private:
     void count(Id id, int change) {
         const Region& region = regions_[id];
         // Changes how many of the trap's regions have something, and tells if that goes to `enough` or back from it.
-        const auto crosses = [&](Id& uses, Id enough) { return (change > 0 ? ++uses : uses--) == enough; };
+        const auto crosses = [&](Id& uses, Id enough) {
+            const Id before = uses;
+            uses = change > 0 ? before + 1 : before - 1;
+            return std::max(before, uses) == enough;
+        };
         trap_.holds[id] = change > 0;
         trap_.exits_held += region.is_exit ? change : 0;
         count_cost(id, -change);
