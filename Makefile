@@ -59,7 +59,7 @@ portable:
 standalone:
 	@.ci/install build clang
 	git ls-files 'lib/mazekit/*.cpp' 'tools/*.cpp' ':!*_windows.cpp' | \
-	    xargs -n 1 -P $(JOBS) clang++-19 -std=c++20 -fsyntax-only -w -Ilib -DMAZEKIT_VERSION='""' -DTOOL_MAIN=sim_main
+	    xargs -n 1 -P $(JOBS) clang++-19 -std=c++20 -fsyntax-only -w -Ilib -Itools -DMAZEKIT_VERSION='""' -DTOOL_MAIN=sim_main
 
 # The runtime for JavaScript, packed in $(BUILD)/npm.
 npm:

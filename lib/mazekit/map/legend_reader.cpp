@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <span>
 
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"

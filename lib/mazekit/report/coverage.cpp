@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "mazekit/core/json.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 

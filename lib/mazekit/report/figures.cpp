@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "mazekit/core/json.hpp"
 #include "mazekit/core/markup.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
