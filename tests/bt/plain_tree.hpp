@@ -6,6 +6,7 @@
 #include "mazekit/bt/context.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "support/sandbox.hpp"
+#include "support/sketch.hpp"
 
 namespace mazekit::test {
 
@@ -127,5 +128,15 @@ private:
     Progress progress_;
     double ready_at_ = 0;
 };
+
+/// Gives the leaves and the flag the same random results in both.
+inline void choose_results(Random& random, PlainTree::World& world, Rig& rig) {
+    for (const std::string leaf : {"A", "B", "C", "D"}) {
+        const std::uint32_t result = std::min(random.pick(4), 2U);
+        world.results[leaf] = static_cast<bt::Status>(result);
+        rig.give(leaf + "+-~"[result]);
+    }
+    rig.flag = world.flag = random.pick(5) > 0;
+}
 
 }  // namespace mazekit::test

@@ -17,12 +17,7 @@ TEST_CASE("compiled trees, observed or not, do what the plain semantics do") {
         PlainTree plain(tree.json);
         PlainTree::World world;
         for (int tick = 0; tick < 40; ++tick, ++world.now) {
-            for (const std::string leaf : {"A", "B", "C", "D"}) {
-                const std::uint32_t result = std::min(random.pick(4), 2U);
-                world.results[leaf] = static_cast<bt::Status>(result);
-                rig.give(leaf + "+-~"[result]);
-            }
-            rig.flag = world.flag = random.pick(5) > 0;
+            choose_results(random, world, rig);
             const std::string status(bt::status_names[static_cast<int>(plain.tick(world))]);
             const std::string events = join(std::exchange(world.log, {}), ", ");
             REQUIRE(rig.tick() == (events.empty() ? status : events + ": " + status));

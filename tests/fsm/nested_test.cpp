@@ -72,12 +72,7 @@ TEST_CASE("nested machines with trees in their states, observed or not, do what 
         PlainMachine plain(machine, collect(trees, &Sketch::json));
         PlainTree::World world;
         for (int tick = 0; tick < 40; ++tick, ++world.now) {
-            for (const std::string leaf : {"A", "B", "C", "D"}) {
-                const std::uint32_t result = std::min(random.pick(4), 2U);
-                world.results[leaf] = static_cast<bt::Status>(result);
-                rig.give(leaf + "+-~"[result]);
-            }
-            rig.flag = world.flag = random.pick(5) > 0;
+            choose_results(random, world, rig);
             rig.set("d", plain.values["d"] = random.pick(6));
             if (random.pick(4) == 0) rig.set("hit", plain.values["hit"] = 1 + random.pick(2));
             const std::optional<bt::Status> status = plain.tick(world);
