@@ -5,7 +5,7 @@ project(mazekit VERSION 0.1.0 LANGUAGES CXX
 option(MAZEKIT_TOOLS "Build the command-line tools" ${PROJECT_IS_TOP_LEVEL})
 option(MAZEKIT_TESTS "Build the tests and benchmarks" OFF)
 option(MAZEKIT_WERROR "Treat compiler warnings as errors" OFF)
-option(MAZEKIT_UNITY "Compile each folder as one unit, which halves the time of a build" ON)
+option(MAZEKIT_UNITY "Compile many sources as one unit, which is several times as quick for a whole build" ON)
 set(MAZEKIT_BUNDLE "" CACHE PATH "For `make release`: the sources of the libraries to build into static tools")
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -32,7 +32,7 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 # Fused multiply-adds would round differently from one processor to the next.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off
                     $<$<BOOL:${MAZEKIT_WERROR}>:-Werror>)
-# A folder is compiled as one unit, in which g++ takes each source for a header.
+# g++ takes each source of a unit for a header.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # False alarms from inside std::string and std::variant.

@@ -1,8 +1,7 @@
 add_subdirectory(mazekit/ecs)
 add_subdirectory(mazekit/runtime)
 
-# The one library. It exports only what is marked MAZEKIT_API.
-# It exports only what is marked MAZEKIT_API, in the headers of public-headers.txt.
+# The one library. It exports only what is marked MAZEKIT_API, in the headers of public-headers.txt.
 add_library(mazekit)
 target_link_libraries(mazekit PUBLIC mazekit-ecs PRIVATE ${mazekit_linked_libraries})
 target_link_options(mazekit PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:-Bsymbolic-functions>)
@@ -10,27 +9,23 @@ set_target_properties(mazekit PROPERTIES VERSION ${PROJECT_VERSION}
                       SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 add_library(mazekit::mazekit ALIAS mazekit)
 
-# Every folder that has sources is a module.
-file(GLOB_RECURSE modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} mazekit/*.cpp)
-list(TRANSFORM modules REPLACE "/[^/]*$" "")
-list(REMOVE_DUPLICATES modules)
-list(REMOVE_ITEM modules mazekit/cli)
-set_property(SOURCE mazekit/runtime/c_api.cpp PROPERTY HEADER_FILE_ONLY ON)  # it is in libmazekit-runtime alone
-mazekit_add_part(mazekit-logic ${modules})
-file(GLOB_RECURSE data CONFIGURE_DEPENDS mazekit/*.json mazekit/*.js mazekit/*.css)
-mazekit_embed(mazekit-logic mazekit ${CMAKE_CURRENT_SOURCE_DIR}/mazekit ${data})
-target_compile_definitions(mazekit-logic PRIVATE MAZEKIT_VERSION="${PROJECT_VERSION}")
+# The same objects, for the tests and benchmarks, which also call what is hidden.
+add_library(mazekit-internals INTERFACE)
+target_link_libraries(mazekit-internals INTERFACE mazekit-ecs mazekit-runtime mazekit-dependencies)
 
-mazekit_add_part(mazekit-commands mazekit/cli)
-target_compile_options(mazekit-commands PRIVATE $<$<CONFIG:Release>:-O1>)  # no hot code here, and half the build time
+# Each part is optimised as far as its benchmarks gain from it, and the slowest to build come first.
+mazekit_add_part(commands -O1 draw report cli)
+mazekit_add_part(maps -O2 map map/checks map/formats map/solve)
+mazekit_add_part(brains -O2 process core expr bt owl fsm)
+mazekit_add_part(batches -O1 aitest sim stats batch replay)
+mazekit_add_part(games -O3 runtime pacman)
+set_property(SOURCE mazekit/runtime/c_api.cpp PROPERTY HEADER_FILE_ONLY ON)  # it is in libmazekit-runtime alone
+set_property(SOURCE mazekit/core/version.cpp PROPERTY COMPILE_DEFINITIONS MAZEKIT_VERSION="${PROJECT_VERSION}")
+file(GLOB_RECURSE data CONFIGURE_DEPENDS mazekit/*.json mazekit/*.js mazekit/*.css)
+mazekit_embed(mazekit-brains mazekit ${CMAKE_CURRENT_SOURCE_DIR}/mazekit ${data})
 
 # What a game links for cli::game_main().
 add_library(mazekit-cli INTERFACE)
 target_link_libraries(mazekit-cli INTERFACE mazekit)
 set_target_properties(mazekit-cli PROPERTIES EXPORT_NAME cli)
 add_library(mazekit::cli ALIAS mazekit-cli)
-
-# The same objects, for the tests and benchmarks, which also call what is hidden.
-add_library(mazekit-internals INTERFACE)
-target_sources(mazekit-internals INTERFACE $<TARGET_OBJECTS:mazekit-logic> $<TARGET_OBJECTS:mazekit-commands>)
-target_link_libraries(mazekit-internals INTERFACE mazekit-ecs mazekit-runtime mazekit-dependencies)

@@ -4,9 +4,9 @@ find_program(PYTHON python3 REQUIRED HINTS /usr/bin)  # the system's, which has 
 
 # The C++ tests mirror lib/mazekit/. They are one program, which CTest runs a folder at a time.
 add_executable(mazekit-tests)
-mazekit_add_folders(mazekit-tests support)
+mazekit_add_unit(mazekit-tests support support)
 foreach(folder runtime core ecs expr process map bt owl fsm aitest stats batch pacman report draw cli fuzz)
-    mazekit_add_folders(mazekit-tests ${folder})
+    mazekit_add_unit(mazekit-tests ${folder} ${folder})
     add_test(NAME ${folder} COMMAND mazekit-tests "--source-file=*/tests/${folder}/*" --no-intro)
     set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 " LABELS doctest)
 endforeach()
@@ -18,7 +18,7 @@ target_compile_definitions(mazekit-tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSER
 add_dependencies(mazekit-tests tools)
 
 add_executable(mazekit-bench EXCLUDE_FROM_ALL)
-mazekit_add_folders(mazekit-bench bench)
+mazekit_add_unit(mazekit-bench bench bench)
 target_link_libraries(mazekit-bench PRIVATE mazekit-internals)
 find_path(ENTT_INCLUDE entt/entt.hpp)
 if(ENTT_INCLUDE)
