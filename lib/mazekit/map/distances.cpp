@@ -41,11 +41,15 @@ void DistanceField::grow() {
     return known(tile);
 }
 
+bool Distances::keeps_every_field() const {
+    constexpr std::ptrdiff_t most_open_tiles = 2048;
+    return std::ranges::count_if(grid_.roles(), [](Roles roles) { return !roles.has(Role::wall); }) <= most_open_tiles;
+}
+
 DistanceField& Distances::replace(Tile origin) {
-    constexpr std::size_t most_steps_kept = 4 << 20;
     if (!open_) {
-        const std::size_t tiles = open_.emplace(grid_).count;
-        fields_.resize(tiles * tiles <= most_steps_kept ? std::bit_ceil(grid_.size()) : 1);
+        open_.emplace(grid_);
+        fields_.resize(keeps_every_field() ? std::bit_ceil(grid_.size()) : 1);
         mask_ = static_cast<Tile>(fields_.size() - 1);
     }
     std::unique_ptr<DistanceField>& field = fields_[origin & mask_];

@@ -66,6 +66,8 @@ class Distances {
 public:
     explicit Distances(const Grid& grid) : grid_(grid) {}
 
+    [[nodiscard]] bool keeps_every_field() const;
+
     /// Valid until the next call.
     DistanceField& to(Tile origin) {
         DistanceField* field = fields_[origin & mask_].get();

@@ -62,14 +62,26 @@ struct Route {
     std::uint32_t pellets_eaten = 0;
 };
 
+/// A brain's sleep in the game's own terms. See asking.hpp.
+struct Nap {
+    Tick until = 0;  ///< the first tick on which all its sensors must be read again
+    /// It ends sooner if `distance` leaves these bounds.
+    std::int64_t nearest = 0;
+    std::int64_t furthest = 0;
+    bool watches_distance = false;
+    Tick looks_at = 0;  ///< it is sure to last on each tick before this
+    bool runs = false;  ///< whether it goes on through corridors meanwhile, with no stop at each tile
+};
+
 struct Mind {
     enum class Kind : std::uint8_t { random, greedy, keys, scripted };
 
     Kind kind = Kind::random;
-    /// Whether its answer can depend on what others do, so that it must be asked with everybody in place.
+    /// Whether its answer can depend on the pellets or on other ghosts, so that it must be asked with everybody in
+    /// place. Any other is asked as its actor walks.
     bool sees_board = false;
-    bool sleeps_alone = false;  ///< while it sleeps, it need not see the board after all; see steering.hpp
-    Tick wakes_at = 0;
+    bool sleeps_alone = false;  ///< while it sleeps, it need not see the board after all
+    Nap nap;
     Tick plans_at = 0;  ///< it does not try to sleep again before this
     std::uint32_t actor = 0;
     Direction wanted = Direction::left;

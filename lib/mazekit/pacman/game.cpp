@@ -40,7 +40,7 @@ void add_sources(const map::LevelFile& file, std::vector<sim::LevelSource>& sour
 class PacMan final : public sim::Game {
 public:
     [[nodiscard]] const sim::GameInfo& info() const override { return info_; }
-    [[nodiscard]] const fsm::Registry& registry() const override { return leaves(); }
+    [[nodiscard]] const fsm::Registry& registry() const override { return leaves_; }
 
     [[nodiscard]] sim::MatchMaker prepare(const sim::Setup& setup) const override {
         return [brains = std::make_shared<const Brains>(setup)](const sim::LevelPtr& level) {
@@ -68,6 +68,7 @@ public:
     }
 
 private:
+    fsm::Registry leaves_ = leaves();
     sim::GameInfo info_{.name = "pacman",
                         .outcomes = {"win", "loss", "timeout"},
                         .metrics = {"ticks", "score", "pellets", "deaths", "ghosts_eaten"},

@@ -24,38 +24,38 @@ bt::Leaf steering(View::Needs needs, Choose choose) {
 }
 
 /// The first of the ways that cost least.
-template <class Cost>
-Direction cheapest(map::Ways ways, Cost cost) {
+template <class Ways, class Cost>
+Direction cheapest(const Ways& ways, Cost cost) {
     Direction best = Direction::none;
     std::int64_t least = INT64_MAX;
     for (const Direction way : ways) {
         const std::int64_t own = cost(way);
-        if (own < least) best = way;
+        best = own < least ? way : best;
         least = std::min(least, own);
     }
     return best;
 }
 
 /// As the arcade's ghosts do: never straight back, and to the tile that is nearest the target as the crow flies.
-template <class Target>
-Direction aim(const View& view, Target find_target) {
-    if (view.leg->choice_count < 2) return view.leg->choices[0];
-    const map::Grid& grid = view.maze.grid;
-    const Point target = find_target();
-    // A junction is seldom at an edge, so the neighbours' points are mostly a step away, with no division to find them.
-    const Point at = grid.point(view.tile());
-    const map::Ways edges = grid.edges(view.tile());
-    return cheapest(map::Ways{view.leg->exits}.without(opposite(view.leg->heading)), [&](Direction way) {
-        const Point step = map::unit_steps[map::index(way)];
-        const Point next =
-            edges.has(way) ? grid.point(grid.neighbour(view.tile(), way)) : Point{at.x + step.x, at.y + step.y};
-        const std::int64_t across = next.x - target.x, down = next.y - target.y;
+inline Direction aim(const View& view, Point target) {
+    const Point at = view.end_of(*view.leg);
+    const auto square_distance = [&](Point from) {
+        const std::int64_t across = from.x - target.x, down = from.y - target.y;
         return across * across + down * down;
-    });
+    };
+    if (!view.maze.grid.edges(view.tile()).empty()) [[unlikely]] {
+        const map::Grid& grid = view.maze.grid;
+        return cheapest(view.leg->choices, [&](Direction way) {
+            return way != Direction::none ? square_distance(grid.point(grid.neighbour(view.tile(), way))) : 0;
+        });
+    }
+    // Away from the edges, a step changes that square by 1 and twice the offset along it, so the offsets decide.
+    const std::array offsets{target.x - at.x, at.x - target.x, target.y - at.y, at.y - target.y, 0};
+    return cheapest(view.leg->choices, [&](Direction way) { return offsets[map::index(way)]; });
 }
 
 Point ahead_of_player(const View& view, int tiles) {
-    const Point at = view.maze.grid.point(view.player_tile), step = map::unit_steps[map::index(view.player_heading)];
+    const Point at = view.end_of(*view.player), step = map::unit_steps[map::index(view.player->heading)];
     return {at.x + step.x * tiles, at.y + step.y * tiles};
 }
 
@@ -123,12 +123,18 @@ int tiles(bt::Binding& binding, std::string_view property, int otherwise) {
     return binding.has(property) ? static_cast<int>(binding.whole(property, 0, 255)) : otherwise;
 }
 
-fsm::Registry make_leaves() {
+}  // namespace
+
+fsm::Registry leaves(const std::function<void()>& on_board_leaf) {
     using enum View::Needs;
     fsm::Registry registry;
-    registry.leaf("Wander", steering(own_tile, [](View& view, Random& stream) { return view.leg->wander(stream); }));
-    registry.leaf("SeekPellet", steering(a_tick, [](View& view, Random& stream) { return view.seek_pellet(stream); }));
-    registry.leaf("SeekSafePellet", [](bt::Binding& binding) {
+    registry.leaf("Wander", steering(the_player, [](View& view, Random& stream) { return view.leg->wander(stream); }));
+    registry.leaf("SeekPellet", [on_board_leaf](bt::Binding& /*binding*/) {
+        on_board_leaf();
+        return steering(a_tick, [](View& view, Random& stream) { return view.seek_pellet(stream); });
+    });
+    registry.leaf("SeekSafePellet", [on_board_leaf](bt::Binding& binding) {
+        on_board_leaf();
         return steering(a_tick,
                         [margin = tiles(binding, "Margin", 0), room = tiles(binding, "Room", 0)](View& view, Random&) {
                             const auto& board = view.world.singleton<Board>();
@@ -145,32 +151,24 @@ fsm::Registry make_leaves() {
                                  : Direction::none;
                   }));
     registry.leaf("AimAtPlayer", [](bt::Binding& binding) {
-        return steering(the_board, [ahead = tiles(binding, "Ahead", 0)](View& view, Random&) {
-            return aim(view, [&] { return ahead_of_player(view, ahead); });
+        return steering(the_player, [ahead = tiles(binding, "Ahead", 0)](View& view, Random&) {
+            return aim(view, ahead_of_player(view, ahead));
         });
     });
-    registry.leaf("AimPincer", [](bt::Binding& binding) {
+    registry.leaf("AimPincer", [on_board_leaf](bt::Binding& binding) {
+        on_board_leaf();
         return steering(the_board, [ahead = tiles(binding, "Ahead", 2), partner = tiles(binding, "Partner", 1)](
                                        View& view, Random&) {
-            return aim(view, [&] { return pincer_point(view, ahead, partner); });
+            return aim(view, pincer_point(view, ahead, partner));
         });
     });
     registry.leaf("AimAtCorner", [](bt::Binding& binding) {
         const auto corner =
             static_cast<int>(binding.choice("Corner", {"TopLeft", "TopRight", "BottomLeft", "BottomRight"}));
-        return steering(own_tile, [corner](View& view, Random&) {
-            return aim(view, [&] {
-                return Point{corner % 2 * (view.maze.grid.width() - 1), corner / 2 * (view.maze.grid.height() - 1)};
-            });
+        return steering(the_player, [corner](View& view, Random&) {
+            return aim(view, {corner % 2 * (view.maze.grid.width() - 1), corner / 2 * (view.maze.grid.height() - 1)});
         });
     });
-    return registry;
-}
-
-}  // namespace
-
-const fsm::Registry& leaves() {
-    static const fsm::Registry registry = make_leaves();
     return registry;
 }
 

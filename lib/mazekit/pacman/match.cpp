@@ -1,6 +1,5 @@
 #include "mazekit/pacman/match.hpp"
 
-#include "mazekit/pacman/leaves.hpp"
 #include "mazekit/pacman/looks.hpp"
 
 namespace mazekit::pacman {
@@ -15,8 +14,10 @@ Brains::Brains(const sim::Setup& setup) : rules(Rules::from(setup.rules)) {
         mind.sees_board = mind.kind != random && (mind.kind != greedy || actor != 0);
         if (!brain.machine) continue;
         std::shared_ptr<const Script>& script = scripts_[brain.machine.get()];
-        if (!script) script = std::make_shared<Script>(setup.compile(brain, leaves()));
+        if (!script) script = std::make_shared<Script>(setup, brain);
         mind.script = script.get();
+        // A watcher is told of ticks in their order, and the player's sensors look at every ghost.
+        mind.sees_board = script->sees_board || setup.observed || actor == 0;
     }
 }
 

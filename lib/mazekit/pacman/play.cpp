@@ -3,7 +3,7 @@
 //
 // They are played a stride at a time: as many ticks as can pass with nobody touching, no timer running out and no brain
 // needing to see the board. Until then no actor affects another, so each walks the whole stride on its own, the player
-// eating as it goes. The other rules are applied once, on the stride's last tick. A single tick is a stride of one.
+// eating as it goes, and a ghost's brain sees the player where it was at the time. The other rules are applied once, on the stride's last tick. A single tick is a stride of one.
 //
 // The rules that are seldom needed are kept out of line, so that the loop's values stay in registers.
 #include "mazekit/pacman/play.hpp"
@@ -18,10 +18,8 @@
 namespace mazekit::pacman {
 namespace {
 
-using enum Tracks::Reach;
-
-/// With no ghost about, a stride still ends before `slack` could overflow.
-constexpr int far_apart = 1 << 20;
+/// Counts as the distance to touching where no ghost is nearer.
+constexpr int far_apart = 2 * longest_stride;
 
 template <class Row>
 void place(const Row& actor, const Leg* at, int speed) {
@@ -43,7 +41,7 @@ void place_ghost(const Row& ghost, const Leg* at, Tick waits_until, const Stage&
 
 /// After actors or their timers have changed other than by walking: finds how near the nearest ghost that can touch is,
 /// and the first timer to run out.
-void look_ahead(World& world, const Stage& stage) {
+void look_ahead(World& world, Stage& stage) {
     auto& clock = world.singleton<Clock>();
     const Lanes player = get<Motion>(world.first<Player>()).place();
     clock.steps_to_touch = far_apart;
@@ -55,10 +53,10 @@ void look_ahead(World& world, const Stage& stage) {
             clock.steps_to_touch =
                 std::min(clock.steps_to_touch, steps_to_touch(motion.place(), player, lanes(stage.size)));
     });
-    if (stage.anybody_sees_board) wake_everybody(world);
+    if (!stage.all_are_random) wake_everybody(world, stage.tracks);
 }
 
-void place_everybody(World& world, const Stage& stage) {
+void place_everybody(World& world, Stage& stage) {
     const Rules& rules = stage.rules;
     const Tick now = world.singleton<Clock>().life_began = world.singleton<Clock>().tick;
     place(world.first<Player>(), get<Places>(world.first<Player>()).start, rules.player_speed);
@@ -79,7 +77,7 @@ Food eat(Board& board, Tile tile) {
 }
 
 /// Eat, for what a power pellet does.
-[[gnu::noinline]] void frighten(World& world, const Stage& stage) {
+[[gnu::noinline]] void frighten(World& world, Stage& stage) {
     auto& score = world.singleton<Score>();
     score.bonus += power_points - pellet_points;
     score.streak = 0;
@@ -92,9 +90,9 @@ Food eat(Board& board, Tile tile) {
 }
 
 /// Move, for the player, who eats on the way. It goes first, since a power pellet or the last one cuts the stride short
-/// for everybody. Gives what it ate then. `brain` gives the way on from the end of a leg.
-template <class Brain>
-Food move_player(Motion& in_place, Board& board, Stage& stage, int& stride, Brain brain) {
+/// for everybody. Gives what it ate then. 
+template <class Steer>
+Food move_player(Motion& in_place, Board& board, const Stage& stage, int& stride, Steer& steering) {
     Motion motion = in_place;
     Food last_meal = Food::none;
     motion.slack -= motion.speed * stride;
@@ -107,28 +105,28 @@ Food move_player(Motion& in_place, Board& board, Stage& stage, int& stride, Brai
             last_meal = food;
         }
         if (motion.slack >= 0) break;
-        motion.take_one_tile(stage.tracks.after(*motion.leg, brain(*motion.leg), one_tile));
+        motion.take_one_tile(steering.player_goes_on(*motion.leg));
     }
     in_place = motion;
     return last_meal;
 }
 
-/// Move, for the ghosts. Gives how near to touching they come. `go_on` has a ghost take its next leg.
-template <class GoOn>
-int move_ghosts(World& world, const Stage& stage, Lanes player, int stride, GoOn go_on) {
+/// Move, for the ghosts. Gives how near to touching they come.
+template <class Steer>
+int move_ghosts(World& world, const Stage& stage, Lanes player, int stride, Steer& steering) {
     int nearest = far_apart;
     const Lanes size = lanes(stage.size);
     world.each<Motion, Random, Mind, Timers>([&](Motion& motion, Random& stream, Mind& mind, const Timers& timers) {
         if (timers.waits_until != 0) return;
         motion.slack -= motion.speed * stride;
-        while (motion.slack < 0) go_on(motion, stream, mind, timers);
+        while (motion.slack < 0) steering.ghost_goes_on(motion, stream, mind, timers, stride);
         nearest = std::min(nearest, steps_to_touch(motion.place(), player, size));
     });
     return nearest;
 }
 
 /// Touch: a ghost that is not frightened kills, and otherwise each that touches is eaten.
-[[gnu::noinline]] void touch(World& world, const Stage& stage, const Motion& player) {
+[[gnu::noinline]] void touch(World& world, Stage& stage, const Motion& player) {
     auto& score = world.singleton<Score>();
     const auto touches = [&](const auto& ghost) {
         return get<Timers>(ghost).waits_until == 0 &&
@@ -160,7 +158,7 @@ int move_ghosts(World& world, const Stage& stage, Lanes player, int stride, GoOn
 }
 
 /// Count down: ends the frights and waits whose last tick this is, and the game if it has run out of time.
-[[gnu::noinline]] void count_down(World& world, const Stage& stage) {
+[[gnu::noinline]] void count_down(World& world, Stage& stage) {
     const Tick now = world.singleton<Clock>().tick;
     world.each_of<Ghost>([&](const auto& ghost) {
         Timers& timers = get<Timers>(ghost);
@@ -173,9 +171,8 @@ int move_ghosts(World& world, const Stage& stage, Lanes player, int stride, GoOn
     look_ahead(world, stage);
 }
 
-/// Steer, for brains that need not see the board, is `player_brain` and `ghosts_go_on`, which are asked as actors walk.
-template <class PlayerBrain, class GhostsGoOn>
-bool play_strides(World& world, Stage& stage, Tick until, PlayerBrain player_brain, GhostsGoOn ghosts_go_on) {
+template <class Steer>
+bool play_strides(World& world, Stage& stage, Tick until, Steer& steering) {
     auto& clock = world.singleton<Clock>();
     auto& board = world.singleton<Board>();
     Motion& player = get<Motion>(world.first<Player>());
@@ -185,10 +182,10 @@ bool play_strides(World& world, Stage& stage, Tick until, PlayerBrain player_bra
         const Tick before_a_touch = std::max((clock.steps_to_touch + 1) >> 1, 1);
         int stride = static_cast<int>(std::min(before_a_touch, std::min(clock.next_deadline, until) - clock.tick));
 
-        if (stage.anybody_sees_board) stride = steer(world, stage, stride);
-        const Food meal = move_player(player, board, stage, stride, player_brain);
+        stride = steering.begin_stride(stride);
+        const Food meal = move_player(player, board, stage, stride, steering);
         assert(stride >= 1);
-        clock.steps_to_touch = move_ghosts(world, stage, player.place(), stride, ghosts_go_on);
+        clock.steps_to_touch = move_ghosts(world, stage, player.place(), stride, steering);
         clock.tick += stride;
         if (meal == Food::power) frighten(world, stage);
         if (board.pellets_eaten == stage.maze.pellets) outcome = Outcome::win;  // Eat: the last pellet wins.
@@ -209,7 +206,13 @@ World make_world(Stage& stage, const std::vector<Mind>& minds) {
         world.add<Ghost>(minds[actor], Places{&stage.tracks.standing_at(ghost.start),
                                               &stage.tracks.standing_at(ghost.home), ghost.cage_order});
     }
-    stage.anybody_sees_board = std::ranges::any_of(minds, &Mind::sees_board);
+    // With one field of distances, ghosts that looked at the player at different times would each search afresh.
+    if (!stage.navigator.distances.keeps_every_field())
+        world.each<Mind>([](Mind& mind) { mind.sees_board |= mind.kind == Mind::Kind::scripted; });
+    world.each<Mind>([&](const Mind& mind) {
+        stage.a_ghost_sees_board |= mind.sees_board && mind.actor != 0;
+        stage.all_are_random &= mind.kind == Mind::Kind::random;
+    });
     world.singleton<Board>() = {maze.food, std::vector<Tile>(maze.pellets + 1)};
     return world;
 }
@@ -230,29 +233,12 @@ void start_game(World& world, Stage& stage, std::uint64_t seed, std::uint64_t ga
 }
 
 bool play(World& world, Stage& stage, Tick until) {
-    Mind& player = get<Mind>(world.first<Player>());
-    Random& player_stream = get<Random>(world.first<Player>());
-    const auto player_wanders = [&](const Leg& leg) { return leg.wander(player_stream); };
-    const auto ghost_wanders = [&](Motion& motion, Random& stream, Mind& /*mind*/, const Timers& /*timers*/) {
-        motion.take(stage.tracks.after(*motion.leg, motion.leg->wander(stream), to_next_choice));
-    };
-    // Where everybody is `random`, nothing is asked of which kind a brain is, and that is much quicker.
-    if (player.kind == Mind::Kind::random && !stage.anybody_sees_board)
-        return play_strides(world, stage, until, player_wanders, ghost_wanders);
-
-    View view = stage.view(world);  // Those who sleep alone look only at their own tiles, so it need not be kept up.
-    const auto ask_player = [&](const Leg& leg) {
-        if (player.kind == Mind::Kind::random) return player_wanders(leg);
-        view.look_from(player, leg, nullptr);
-        return player.kind == Mind::Kind::greedy ? view.seek_pellet(player_stream) : ask_sleeper(view, player_stream);
-    };
-    const auto ask_ghost = [&](Motion& motion, Random& stream, Mind& mind, const Timers& timers) {
-        if (mind.kind == Mind::Kind::random) return ghost_wanders(motion, stream, mind, timers);
-        assert(mind.sleeps_alone);
-        view.look_from(mind, *motion.leg, &timers);
-        obey(ask_sleeper(view, stream), motion, stage.tracks, to_next_choice);
-    };
-    return play_strides(world, stage, until, ask_player, ask_ghost);
+    if (stage.all_are_random) {
+        RandomSteering steering{stage.tracks, get<Random>(world.first<Player>())};
+        return play_strides(world, stage, until, steering);
+    }
+    Steering steering(world, stage);
+    return play_strides(world, stage, until, steering);
 }
 
 }  // namespace mazekit::pacman

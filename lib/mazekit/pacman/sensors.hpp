@@ -8,10 +8,11 @@ namespace mazekit::pacman {
 
 struct Sensor {
     /// How its value can change while no actor is placed, frightened or released.
-    enum class Change : std::uint8_t { never, with_time, as_actors_walk, any_way };
+    enum class Change : std::uint8_t { never, with_time, by_steps, any_way };
 
     std::string_view name;
     Change change;
+    bool sees_board;  ///< whether a ghost's depends on more than itself, the player's place and the time
     expr::Value (*sense)(const View&);
 };
 
@@ -24,13 +25,15 @@ struct Script {
     };
 
     /// Throws InputError if it reads a name that no sensor provides and nothing writes.
-    explicit Script(fsm::Behaviour compiled);
+    Script(const sim::Setup& setup, const sim::Brain& brain);
 
-    /// For how many more ticks the slot is sure to stay in that range, which it is in now.
-    [[nodiscard]] Tick ticks_within(const runtime::Range& range, View& view) const;
+    /// How long a sleep that holds now is sure to last, as far as that goes without measuring a distance.
+    [[nodiscard]] Nap nap(const bt::Sleep& sleep, const View& view) const;
 
+    bool sees_board = false;  ///< see Mind
     fsm::Behaviour behaviour;
     std::vector<Reading> readings;
+    std::uint32_t distance_sight = 0;
     bt::Agent fresh;
     bool may_sleep = true;  ///< not if it reads `hunger`, which goes by when it was read
 };

@@ -14,7 +14,8 @@ struct Stage {
                   static_cast<std::int16_t>(maze.grid.height() * quarters)};
     sim::Watcher* watcher = nullptr;
     std::uint32_t least_sight = 0;  ///< unlimited while a person is shown the sensors' values
-    bool anybody_sees_board = false;
+    bool a_ghost_sees_board = false;
+    bool all_are_random = true;
 
     [[nodiscard]] Position position(const Motion& motion) const {
         return {static_cast<std::int16_t>(motion.place()[0] % size.x),
@@ -24,8 +25,7 @@ struct Stage {
     /// For the coming tick, of nobody yet.
     [[nodiscard]] View view(World& world) {
         const Motion& player = get<Motion>(world.first<Player>());
-        return {
-            world, maze, rules, navigator, world.singleton<Clock>().tick + 1, player.leg->tile, player.leg->heading};
+        return {world, maze, rules, navigator, world.singleton<Clock>().tick + 1, player.leg};
     }
 };
 

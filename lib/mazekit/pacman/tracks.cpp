@@ -61,8 +61,8 @@ Leg Tracks::leg_to(Tile end, Direction heading, int tiles) const {
             nullptr,
             heading,
             static_cast<std::uint8_t>(grid_.exits(end).bits),
-            0,
-            {Direction::none}};
+            0};
+    leg.choices.fill(*ways_on(end, heading));
     for (const Direction way : ways_on(end, heading)) leg.choices[leg.choice_count++] = way;
     return leg;
 }

@@ -21,7 +21,7 @@ struct alignas(32) Leg {
     Direction heading;
     std::uint8_t exits;
     /// What `random` picks among: the exits other than straight back, or back if that is the only one. With no exit
-    /// it is `none`, whose leg goes nowhere.
+    /// it is `none`, whose leg goes nowhere. Spare places repeat the first.
     std::uint8_t choice_count;
     std::array<Direction, 3> choices;
 

@@ -9,23 +9,21 @@ namespace mazekit::pacman {
 /// What a tree's sensors and leaves see when a brain is asked: the host of their context.
 struct View {
     /// What the leaves that have run so far go by.
-    enum class Needs : std::uint8_t { own_tile, the_board, a_tick };
+    enum class Needs : std::uint8_t { the_player, the_board, a_tick };
 
     World& world;
     const Maze& maze;
     const Rules& rules;
     Navigator& navigator;
     Tick tick;  ///< the one being played
-    Tile player_tile;
-    Direction player_heading;  ///< from before this tick, like every position
-    mutable map::DistanceField* player_field = nullptr;
+    const Leg* player;  ///< from before this tick, like every position
 
     // The actor that is asked.
     Mind* mind = nullptr;
     const Timers* timers = nullptr;  ///< null for the player
     const Leg* leg = nullptr;        ///< which it has just finished
     Direction answer = Direction::none;
-    Needs needs = Needs::own_tile;
+    Needs needs = Needs::the_player;
     std::uint32_t sight = map::unreachable;  ///< how far the distance sensors need to see
 
     void look_from(Mind& asked, const Leg& finished, const Timers* its_timers) {
@@ -36,10 +34,17 @@ struct View {
 
     [[nodiscard]] bool is_player() const { return timers == nullptr; }
     [[nodiscard]] Tile tile() const { return leg->tile; }
-    [[nodiscard]] map::DistanceField& to_player() const {
-        if (player_field == nullptr) [[unlikely]]
-            player_field = &navigator.distances.to(player_tile);
-        return *player_field;
+    [[nodiscard]] map::DistanceField& to_player() const { return navigator.distances.to(player->tile); }
+
+    /// The tile at the end of a leg, found without a division.
+    [[nodiscard]] map::Point end_of(const Leg& of) const {
+        const int x = static_cast<std::uint16_t>(of.end.x) / quarters, y = static_cast<std::uint16_t>(of.end.y) / quarters;
+        return {x < maze.grid.width() ? x : 0, y < maze.grid.height() ? y : 0};
+    }
+
+    /// The `distance` sensor. One further than `limit` may count as unreachable.
+    [[nodiscard]] std::uint32_t distance(std::uint32_t limit) const {
+        return is_player() ? distance_to_nearest(false, limit) : to_player().from(tile(), limit);
     }
 
     /// `greedy`.

@@ -174,6 +174,8 @@ struct Program {
     [[nodiscard]] bool holds(const Expression& expression, const Blackboard& blackboard) const {
         const Range& range = expression.range;
         if (range.slot != none && blackboard[range.slot].is_number()) return range.has(blackboard[range.slot]);
+        const Term& whole = terms[expression.terms.first + expression.terms.count - 1];
+        if (whole.op == Operator::name) return blackboard[whole.left].truth();
         return runtime::holds(expression.terms.of(terms), blackboard);
     }
 

@@ -8,12 +8,11 @@
 namespace mazekit::runtime {
 namespace {
 
-/// The numbers that compare with `bound` as `value` does.
-Range side_of(Slot slot, Value value, Value bound) {
-    const auto [first, last] = ranks_equal_to(bound);
-    if (value.rank() < first) return Range::between(slot, lowest_rank, first - 1);
-    if (value.rank() > last) return Range::between(slot, last + 1, highest_rank);
-    return Range::between(slot, first, last);
+/// The numbers below the range, in it or above it, whichever has `value`.
+Range side_of(const Range& range, Value value) {
+    if (value.rank() < range.low) return Range::between(range.slot, lowest_rank, range.low - 1);
+    if (value.rank() > range.highest()) return Range::between(range.slot, range.highest() + 1, highest_rank);
+    return range;
 }
 
 class Watch {
@@ -25,6 +24,9 @@ public:
     Time state_entered = 0;
 
     void expression(const Expression& expression) {
+        const Range& range = expression.range;
+        if (range.slot != none && context_.blackboard[range.slot].is_number())
+            return within(side_of(range, context_.blackboard[range.slot]));
         const Terms terms = expression.terms.of(program_.terms);
         operand(terms.back(), nullptr);
         for (const Term& term : terms) {
@@ -81,7 +83,8 @@ private:
         const Value value = context_.blackboard[term.left];
         if (value.is_number() && compared_with != nullptr && compared_with->op == Operator::constant &&
             compared_with->value.is_number()) {
-            within(side_of(term.left, value, compared_with->value));
+            const auto [first, last] = ranks_equal_to(compared_with->value);
+            within(side_of(Range::between(term.left, first, last), value));
         } else {
             exactly(term.left);
         }
