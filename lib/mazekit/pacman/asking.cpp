@@ -20,6 +20,17 @@ void plan_sleep(View& view) {
     if (mind.sleep.until == 0) mind.plans_at = view.tick + 4 * quarters;
 }
 
+void begin_nap(View& view) {
+    Mind& mind = *view.mind;
+    mind.script->plan_nap(view);
+    mind.nap.runs = !mind.sleep.leaves.empty() && !view.is_player();  // The player stops at each tile to eat.
+    if (mind.nap.watches_distance) {
+        nap_lasts(view);
+    } else {
+        mind.nap.looks_at = mind.nap.until;
+    }
+}
+
 }  // namespace
 
 Direction ask_script(View& view, Random& stream, const Stage& stage) {
@@ -39,9 +50,8 @@ Direction ask_script(View& view, Random& stream, const Stage& stage) {
         answer = view.answer;
         plan_sleep(view);
     }
-    mind.nap = mind.sleep.until != 0 ? mind.script->nap(mind.sleep, view) : Nap();
-    mind.nap.runs = !mind.sleep.leaves.empty() && !view.is_player();  // The player stops at each tile to eat.
-    if (mind.nap.watches_distance) nap_lasts(view);
+    mind.nap = {};
+    if (mind.sleep.until != 0) begin_nap(view);
     return answer;
 }
 

@@ -66,8 +66,8 @@ struct Route {
 struct Nap {
     Tick until = 0;  ///< the first tick on which all its sensors must be read again
     /// It ends sooner if `distance` leaves these bounds.
-    std::int64_t nearest = 0;
-    std::int64_t furthest = 0;
+    std::int64_t nearest = INT32_MIN;
+    std::int64_t furthest = INT32_MAX;
     bool watches_distance = false;
     Tick looks_at = 0;  ///< it is sure to last on each tick before this
     bool runs = false;  ///< whether it goes on through corridors meanwhile, with no stop at each tile

@@ -72,31 +72,29 @@ Script::Script(const sim::Setup& setup, const sim::Brain& brain)
     fresh = behaviour.agent();
 }
 
-Nap Script::nap(const bt::Sleep& sleep, const View& view) const {
+void Script::plan_nap(const View& view) const {
     constexpr double far = 2.0 * map::unreachable;
-    Tick until = (sleep.until + microseconds_a_tick - 1) / microseconds_a_tick;
-    double nearest = -far, furthest = far;
-    bool watches_distance = false;
+    const bt::Sleep& sleep = view.mind->sleep;
+    Nap& nap = view.mind->nap;
+    nap.until = (sleep.until + microseconds_a_tick - 1) / microseconds_a_tick;
     for (const runtime::Range& range : sleep.watched) {
         const auto reading = std::ranges::find(readings, range.slot, &Reading::slot);
         if (reading == readings.end()) continue;
         const double low = Value::of_rank(range.low).raw(), high = Value::of_rank(range.highest()).raw();
         switch (reading->sensor->change) {
             case never: break;
-            case any_way: return {};
+            case any_way: nap.until = 0; break;
             case with_time: {
                 const double ticks = (high - reading->sensor->sense(view).raw()) / seconds(1);
-                until = std::min(until, view.tick + static_cast<Tick>(std::clamp(ticks, 1.0, far)));
+                nap.until = std::min(nap.until, view.tick + static_cast<Tick>(std::clamp(ticks, 1.0, far)));
                 break;
             }
             case by_steps:
-                watches_distance = true;
-                nearest = std::max(nearest, low);
-                furthest = std::min(furthest, high);
+                nap.watches_distance = true;
+                nap.nearest = std::max(nap.nearest, static_cast<std::int64_t>(std::ceil(std::max(low, -far))));
+                nap.furthest = std::min(nap.furthest, static_cast<std::int64_t>(std::floor(std::min(high, far))));
         }
     }
-    return {until, static_cast<std::int64_t>(std::ceil(nearest)), static_cast<std::int64_t>(std::floor(furthest)),
-            watches_distance, watches_distance ? 0 : until};
 }
 
 }  // namespace mazekit::pacman
