@@ -62,7 +62,7 @@ void c_api_ticks(const std::string& file, const std::vector<int>& inputs, const 
     if (ours != theirs) throw std::logic_error("the C API and C++ disagree");
     print_row("the same through the C API", nanoseconds(c_time, tree_rounds * agent_count),
               "C++ " + nanoseconds(cpp_time, tree_rounds * agent_count),
-              fmt::format("{:.2f}x its time", c_time / cpp_time), "1.2x");
+              fmt::format("{:.2f}x its time", c_time / cpp_time));
 }
 
 void tree_ticks() {
@@ -105,7 +105,7 @@ void tree_ticks() {
     print_row(fmt::format("tree tick, {} bytes an agent", agents[0].memory.size()),
               nanoseconds(our_time, tree_rounds * agent_count),
               "plain ifs " + nanoseconds(plain_time, tree_rounds * agent_count),
-              fmt::format("{:.2f}x its time", our_time / plain_time), "2.2x, 64 bytes");
+              fmt::format("{:.2f}x its time", our_time / plain_time));
     c_api_ticks(file, plain, tick_all, ours);
 }
 
@@ -141,7 +141,7 @@ void machine_ticks() {
     if (ours != theirs) throw std::logic_error("the machine and the switch disagree");
     const auto count = static_cast<double>(distances.size());
     print_row("RPG enemy's tick", nanoseconds(our_time, count), "a switch " + nanoseconds(switch_time, count),
-              fmt::format("{:.2f}x its speed", switch_time / our_time), "0.5x");
+              fmt::format("{:.2f}x its speed", switch_time / our_time));
 }
 
 /// A frame of agents that are all far from the player.
@@ -169,7 +169,7 @@ void idle_frames() {
         });
     const auto a_frame = [](double seconds) { return fmt::format("{:.0f} us", seconds / frames * 1e6); };
     print_row("a frame of 10,000 sleeping agents", a_frame(sleeping_time), "ticking them " + a_frame(ticking_time),
-              fmt::format("{:.2f}x its time", sleeping_time / ticking_time), "");
+              fmt::format("{:.2f}x its time", sleeping_time / ticking_time));
 }
 
 }  // namespace

@@ -10,8 +10,7 @@ namespace mazekit::bench {
 /// The CPU seconds of each.
 std::pair<double, double> race(const std::function<void()>& ours, const std::function<void()>& baseline);
 
-void print_row(const std::string& work, const std::string& ours, const std::string& baseline, const std::string& ratio,
-               const std::string& target);
+void print_row(const std::string& work, const std::string& ours, const std::string& baseline, const std::string& ratio);
 
 /// Keeps a result from being optimised away.
 template <class Value>

@@ -1,6 +1,6 @@
-"""Times each tool as a whole process: first the rows that have a target, then small, large and generated inputs.
+"""Times each tool as a whole process: first beside baselines, then on small, large and generated inputs.
 
-Usage, from the project's root: commands.py BIN [targets|wide]
+Usage, from the project's root: commands.py BIN [baselines|wide]
 """
 
 import json
@@ -33,8 +33,8 @@ def measure(command, runs=3):
     return min(cpus), min(walls)
 
 
-def row(work, ours, baseline="", ratio="", target=""):
-    print(f"{work:<34}{ours:>16}  {baseline:<26}{ratio:>22}  {target}".rstrip(), flush=True)
+def row(work, ours, baseline="", ratio=""):
+    print(f"{work:<34}{ours:>16}  {baseline:<26}{ratio:>22}".rstrip(), flush=True)
 
 
 def ms(seconds):
@@ -62,21 +62,21 @@ def write_trees(folder, count):
         Path(folder, f"tree{number}.json").write_text(json.dumps(tree, indent="\t"))
 
 
-def targets():
+def baselines():
     batch = f"mazekit-sim run {LEVEL} --games 1000000 --player random --set lives=1"
     turns = [[measure(f"{batch} --jobs {jobs}", 1)[1] for jobs in (1, 2)] for _ in range(7)]
     one, two = map(min, zip(*turns))
-    row("games, two cores", ms(two), f"one core {ms(one)}", f"{one / two:.2f}x its speed", "1.8x")
+    row("games, two cores", ms(two), f"one core {ms(one)}", f"{one / two:.2f}x its speed")
 
     reprint = "process.stdout.write(JSON.stringify(JSON.parse(require('fs').readFileSync('flat.json','utf8')),null,2))"
-    for count, target in ((100, "10x"), (10_000, "1x")):
+    for count in (100, 10_000):
         write_project("project", count)
         measure("mazekit-tree flatten project -o flat.json", 1)
         ours, node = measure("mazekit-tree flatten project", 10)[1], measure(f'node -e "{reprint}"', 10)[1]
-        row(f"flatten {count:,} types", ms(ours), f"node reprinting {ms(node)}", f"{node / ours:.2f}x its speed", target)
+        row(f"flatten {count:,} types", ms(ours), f"node reprinting {ms(node)}", f"{node / ours:.2f}x its speed")
 
     ours, grep = measure("mazekit-map check many", 7)[0], measure("grep -rc @ many", 7)[0]
-    row("check 10,000 levels (CPU)", ms(ours), f"grep -rc {ms(grep)}", f"{ours / grep:.2f}x its time", "3x")
+    row("check 10,000 levels (CPU)", ms(ours), f"grep -rc {ms(grep)}", f"{ours / grep:.2f}x its time")
 
 
 def wide():
@@ -130,6 +130,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
         measure("mazekit-map generate --count 10000 -o many/", 1)
-        for part in (targets, wide):
+        for part in (baselines, wide):
             if sys.argv[2:] in ([], [part.__name__]):
                 part()

@@ -53,7 +53,7 @@ void passes() {
         });
     const auto each = [](double seconds) { return fmt::format("{:.2f} ns", seconds / rounds / entity_count * 1e9); };
     print_row("ECS pass, two components", each(ours), "plain arrays " + each(plain),
-              fmt::format("{:.2f}x its time", ours / plain), "1.1x");
+              fmt::format("{:.2f}x its time", ours / plain));
 }
 
 struct Ours {
@@ -128,7 +128,7 @@ void entities() {
     for (int i = 0; i < 3; ++i) {
         print_row(std::array{"ECS create", "ECS look up", "ECS delete"}[i], fmt::format("{:.1f} ns", ours[i]),
                   theirs ? fmt::format("EnTT {:.1f} ns", (*theirs)[i]) : "EnTT is not installed",
-                  theirs ? fmt::format("{:.2f}x its speed", (*theirs)[i] / ours[i]) : "-", i < 2 ? "2x" : "5x");
+                  theirs ? fmt::format("{:.2f}x its speed", (*theirs)[i] / ours[i]) : "-");
     }
 }
 

@@ -104,7 +104,7 @@ void games(const std::string& level) {
     const owl::Workspace workspace;
     const batch::Session session{pacman::game(), workspace};
     const auto row = [&](const std::string& work, const std::string& player, const Json& ghosts,
-                         const std::string& target, bool same_games) {
+                         bool same_games) {
         const batch::Settings settings{.levels = {{level}},
                                        .games = plain_games,
                                        .player = player,
@@ -120,24 +120,23 @@ void games(const std::string& level) {
         if (same_games && ticks != plain_ticks) throw std::logic_error("the baseline did not play the same games");
         print_row(work, fmt::format("{:.0f} M ticks/s", ticks / our_time / 1e6),
                   fmt::format("plain loop {:.0f} M ticks/s", plain_ticks / plain_time / 1e6),
-                  fmt::format("{:.2f}x its speed", ticks / our_time / (plain_ticks / plain_time)), target);
+                  fmt::format("{:.2f}x its speed", ticks / our_time / (plain_ticks / plain_time)));
     };
     const std::string own = "tests/bench/brains/", samples = "samples/pacman/brains/";
-    row("games, random brains", "random", "random", "3.4x the yardstick", true);
-    row("games, all Wander trees", own + "wander.json", own + "wander.json", "1x the yardstick", true);
-    row("games, RPG machines as ghosts", "random", own + "roamer.fsm.json", "1x the yardstick", true);
-    row("games, all RPG machines", own + "roamer.fsm.json", own + "roamer.fsm.json", "1x the yardstick", true);
+    row("games, random brains", "random", "random", true);
+    row("games, all Wander trees", own + "wander.json", own + "wander.json", true);
+    row("games, RPG machines as ghosts", "random", own + "roamer.fsm.json", true);
+    row("games, all RPG machines", own + "roamer.fsm.json", own + "roamer.fsm.json", true);
     row("games, arcade ghosts", "random",
         Json::array({samples + "chaser.fsm.json", samples + "ambusher.fsm.json", samples + "flanker.fsm.json",
-                     samples + "shy.fsm.json"}),
-        "0.5x the yardstick", false);
+                     samples + "shy.fsm.json"}), false);
 
     const batch::Settings usual{.levels = {{"samples/pacman/levels/level1.txt"}}};
     const auto [careful_time, plain_time] =
         race([&] { batch::run_batch(batch::Plan(usual, session, findings), {}, nullptr, findings); }, baseline);
     print_row("1,000 games of careful", fmt::format("{:.0f} ms", 1000 * careful_time),
               fmt::format("20,000 plain games {:.0f} ms", 1000 * plain_time),
-              fmt::format("{:.2f}x its time", careful_time / plain_time), "1x the yardstick");
+              fmt::format("{:.2f}x its time", careful_time / plain_time));
 }
 
 }  // namespace mazekit::bench

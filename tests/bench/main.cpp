@@ -20,9 +20,8 @@ std::pair<double, double> race(const std::function<void()>& ours, const std::fun
     return best;
 }
 
-void print_row(const std::string& work, const std::string& ours, const std::string& baseline, const std::string& ratio,
-               const std::string& target) {
-    fmt::print("{:<34}{:>16}  {:<26}{:>22}  {}\n", work, ours, baseline, ratio, target);
+void print_row(const std::string& work, const std::string& ours, const std::string& baseline, const std::string& ratio) {
+    fmt::print("{:<34}{:>16}  {:<26}{:>22}\n", work, ours, baseline, ratio);
     std::fflush(stdout);
 }
 
@@ -31,7 +30,7 @@ void print_row(const std::string& work, const std::string& ours, const std::stri
 int main(int argc, char** argv) {
     using namespace mazekit::bench;
     const std::string only = argc > 1 ? argv[1] : "all";
-    print_row("work", "ours", "baseline", "ratio", "target");
+    print_row("work", "ours", "baseline", "ratio");
     if (only == "all" || only == "games") games(argc > 2 ? argv[2] : "tests/bench/open-house.txt");
     if (only == "all" || only == "ai") trees_and_machines();
     if (only == "all" || only == "ecs") entities();

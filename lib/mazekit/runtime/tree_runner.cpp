@@ -18,51 +18,6 @@ Index branch(const Step& step, bool holds) { return step.next[holds ? 0 : 1]; }
 
 }  // namespace
 
-Status TreeRunner::tick(bool is_running) const {
-    const Step* const steps = tree.steps.data();
-    const std::size_t count = tree.steps.size();
-    Index next = is_running ? tree.resume : tree.enter;
-    // A tick does each step at most once, and a RandomSelector's draw once more for each child. Only a forged file or
-    // saved agent can go further than that, or jump off the end, and then the tick fails.
-    for (std::size_t steps_left = 2 * count; next < count && steps_left > 0; --steps_left) {
-        const Step& step = steps[next];
-        // The commonest steps come first, since a branch is easier to predict than a switch.
-        if (step.op == Op::test_ranges) {
-            next = test_ranges(step);
-        } else if (step.op == Op::finish) {
-            return static_cast<Status>(step.value);
-        } else if (step.op == Op::start_leaf || step.op == Op::resume_leaf) {
-            next = tick_leaf(step);
-        } else {
-            next = perform(step);
-        }
-    }
-    return Status::failure;
-}
-
-/// Which way each range goes is hard to predict, so all are tested before any branch is taken.
-inline Index TreeRunner::test_ranges(const Step& step) const {
-    Index held = 0;
-    std::uint64_t all_bits = 0;
-    for (const Range& range : Rows{step.at, ranges_at_once}.of(program.ranges)) {
-        const std::uint64_t bits = context.blackboard[range.slot].bits();
-        held += static_cast<Index>(range.has_rank(bits));  // With no sign, the bits are the rank.
-        all_bits |= bits;
-    }
-    if (static_cast<std::int64_t>(all_bits) < 0) [[unlikely]]
-        return step.next[2];
-    if (held == ranges_at_once) return step.next[0];
-    return step.next[1];
-}
-
-inline Index TreeRunner::tick_leaf(const Step& step) const {
-    const Leaf& leaf = code.leaves[step.value];
-    if (step.op == Op::start_leaf && leaf.start) leaf.start(context);
-    const Status status = leaf.tick(context);
-    memory[step.at] = status == Status::running ? 1 : 0;
-    return step.next[static_cast<std::size_t>(status)];
-}
-
 Index TreeRunner::perform(const Step& step) const {
     Blackboard& blackboard = context.blackboard;
     const auto operand = static_cast<Index>(step.value);
