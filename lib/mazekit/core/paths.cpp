@@ -1,5 +1,6 @@
 #include "mazekit/core/paths.hpp"
 
+#include <algorithm>
 #include <filesystem>
 
 #include "mazekit/core/error.hpp"
@@ -21,7 +22,11 @@ std::string without_last_slash(const fs::path& path) {
 
 }  // namespace
 
-std::string_view name_of(std::string_view path) { return path.substr(path.find_last_of(separators) + 1); }
+std::string_view name_of(std::string_view path) {
+    std::size_t start = 0;
+    for (const char separator : separators) start = std::max(start, path.rfind(separator) + 1);
+    return path.substr(start);
+}
 
 std::string folder_of(std::string_view path) {
     const std::string_view with_slash = path.substr(0, path.size() - name_of(path).size());
@@ -42,9 +47,13 @@ std::string_view stem_of(std::string_view path) {
 std::string path_in(std::string_view folder, std::string_view path) {
     const fs::path joined = fs::path(folder) / path;
     std::string whole = joined.generic_string();
-    const std::string plain = without_last_slash(joined.lexically_normal());
     // Going up from a linked folder does not undo going into it.
-    if (whole.find("..") != std::string::npos && real_path(plain) != real_path(whole)) return whole;
+    if (const std::size_t last_up = whole.rfind("../"); last_up != std::string::npos || whole.ends_with("..")) {
+        const fs::path climbed = whole.ends_with("..") ? whole : whole.substr(0, last_up + 2);
+        std::error_code missing;
+        if (!fs::equivalent(climbed, climbed.lexically_normal(), missing) && fs::exists(climbed, missing)) return whole;
+    }
+    const std::string plain = without_last_slash(joined.lexically_normal());
     return plain == "." ? "" : plain;
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <system_error>
 
+#include "mazekit/core/error.hpp"
 #include "mazekit/core/findings.hpp"
 #include "mazekit/core/input.hpp"
 #include "mazekit/core/limits.hpp"
@@ -13,7 +14,8 @@
 namespace mazekit {
 namespace {
 
-void drop_carriage_returns(std::string& text) {
+void unify_line_ends(std::string& text) {
+    if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
     std::size_t kept = text.find("\r\n");
     if (kept == std::string::npos) return;
     for (std::size_t i = kept; i < text.size(); ++i) {
@@ -27,7 +29,8 @@ void drop_carriage_returns(std::string& text) {
 Location Spot::locate() const {
     if (source->name_part) return {.file = source->path, .part = source->name_part(offset)};
     constexpr std::size_t context = 100;
-    const std::string_view text = source->text;
+    const SourcePtr whole = with_text(source);
+    const std::string_view text = whole->text;
     const std::size_t at = std::min(offset, text.size());
     const std::size_t line_start = text.substr(0, at).rfind('\n') + 1;
     const std::size_t line_end = std::min(text.find('\n', at), text.size());
@@ -64,7 +67,7 @@ Spot whole_file(std::string path) { return {std::make_shared<Source>(Source{std:
 SourcePtr make_source(std::string path, std::string bytes, Findings& findings, std::size_t first_line) {
     const bool has_mark = bytes.starts_with("\xEF\xBB\xBF");
     if (has_mark) bytes.erase(0, 3);
-    drop_carriage_returns(bytes);
+    unify_line_ends(bytes);
     auto source = std::make_shared<Source>(Source{std::move(path), std::move(bytes), first_line, {}, has_mark});
     const std::size_t invalid = find_invalid_utf8(source->text);
     if (invalid == std::string::npos) return source;
@@ -87,6 +90,20 @@ SourcePtr read_source(const std::string& path, Findings& findings) {
         findings.add(rules::unreadable_file, whole_file(path), "cannot read the file: " + error.code().message());
     }
     return nullptr;
+}
+
+void drop_text(const SourcePtr& source) {
+    Source& owned = *std::const_pointer_cast<Source>(source);
+    std::string().swap(owned.text);
+    owned.is_dropped = true;
+}
+
+SourcePtr with_text(const SourcePtr& source) {
+    if (!source->is_dropped) return source;
+    Findings findings;
+    SourcePtr again = read_source(source->path, findings);
+    if (!again) throw UsageError(source->path + " changed while it was being read");
+    return again;
 }
 
 }  // namespace mazekit

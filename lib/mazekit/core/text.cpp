@@ -35,11 +35,13 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 }  // namespace
 
 std::string_view trim_end(std::string_view text, std::string_view blanks) {
-    return text.substr(0, text.find_last_not_of(blanks) + 1);
+    while (!text.empty() && std::ranges::count(blanks, text.back()) > 0) text.remove_suffix(1);
+    return text;
 }
 
 std::string_view trim(std::string_view text, std::string_view blanks) {
-    return trim_end(text.substr(std::min(text.find_first_not_of(blanks), text.size())), blanks);
+    while (!text.empty() && std::ranges::count(blanks, text.front()) > 0) text.remove_prefix(1);
+    return trim_end(text, blanks);
 }
 
 std::string_view take_until(std::string_view& text, char separator) {

@@ -4,7 +4,10 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
 #include <cstdlib>
+#include <cstring>
 #include <memory>
 
 namespace mazekit {
@@ -40,22 +43,31 @@ bool steers_display(int point) {
            (point >= 0x2066 && point <= 0x2069) || point == 0xFEFF || point == 0xFFFE || point == 0xFFFF;
 }
 
-}  // namespace
-
-bool is_ascii(std::string_view text) {
-    unsigned char bits = 0;
-    for (const char byte : text) bits |= static_cast<unsigned char>(byte);
-    return bits < 0x80;
+/// How many bytes at the start are ASCII. It takes many at a time, since most files have nothing else.
+std::size_t ascii_length(std::string_view text) {
+    constexpr std::uint64_t high_bits = 0x8080'8080'8080'8080;
+    std::size_t length = 0;
+    for (std::array<std::uint64_t, 4> words{}; length + sizeof words <= text.size(); length += sizeof words) {
+        std::memcpy(words.data(), &text[length], sizeof words);
+        if (((words[0] | words[1] | words[2] | words[3]) & high_bits) != 0) break;
+    }
+    while (length < text.size() && static_cast<unsigned char>(text[length]) < 0x80) ++length;
+    return length;
 }
 
+}  // namespace
+
+bool is_ascii(std::string_view text) { return ascii_length(text) == text.size(); }
+
 std::size_t find_invalid_utf8(std::string_view text) {
-    if (is_ascii(text)) return text.find('\0');
-    for (std::size_t offset = 0; offset < text.size();) {
+    const std::size_t first_nul = text.find('\0');
+    text = text.substr(0, first_nul);
+    for (std::size_t offset = ascii_length(text); offset < text.size(); offset += ascii_length(text.substr(offset))) {
         const CodePoint point = first_code_point(text.substr(offset));
-        if (point.value <= 0) return offset;
+        if (point.value < 0) return offset;
         offset += point.size;
     }
-    return std::string_view::npos;
+    return first_nul;
 }
 
 std::string valid_utf8(std::string_view text) {

@@ -27,8 +27,8 @@ void without_findings_in(const std::function<std::set<std::string>(Findings&)>& 
     }
 }
 
-/// The worlds of one legend's maps. It reads them all once to see how they join up, and then each world by itself, so
-/// that only one need be in memory.
+/// The worlds of one legend's maps. It reads them all to see how they join up, and keeps as many as fit in a fixed
+/// room. The rest are read again a world at a time.
 class Survey {
 public:
     /// `chosen` are places in `files`.
@@ -113,14 +113,16 @@ private:
             }
             outlines.levels.emplace_back(*level);
             map.is_wanted.push_back(level->is_wanted);
-            const bool shares_text = !map.kept.empty() && map.kept.back()->source == level->source;
-            const std::size_t bytes = (shares_text ? 0 : level->source->text.size()) +
-                                      level->objects.size() * bytes_an_object +
+            const std::size_t bytes = level->objects.size() * bytes_an_object +
                                       level->grid.size() * (3 + sizeof(SymbolId) * level->layers.size());
             keeps = keeps && (maps_.size() == 1 || (bytes_kept_ += bytes) <= most_bytes_kept);
             if (keeps) map.kept.push_back(level);
         });
         if (!keeps) map.kept.clear();
+        // A map's text is several times the size of its level, and is needed again only if something is found in it.
+        for (const LevelPtr& level : map.kept) {
+            if (maps_.size() > 1) drop_text(level->source);
+        }
         return outlines;
     }
 

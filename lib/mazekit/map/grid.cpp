@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <cstring>
 
 namespace mazekit::map {
 
@@ -17,41 +18,49 @@ Grid::Grid(int width, int height, bool wraps, std::vector<Roles> roles)
     for (const Roles each : roles_) all |= each;
     all_roles_ = all;
 
-    // A frame of what lies beyond each edge lets one loop, which vectorises, join every tile.
-    const int stride = width + 2;
-    std::vector<std::uint8_t> framed(stride * (height + 2));
-    for (int y = wraps ? -1 : 0; y < height + (wraps ? 1 : 0); ++y) {
-        const Roles* row = &roles_[(y + height) % height * width];
-        std::uint8_t* open = &framed[(y + 1) * stride + 1];
-        for (int x = 0; x < width; ++x) open[x] = row[x].has(solid) ? 0 : 1;
-        open[-1] = wraps ? open[width - 1] : 0;
-        open[width] = wraps ? open[0] : 0;
+    // One loop, which vectorises, joins every tile as if none were at an edge. A spare row at each end allows that.
+    std::vector<std::uint8_t> padded(roles_.size() + 2 * width);
+    std::uint8_t* const open = &padded[width];
+    std::ranges::transform(roles_, open, [](Roles each) { return each.has(solid) ? 0 : 1; });
+    std::uint8_t* const ways = ways_.data();
+    for (int tile = 0, end = width * height; tile < end; ++tile)
+        ways[tile] = open[tile - 1] | open[tile + 1] << 1 | open[tile - width] << 2 | open[tile + width] << 3;
+
+    const auto put_at_edge = [&](int tile, Direction way) {
+        const unsigned exit = 1U << index(way), edge = 16U << index(way);
+        const bool leads_round = wraps && open[tile + offsets_[4 + index(way)]] != 0;
+        ways[tile] = (ways[tile] & ~exit) | (leads_round ? exit : 0) | edge;
+    };
+    for (int x = 0; x < width; ++x) {
+        put_at_edge(x, Direction::up);
+        put_at_edge((height - 1) * width + x, Direction::down);
     }
-    const auto edge = [](Direction way) { return 16U << index(way); };
     for (int y = 0; y < height; ++y) {
-        const std::uint8_t* open = &framed[(y + 1) * stride + 1];
-        std::uint8_t* ways = &ways_[y * width];
-        const unsigned edges = (y == 0 ? edge(Direction::up) : 0) | (y == height - 1 ? edge(Direction::down) : 0);
-        for (int x = 0; x < width; ++x) {
-            ways[x] = open[x - 1] | open[x + 1] << 1 | open[x - stride] << 2 | open[x + stride] << 3 | edges;
-        }
-        ways[0] |= edge(Direction::left);
-        ways[width - 1] |= edge(Direction::right);
+        put_at_edge(y * width, Direction::left);
+        put_at_edge((y + 1) * width - 1, Direction::right);
     }
 }
 
 std::vector<Tile> Grid::find_all(Roles any) const {
-    // Most of a level has none, and a whole block is ruled out at once, since that loop vectorises.
-    constexpr Tile block = 32;
     std::vector<Tile> found;
-    for (Tile first = 0; first < size() && has(any); first += block) {
-        const Tile end = std::min(first + block, size());
-        Roles in_block;
-        for (std::size_t tile = first; tile < end; ++tile) in_block |= roles_[tile];
-        for (Tile tile = first; tile < end && in_block.has(any); ++tile) {
+    if (!has(any)) return found;
+    // Most of a level has none, so eight tiles are ruled out at a time, as two words.
+    using Words = std::array<std::uint64_t, 2>;
+    constexpr Tile block = sizeof(Words) / sizeof(Roles);
+    const auto wanted = std::bit_cast<std::uint64_t>(std::array{any, any, any, any});
+    const auto take = [&](Tile first, Tile end) {
+        for (Tile tile = first; tile < end; ++tile) {
             if (has(tile, any)) found.push_back(tile);
         }
+    };
+    const Tile in_blocks = size() / block * block;
+    const Roles* const roles = roles_.data();
+    for (Tile first = 0; first < in_blocks; first += block) {
+        Words words{};
+        std::memcpy(words.data(), roles + first, sizeof words);
+        if (((words[0] | words[1]) & wanted) != 0) take(first, first + block);
     }
+    take(in_blocks, size());
     return found;
 }
 

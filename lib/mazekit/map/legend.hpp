@@ -51,6 +51,7 @@ struct Symbol {
     bool is_key = false;  ///< some symbol needs it
     Direction one_way = Direction::none;
     bool beside = false;
+    bool opens_walls = false;
     bool edge = false;
     LinkRule to;
     Bounds bounds;

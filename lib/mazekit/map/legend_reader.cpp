@@ -133,6 +133,7 @@ private:
                       .roles = {},
                       .spends = keys["spends"].boolean(),
                       .beside = keys["beside"].boolean(),
+                      .opens_walls = keys["opens"].boolean(),
                       .edge = keys["edge"].boolean(),
                       .bounds = read_bounds(meaning)};
         if (symbol.has_own_name) symbol.name = keys.has("name") ? keys["name"].text() : symbol.text;

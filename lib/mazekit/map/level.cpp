@@ -5,6 +5,7 @@
 #include <cassert>
 #include <cmath>
 #include <map>
+#include <utility>
 
 #include "mazekit/core/limits.hpp"
 #include "mazekit/core/ranges.hpp"
@@ -29,18 +30,31 @@ std::vector<Roles> roles_by_tile(const Level& level, std::size_t size) {
         fixed.remove(moving);
         for (const Tile tile : object.tiles) roles[tile] |= fixed;
     }
-    // A doorway that is drawn on a wall is gone through by walking into it.
-    level.each_thing([](const Symbol& symbol) { return symbol.beside && symbol.roles.has(Role::link); },
-                     [&](const Thing& link) {
-                         for (const Tile tile : link.tiles()) roles[tile].remove(solid);
-                     });
     return roles;
+}
+
+void open_walls(const Level& level, int width, std::vector<Roles>& roles) {
+    // A doorway that is drawn on a wall is gone through by walking into it.
+    const auto is_doorway = [](const Symbol& symbol) { return symbol.beside && symbol.roles.has(Role::link); };
+    const auto open = [&](const Thing& thing) {
+        for (const Tile tile : thing.tiles()) {
+            roles[tile].remove(solid);
+            if (!thing.symbol->opens_walls || !thing.symbol->beside) continue;
+            if (tile % width > 0) roles[tile - 1].remove(solid);
+            if ((tile + 1) % width > 0) roles[tile + 1].remove(solid);
+            if (std::cmp_greater_equal(tile, width)) roles[tile - width].remove(solid);
+            if (tile + width < roles.size()) roles[tile + width].remove(solid);
+        }
+    };
+    level.each_thing([&](const Symbol& symbol) { return symbol.opens_walls || is_doorway(symbol); }, open);
 }
 
 }  // namespace
 
 bool Level::finish(int width, int height, Findings& findings) {
-    grid = {width, height, legend->wrap, roles_by_tile(*this, std::size_t(width) * height)};
+    std::vector<Roles> roles = roles_by_tile(*this, std::size_t(width) * height);
+    open_walls(*this, width, roles);
+    grid = {width, height, legend->wrap, std::move(roles)};
     players = grid.find_all(Role::player);
     each_thing([](const Symbol& symbol) { return symbol.one_way != Direction::none; },
                [&](const Thing& thing) {

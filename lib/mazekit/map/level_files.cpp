@@ -249,8 +249,9 @@ LevelFiles find_levels(const LevelSearch& search, Findings& findings) {
 std::vector<LevelFile> find_other_maps(const std::vector<LevelFile>& chosen) {
     const LegendPtr& legend = chosen.front().legend;
     const std::string home = folder_of(legend->name);
-    std::set<std::string> known, folders, roots;
+    std::set<std::string> named, known, folders, roots;
     for (const LevelFile& file : chosen) {
+        named.insert(file.path);
         known.insert(real_path(file.path));
         if (folders.insert(folder_of(file.path)).second)
             roots.insert(is_within(file.path, home) ? home : folder_of(file.path));
@@ -259,7 +260,7 @@ std::vector<LevelFile> find_other_maps(const std::vector<LevelFile>& chosen) {
     std::vector<LevelFile> others;
     std::map<std::string, bool> has_nearer_legend;
     for (FoundFile& each : walk({{roots.begin(), roots.end()}}, ignored)) {
-        if (!matches_any(legend->files, each.path) || name_of(each.path) == legend_file || is_ldtk_backup(each.path))
+        if (named.contains(each.path) || !matches_any(legend->files, each.path) || name_of(each.path) == legend_file || is_ldtk_backup(each.path))
             continue;
         const auto [folder, is_new] = has_nearer_legend.try_emplace(folder_of(each.path));
         if (is_new && name_of(legend->name) == legend_file && is_within(each.path, home))

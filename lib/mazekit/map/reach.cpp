@@ -126,17 +126,13 @@ private:
 void flood(const Grid& grid, const std::vector<Tile>& starts, std::vector<Reached>& reached) {
     // The queue is not cleared, so that a huge level pays only for the part that is used.
     const auto queue = std::make_unique_for_overwrite<Tile[]>(grid.size() + starts.size() + 1);
-    constexpr auto yes = static_cast<unsigned>(Reached::from_every_start);
     std::size_t queued = 0;
     for (const Tile start : starts) reached[queue[queued++] = start] = Reached::from_every_start;
     for (std::size_t done = 0; done < queued; ++done) {
         const Tile tile = queue[done];
-        const Ways exits = grid.exits(tile);
-        for (const Direction way : directions) {
+        for (const Direction way : grid.exits(tile)) {
             const Tile next = queue[queued] = grid.neighbour(tile, way);
-            const unsigned now = exits.has(way) ? yes : 0, before = static_cast<unsigned>(reached[next]);
-            queued += (now & ~before) / yes;
-            reached[next] = static_cast<Reached>(before | now);
+            queued += std::exchange(reached[next], Reached::from_every_start) == Reached::never ? 1 : 0;
         }
     }
 }

@@ -18,7 +18,7 @@ namespace mazekit::map {
 namespace {
 
 /// The words that games use for each kind of thing. The first kind with a word of a name wins.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 10> words_by_kind{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 12> words_by_kind{{
     {"enemy", "enemy mob monster slime bat skeleton zombie guard boss ghost"},
     {"player", "player hero start spawn spawnpoint"},
     {"wall", "wall solid collision collide collider block blocked blocking obstacle rock"},
@@ -29,6 +29,8 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 10> words_by
     {"goal", "chest coin gem treasure pickup collectible item star diamond"},
     {"crate", "crate"},
     {"target", "target plate"},
+    {"bridge", "bridge"},
+    {"ladder", "ladder"},
 }};
 
 /// "PlayerStart_2" is "player" and "start".
@@ -94,7 +96,8 @@ public:
         for (const auto& [key, symbol] : symbols_.members()) {
             starter.text +=
                 fmt::format("{}\n    {}: {}", starter.guesses.empty() ? "" : ",", to_text(key), to_text(symbol));
-            const std::string role = symbol.has("needs") ? "a door that uses up a " + key_ : symbol["role"].text();
+            std::string role = symbol.has("opens") ? "a way through walls" : symbol["role"].text();
+            if (symbol.has("needs")) role = "a door that uses up a " + key_;
             starter.guesses.push_back(fmt::format("{}: {}", symbol["when"].text(),
                                                   role == "floor" ? "floor, until you give it a role" : role));
         }
@@ -165,13 +168,17 @@ private:
             if (!sounds_like(sort.name, kind) || sort.count == 0 || (kind == "link" && to.members().empty())) continue;
             if (kind == "player" && (has_player_ || sort.most_in_a_level > 1)) break;
             has_player_ |= kind == "player";
-            if (kind == "passage" || kind == "wall") break;
+            if (kind == "passage" || kind == "wall" || kind == "bridge" || kind == "ladder") break;
             if (kind == "key") key_ = key_for(sort.name);
             if (kind != "key") symbol.set("role", kind);
             if (kind == "link") symbol.set("to", to);
             if (kind == "link" || kind == "goal") symbol.set("beside", true);
             break;
         }
+        // A ladder often ends under the floor that it leads through.
+        if (symbol["role"].text() == "floor" && sounds_like(sort.name, "ladder"))
+            symbol.set("opens", true).set("beside", true);
+        if (sounds_like(sort.name, "bridge")) symbol.set("opens", true);
         if (symbols_.members().size() < most_symbols || symbol["role"].text() != "floor")
             symbols_.set(key_for(sort.name), symbol);
     }

@@ -36,7 +36,7 @@ bool has_no_rule(const map::Symbol& symbol) {
     const map::Roles roles = symbol.roles;
     return roles.has({Role::exit, Role::crate, Role::target, Role::link}) ||
            (roles.has(Role::goal) && !roles.has(map::food)) || (roles.has(Role::enemy) && !roles.has(map::ghosts)) ||
-           symbol.one_way != Direction::none || symbol.beside;
+           symbol.one_way != Direction::none || symbol.beside || symbol.opens_walls;
 }
 
 /// A legend can allow what the game has no rules for.

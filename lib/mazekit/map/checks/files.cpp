@@ -38,16 +38,21 @@ void check_name(const LevelFile& file, Findings& findings) {
 
 /// Files named outright may be just those that changed, so they say nothing of gaps.
 void check_gaps(const std::string& folder, const std::vector<const CheckedFile*>& files, Findings& findings) {
-    std::map<unsigned, const LevelFile*> numbered;
-    for (const CheckedFile* checked : files) {
-        if (const auto number = level_number(checked->file->path)) numbered.emplace(*number, checked->file);
-    }
     if (std::ranges::all_of(files, [](const CheckedFile* checked) { return checked->file->named; })) return;
+    std::vector<bool> has_number(files.size() + 1);
+    for (const CheckedFile* checked : files) {
+        const unsigned number = level_number(checked->file->path).value_or(0);
+        has_number[number <= files.size() ? number : 0] = true;
+    }
+    if (std::all_of(has_number.begin() + 1, has_number.end(), std::identity())) return;
 
+    std::map<unsigned, const LevelFile*> numbered;
     std::set<unsigned> present;  // also those that are excluded from this check
-    for (const auto& [number, file] : numbered) present.insert(number);
-    present.erase(0);
-    if (present.empty() || *present.rbegin() == present.size()) return;
+    for (const CheckedFile* checked : files) {
+        const unsigned number = level_number(checked->file->path).value_or(0);
+        if (number > 0 && present.insert(number).second) numbered.emplace(number, checked->file);
+    }
+    if (present.empty()) return;
     for (const std::string& name : names_in(folder)) {
         if (const auto number = level_number(name)) present.insert(*number);
     }
@@ -69,7 +74,7 @@ void check_gaps(const std::string& folder, const std::vector<const CheckedFile*>
 }
 
 void check_duplicates(const std::vector<const CheckedFile*>& files, Findings& findings) {
-    std::unordered_map<std::uint64_t, const LevelFile*> first_with;
+    std::unordered_map<std::uint64_t, const LevelFile*> first_with(files.size());
     for (const CheckedFile* checked : files) {
         if (!checked->fingerprint) continue;
         const auto [first, is_new] = first_with.emplace(*checked->fingerprint, checked->file);

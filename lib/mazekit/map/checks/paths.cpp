@@ -32,19 +32,17 @@ public:
     void check_edges() const {
         if (!checks_edges(level_)) return;
         std::set<Tile> open;
-        const auto visit = [&](Point point, Direction way) {
-            const Tile tile = grid_.tile(point);
-            if (!in_play_area(tile) || grid_.has(tile, Role::link)) return;
-            if (grid_.wraps() || world_.next_to(world_.place(index_, tile), way) == nowhere) open.insert(tile);
+        const auto visit = [&](Direction edge, Point first, Tile step, int count) {
+            const Reached* reached = &reach_.places[world_.place(index_, 0)];
+            for (Tile tile = grid_.tile(first); count-- > 0; tile += step) {
+                if (reached[tile] != Reached::never && is_open(tile, edge)) open.insert(tile);
+            }
         };
-        for (int x = 0; x < grid_.width(); ++x) {
-            visit({x, 0}, Direction::up);
-            visit({x, grid_.height() - 1}, Direction::down);
-        }
-        for (int y = 0; y < grid_.height(); ++y) {
-            visit({0, y}, Direction::left);
-            visit({grid_.width() - 1, y}, Direction::right);
-        }
+        const int width = grid_.width(), height = grid_.height();
+        visit(Direction::up, {0, 0}, 1, width);
+        visit(Direction::down, {0, height - 1}, 1, width);
+        visit(Direction::left, {0, 0}, width, height);
+        visit(Direction::right, {width - 1, 0}, width, height);
         for (const Thing& thing : level_.things([](const Symbol& symbol) { return symbol.edge; })) {
             for (const Tile tile : thing.tiles()) open.erase(tile);
         }
@@ -84,6 +82,12 @@ private:
     static constexpr int far = 3;
 
     [[nodiscard]] bool in_play_area(Tile tile) const { return reach_.in_play_area(world_.place(index_, tile)); }
+
+    /// For a tile at that edge: whether no link or other level takes the player on from it.
+    [[nodiscard]] bool is_open(Tile tile, Direction edge) const {
+        return !grid_.has(tile, Role::link) &&
+               (grid_.wraps() || world_.next_to(world_.place(index_, tile), edge) == nowhere);
+    }
 
     /// There must be one.
     [[nodiscard]] Thing thing_at(Tile tile, Roles any) const {

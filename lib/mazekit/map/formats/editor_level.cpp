@@ -72,6 +72,14 @@ private:
         bool varies;  ///< its `when` reads something that differs between things of one kind
     };
 
+    /// The symbol of a tile's number in the layer at hand.
+    struct Recent {
+        std::uint32_t number = 0;
+        SymbolId symbol = Legend::nothing;
+
+        bool operator==(const Recent&) const = default;
+    };
+
     /// Things that share their traits. Each `when` that does not vary is worked out once for them all.
     struct Kind {
         Traits traits;
@@ -145,16 +153,17 @@ private:
     /// `symbols` is left empty until it has something to hold.
     void add_patch(const EditorLayer& layer, const Patch& patch, const Whereabouts& at,
                    std::vector<SymbolId>& symbols) {
+        const auto is_known_nothing = [&](std::uint32_t number) {
+            return recent_[number % recent_.size()] == Recent{number, Legend::nothing};
+        };
         const int first_x = std::max(0, -at.corner.x), end_x = std::min(at.width, from_.width - at.corner.x);
         for (int y = std::max(0, -at.corner.y); y < std::min(at.height, from_.height - at.corner.y); ++y) {
             const std::uint32_t* row = &patch.numbers.values[y * at.width];
             for (int x = first_x; x < end_x; ++x) {
-                if (row[x] == 0) continue;
-                auto& [number, symbol] = recent_[row[x] % recent_.size()];
-                if (number != row[x] || reads_position_) {
-                    number = row[x];
-                    symbol = match_tile(layer, number, {patch.corner.x + x, patch.corner.y + y});
-                }
+                x = static_cast<int>(std::find_if_not(row + x, row + end_x, is_known_nothing) - row);
+                if (x == end_x) break;
+                const std::uint32_t number = row[x];
+                const SymbolId symbol = symbol_of(layer, number, {patch.corner.x + x, patch.corner.y + y});
                 if (symbol == Legend::nothing) continue;
                 if (symbols.empty()) {
                     budget_.spend(from_.top, std::size_t(from_.width) * from_.height);
@@ -172,10 +181,14 @@ private:
 
     static Box box_of(Point at) { return {static_cast<double>(at.x), static_cast<double>(at.y)}; }
 
-    SymbolId match_tile(const EditorLayer& layer, std::uint32_t number, Point at) {
-        const TileKind tile = layer.kind_of(number);
-        return tile.traits == nullptr ? Legend::nothing
-                                      : match(kind_of(tile.traits, layer.name), tile.tile, box_of(at));
+    SymbolId symbol_of(const EditorLayer& layer, std::uint32_t number, Point at) {
+        Recent& recent = recent_[number % recent_.size()];
+        if (recent.number == number) return recent.symbol;
+        const TileKind tile = number != 0 ? layer.kind_of(number) : TileKind();
+        const SymbolId symbol =
+            tile.traits == nullptr ? Legend::nothing : match(kind_of(tile.traits, layer.name), tile.tile, box_of(at));
+        if (!reads_position_) recent = {number, symbol};
+        return symbol;
     }
 
     void add_tile_as_object(SymbolId symbol, const EditorLayer& layer, std::uint32_t number, Point at) {
@@ -209,7 +222,7 @@ private:
     std::vector<Candidate> candidates_;
     bool reads_position_ = false;
     std::unordered_map<const Traits*, Kind> kinds_;
-    std::array<std::pair<std::uint32_t, SymbolId>, 2048> recent_{};  ///< the symbols of tiles' numbers in this layer
+    std::array<Recent, 2048> recent_{};
     TileBudget budget_;
 };
 

@@ -34,7 +34,7 @@ public:
     std::optional<Level> read() {
         const std::size_t errors = findings_.errors();
         if (!read_cells()) return std::nullopt;
-        const bool has_unknown = std::ranges::find(cells_, Legend::nothing) != cells_.end();
+        const bool has_unknown = std::ranges::count(cells_, Legend::nothing) > 0;
         if (has_unknown && report_unknown_symbols(level_, rows_, findings_) && findings_.errors() > errors)
             return std::nullopt;
         if (legend_.exact_rows && !legend_.is_collection) check_exact_rows();
@@ -54,12 +54,13 @@ public:
 private:
     bool read_cells() {
         if (rows_.size() > limits::level_side) return refuse_size(rows_.size() - 1, 0, "high");
-        cells_.reserve(
-            std::min<std::size_t>(rows_.back().end() - rows_.front().begin(), limits::level_side * limits::level_side));
+        const std::string_view all(rows_.front().begin(), rows_.back().end());
+        const bool are_bytes = legend_.separator.empty() && is_ascii(all);
+        cells_.reserve(std::min<std::size_t>(all.size(), limits::level_side * limits::level_side));
         lengths_.reserve(rows_.size());
         for (const std::string_view row : rows_) {
             const std::size_t start = cells_.size();
-            if (legend_.separator.empty() && row.size() <= limits::level_side && is_ascii(row)) {
+            if (are_bytes && row.size() <= limits::level_side) {
                 cells_.resize(start + row.size());
                 std::ranges::transform(row, cells_.data() + start, [&](char byte) { return legend_.by_ascii[byte]; });
             } else {
