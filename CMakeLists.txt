@@ -19,6 +19,7 @@ endif()
 
 if(MAZEKIT_BUNDLE)
     set(BUILD_SHARED_LIBS OFF)
+    add_compile_options($<$<PLATFORM_ID:Linux>:-ffunction-sections>)
     add_link_options(-static LINKER:--gc-sections)
     include(lib/cmake/bundled.cmake)
 else()

@@ -4,9 +4,14 @@ find_program(PYTHON python3 REQUIRED HINTS /usr/bin)  # the system's, which has 
 
 # The C++ tests mirror lib/mazekit/. They are one program, which CTest runs a folder at a time.
 add_executable(mazekit-tests)
+set(brains runtime expr bt owl fsm aitest)
+set(levels core ecs process map draw pacman)
+set(batches stats batch report cli fuzz)
 mazekit_add_unit(mazekit-tests support support)
-foreach(folder runtime core ecs expr process map bt owl fsm aitest stats batch pacman report draw cli fuzz)
-    mazekit_add_unit(mazekit-tests ${folder} ${folder})
+foreach(unit brains levels batches)
+    mazekit_add_unit(mazekit-tests ${unit} ${${unit}})
+endforeach()
+foreach(folder IN LISTS brains levels batches)
     add_test(NAME ${folder} COMMAND mazekit-tests "--source-file=*/tests/${folder}/*" --no-intro)
     set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 " LABELS doctest)
 endforeach()

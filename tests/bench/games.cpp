@@ -103,8 +103,7 @@ void games(const std::string& level) {
 
     const owl::Workspace workspace;
     const batch::Session session{pacman::game(), workspace};
-    const auto row = [&](const std::string& work, const std::string& player, const Json& ghosts,
-                         bool same_games) {
+    const auto row = [&](const std::string& work, const std::string& player, const Json& ghosts, bool same_games) {
         const batch::Settings settings{.levels = {{level}},
                                        .games = plain_games,
                                        .player = player,
@@ -129,7 +128,8 @@ void games(const std::string& level) {
     row("games, all RPG machines", own + "roamer.fsm.json", own + "roamer.fsm.json", true);
     row("games, arcade ghosts", "random",
         Json::array({samples + "chaser.fsm.json", samples + "ambusher.fsm.json", samples + "flanker.fsm.json",
-                     samples + "shy.fsm.json"}), false);
+                     samples + "shy.fsm.json"}),
+        false);
 
     const batch::Settings usual{.levels = {{"samples/pacman/levels/level1.txt"}}};
     const auto [careful_time, plain_time] =

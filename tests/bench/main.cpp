@@ -20,7 +20,8 @@ std::pair<double, double> race(const std::function<void()>& ours, const std::fun
     return best;
 }
 
-void print_row(const std::string& work, const std::string& ours, const std::string& baseline, const std::string& ratio) {
+void print_row(const std::string& work, const std::string& ours, const std::string& baseline,
+               const std::string& ratio) {
     fmt::print("{:<34}{:>16}  {:<26}{:>22}\n", work, ours, baseline, ratio);
     std::fflush(stdout);
 }

@@ -9,7 +9,10 @@ TEST_CASE("a level as people save it gives the clean level") {
         CHECK(Checked(text).places() == Texts{});
         CHECK(Checked(text).rows() == Texts{"####", "#@.#", "####"});
     }
-    CHECK(Checked("####\r#@.#\r####\r").says("carriage return"));
+    CHECK(Checked("####\r#@.#\r####\n").says("carriage return"));
+    const Sandbox sandbox;
+    write("level1.txt", "####\r#@.#\r####\r");
+    CHECK(run("mazekit-map check .").out == "1 file: no problems\n");
 }
 
 TEST_CASE("a level that is no grid gets no later checks") {

@@ -42,6 +42,15 @@ TEST_CASE("what is `beside` is reached from the next tile") {
     CHECK(errors_in({"@#c"}) == Texts{"unreachable-goal"});
 }
 
+TEST_CASE("what `opens` makes a way through the wall that it is on, and with `beside` through those next to it") {
+    const std::string legend = R"({"symbols": {"#": "wall", ".": "floor", "@": "player", "g": "goal",
+        "=": {"role": "wall", "opens": true}, "H": {"role": "floor", "opens": true, "beside": true}}})";
+    CHECK(room({"@=g"}, legend).places() == Texts{});
+    CHECK(room({"@=#g"}, legend).places() == Texts{"unreachable-goal 2:5"});
+    CHECK(room({"##g#", "####", "@.H#", "####"}, legend).places() == Texts{});
+    CHECK(room({"##g#", "####", "####", "@.H#", "####"}, legend).places() == Texts{"unreachable-goal 2:4"});
+}
+
 TEST_CASE("a one-way tile is entered and left only its own way") {
     CHECK(errors_in({"@>g"}) == Texts{});
     CHECK(errors_in({"g>@"}) == Texts{"unreachable-goal"});

@@ -74,6 +74,18 @@ TEST_CASE_FIXTURE(Dungeon, "a level that cannot be read makes no false error in 
     CHECK(found_in("cellar.tmx") == Texts{"not-checked cellar.tmx", "not-checked cellar.tmx 2,1"});
 }
 
+TEST_CASE_FIXTURE(Dungeon, "a finding shows its line, though the map's text was not kept") {
+    edit("hall.tmx", "value=\"stairs\"", "value=\"stair\"");
+    const Output output = run("mazekit-map check hall.tmx");
+    CHECK(output.says("hall.tmx:29:3: error"));
+    CHECK(output.says(split(read("hall.tmx"), '\n').at(28)));
+}
+
+TEST_CASE_FIXTURE(Dungeon, "init takes a ladder for a way through walls") {
+    edit("dungeon.tsx", "\"Chest\"", "\"RopeLadder\"");
+    CHECK(run("rm legend.json; mazekit-map init .").says("class == 'RopeLadder': a way through walls"));
+}
+
 TEST_CASE_FIXTURE(Dungeon, "init guesses a legend that reads the maps, and overwrites nothing") {
     CHECK(run("mazekit-map init .").exit == 2);
     const Output output = run("rm legend.json; mazekit-map init .");

@@ -70,8 +70,8 @@ TEST_CASE("every tick, and every long stride, is what the plain rules give") {
 
 sim::Brain any_brain(Random& random) {
     const auto any_guard = [&] {
-        const std::array names{"distance",  "distance", "prey_distance", "time", "state_time",
-                               "life_time", "x",        "lives"};
+        const std::array names{"distance", "distance", "prey_distance",   "time",        "state_time", "life_time",
+                               "x",        "lives",    "frightened_time", "pellets_left"};
         const std::array signs{"<", "<=", ">", ">=", "==", "!="};
         if (random.pick(5) == 0) return std::string(random.pick(2) == 0 ? "frightened" : "!frightened");
         const char* name = names[random.pick(names.size())];
@@ -79,8 +79,8 @@ sim::Brain any_brain(Random& random) {
         return fmt::format("{} {} {}", name, sign, random.pick(20) / 2.0);
     };
     const auto any_leaf = [&] {
-        const std::array leaves{"Wander",    "Wander", "AimAtCorner", "AimAtPlayer",
-                                "AimPincer", "Chase",  "Succeed",     "Wait"};
+        const std::array leaves{"Wander", "Wander", "AimAtCorner", "AimAtPlayer", "AimAtPlayer", "AimPincer",
+                                "Chase",  "Flee",   "Reverse",     "Succeed",     "Wait"};
         return Sketch(leaves[random.pick(leaves.size())]).with("Corner", "TopRight").with("Seconds", 0.5);
     };
     Json states = Json::object();
@@ -93,7 +93,8 @@ sim::Brain any_brain(Random& random) {
         trees.emplace_back(random.pick(4) == 0 ? "Sequence" : "Selector", std::vector{first, any_leaf()});
     }
     Json machine = json(
-        R"({"inputs": ["distance", "prey_distance", "time", "life_time", "x", "lives", "frightened"], "initial": "A"})");
+        R"({"inputs": ["distance", "prey_distance", "time", "life_time", "x", "lives", "frightened",
+                       "frightened_time", "pellets_left"], "initial": "A"})");
     return {"machine", false, machine_of(trees, machine.set("states", states), pacman::game().registry())};
 }
 
@@ -101,12 +102,12 @@ TEST_CASE("brains that sleep play the same games as brains that are observed, an
     struct : sim::Watcher, fsm::Observer {
         fsm::Observer* observe(std::size_t, const fsm::Behaviour&, const bt::Agent&) override { return this; }
     } watcher;
-    for (std::uint64_t game = 0; game < 500; ++game) {
+    for (std::uint64_t game = 0; game < 800; ++game) {
         Random random{game};
         INFO(game);
         const Texts rows = game % 4 == 0 ? sample_rows(1 + static_cast<int>(game % 5)) : any_rows(random);
         Table table(rows, "random", {}, any_rules(random));
-        if (random.pick(2) == 0) table.setup.player = any_brain(random);
+        if (random.pick(2) == 0) table.setup.player = random.pick(3) > 0 ? any_brain(random) : sim::Brain{"greedy"};
         table.setup.others = {any_brain(random), any_brain(random)};
         const auto sleeping = table.start(game);
         table.setup.observed = true;

@@ -5,8 +5,8 @@
 namespace mazekit::test {
 namespace {
 
-struct Project : Sandbox {
-    Project() {
+struct Compiled : Sandbox {
+    Compiled() {
         write("owl-bt.json", R"({"nodes": [{"name": "Sequence", "isComposite": true},
             {"name": "Move", "properties": [{"name": "Speed", "type": "number", "default": 1}, {"name": "Gait", "type": "string"},
                                             {"name": "Loud", "type": "bool", "default": false}]},
@@ -33,7 +33,7 @@ mazekit_value property_of(const Engine& engine, int leaf, const char* name) {
     return value;
 }
 
-TEST_CASE_FIXTURE(Project, "a brain lists what it needs, with inheritance and parameters resolved") {
+TEST_CASE_FIXTURE(Compiled, "a brain lists what it needs, with inheritance and parameters resolved") {
     Engine engine(read("guard.brain"));
     CHECK(list_of(engine, MAZEKIT_LEAF) == Texts{"Move", "Run"});
     CHECK(list_of(engine, MAZEKIT_CONDITION) == Texts{"Awake"});
@@ -49,7 +49,7 @@ TEST_CASE_FIXTURE(Project, "a brain lists what it needs, with inheritance and pa
     CHECK(std::string(property_of(engine, 0, "Gait").text) == "limp");
 }
 
-TEST_CASE_FIXTURE(Project, "whatever is unbound or misspelt is an error before the first tick") {
+TEST_CASE_FIXTURE(Compiled, "whatever is unbound or misspelt is an error before the first tick") {
     Engine engine(read("guard.brain"));
     mazekit_value value{};
     CHECK(mazekit_property(engine.brain(), MAZEKIT_LEAF, 0, "Sped", &value, &engine.error) == MAZEKIT_FAILED);
@@ -81,7 +81,7 @@ TEST_CASE("seconds become microseconds, or a time that no tick accepts") {
         CHECK(mazekit_time(seconds) == MAZEKIT_FAILED);
 }
 
-TEST_CASE_FIXTURE(Project, "a type runs as its nearest code, and inputs and events move the machine") {
+TEST_CASE_FIXTURE(Compiled, "a type runs as its nearest code, and inputs and events move the machine") {
     for (const bool has_own_code : {false, true}) {
         Engine engine(read("guard.brain"));
         CHECK(mazekit_runs_as(engine.brain(), MAZEKIT_LEAF, 1) == nullptr);
@@ -187,7 +187,7 @@ TEST_CASE("an agent keeps no more texts than it has slots") {
     CHECK(mazekit_tick(agent.get(), 0) == MAZEKIT_FAILURE);
 }
 
-TEST_CASE_FIXTURE(Project, "a brain is the same bytes from any folder, and --check tells when it is out of date") {
+TEST_CASE_FIXTURE(Compiled, "a brain is the same bytes from any folder, and --check tells when it is out of date") {
     const std::string check = "mazekit-tree compile guard.fsm.json -o guard.brain --check";
     CHECK(run("mkdir far && cd far && mazekit-tree compile ../guard.fsm.json -o other.brain && cmp other.brain "
               "../guard.brain")
@@ -201,7 +201,7 @@ TEST_CASE_FIXTURE(Project, "a brain is the same bytes from any folder, and --che
     CHECK(run("sed -i s/Run/Rnu/ walk.json && mazekit-tree compile walk.json -o guard.brain").says("[unknown-type]"));
 }
 
-TEST_CASE_FIXTURE(Project, "a file of another kind or version, or a damaged one, is refused with the reason") {
+TEST_CASE_FIXTURE(Compiled, "a file of another kind or version, or a damaged one, is refused with the reason") {
     const std::string file = read("guard.brain");
     CHECK(has(Engine(read("guard.fsm.json")).message(), "not a compiled brain"));
     std::string newer = file;

@@ -45,8 +45,8 @@ const std::string boss =
     "Stagger": {"transitions": [{"to": "Fight", "when": "state_time >= 5"}]}}})";
 
 /// With every state bound.
-struct Boss : Engine {
-    explicit Boss(const std::string& machine) : Engine(brain_file({"A"}, json(machine))) {
+struct SavedBoss : Engine {
+    explicit SavedBoss(const std::string& machine) : Engine(brain_file({"A"}, json(machine))) {
         bind(MAZEKIT_LEAF, "A");
         for (const char* state : {"Angry", "Stagger", "Reel", "Rest"}) bind(MAZEKIT_STATE, state);
         one = agent();
@@ -63,7 +63,7 @@ struct Boss : Engine {
 
 /// Staggered at 2 s, after being angry.
 std::string staggered_boss() {
-    Boss game(boss);
+    SavedBoss game(boss);
     const mazekit_value cross{MAZEKIT_TEXT, 0, "cross"}, calm{MAZEKIT_TEXT, 0, "quite calm"};
     mazekit_set(game.one.get(), game.slot("mood"), &cross);
     game.tick(game.one, 0);
@@ -80,31 +80,31 @@ std::string replaced(std::string text, const std::string& part, const std::strin
 }
 
 TEST_CASE("on a changed brain, an agent keeps its blackboard, its state, its time there and its history by name") {
-    Boss game(replaced(boss, R"("hits": "0")", R"("rage": "hits + 10", "hits": "0")"));
+    SavedBoss game(replaced(boss, R"("hits": "0")", R"("rage": "hits + 10", "hits": "0")"));
     CHECK(game.restore(game.one, staggered_boss()) == MAZEKIT_BRAIN_CHANGED);
     CHECK(game.number("hits") == 1);
     CHECK(game.number("rage") == 11);
     CHECK(game.tick(game.one, 6.9) == "Stagger");
     CHECK(game.tick(game.one, 7) == "exit Stagger, enter Angry, Angry, start A, A: running");
 
-    Boss again(boss);
+    SavedBoss again(boss);
     CHECK(again.restore(again.one, Engine::save(game.one)) == MAZEKIT_BRAIN_CHANGED);
     CHECK(again.tick(again.one, 8) == "Angry, start A, A: running");
 }
 
 TEST_CASE("where its state has gone, or has gained states, the next tick enters what is missing") {
-    Boss renamed(replaced(boss, "Stagger", "Reel"));
+    SavedBoss renamed(replaced(boss, "Stagger", "Reel"));
     renamed.restore(renamed.one, staggered_boss());
     CHECK(renamed.tick(renamed.one, 3) == "enter Angry, Angry, start A, A: running");
     CHECK(renamed.number("hits") == 1);
 
-    Boss deeper(replaced(boss, R"("Stagger": {)", R"("Stagger": {"initial": "Rest", "states": {"Rest": {}}, )"));
+    SavedBoss deeper(replaced(boss, R"("Stagger": {)", R"("Stagger": {"initial": "Rest", "states": {"Rest": {}}, )"));
     deeper.restore(deeper.one, staggered_boss());
     CHECK(deeper.tick(deeper.one, 3) == "enter Rest, Stagger, Rest");
 }
 
 TEST_CASE("a saved agent of version 1 opens for ever") {
-    Boss game(boss);
+    SavedBoss game(boss);
     REQUIRE(game.restore(game.one, read(source_path("tests/version-1/agents/staggered.agent"))) != MAZEKIT_FAILED);
     mazekit_value mood{};
     mazekit_get(game.one.get(), game.slot("mood"), &mood);
@@ -116,7 +116,7 @@ TEST_CASE("a saved agent of version 1 opens for ever") {
 }
 
 TEST_CASE("a damaged saved agent is refused, and the agent stays as it was") {
-    Boss game(boss);
+    SavedBoss game(boss);
     const std::string saved = staggered_boss(), before = Engine::save(game.one);
     for (std::size_t at = 0; at < saved.size(); ++at) {
         std::string changed = saved;

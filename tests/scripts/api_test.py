@@ -35,10 +35,11 @@ def declared_names():
 
 def defined_functions():
     """Each of the library's functions that is not inline, with its visibility."""
-    objects = [path for part in ("logic", "commands") for path in BUILD.glob(f"lib/CMakeFiles/mazekit-{part}.dir/**/*.o")]
+    objects = list(BUILD.glob("lib/CMakeFiles/mazekit-*.dir/**/*.o"))
     symbols = output_of("readelf", "--wide", "--syms", "--demangle", *objects)
     found = re.findall(r"FUNC +GLOBAL (\w+) +\d+ (mazekit::[^(\n]*)", symbols)
-    return {(re.sub(r"\[abi:\w+\]", "", name), visibility) for visibility, name in found}
+    own = [each for each in found if not re.match(r"mazekit::(tools|edit)::", each[1])]
+    return {(re.sub(r"\[abi:\w+\]", "", name), visibility) for visibility, name in own}
 
 
 class Headers(unittest.TestCase):

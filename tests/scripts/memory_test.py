@@ -30,13 +30,17 @@ class Memory(InSandbox):
     def test_memory_follows_the_largest_world_and_not_the_folder(self):
         Path("legend.json").write_text("""{"symbols": {"wall": {"role": "wall", "when": "layer == 'Solid'"},
             "warp": {"role": "link", "when": "class == 'Warp'", "to": {"level": "'0'", "x": "0", "y": "0"}}}}""")
-        one = f"""<map width="64" height="64" tilewidth="1" tileheight="1"><!-- {"notes " * 100_000} -->
+        one = f"""<map width="500" height="500" tilewidth="1" tileheight="1">
             <tileset firstgid="1" tilewidth="1" tileheight="1" tilecount="1"/>
-            <layer name="Solid"><data encoding="csv">{"0," * 4095}1</data></layer>
+            <layer name="Solid"><data encoding="csv">{"0," * 249_999}1</data></layer>
             <objectgroup><object type="Warp" x="1" y="1"/></objectgroup></map>"""
         for number in range(150):
             Path(f"{number}.tmx").write_text(one)
         self.assertLess(self.peak_mebibytes("mazekit-map check . --strict --jobs 2"), 48)
+
+        # Few of them are kept, and the others are read a second time.
+        Path("0.tmx").write_text(one.replace(">0,", ">1,"))
+        self.assertIn("150 errors", self.shell("mazekit-map check .", 1))
 
 
 if __name__ == "__main__":

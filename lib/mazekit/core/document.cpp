@@ -15,25 +15,40 @@
 namespace mazekit {
 namespace {
 
-/// An iterator whose position can be watched from outside the parser.
-struct WatchedIterator {
+/// Where the parser has got to, in a text that ends with a NUL. The parser is slow even to pass over a byte, so it is
+/// not shown indentation, nor the inside of a text that has no escape.
+struct Cursor {
+    const char* position;
+    const char* next_token = position;  ///< the bytes before this are in a text
+
+    void advance() {
+        const char passed = *position++;
+        if (position <= next_token) return;
+        while (passed == '\n' && (*position == ' ' || *position == '\t')) ++position;
+        if (passed != '"') return;
+        const char* end = position;
+        while (*end != '"' && *end != '\\' && static_cast<unsigned char>(*end) >= ' ') ++end;
+        if (*end == '"') position = end;
+        while (*end != '"' && *end != '\0') end += *end == '\\' && end[1] != '\0' ? 2 : 1;
+        next_token = *end == '"' ? end + 1 : end;
+    }
+};
+
+struct CursorIterator {
     using iterator_category = std::input_iterator_tag;
     using value_type = char;
     using difference_type = std::ptrdiff_t;
     using pointer = const char*;
     using reference = const char&;
 
-    const char** position;  ///< in a text that ends with a NUL
+    Cursor* cursor;
 
-    reference operator*() const { return **position; }
-    WatchedIterator& operator++() {
-        // The parser is slow even to pass over a byte, and indentation can be half of a file. No text spans lines.
-        const bool ends_line = **position == '\n';
-        ++*position;
-        while (ends_line && (**position == ' ' || **position == '\t')) ++*position;
+    reference operator*() const { return *cursor->position; }
+    CursorIterator& operator++() {
+        cursor->advance();
         return *this;
     }
-    bool operator==(const WatchedIterator& other) const { return *position == *other.position; }
+    bool operator==(const CursorIterator& other) const { return cursor->position == other.cursor->position; }
 };
 
 /// Builds a Json from the events of nlohmann's parser.
@@ -42,9 +57,9 @@ public:
     JsonBuilder(const SourcePtr& source, Findings& findings) : source_(source), findings_(findings) {}
 
     std::optional<Json> build() {
-        const char* end = text_.data() + text_.size();
+        Cursor end{text_.data() + text_.size()};
         pending_.reserve(64);
-        if (!nlohmann::json::sax_parse(WatchedIterator{&position_}, WatchedIterator{&end}, this)) return std::nullopt;
+        if (!nlohmann::json::sax_parse(CursorIterator{&cursor_}, CursorIterator{&end}, this)) return std::nullopt;
         return std::move(pending_.back().value);
     }
 
@@ -52,7 +67,6 @@ public:
     bool boolean(bool value) { return add(value, token_start()); }
     bool number_integer(std::int64_t value) { return add(value, token_start()); }
     bool number_unsigned(std::uint64_t value) { return add(value, token_start()); }
-    bool string(const std::string& text) { return add(text, token_start()); }
     static bool binary(nlohmann::json::binary_t& /*bytes*/) { return false; }
     bool start_array(std::size_t /*size*/) { return open(); }
     bool start_object(std::size_t /*size*/) { return open(); }
@@ -62,9 +76,14 @@ public:
         return add(Json::spelled(value, std::string(text_.substr(start, spelling.size()))), start);
     }
 
+    bool string(const std::string& text) {
+        const std::size_t start = token_start();
+        return add(whole_text(text, start), start);
+    }
+
     bool key(const std::string& name) {
         const std::size_t start = token_start();
-        pending_.emplace_back().key = name;
+        pending_.emplace_back().key = whole_text(name, start);
         awaits_value_ = true;
         return pending_.size() - open_.back() <= limits::json_keys ||
                refuse(rules::too_large, start, "an object has more than the limit of 10,000 keys");
@@ -100,7 +119,7 @@ public:
         reason.remove_prefix(dash != std::string_view::npos ? dash + 3 : reason.find("] ") + 2);
         reason = reason.substr(0, reason.find("; last read"));
         if (reason.starts_with("invalid string")) {
-            const std::size_t last_read = static_cast<std::size_t>(position_ - text_.data()) - 1;
+            const std::size_t last_read = static_cast<std::size_t>(cursor_.position - text_.data()) - 1;
             return refuse(rules::json_syntax, std::min(last_read, text_.find('\n', start)), std::string(reason));
         }
         return refuse(rules::json_syntax, start, "not JSON: " + explain(start, reason));
@@ -112,6 +131,11 @@ private:
         return members.size() <= few && std::ranges::none_of(members, [&](const Json::Member& each) {
                    return contains(members.first(&each - members.data()), each.key, &Json::Member::key);
                });
+    }
+
+    /// Of the text that was just read, which the parser takes for empty if the cursor passed over it.
+    [[nodiscard]] std::string_view whole_text(const std::string& parsed, std::size_t start) const {
+        return parsed.empty() ? std::string_view(&text_[start + 1], cursor_.position - 1) : parsed;
     }
 
     /// Of the innermost open list or object.
@@ -132,8 +156,8 @@ private:
         const auto is_between_tokens = [](char byte) {
             return byte == ',' || byte == ':' || (byte > 0 && byte <= ' ');
         };
-        const char* start = std::exchange(last_end_, position_);
-        while (start < position_ && is_between_tokens(*start)) ++start;
+        const char* start = std::exchange(last_end_, cursor_.position);
+        while (start < cursor_.position && is_between_tokens(*start)) ++start;
         return start - text_.data();
     }
 
@@ -153,7 +177,7 @@ private:
     }
 
     bool close(Json&& value) {
-        last_end_ = position_;
+        last_end_ = cursor_.position;
         pending_.resize(open_.back());
         open_.pop_back();
         value.set_offset(pending_.back().value.offset());
@@ -169,8 +193,8 @@ private:
     const SourcePtr& source_;
     Findings& findings_;
     std::string_view text_ = source_->text;
-    const char* position_ = text_.data();
-    const char* last_end_ = position_;
+    Cursor cursor_{text_.data()};
+    const char* last_end_ = cursor_.position;
     std::vector<std::size_t> open_;  ///< where each one's children start in `pending_`
     Json::Object pending_;           ///< finished values whose container is still open
     bool awaits_value_ = false;      ///< the last of them is only a key

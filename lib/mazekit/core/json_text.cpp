@@ -83,8 +83,8 @@ struct JsonWriter {
     }
 
     void string(std::string_view text) {
-        const auto is_plain = [](unsigned char byte) {
-            return byte >= ' ' && byte < 0x80 && byte != '"' && byte != '\\';
+        const auto is_plain = [](unsigned char each) {
+            return each >= ' ' && each < 0x80 && each != '"' && each != '\\';
         };
         out.push_back('"');
         if (std::ranges::all_of(text, is_plain)) {

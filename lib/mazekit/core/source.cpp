@@ -14,8 +14,7 @@
 namespace mazekit {
 namespace {
 
-void unify_line_ends(std::string& text) {
-    if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
+void drop_carriage_returns(std::string& text) {
     std::size_t kept = text.find("\r\n");
     if (kept == std::string::npos) return;
     for (std::size_t i = kept; i < text.size(); ++i) {
@@ -67,7 +66,7 @@ Spot whole_file(std::string path) { return {std::make_shared<Source>(Source{std:
 SourcePtr make_source(std::string path, std::string bytes, Findings& findings, std::size_t first_line) {
     const bool has_mark = bytes.starts_with("\xEF\xBB\xBF");
     if (has_mark) bytes.erase(0, 3);
-    unify_line_ends(bytes);
+    drop_carriage_returns(bytes);
     auto source = std::make_shared<Source>(Source{std::move(path), std::move(bytes), first_line, {}, has_mark});
     const std::size_t invalid = find_invalid_utf8(source->text);
     if (invalid == std::string::npos) return source;
@@ -83,6 +82,8 @@ SourcePtr make_source(std::string path, std::string bytes, Findings& findings, s
 SourcePtr read_source(const std::string& path, Findings& findings) {
     try {
         if (auto bytes = InputFile(path).read_all(limits::file_bytes)) {
+            // Some spreadsheets on macOS end lines with a carriage return alone.
+            if (bytes->find('\n') == std::string::npos) std::ranges::replace(*bytes, '\r', '\n');
             return make_source(path, std::move(*bytes), findings);
         }
         findings.add(rules::too_large, whole_file(path), "the file is over the limit of 64 MiB; split it");

@@ -67,7 +67,7 @@ private:
 
     void add_states(const Resolved& resolved) {
         program_.states.push_back({.initial = in_program(machine_.initial),
-                                   .transitions = add_transitions({}, machine_.any),
+                                   .transitions = add_transitions(machine_.listed_by(std::nullopt)),
                                    .assignments = add_assignments(machine_.set)});
         for (std::size_t index = 0; index < machine_.states.size(); ++index) {
             const State& state = machine_.states[index];
@@ -76,7 +76,7 @@ private:
                                        .initial = state.initial ? in_program(*state.initial) : none,
                                        .has_history = state.has_history,
                                        .tree = add_tree(resolved.trees[index]),
-                                       .transitions = add_transitions(state.transitions, state.any),
+                                       .transitions = add_transitions(machine_.listed_by(index)),
                                        .assignments = add_assignments(state.set)});
         }
     }
@@ -89,8 +89,7 @@ private:
         return entry->second;
     }
 
-    Rows add_transitions(std::vector<std::size_t> ids, const std::vector<std::size_t>& any) {
-        ids.insert(ids.end(), any.begin(), any.end());
+    Rows add_transitions(const std::vector<std::size_t>& ids) {
         const Rows rows{static_cast<Index>(program_.transitions.size()), static_cast<Index>(ids.size())};
         for (const std::size_t id : ids) {
             const Transition& each = machine_.transitions[id];

@@ -6,6 +6,7 @@
 #include <cassert>
 
 #include "mazekit/core/ranges.hpp"
+#include "mazekit/runtime/priority.hpp"
 
 namespace mazekit::fsm {
 
@@ -16,20 +17,32 @@ std::vector<std::size_t> Machine::path_to(std::size_t state) const {
     return way;
 }
 
+std::vector<std::size_t> Machine::listed_by(std::optional<std::size_t> state) const {
+    if (!state) return any;
+    std::vector<std::size_t> ids = states[*state].transitions;
+    ids.insert(ids.end(), states[*state].any.begin(), states[*state].any.end());
+    return ids;
+}
+
 std::vector<const Transition*> Machine::tried_in(std::size_t state) const {
     assert(!states[state].initial);
+    const std::vector<std::size_t> path = path_to(state);
     std::vector<const Transition*> tried;
-    const auto add = [&](const std::vector<std::size_t>& list) {
-        for (const std::size_t id : list) {
-            const Transition& each = transitions[id];
-            if (!each.is_any || !is_within(state, each.to)) tried.push_back(&each);
-        }
+    struct Listed {
+        const Transition* transition;
+        bool is_any = transition->is_any;
+        std::size_t to = transition->to;
     };
-    add(any);
-    for (const std::size_t active : path_to(state)) {
-        add(states[active].transitions);
-        add(states[active].any);
-    }
+    const auto listed_at = [&](std::size_t depth) {
+        return collect(listed_by(depth == 0 ? std::nullopt : std::optional(path[depth - 1])),
+                       [&](std::size_t id) { return Listed{&transitions[id]}; });
+    };
+    runtime::try_by_priority(
+        path.size(), listed_at, [&](std::size_t target) { return is_within(state, target); },
+        [&](const Listed& each, std::size_t /*depth*/) {
+            tried.push_back(each.transition);
+            return false;
+        });
     return tried;
 }
 

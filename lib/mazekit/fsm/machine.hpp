@@ -79,6 +79,9 @@ struct MAZEKIT_API Machine {
     /// The state and those around it, from the outside in.
     [[nodiscard]] std::vector<std::size_t> path_to(std::size_t state) const;
 
+    /// A state's own transitions and then its `any`; with no state, the machine's `any`.
+    [[nodiscard]] std::vector<std::size_t> listed_by(std::optional<std::size_t> state) const;
+
     /// The transitions that a tick tries while that is the innermost state, in order. The first that holds is taken.
     [[nodiscard]] std::vector<const Transition*> tried_in(std::size_t state) const;
 

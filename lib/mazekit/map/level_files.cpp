@@ -260,7 +260,8 @@ std::vector<LevelFile> find_other_maps(const std::vector<LevelFile>& chosen) {
     std::vector<LevelFile> others;
     std::map<std::string, bool> has_nearer_legend;
     for (FoundFile& each : walk({{roots.begin(), roots.end()}}, ignored)) {
-        if (named.contains(each.path) || !matches_any(legend->files, each.path) || name_of(each.path) == legend_file || is_ldtk_backup(each.path))
+        if (named.contains(each.path) || !matches_any(legend->files, each.path) || name_of(each.path) == legend_file ||
+            is_ldtk_backup(each.path))
             continue;
         const auto [folder, is_new] = has_nearer_legend.try_emplace(folder_of(each.path));
         if (is_new && name_of(legend->name) == legend_file && is_within(each.path, home))

@@ -158,9 +158,7 @@ fsm::Registry leaves(const std::function<void()>& on_board_leaf) {
     registry.leaf("AimPincer", [on_board_leaf](bt::Binding& binding) {
         on_board_leaf();
         return steering(the_board, [ahead = tiles(binding, "Ahead", 2), partner = tiles(binding, "Partner", 1)](
-                                       View& view, Random&) {
-            return aim(view, pincer_point(view, ahead, partner));
-        });
+                                       View& view, Random&) { return aim(view, pincer_point(view, ahead, partner)); });
     });
     registry.leaf("AimAtCorner", [](bt::Binding& binding) {
         const auto corner =

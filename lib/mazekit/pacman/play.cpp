@@ -3,7 +3,8 @@
 //
 // They are played a stride at a time: as many ticks as can pass with nobody touching, no timer running out and no brain
 // needing to see the board. Until then no actor affects another, so each walks the whole stride on its own, the player
-// eating as it goes, and a ghost's brain sees the player where it was at the time. The other rules are applied once, on the stride's last tick. A single tick is a stride of one.
+// eating as it goes, and a ghost's brain sees the player where it was at the time. The other rules are applied once, on
+// the stride's last tick. A single tick is a stride of one.
 //
 // The rules that are seldom needed are kept out of line, so that the loop's values stay in registers.
 #include "mazekit/pacman/play.hpp"
@@ -90,7 +91,7 @@ Food eat(Board& board, Tile tile) {
 }
 
 /// Move, for the player, who eats on the way. It goes first, since a power pellet or the last one cuts the stride short
-/// for everybody. Gives what it ate then. 
+/// for everybody. Gives what it ate then.
 template <class Steer>
 Food move_player(Motion& in_place, Board& board, const Stage& stage, int& stride, Steer& steering) {
     Motion motion = in_place;

@@ -32,18 +32,19 @@ using enum Sensor::Change;
 constexpr bool alone = false, with_board = true;
 
 constexpr auto sensors = std::to_array<Sensor>({
-    {"distance", by_steps, alone,
-     [](const View& view) -> Value { return view.distance(view.sight); }},
+    {"distance", by_steps, alone, [](const View& view) -> Value { return view.distance(view.sight); }},
     {"prey_distance", any_way, with_board,
      [](const View& view) -> Value { return view.distance_to_nearest(true, view.sight); }},
     {"frightened", never, alone, [](const View& view) -> Value { return fright_left(view) > 0; }},
     {"frightened_time", any_way, alone, [](const View& view) -> Value { return seconds(fright_left(view)); }},
     {"pellets_left", any_way, with_board,
      [](const View& view) -> Value { return view.maze.pellets - view.world.singleton<Board>().pellets_eaten; }},
-    {"pellets_eaten", any_way, with_board, [](const View& view) -> Value { return view.world.singleton<Board>().pellets_eaten; }},
+    {"pellets_eaten", any_way, with_board,
+     [](const View& view) -> Value { return view.world.singleton<Board>().pellets_eaten; }},
     {"hunger", any_way, with_board, hunger},
     {"score", any_way, with_board, [](const View& view) -> Value { return points(view.world); }},
-    {"lives", never, alone, [](const View& view) -> Value { return view.rules.lives - view.world.singleton<Score>().deaths; }},
+    {"lives", never, alone,
+     [](const View& view) -> Value { return view.rules.lives - view.world.singleton<Score>().deaths; }},
     {"time", with_time, alone, [](const View& view) -> Value { return seconds(view.tick); }},
     {"life_time", with_time, alone,
      [](const View& view) -> Value { return seconds(view.tick - view.world.singleton<Clock>().life_began); }},

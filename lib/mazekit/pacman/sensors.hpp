@@ -27,7 +27,8 @@ struct Script {
     /// Throws InputError if it reads a name that no sensor provides and nothing writes.
     Script(const sim::Setup& setup, const sim::Brain& brain);
 
-    /// Works out from the sleep of the view's mind, which holds now, when its nap ends and what `distance` must stay in.
+    /// Works out from the sleep of the view's mind, which holds now, when its nap ends and what `distance` must stay
+    /// in.
     void plan_nap(const View& view) const;
 
     bool sees_board = false;  ///< see Mind

@@ -4,8 +4,8 @@
 
 #include "mazekit/pacman/asking.hpp"
 
-/// Steer: when brains are asked, and how they are obeyed. Most are asked as their actors walk through a stride. One that
-/// must see the board is asked between strides, and cuts each short to suit.
+/// Steer: when brains are asked, and how they are obeyed. Most are asked as their actors walk through a stride. One
+/// that must see the board is asked between strides, and cuts each short to suit.
 namespace mazekit::pacman {
 
 inline constexpr int longest_stride = 256;
@@ -60,11 +60,13 @@ public:
     int begin_stride(int stride) {
         first_tick_ = view_.tick = view_.world.singleton<Clock>().tick + 1;
         view_.player = player_motion_.leg;
-        if (player_.sees_board) stride = steer_in_place(player_motion_, player_, random_.player_stream, nullptr, stride);
+        if (player_.sees_board)
+            stride = steer_in_place(player_motion_, player_, random_.player_stream, nullptr, stride);
         if (stage_.a_ghost_sees_board) {
-            view_.world.each<Motion, Mind, Random, Timers>([&](Motion& motion, Mind& mind, Random& stream, Timers& timers) {
-                if (mind.sees_board) stride = steer_in_place(motion, mind, stream, &timers, stride);
-            });
+            view_.world.each<Motion, Mind, Random, Timers>(
+                [&](Motion& motion, Mind& mind, Random& stream, Timers& timers) {
+                    if (mind.sees_board) stride = steer_in_place(motion, mind, stream, &timers, stride);
+                });
         }
         trail_.restart(view_.player, player_motion_);
         return stride;
@@ -75,7 +77,8 @@ public:
         view_.player = &leg;
         view_.look_from(player_, leg, nullptr);
         Random& stream = random_.player_stream;
-        const Direction way = player_.kind == Mind::Kind::greedy ? view_.seek_pellet(stream) : ask_sleeper(view_, stream);
+        const Direction way =
+            player_.kind == Mind::Kind::greedy ? view_.seek_pellet(stream) : ask_sleeper(view_, stream);
         return trail_.add(stage_.tracks.after(leg, way, Tracks::Reach::one_tile));
     }
 

@@ -15,7 +15,7 @@ struct View {
     const Maze& maze;
     const Rules& rules;
     Navigator& navigator;
-    Tick tick;  ///< the one being played
+    Tick tick;          ///< the one being played
     const Leg* player;  ///< from before this tick, like every position
 
     // The actor that is asked.
@@ -38,7 +38,8 @@ struct View {
 
     /// The tile at the end of a leg, found without a division.
     [[nodiscard]] map::Point end_of(const Leg& of) const {
-        const int x = static_cast<std::uint16_t>(of.end.x) / quarters, y = static_cast<std::uint16_t>(of.end.y) / quarters;
+        const int x = static_cast<std::uint16_t>(of.end.x) / quarters,
+                  y = static_cast<std::uint16_t>(of.end.y) / quarters;
         return {x < maze.grid.width() ? x : 0, y < maze.grid.height() ? y : 0};
     }
 

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "priority.hpp"
 #include "program.hpp"
 
 namespace mazekit::runtime {
@@ -101,8 +102,8 @@ private:
     bool has_updates_ = false;
 };
 
-/// The rule of priority: the active states are tried from the outside in, each with its transitions in order. It calls
-/// `tried(transition, clock, holds)` for each, where `clock` is the depth of the state whose time `state_time` told.
+/// The first transition that holds, or null. It calls `tried(transition, clock, holds)` for each that it tries, where
+/// `clock` is the depth of the state whose time `state_time` told.
 template <class Tried>
 const Transition* Brain::find_transition(const Agent& agent, Context& context, Tried tried) const {
     const Index innermost = place(agent.state).depth;
@@ -110,19 +111,23 @@ const Transition* Brain::find_transition(const Agent& agent, Context& context, T
     const auto describe = [&](Index depth) {
         if (reads_own_state_ && std::exchange(described, depth) != depth) describe_state(agent, depth, context);
     };
-    for (Index depth = 0; depth <= innermost; ++depth) {
-        const State& state = program_.states[agent.active[depth].state];
-        for (const Transition& transition : state.transitions.of(program_.transitions)) {
-            if (transition.is_any && is_active(agent, transition.to)) continue;
-            const Index clock = transition.is_any ? innermost : depth;
+    const Transition* open = nullptr;
+    try_by_priority(
+        innermost,
+        [&](std::size_t depth) {
+            return program_.states[agent.active[depth].state].transitions.of(program_.transitions);
+        },
+        [&](Index state) { return is_active(agent, state); },
+        [&](const Transition& transition, std::size_t depth) {
+            const Index clock = transition.is_any ? innermost : static_cast<Index>(depth);
             describe(clock);
             const bool holds = program_.holds(transition.guard, context.blackboard);
             tried(transition, clock, holds);
-            if (holds) return &transition;
-        }
-    }
-    describe(innermost);
-    return nullptr;
+            if (holds) open = &transition;
+            return holds;
+        });
+    if (open == nullptr) describe(innermost);
+    return open;
 }
 
 }  // namespace mazekit::runtime

@@ -50,7 +50,9 @@ struct Evaluator {
 
     /// Something unset anywhere in either side's arithmetic makes a comparison false.
     [[nodiscard]] bool compare(const Term& term) const {
-        const auto plain = [&](const Term& side) { return side.op == Operator::name ? blackboard[side.left] : side.value; };
+        const auto plain = [&](const Term& side) {
+            return side.op == Operator::name ? blackboard[side.left] : side.value;
+        };
         if (const Value left = plain(terms[term.left]), right = plain(terms[term.right]);
             left.is_number() && right.is_number())
             return ordered(term.op, left.raw(), right.raw());

@@ -44,7 +44,8 @@ void read_classes(const Document& project, TiledClasses& classes, Findings& find
 }  // namespace
 
 std::shared_ptr<const TiledClasses> TiledClasses::above(const std::string& folder, Assets& assets, Findings& findings) {
-    const std::string real = *assets.once<std::string>(folder, [&] { return std::make_shared<std::string>(real_path(folder)); });
+    const std::string real =
+        *assets.once<std::string>(folder, [&] { return std::make_shared<std::string>(real_path(folder)); });
     return assets.once<TiledClasses>(real, [&]() -> std::shared_ptr<const TiledClasses> {
         auto classes = std::make_shared<TiledClasses>();
         const auto names = assets.listing(folder);
