@@ -10,7 +10,7 @@ build = cmake -S . -B $(1) --log-level=WARNING $(2) $(CMAKE_FLAGS) && cmake --bu
 # $(call flags,COMPILER FLAGS) are the options of a test build with just those.
 flags = -DMAZEKIT_TESTS=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS='$(1)'
 
-.PHONY: all demo editor test sanitize portable standalone npm engines fuzz bench package release release-test lint lint-js lint-recipes format clean
+.PHONY: all demo editor test sanitize portable npm engines fuzz bench package release release-linux release-windows test-linux test-windows lint lint-js lint-recipes format clean
 
 all:
 	$(call build,$(BUILD),,tools)
@@ -35,31 +35,28 @@ test:
 	$(call build,$(BUILD),-DMAZEKIT_TESTS=ON,all)
 	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure
 
-# g++ 12's sanitizers can fail to start where addresses are randomised widely, so setarch turns that off.
+# Sanitizers can fail to start where addresses are randomised widely, so setarch turns that off.
+sanitized = -DCMAKE_CXX_COMPILER=clang++-19 -DBUILD_SHARED_LIBS=OFF -DCMAKE_EXE_LINKER_FLAGS='-no-pie -fuse-ld=lld-19' \
+    $(call flags,-g1 $(1))
+MEMORY_CHECKS = -fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
 sanitize: export ASAN_OPTIONS = exitcode=99
 sanitize: export UBSAN_OPTIONS = exitcode=99:print_stacktrace=1
 sanitize: export TSAN_OPTIONS = halt_on_error=1
 sanitize:
-	@.ci/install build icons test
-	$(call build,$(BUILD)/asan,$(call flags,-g1 -fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS),all)
+	@.ci/install build icons test clang
+	$(call build,$(BUILD)/asan,$(call sanitized,$(MEMORY_CHECKS)),all)
 	setarch -R ctest --test-dir $(BUILD)/asan -j $(JOBS) --output-on-failure -L doctest
-	$(call build,$(BUILD)/tsan,$(call flags,-g1 -fsanitize=thread),all)
+	$(call build,$(BUILD)/tsan,$(call sanitized,-fsanitize=thread -fno-sanitize-link-c++-runtime),all)
 	setarch -R $(BUILD)/tsan/bin/mazekit-tests --test-case='*thread*,*jobs*,*plugin*,*own game*'
 
-# Replays must verify under another compiler and standard library, optimised and not.
+# Replays must verify under another compiler and standard library, optimised and not. The first build also compiles
+# each source alone, so that none leans on the others of its unit.
+with_libcxx = -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS='$(1) -stdlib=libc++'
 portable:
 	@.ci/install build clang
-	for level in O0 O2; do \
-	    $(call build,$(BUILD)/clang-$$level,-DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=None \
-	        -DCMAKE_CXX_FLAGS="-$$level -stdlib=libc++",mazekit-replay) && \
-	    $(BUILD)/clang-$$level/bin/mazekit-replay verify tests/version-1/pacman || exit; \
-	done
-
-# Compiles each source alone, so that none leans on what the others of its folder include. Nothing is generated.
-standalone:
-	@.ci/install build clang
-	git ls-files 'lib/mazekit/*.cpp' 'tools/*.cpp' ':!*_windows.cpp' | \
-	    xargs -n 1 -P $(JOBS) clang++-19 -std=c++20 -fsyntax-only -w -Ilib -Itools -DMAZEKIT_VERSION='""' -DTOOL_MAIN=sim_main
+	$(call build,$(BUILD)/clang-O0,$(call with_libcxx,-O0) -DMAZEKIT_UNITY=OFF,mazekit-replay)
+	$(call build,$(BUILD)/clang-O2,$(call with_libcxx,-O2),mazekit-replay)
+	for level in O0 O2; do $(BUILD)/clang-$$level/bin/mazekit-replay verify tests/version-1/pacman || exit; done
 
 # The runtime for JavaScript, packed in $(BUILD)/npm.
 npm:
@@ -74,11 +71,10 @@ engines: npm
 	$(MAKE) -j $(JOBS) -C tests/engines BUILD=$(abspath $(BUILD))
 
 SECONDS_EACH ?= 180
-TARGETS ?= level legend project tree expression machine test scenario keys replay shard rows brain
+TARGETS ?= level legend tiled ldtk project tree expression machine test scenario keys replay shard rows brain
 fuzz:
 	@.ci/install build icons test clang
-	$(call build,$(BUILD)/fuzzing,-DCMAKE_CXX_COMPILER=clang++-19 $(call flags,-O1 -g1 -fsanitize=fuzzer-no-link \
-	    -fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS),mazekit-fuzz mazekit-tree)
+	$(call build,$(BUILD)/fuzzing,$(call sanitized,-O1 -fsanitize=fuzzer-no-link $(MEMORY_CHECKS)),mazekit-fuzz mazekit-tree)
 	printf '%s\n' $(TARGETS) | xargs -n 1 -P $(JOBS) tests/fuzz/run $(BUILD)/fuzzing/bin $(SECONDS_EACH)
 
 bench:
@@ -93,23 +89,33 @@ package: editor
 
 # Two archives that need nothing installed. The libraries in them are built from Debian's sources.
 RELEASE := $(BUILD)/release
-bundle = -DMAZEKIT_BUNDLE=$(abspath $(RELEASE)/sources)
-release:
-	@.ci/install build icons mingw release
+archive = $(call build,$(RELEASE)/$(1),-DMAZEKIT_BUNDLE=$(abspath $(RELEASE)/sources) $(2),tools) && \
+    cpack --config $(RELEASE)/$(1)/CPackConfig.cmake -B $(RELEASE)
+release: release-linux release-windows
+
+release-linux:
+	@.ci/install build icons release
 	@$(MAKE) tools/edit/node_modules $(RELEASE)/sources/complete
-	$(call build,$(RELEASE)/linux,$(bundle),tools)
-	$(call build,$(RELEASE)/windows,$(bundle) --toolchain $(abspath lib/cmake/mingw.cmake),tools)
-	for system in linux windows; do cpack --config $(RELEASE)/$$system/CPackConfig.cmake -B $(RELEASE) || exit; done
+	$(call archive,linux)
+
+release-windows:
+	@.ci/install build icons release mingw
+	@$(MAKE) tools/edit/node_modules $(RELEASE)/sources/complete
+	$(call archive,windows,--toolchain $(abspath lib/cmake/mingw.cmake))
 
 $(RELEASE)/sources/complete: .ci/fetch-sources
 	.ci/fetch-sources $(@D)
 
-# Tries the archives: Windows' under Wine, and Linux's in a bare Debian 13, which needs root.
-release-test: release
-	@.ci/install test wine release-test
+# Tries the Linux archive in a bare Debian 13, which needs root.
+test-linux: release-linux
+	@.ci/install bare
+	tests/release/bare trixie $(RELEASE)/mazekit-*-linux-x64.tar.gz
+
+# Tries the Windows archive under Wine.
+test-windows: release-windows
+	@.ci/install test wine
 	$(call build,$(BUILD),-DMAZEKIT_TESTS=ON,mazekit-tests)
 	tests/release/wine $(RELEASE)/mazekit-*-windows-x64.zip $(BIN)
-	tests/release/bare trixie $(RELEASE)/mazekit-*-linux-x64.tar.gz
 
 lint:
 	@.ci/install build icons test lint
