@@ -37,7 +37,7 @@ test:
 
 # Sanitizers can fail to start where addresses are randomised widely, so setarch turns that off.
 sanitized = -DCMAKE_CXX_COMPILER=clang++-19 -DBUILD_SHARED_LIBS=OFF -DCMAKE_EXE_LINKER_FLAGS='-no-pie -fuse-ld=lld-19' \
-    $(call flags,-g1 $(1))
+    $(call flags,-g1 -w $(1))
 MEMORY_CHECKS = -fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
 sanitize: export ASAN_OPTIONS = exitcode=99
 sanitize: export UBSAN_OPTIONS = exitcode=99:print_stacktrace=1

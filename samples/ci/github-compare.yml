@@ -7,19 +7,18 @@ permissions:
   pull-requests: write
 
 env:
-  MAZEKIT_DEB: ${{ vars.MAZEKIT_DEB }}  # the address at which you keep the .deb that `make package` built
+  MAZEKIT_ARCHIVE: ${{ vars.MAZEKIT_ARCHIVE }}  # the address at which you keep mazekit's .tar.gz for Linux
 
 jobs:
   compare:
     runs-on: ubuntu-latest
-    container: debian:12  # the system that the .deb was built on
     steps:
       - name: Install mazekit
         run: |
-          apt-get update && apt-get install -y curl git gh
-          curl --fail --location --output /tmp/mazekit.deb "$MAZEKIT_DEB"
-          apt-get install -y /tmp/mazekit.deb
-          git config --global --add safe.directory "$GITHUB_WORKSPACE"
+          mkdir "$RUNNER_TEMP/mazekit"
+          curl --fail --location --output "$RUNNER_TEMP/mazekit.tar.gz" "$MAZEKIT_ARCHIVE"
+          tar -xzf "$RUNNER_TEMP/mazekit.tar.gz" --strip-components=1 -C "$RUNNER_TEMP/mazekit"
+          echo "$RUNNER_TEMP/mazekit/bin" >> "$GITHUB_PATH"
       - uses: actions/checkout@v6
         with:
           fetch-depth: 2  # the pull request merged into main, and main as its first parent

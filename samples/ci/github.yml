@@ -6,18 +6,18 @@ permissions:
   contents: read
 
 env:
-  MAZEKIT_DEB: ${{ vars.MAZEKIT_DEB }}  # the address at which you keep the .deb that `make package` built
+  MAZEKIT_ARCHIVE: ${{ vars.MAZEKIT_ARCHIVE }}  # the address at which you keep mazekit's .tar.gz for Linux
 
 jobs:
   game-data:
     runs-on: ubuntu-latest
-    container: debian:12  # the system that the .deb was built on
     steps:
       - name: Install mazekit
         run: |
-          apt-get update && apt-get install -y curl
-          curl --fail --location --output /tmp/mazekit.deb "$MAZEKIT_DEB"
-          apt-get install -y /tmp/mazekit.deb
+          mkdir "$RUNNER_TEMP/mazekit"
+          curl --fail --location --output "$RUNNER_TEMP/mazekit.tar.gz" "$MAZEKIT_ARCHIVE"
+          tar -xzf "$RUNNER_TEMP/mazekit.tar.gz" --strip-components=1 -C "$RUNNER_TEMP/mazekit"
+          echo "$RUNNER_TEMP/mazekit/bin" >> "$GITHUB_PATH"
       - uses: actions/checkout@v6
 
       # Whole folders, so that a change to a legend or a project rechecks the files that did not change.

@@ -1,11 +1,11 @@
-# Copy into .gitlab-ci.yml, and change the paths to your own. Set the variable MAZEKIT_DEB to the address at which you
-# keep the .deb that `make package` built.
+# Copy into .gitlab-ci.yml, and change the paths to your own. Set the variable MAZEKIT_ARCHIVE to the address at which
+# you keep mazekit's .tar.gz for Linux.
 .mazekit:
-  image: debian:12  # the system that the .deb was built on
+  image: buildpack-deps:curl  # any image with curl will do
   before_script:
-    - apt-get update && apt-get install -y curl
-    - curl --fail --location --output /tmp/mazekit.deb "$MAZEKIT_DEB"
-    - apt-get install -y /tmp/mazekit.deb
+    - mkdir "${TMPDIR:-/tmp}/mazekit"
+    - curl --fail --location "$MAZEKIT_ARCHIVE" | tar -xz --strip-components=1 -C "${TMPDIR:-/tmp}/mazekit"
+    - export PATH="${TMPDIR:-/tmp}/mazekit/bin:$PATH"
 
 # Whole folders, so that a change to a legend or a project rechecks the files that did not change.
 check:

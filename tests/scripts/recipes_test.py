@@ -28,6 +28,15 @@ class Recipes(InSandbox):
         ):
             self.assertIn(finding, self.shell(f"git reset -q --hard && {change} && git add -A && pre-commit run", 1))
 
+    def test_the_recipes_install_an_archive(self):
+        self.shell("mkdir -p mazekit-1/bin hub lab && printf '#!/bin/sh\\necho fetched' > mazekit-1/bin/mazekit-map")
+        self.shell("chmod +x mazekit-1/bin/* && tar -czf a.tar.gz mazekit-1")
+        variables = "export MAZEKIT_ARCHIVE=file://$PWD/a.tar.gz RUNNER_TEMP=$PWD/hub TMPDIR=$PWD/lab GITHUB_PATH=path\n"
+        github = yaml.safe_load(Path("../ci/github.yml").read_text())["jobs"]["game-data"]["steps"][0]["run"]
+        gitlab = "\n".join(yaml.safe_load(Path("../ci/gitlab.yml").read_text())[".mazekit"]["before_script"])
+        self.assertEqual(self.shell(variables + github + "\n$(cat path)/mazekit-map"), "fetched\n")
+        self.assertEqual(self.shell(variables + gitlab + "\nmazekit-map"), "fetched\n")
+
     def test_the_github_steps(self):
         steps = yaml.safe_load(Path("../ci/github.yml").read_text())["jobs"]["game-data"]["steps"]
         for command in [step["run"] for step in steps if step.get("run", "").startswith("mazekit")]:

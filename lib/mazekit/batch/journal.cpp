@@ -8,6 +8,7 @@
 #include "mazekit/core/hash.hpp"
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
+#include "mazekit/process/path.hpp"
 
 namespace mazekit::batch {
 namespace {
@@ -17,7 +18,8 @@ constexpr std::string_view heading_start = "# Unfinished: some games of a mazeki
 std::string hash_of_file(const std::string& path) {
     std::error_code error;
     std::ostringstream bytes;
-    if (std::filesystem::is_regular_file(path, error)) bytes << std::ifstream(path, std::ios::binary).rdbuf();
+    if (std::filesystem::is_regular_file(process::as_path(path), error))
+        bytes << std::ifstream(path, std::ios::binary).rdbuf();
     return hex(hash(bytes.str()));
 }
 
@@ -89,7 +91,7 @@ void Journal::remove() {
     file_.close();
     games_ = 0;
     std::error_code ignored;
-    std::filesystem::remove(path_, ignored);
+    std::filesystem::remove(process::as_path(path_), ignored);
 }
 
 }  // namespace mazekit::batch

@@ -44,7 +44,7 @@ void parse_words(CLI::App& app, const std::vector<std::string>& words) {
 /// A second reading of the command line, which knows only these options and so gets past any mistake in the others.
 ReportOptions read_report_options(const std::vector<std::string>& words) {
     CLI::App app;
-    app.allow_extras()->set_help_flag();
+    app.allow_windows_style_options(false)->allow_extras()->set_help_flag();
     for (const char* name : {"-o,--output", "--format", "--report", "--shard"})
         app.add_option(name)->expected(0, 1)->take_all();
     parse_words(app, words);
@@ -166,6 +166,7 @@ void Options::reports(FindReports find) { *find_reports_ = std::move(find); }
 Program::Program(const std::string& name, const std::string& description, const std::string& example)
     : app_(std::make_unique<CLI::App>(description, name)) {
     running_tool = name;
+    app_->allow_windows_style_options(false);  // /levels is a path
     app_->allow_extras()->require_subcommand(0, 1)->footer(fmt::format("Example:\n  {} {}", name, example));
     app_->set_version_flag("--version", fmt::format("{} {}", name, version()));
 }

@@ -7,6 +7,7 @@
 
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/text.hpp"
+#include "mazekit/process/path.hpp"
 
 namespace mazekit {
 namespace {
@@ -40,7 +41,7 @@ private:
 /// What is left of a glob without the parts that change nothing: "./" and "**/" before it, and slashes after.
 std::string core_of(const std::string& glob) {
     std::filesystem::path core;
-    for (const std::filesystem::path& part : std::filesystem::path(glob)) {
+    for (const std::filesystem::path& part : process::as_path(glob)) {
         if (!part.empty() && !(core.empty() && (part == "." || part == "**"))) core /= part;
     }
     return core.generic_string();

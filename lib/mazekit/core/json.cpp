@@ -63,7 +63,8 @@ std::vector<std::string> Json::texts() const {
 const Json* Json::find(std::string_view key) const {
     for (const Member& member : members()) {
         // Keys of one length mostly differ at once, which spares a call.
-        if (member.key.size() == key.size() && (key.empty() || (member.key[0] == key[0] && member.key == key))) return &member.value;
+        if (member.key.size() == key.size() && (key.empty() || (member.key[0] == key[0] && member.key == key)))
+            return &member.value;
     }
     return nullptr;
 }

@@ -9,21 +9,24 @@
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/input.hpp"
 #include "mazekit/core/paths.hpp"
+#include "mazekit/process/path.hpp"
 
 namespace mazekit {
 
 namespace fs = std::filesystem;
+using process::as_path;
 using Mode = process::File::Mode;
 
 OutputFile::OutputFile(std::string path, Replace replace) : path_(std::move(path)), replace_(replace) {
     refuse_if_protected();
     try {
-        const fs::file_status old = is_stream(path_) ? fs::file_status(fs::file_type::character) : fs::status(path_);
+        const fs::file_status old =
+            is_stream(path_) ? fs::file_status(fs::file_type::character) : fs::status(as_path(path_));
         if (fs::exists(old)) file_.emplace(path_, Mode::append);  // which also shows that a file may be written
         if (fs::exists(old) && !fs::is_regular_file(old)) return;
         open_draft();
         std::error_code not_supported;
-        if (fs::exists(old)) fs::permissions(draft_, old.permissions() & fs::perms::all, not_supported);
+        if (fs::exists(old)) fs::permissions(as_path(draft_), old.permissions() & fs::perms::all, not_supported);
     } catch (const std::system_error& error) {
         fail(error);
     }
@@ -32,7 +35,7 @@ OutputFile::OutputFile(std::string path, Replace replace) : path_(std::move(path
 OutputFile::~OutputFile() {
     file_.reset();
     std::error_code ignored;
-    if (!draft_.empty()) fs::remove(draft_, ignored);
+    if (!draft_.empty()) fs::remove(as_path(draft_), ignored);
 }
 
 void OutputFile::open_draft() {
@@ -62,7 +65,7 @@ void OutputFile::commit() try {
     file_->close();
     if (draft_.empty()) return;
     refuse_if_protected();
-    fs::rename(draft_, target_);
+    fs::rename(as_path(draft_), as_path(target_));
     draft_.clear();
 } catch (const std::system_error& error) {
     fail(error);
@@ -87,7 +90,7 @@ void write_file(const std::string& path, std::string_view bytes, Replace replace
 
 void make_folder(const std::string& path) {
     std::error_code error;
-    if (!path.empty()) fs::create_directories(path, error);
+    if (!path.empty()) fs::create_directories(as_path(path), error);
     if (error) throw UsageError(fmt::format("cannot make the folder {}: {}", path, error.message()));
 }
 

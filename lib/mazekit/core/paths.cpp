@@ -5,10 +5,12 @@
 
 #include "mazekit/core/error.hpp"
 #include "mazekit/process/file.hpp"
+#include "mazekit/process/path.hpp"
 
 namespace mazekit {
 
 namespace fs = std::filesystem;
+using process::as_path;
 
 namespace {
 
@@ -45,11 +47,11 @@ std::string_view stem_of(std::string_view path) {
 }
 
 std::string path_in(std::string_view folder, std::string_view path) {
-    const fs::path joined = fs::path(folder) / path;
+    const fs::path joined = as_path(folder) / as_path(path);
     std::string whole = joined.generic_string();
     // Going up from a linked folder does not undo going into it.
     if (const std::size_t last_up = whole.rfind("../"); last_up != std::string::npos || whole.ends_with("..")) {
-        const fs::path climbed = whole.ends_with("..") ? whole : whole.substr(0, last_up + 2);
+        const fs::path climbed = as_path(whole.ends_with("..") ? whole : whole.substr(0, last_up + 2));
         std::error_code missing;
         if (!fs::equivalent(climbed, climbed.lexically_normal(), missing) && fs::exists(climbed, missing)) return whole;
     }
@@ -59,36 +61,36 @@ std::string path_in(std::string_view folder, std::string_view path) {
 
 std::string real_path(const std::string& path) {
     std::error_code error;
-    const fs::path absolute = fs::absolute(path.empty() ? "." : path, error);
+    const fs::path absolute = fs::absolute(as_path(path.empty() ? "." : path), error);
     const fs::path real = fs::weakly_canonical(absolute, error);
     return without_last_slash(error ? absolute : real);
 }
 
 std::string relative_path(const std::string& path, const std::string& folder) {
-    const fs::path real = real_path(path), way = real.lexically_relative(real_path(folder));
+    const fs::path real = as_path(real_path(path)), way = real.lexically_relative(as_path(real_path(folder)));
     return (way.empty() ? real : way).generic_string();  // there is no way from one drive to another
 }
 
 std::string from_working_folder(const std::string& path) {
-    return fs::path(path).has_root_path() ? relative_path(path) : path;
+    return as_path(path).has_root_path() ? relative_path(path) : path;
 }
 
 std::vector<std::string> names_in(const std::string& folder) {
     std::vector<std::string> names;
     std::error_code error;
-    for (const auto& entry : fs::directory_iterator(folder.empty() ? "." : folder, error))
+    for (const auto& entry : fs::directory_iterator(as_path(folder.empty() ? "." : folder), error))
         names.push_back(entry.path().filename().string());
     return names;
 }
 
 bool path_exists(const std::string& path) {
     std::error_code error;
-    return path.empty() || fs::exists(fs::symlink_status(path, error));
+    return path.empty() || fs::exists(fs::symlink_status(as_path(path), error));
 }
 
 bool is_folder(const std::string& path) {
     std::error_code error;
-    return path.empty() || fs::is_directory(path, error);
+    return path.empty() || fs::is_directory(as_path(path), error);
 }
 
 std::string file_identity(const std::string& path) {
@@ -107,8 +109,8 @@ void require_file(const std::string& path) {
 
 std::optional<std::string> find_above(const std::string& folder, std::string_view name) {
     std::string climb;
-    for (fs::path real = real_path(folder);; real = real.parent_path(), climb += "../") {
-        if (path_exists((real / name).string())) return path_in(folder, climb.append(name));
+    for (fs::path real = as_path(real_path(folder));; real = real.parent_path(), climb += "../") {
+        if (path_exists((real / as_path(name)).string())) return path_in(folder, climb.append(name));
         if (real == real.parent_path()) return std::nullopt;
     }
 }

@@ -10,6 +10,7 @@
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/text.hpp"
+#include "mazekit/process/path.hpp"
 
 namespace mazekit {
 namespace {
@@ -26,8 +27,8 @@ void walk_folder(const std::string& folder, const Selection& selection, std::vec
     std::error_code error;
     std::vector<std::string> folders;
     const std::string prefix = folder.empty() || folder.ends_with('/') ? folder : folder + '/';
-    for (std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, error), end; !error && entry != end;
-         entry.increment(error)) {
+    for (std::filesystem::directory_iterator entry(process::as_path(folder.empty() ? "." : folder), error), end;
+         !error && entry != end; entry.increment(error)) {
         std::string path = prefix + entry->path().filename().string();
         if (is_skipped(path, selection)) continue;
         // A link that leads nowhere counts as a file, so that whoever wants it says that it cannot be read.

@@ -8,6 +8,7 @@
 
 #include "mazekit/process/interrupt.hpp"
 #include "mazekit/process/libuv.hpp"
+#include "mazekit/process/path.hpp"
 #include "mazekit/process/system.hpp"
 
 // These need the <windows.h> that libuv brings, in its own order.
@@ -56,11 +57,12 @@ void die_of_interrupt() { std::exit(static_cast<int>(STATUS_CONTROL_C_EXIT)); }
 
 std::vector<std::string> expand_wildcards(const std::string& argument) {
     if (argument.find_first_of("*?") == std::string::npos) return {argument};
-    const fs::path pattern(argument);
+    const fs::path pattern = as_path(argument);
     const bool has_wild_folder = pattern.parent_path().string().find_first_of("*?") != std::string::npos;
     std::vector<std::string> paths;
-    for (const fs::path folder : has_wild_folder ? expand_wildcards(pattern.parent_path().string())
-                                                 : std::vector{pattern.parent_path().string()}) {
+    for (const std::string& name : has_wild_folder ? expand_wildcards(pattern.parent_path().string())
+                                                   : std::vector{pattern.parent_path().string()}) {
+        const fs::path folder = as_path(name);
         WIN32_FIND_DATAW found;
         const HANDLE search = ::FindFirstFileW((folder / pattern.filename()).c_str(), &found);
         for (bool more = search != INVALID_HANDLE_VALUE; more; more = ::FindNextFileW(search, &found)) {
@@ -82,7 +84,7 @@ void hand_over_to(const std::string& program, const std::vector<std::string>& ar
     std::array<char, 32'768> own_path{};
     std::size_t size = own_path.size();
     check(::uv_exepath(own_path.data(), &size));
-    std::vector<std::string> words{fs::path(own_path.data()).replace_filename(program).string()};
+    std::vector<std::string> words{as_path(own_path.data()).replace_filename(program).string()};
     words.insert(words.end(), arguments.begin(), arguments.end());
 
     // A process cannot become another here, so this one waits, and leaves Ctrl-C to the other.

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/text.hpp"
@@ -29,12 +28,8 @@ bool is_no_path(std::string_view text) {
 
 std::shared_ptr<const std::set<std::string>> Assets::listing(const std::string& folder) {
     return once<std::set<std::string>>(folder, [&] {
-        auto names = std::make_shared<std::set<std::string>>();
-        std::error_code error;
-        for (std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, error), end;
-             !error && entry != end; entry.increment(error))
-            names->insert(entry->path().filename().string());
-        return names;
+        const std::vector<std::string> names = names_in(folder);
+        return std::make_shared<std::set<std::string>>(names.begin(), names.end());
     });
 }
 
