@@ -6,10 +6,10 @@
 namespace mazekit::test {
 namespace {
 
-const Texts room{"#########", "#...#...#", "#.#.&.#.#", "#.......#", "#.##.##.#", "#...@...#", "#########"};
+const Texts crossroads{"#########", "#...#...#", "#.#.&.#.#", "#.......#", "#.##.##.#", "#...@...#", "#########"};
 
 /// Where the one ghost is after a tile's worth of ticks, with the player standing still.
-Json first_tile(const Sketch& tree, const Texts& rows = room) {
+Json first_tile(const Sketch& tree, const Texts& rows = crossroads) {
     Table table(rows, "random", {}, json(R"({"player_speed": 0})"));
     table.setup.others = {brain_of(tree)};
     const auto match = table.start();

@@ -14,10 +14,15 @@ from pathlib import Path
 
 from support import BIN, SOURCE, InSandbox
 
-PAGES = [SOURCE / "README.md", *sorted(SOURCE.glob("docs/*.md"))]
+PAGES = [SOURCE / "README.md", SOURCE / "CHANGELOG.md", *sorted(SOURCE.glob("docs/**/*.md"))]
 BLOCK = re.compile(r"(?:^`([\w./-]+)`:\n\n)?^```(\w+)\n(.*?)^```", re.M | re.S)
 LIBRARIES = str(BIN.parent / "lib")
 os.environ.update(CPATH=str(SOURCE / "lib"), LIBRARY_PATH=LIBRARIES, LD_LIBRARY_PATH=LIBRARIES)
+
+
+def anchors_in(page):
+    headings = re.findall(r"^#+ (.*)", BLOCK.sub("", page.read_text()), re.M)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
 class Manual(InSandbox):
@@ -29,10 +34,8 @@ class Manual(InSandbox):
 
     def test_the_commands_do_what_the_pages_say(self):
         for page in PAGES:
-            with self.subTest(page.name):
+            with self.subTest(page.relative_to(SOURCE)):
                 self.setUp()
-                Path("build").mkdir()
-                Path("build/bin").symlink_to(BIN)
                 for name, language, text in BLOCK.findall(page.read_text()):
                     if name:
                         Path(name).parent.mkdir(parents=True, exist_ok=True)
@@ -44,8 +47,15 @@ class Manual(InSandbox):
 
     def test_every_link_leads_somewhere(self):
         for page in PAGES:
-            for target in re.findall(r"\]\((?!https?:)([^)#]+)", BLOCK.sub("", page.read_text())):
-                self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
+            for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", BLOCK.sub("", page.read_text())):
+                target = page.parent / path if path else page
+                self.assertTrue(target.exists(), f"{page.name}: {path}")
+                if anchor:
+                    self.assertIn(anchor, anchors_in(target), f"{page.name}: {path}")
+
+    def test_the_readmes_picture_is_what_is_drawn(self):
+        self.shell("""cd samples/dungeon; sed -i '/gid="4"/d' cellar.tmx; mazekit-map draw . -o ../../drawn.svg""", 1)
+        self.assertEqual(Path("drawn.svg").read_text(), (SOURCE / "docs/images/unwinnable.svg").read_text())
 
     def test_every_rule_is_in_the_manual(self):
         manual = "".join(page.read_text() for page in PAGES)

@@ -17,6 +17,7 @@ struct Drawing {
     std::string level;
     std::string file_name;
     std::string bytes;
+    bool names_its_levels = false;
 };
 
 /// "set-3.svg" for set.sok#3.
@@ -56,7 +57,8 @@ cli::Exit MapDraw::run() const {
         const map::Level& first = *world.levels().front();
         drawings.push_back({first.name, svg_name(first),
                             as_svg ? draw::world_svg(world, marks, looks, way)
-                                   : draw::world_text(world, marks, looks, output.wants_colour(), way)});
+                                   : draw::world_text(world, marks, looks, output.wants_colour(), way),
+                            world.levels().size() > 1});
     });
     progress.clear();
     if (into_folder) {
@@ -66,7 +68,7 @@ cli::Exit MapDraw::run() const {
         const bool needs_names = !as_svg && std::max(drawings.size(), files.size()) > 1;
         std::string text;
         for (const Drawing& drawing : drawings)
-            text += (needs_names ? printable(drawing.level) + '\n' : "") + drawing.bytes;
+            text += (needs_names && !drawing.names_its_levels ? printable(drawing.level) + '\n' : "") + drawing.bytes;
         output.deliver(as_svg ? cli::kinds::svg : cli::kinds::drawing, text);
     }
     cli::print_findings(findings);

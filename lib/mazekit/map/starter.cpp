@@ -97,6 +97,7 @@ public:
             starter.text +=
                 fmt::format("{}\n    {}: {}", starter.guesses.empty() ? "" : ",", to_text(key), to_text(symbol));
             std::string role = symbol.has("opens") ? "a way through walls" : symbol["role"].text();
+            if (key == key_) role = "a key";
             if (symbol.has("needs")) role = "a door that uses up a " + key_;
             starter.guesses.push_back(fmt::format("{}: {}", symbol["when"].text(),
                                                   role == "floor" ? "floor, until you give it a role" : role));
