@@ -8,6 +8,7 @@ endif()
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(mazekit-runtime ${sources})
 add_library(mazekit::runtime ALIAS mazekit-runtime)
+set_property(SOURCE c_api.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)  # the only part that a static libmazekit lacks
 
 configure_file(runtime.h include/mazekit/runtime.h COPYONLY)
 target_include_directories(mazekit-runtime INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}/include>)
