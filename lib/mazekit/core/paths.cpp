@@ -61,9 +61,14 @@ std::string path_in(std::string_view folder, std::string_view path) {
 
 std::string real_path(const std::string& path) {
     std::error_code error;
-    const fs::path absolute = fs::absolute(as_path(path.empty() ? "." : path), error);
-    const fs::path real = fs::weakly_canonical(absolute, error);
-    return without_last_slash(error ? absolute : real);
+    fs::path there = fs::absolute(as_path(path.empty() ? "." : path), error), missing;
+    std::optional<std::string> real = process::resolve_links(there.string());
+    while (!real && there.has_relative_path()) {
+        missing = there.filename() / missing;
+        there = there.parent_path();
+        real = process::resolve_links(there.string());
+    }
+    return without_last_slash(((real ? as_path(*real) : there) / missing).lexically_normal());
 }
 
 std::string relative_path(const std::string& path, const std::string& folder) {

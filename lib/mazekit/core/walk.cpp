@@ -10,6 +10,7 @@
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/text.hpp"
+#include "mazekit/process/file.hpp"
 #include "mazekit/process/path.hpp"
 
 namespace mazekit {
@@ -35,8 +36,7 @@ void walk_folder(const std::string& folder, const Selection& selection, std::vec
         std::error_code broken_link;
         if (entry->is_regular_file(broken_link) || broken_link) {
             files.push_back({std::move(path)});
-        } else if (!entry->is_symlink(broken_link) && entry->is_directory(broken_link) &&
-                   !name_of(path).starts_with('.')) {
+        } else if (entry->is_directory(broken_link) && !name_of(path).starts_with('.') && !process::is_link(path)) {
             folders.push_back(std::move(path));
         }
     }

@@ -53,6 +53,18 @@ std::optional<FileInfo> file_info(const std::string& path) {
     return request.info();
 }
 
+std::optional<std::string> resolve_links(const std::string& path) {
+    Request request;
+    if (path.find('\0') != std::string::npos || ::uv_fs_realpath(nullptr, &request, path.c_str(), nullptr) < 0)
+        return std::nullopt;
+    return static_cast<const char*>(request.ptr);
+}
+
+bool is_link(const std::string& path) {
+    Request request;
+    return ::uv_fs_readlink(nullptr, &request, path.c_str(), nullptr) >= 0;
+}
+
 File::File(const std::string& path, Mode mode) : descriptor_(open_file(path, mode)) {}
 
 File::~File() {

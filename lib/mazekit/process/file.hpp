@@ -53,4 +53,9 @@ bool is_terminal(Stream stream);
 /// Empty if the user has none.
 std::string home_folder();
 
+/// The path with every link resolved, or nothing if it is not there. On Windows, std::filesystem knows of no links.
+std::optional<std::string> resolve_links(const std::string& path);
+
+bool is_link(const std::string& path);
+
 }  // namespace mazekit::process
