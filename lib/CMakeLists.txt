@@ -20,6 +20,7 @@ mazekit_add_part(brains -O2 process core expr bt owl fsm)
 mazekit_add_part(batches -O1 aitest sim stats batch replay)
 mazekit_add_part(games -O3 pacman)
 mazekit_add_unit(mazekit-games runtime mazekit/runtime)  # apart, so that a static link can have libmazekit-runtime too
+target_compile_options(mazekit-games PRIVATE $<$<CONFIG:Portable>:-O2>)  # all that `make portable` needs optimised
 set_property(SOURCE mazekit/runtime/c_api.cpp PROPERTY HEADER_FILE_ONLY ON)  # it is in libmazekit-runtime alone
 set_property(SOURCE mazekit/core/version.cpp PROPERTY COMPILE_DEFINITIONS MAZEKIT_VERSION="${PROJECT_VERSION}")
 file(GLOB_RECURSE data CONFIGURE_DEPENDS mazekit/*.json mazekit/*.js mazekit/*.css)

@@ -74,8 +74,8 @@ std::map<std::string, int> compare_many(const Recipe& recipe, int count) {
 TEST_CASE("keys, doors and ledges are judged as by playing every game") {
     const Texts picks{"kD", "kD", "kD", "k", "D", "g", "g", "E", "E", "<", ">", "^", "v", "sG"};
     for (const Recipe& recipe : {Recipe{4, 4, 5, 6, picks}, Recipe{8, 2, 3, 7, picks}}) {
-        std::map<std::string, int> kinds = compare_many(recipe, 450);
-        for (const char* kind : {"safe", "softlock", "unwinnable"}) CHECK(kinds[kind] > 30);
+        std::map<std::string, int> kinds = compare_many(recipe, rounds(450));
+        for (const char* kind : {"safe", "softlock", "unwinnable"}) CHECK(kinds[kind] > rounds(30));
     }
 }
 
@@ -83,8 +83,8 @@ TEST_CASE("so are links, several kinds of key, and things that are reached from 
     const Texts picks{"kD", "kD", "k", "lF", "lF", "F",  "sG",  "H",  "g", "c",
                       "E",  "E",  "<", ">",  "v",  "aA", "bBk", "pp", "qq"};
     for (const Recipe& recipe : {Recipe{5, 3, 4, 6, picks}, Recipe{8, 2, 3, 6, picks}}) {
-        std::map<std::string, int> kinds = compare_many(recipe, 450);
-        for (const char* kind : {"safe", "softlock", "unwinnable"}) CHECK(kinds[kind] > 30);
+        std::map<std::string, int> kinds = compare_many(recipe, rounds(450));
+        for (const char* kind : {"safe", "softlock", "unwinnable"}) CHECK(kinds[kind] > rounds(30));
     }
 }
 
@@ -92,8 +92,8 @@ TEST_CASE("so are crates, alone and among all the rest") {
     const Texts alone{"$t", "$t", "$t", "*", "E"};
     const Texts mixed{"$t", "$t", "$", "*", "kD", "sG", "g", "c", "E", "<", "v", "aA", "pp", "qq", "bBkk"};
     for (const Recipe& recipe : {Recipe{5, 4, 4, 1, alone, {"$t"}}, Recipe{4, 3, 1, 3, mixed, {"$t", "$E", "$g"}}}) {
-        std::map<std::string, int> kinds = compare_many(recipe, 200);
-        for (const char* kind : {"safe", "unwinnable"}) CHECK(kinds[kind] > 30);
+        std::map<std::string, int> kinds = compare_many(recipe, rounds(200));
+        for (const char* kind : {"safe", "unwinnable"}) CHECK(kinds[kind] > rounds(30));
     }
 }
 

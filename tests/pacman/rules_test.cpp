@@ -35,7 +35,7 @@ Json any_rules(Random& random) {
 
 TEST_CASE("every tick, and every long stride, is what the plain rules give") {
     std::map<std::string, int> outcomes;
-    for (std::uint64_t game = 0; game < 700; ++game) {
+    for (std::uint64_t game = 0; std::cmp_less(game, rounds(700)); ++game) {
         Random random{game};
         const Texts rows = any_rows(random);
         const Json rules = any_rules(random);
@@ -65,7 +65,7 @@ TEST_CASE("every tick, and every long stride, is what the plain rules give") {
         REQUIRE(state_of(*striding) == state_of(*ticking));
         ++outcomes[plain.outcome];
     }
-    for (const char* outcome : {"win", "loss", "timeout"}) CHECK(outcomes[outcome] > 50);
+    for (const char* outcome : {"win", "loss", "timeout"}) CHECK(outcomes[outcome] > rounds(50));
 }
 
 sim::Brain any_brain(Random& random) {
@@ -102,7 +102,7 @@ TEST_CASE("brains that sleep play the same games as brains that are observed, an
     struct : sim::Watcher, fsm::Observer {
         fsm::Observer* observe(std::size_t, const fsm::Behaviour&, const bt::Agent&) override { return this; }
     } watcher;
-    for (std::uint64_t game = 0; game < 800; ++game) {
+    for (std::uint64_t game = 0; std::cmp_less(game, rounds(800)); ++game) {
         Random random{game};
         INFO(game);
         const Texts rows = game % 4 == 0 ? sample_rows(1 + static_cast<int>(game % 5)) : any_rows(random);

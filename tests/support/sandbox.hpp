@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include <cstdlib>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,9 @@
 namespace mazekit::test {
 
 using Texts = std::vector<std::string>;
+
+/// How many seeded cases a long property test tries. It is a quarter under the sanitizers, which are ten times as slow.
+inline int rounds(int usual) { return std::getenv("ASAN_OPTIONS") != nullptr ? usual / 4 : usual; }
 
 struct Output {
     int exit = 0;
