@@ -50,6 +50,7 @@ TEST_CASE_FIXTURE(Boss, "a name that is unknown is an error, and so is exploring
         CHECK(rules_of(run.findings) == Texts{"unknown-name"});
         CHECK_FALSE(run.files[0].was_run);
     }
+    CHECK(has(says(R"js("always": ["!(health < 2)"], "explore": {"set": {"hit": [1]}})js"), "never sets"));
     CHECK(rules_of(test_case(R"("explore": {})").findings) == Texts{"bad-shape"});
     CHECK(rules_of(test_case(R"("always": ["true"])").findings) == Texts{"bad-shape"});
 }

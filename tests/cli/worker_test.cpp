@@ -43,6 +43,11 @@ TEST_CASE_FIXTURE(Heist, "a worker starts once a job, and is asked for each game
               R"("level":"vault","game":0,"seed":1919475474,"set":{"mode":"night","fog":true,"guards":3}})"));
 }
 
+TEST_CASE_FIXTURE(Heist, "a --vary that is misspelt, or whose fractions have no step, is told of") {
+    CHECK(sim("sweep --games 2 --set guards=1 --vary gaurds=1,2").says("did you mean \"guards\""));
+    CHECK(sim("sweep --games 2 --vary guards=0.1..0.9").says("needs a step"));
+}
+
 TEST_CASE_FIXTURE(Heist, "texts are tags and booleans are metrics, with any jobs or shards") {
     const Output output =
         sim("run --games 300 -j 1 --format json --games-out a.csv --expect 'clean.mean == escaped_rate'");

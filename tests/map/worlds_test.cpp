@@ -86,6 +86,20 @@ TEST_CASE_FIXTURE(Dungeon, "init takes a ladder for a way through walls") {
     CHECK(run("rm legend.json; mazekit-map init .").says("class == 'RopeLadder': a way through walls"));
 }
 
+TEST_CASE_FIXTURE(Dungeon, "init gives `beside` to a link only if one is drawn on a wall") {
+    CHECK(run("rm legend.json; mazekit-map init .").says("'Stairs': link\n"));
+    edit("hall.tmx", R"(gid="7" x="32")", R"(gid="7" x="0")");
+    CHECK(run("rm legend.json; mazekit-map init .").says("'Stairs': link, reached from a tile beside it too"));
+}
+
+TEST_CASE_FIXTURE(Dungeon, "init guesses no puzzle out of a lone target, and locks only the doors that are called so") {
+    edit("dungeon.tsx", "\"Chest\"", "\"WarpTarget\"");
+    edit("dungeon.tsx", "\"Exit\"", "\"DoorLocked\"");
+    const Output output = run("rm legend.json; mazekit-map init .");
+    for (const char* guess : {"'WarpTarget': floor", "'Door': floor", "'DoorLocked': a door", "no goal or exit"})
+        CHECK_MESSAGE(output.says(guess), guess);
+}
+
 TEST_CASE_FIXTURE(Dungeon, "init guesses a legend that reads the maps, and overwrites nothing") {
     CHECK(run("mazekit-map init .").exit == 2);
     const Output output = run("rm legend.json; mazekit-map init .");

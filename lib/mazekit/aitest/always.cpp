@@ -26,8 +26,11 @@ std::string hint_for(const std::string& name, const fsm::Behaviour& behaviour) {
     for (const fsm::State& state : machine.states) {
         if (!machine.is_lone_tree) known.insert(name_for("in.", state.name));
     }
-    for (const bt::Item* item : machine.forest.items())
+    for (const bt::Item* item : machine.forest.items()) {
+        if (item->kind == bt::Kind::decorator && (name == item->title() || name == item->type))
+            return "; a condition's answer cannot be read here, so stub it with one value in a case of its own";
         known.insert({name_for("ran.", item->title()), name_for("ran.", item->type)});
+    }
     for (const std::string& longer : {"in." + name, "ran." + name}) {
         if (known.contains(longer)) return suggest(longer, {longer});
     }

@@ -193,7 +193,11 @@ std::optional<Status> Player::stub(Index id, bool has_code) {
             problem_ = quote(item.title()) + " is a condition; stub it with true or false";
         return stubs_[own];
     }
-    if (!has_code && problem_.empty()) {
+    if (!has_code && problem_.empty() && !item.children.empty()) {
+        problem_ = fmt::format(
+            "it reached the composite {} ({}), which has no implementation; add \"as\": {} to run it as a built-in",
+            quote(item.title()), item.spot().brief(), to_text(Json::object({{item.type, "Selector"}})));
+    } else if (!has_code && problem_.empty()) {
         problem_ =
             fmt::format("it reached the {} {} ({}), which has neither a stub nor an implementation; add \"stub\": {}",
                         noun(item.kind), quote(item.title()), item.spot().brief(),

@@ -68,8 +68,8 @@ public:
         const Json& outcome = (*result_)["outcome"];
         const std::optional<std::size_t> known = index_of(game_.info_.outcomes, value_text(outcome));
         if (!known) {
-            fail(fmt::format("ended in {}, which --outcomes does not declare{}", brief(outcome),
-                             suggest(outcome.text(), game_.info_.outcomes)));
+            fail(fmt::format("ended in {}, which is not one of the outcomes that --outcomes or the scenario lists{}",
+                             brief(outcome), suggest(outcome.text(), game_.info_.outcomes)));
         }
         result.outcome = *known;
         for (const auto& [name, value] : result_->members()) {

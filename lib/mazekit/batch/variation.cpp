@@ -27,6 +27,9 @@ Variation parse_variation(const std::string& text) {
         throw UsageError(
             fmt::format("--vary needs NAME=LOW..HIGH, NAME=LOW..HIGH:STEP or NAME=A,B,C, not {}", quote(text)));
     }
+    if (rest.empty() && std::abs(std::remainder(*last - *first, 1)) > 1e-9)
+        throw UsageError(
+            fmt::format("--vary {} needs a step, since steps of 1 miss its end; add one, as in :0.1", quote(text)));
     const double steps = std::floor((*last - *first) / step + 1e-9);
     if (steps >= most_values) throw UsageError("--vary has more than the limit of 1,000 values; take a larger step");
     Variation variation{name};

@@ -82,7 +82,8 @@ struct Sweep {
         batch::Settings settings = SettingsOptions::read_only_batch(paths, tool.game->info());
         if (!settings.expect.empty()) say("a sweep judges only the gates given by --expect, and not the scenario's");
         settings.drop_gates_and_files();
-        return play_batches(tool, batch::every_combination(flags.over(settings), batch::parse_variations(vary)));
+        settings = flags.over(settings);
+        return play_batches(tool, batch::every_combination(settings, read_variations(vary, settings)));
     }
 };
 

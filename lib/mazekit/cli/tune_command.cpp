@@ -2,6 +2,8 @@
 
 #include "mazekit/batch/tune.hpp"
 #include "mazekit/cli/batch_outputs.hpp"
+#include "mazekit/core/ranges.hpp"
+#include "mazekit/core/text.hpp"
 #include "mazekit/report/batch.hpp"
 
 namespace mazekit::cli {
@@ -29,10 +31,25 @@ Exit TuneCommand::run() const {
     settings = flags.over(settings);
     OpenSession open(tool, settings);
     BatchOutputs outputs({settings.outputs}, {});
-    const batch::Tuned tuned = batch::tune(settings, batch::parse_variations(vary), budget, open.session);
+    const batch::Tuned tuned = batch::tune(settings, read_variations(vary, settings), budget, open.session);
     open.bar.clear();
     std::vector batches{tuned.batch};
     return outputs.deliver(batches, report::Tuning{tuned.reached, tuned.values, tuned.games});
+}
+
+std::vector<batch::Variation> read_variations(const std::vector<std::string>& vary, const batch::Settings& settings) {
+    std::vector<batch::Variation> variations = batch::parse_variations(vary);
+    if (settings.worker.empty()) return variations;
+    std::vector<std::string> known = collect(settings.set.members(), &Json::Member::key);
+    for (const batch::LevelEntry& level : settings.levels) {
+        for (const Json::Member& own : level.set.members()) known.push_back(own.key);
+    }
+    for (const batch::Variation& each : variations) {
+        if (!contains(known, each.name) && closest(each.name, known) != nullptr)
+            say("warning: --vary " + quote(each.name) + " is not among the values that are set" +
+                suggest(each.name, known));
+    }
+    return variations;
 }
 
 }  // namespace mazekit::cli

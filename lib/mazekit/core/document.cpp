@@ -193,7 +193,7 @@ private:
     const SourcePtr& source_;
     Findings& findings_;
     std::string_view text_ = source_->text;
-    Cursor cursor_{text_.data()};
+    Cursor cursor_{source_->text.c_str()};
     const char* last_end_ = cursor_.position;
     std::vector<std::size_t> open_;  ///< where each one's children start in `pending_`
     Json::Object pending_;           ///< finished values whose container is still open

@@ -111,6 +111,8 @@ Atlas::Route Atlas::find_level(Index from, const std::string& name) const {
     const auto as_written = [&](const File& file) {
         return std::string(extension_of(name).empty() ? stem_of(file.path) : name_of(file.path));
     };
+    if (name.starts_with('"'))
+        return {.problem = "leads to " + shortened(name, 80) + ", whose quotes are part of its value; remove them"};
     return {.problem = fmt::format("leads to {}, but there is no such level{}", quote(name),
                                    did_you_mean(std::string(name_of(name)), collect(files_, as_written)))};
 }

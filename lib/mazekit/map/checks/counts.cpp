@@ -106,12 +106,13 @@ void report_player_count(const Level& level, Findings& findings) {
         return findings.add(rule, level.spot(),
                             R"(the level has no player; give a symbol the role "player" in the legend)");
     const bool has_digits = !level.things([](const Symbol& symbol) { return symbol.text == "1..4"; }).empty();
-    findings.add(rule, level.spot(),
-                 fmt::format("the level has no {}{}; add one{}", player->describe(),
-                             level.is_text ? "" : ", and nothing leads to it",
-                             has_digits ? offer_legend(legend, "if its starts are the digits, as in a contest",
-                                                       R"("symbols": {"1..4": {"role": "player", "max": 4}})")
-                                        : ""));
+    findings.add(
+        rule, level.spot(),
+        fmt::format("the level has no {}{}{}", player->describe(),
+                    level.is_text ? "; add one" : ", and nothing leads to it; add one, or a link to this level",
+                    has_digits ? offer_legend(legend, "if its starts are the digits, as in a contest",
+                                              R"("symbols": {"1..4": {"role": "player", "max": 4}})")
+                               : ""));
 }
 
 /// Says whether there is somewhere to search from.

@@ -119,7 +119,7 @@ private:
     }
 
     [[nodiscard]] std::string describe_miss(std::size_t level, const Thing& first, std::size_t count) const {
-        std::string text = count > 1 ? fmt::format(" is the first of {} in a pocket that", grouped(count)) : "";
+        std::string text = count > 1 ? fmt::format(" is the first of {} things in a pocket that", grouped(count)) : "";
         text += " cannot be reached";
         if (!reach_.missed_by.empty() && !first.tiles().empty())
             text +=
