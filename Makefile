@@ -10,7 +10,7 @@ build = cmake -S . -B $(1) --log-level=WARNING $(2) $(CMAKE_FLAGS) && cmake --bu
 # $(call flags,COMPILER FLAGS) are the options of a test build with just those.
 flags = -DMAZEKIT_TESTS=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS='$(1)'
 
-.PHONY: all demo editor test sanitize portable npm engines fuzz bench package release release-linux release-windows test-linux test-windows lint lint-js lint-recipes format clean
+.PHONY: all demo editor test build-sanitized sanitize portable npm engines fuzz bench package release release-linux release-windows test-linux test-windows lint lint-js lint-recipes format clean
 
 all:
 	$(call build,$(BUILD),,tools)
@@ -35,27 +35,30 @@ test:
 	$(call build,$(BUILD),-DMAZEKIT_TESTS=ON,all)
 	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure
 
-# Sanitizers can fail to start where addresses are randomised widely, so setarch turns that off. TSan has an operator
-# new of its own beside the tests', which muldefs allows.
-sanitized = -DCMAKE_CXX_COMPILER=clang++-19 -DBUILD_SHARED_LIBS=OFF -DCMAKE_EXE_LINKER_FLAGS='-no-pie -fuse-ld=lld-19 -z muldefs' \
-    $(call flags,-g1 -w $(1))
+# TSan has an operator new of its own beside the tests', which muldefs allows.
+sanitized = -DCMAKE_CXX_COMPILER=clang++-19 -DBUILD_SHARED_LIBS=OFF \
+    -DCMAKE_EXE_LINKER_FLAGS='-no-pie -fuse-ld=lld-19 -z muldefs' $(call flags,-g1 -w $(1))
 MEMORY_CHECKS = -fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
+
+# The second build also compiles each source alone, so that none leans on the others of its unit.
+build-sanitized:
+	@.ci/install build icons test clang
+	$(call build,$(BUILD)/asan,$(call sanitized,$(MEMORY_CHECKS)),all)
+	$(call build,$(BUILD)/tsan,$(call sanitized,-fsanitize=thread) -DMAZEKIT_UNITY=OFF,all)
+
+# Sanitizers can fail to start where addresses are randomised widely, so setarch turns that off.
 sanitize: export ASAN_OPTIONS = exitcode=99
 sanitize: export UBSAN_OPTIONS = exitcode=99:print_stacktrace=1
 sanitize: export TSAN_OPTIONS = halt_on_error=1
-sanitize:
-	@.ci/install build icons test clang
-	$(call build,$(BUILD)/asan,$(call sanitized,$(MEMORY_CHECKS)),all)
+sanitize: build-sanitized
 	setarch -R ctest --test-dir $(BUILD)/asan -j $(JOBS) --output-on-failure -L doctest
-	$(call build,$(BUILD)/tsan,$(call sanitized,-fsanitize=thread),all)
 	setarch -R $(BUILD)/tsan/bin/mazekit-tests --test-case='*thread*,*jobs*,*plugin*,*own game*'
 
-# Replays must verify under another compiler and standard library; `make sanitize` does so with no optimisation. This
-# also compiles each source alone, so that none leans on the others of its unit.
+# Replays must verify under another compiler and standard library. `make sanitize` verifies them with no optimisation.
 portable:
 	@.ci/install build clang
 	$(call build,$(BUILD)/portable,-DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_CXX_FLAGS=-stdlib=libc++ \
-	    -DCMAKE_BUILD_TYPE=Portable -DMAZEKIT_UNITY=OFF,mazekit-replay)
+	    -DCMAKE_BUILD_TYPE=Portable,mazekit-replay)
 	$(BUILD)/portable/bin/mazekit-replay verify tests/version-1/pacman
 
 # The runtime for JavaScript, packed in $(BUILD)/npm.

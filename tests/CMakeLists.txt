@@ -3,6 +3,7 @@ find_program(NODE node REQUIRED)
 find_program(PYTHON python3 REQUIRED HINTS /usr/bin)  # the system's, which has the system's packages
 
 # The C++ tests mirror lib/mazekit/. They are one program, which CTest runs a folder at a time.
+set(MAZEKIT_UNITY ON)
 add_executable(mazekit-tests)
 set(brains runtime expr bt owl fsm aitest)
 set(levels core ecs process map draw pacman)
@@ -15,6 +16,7 @@ foreach(folder IN LISTS brains levels batches)
     add_test(NAME ${folder} COMMAND mazekit-tests "--source-file=*/tests/${folder}/*" --no-intro)
     set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 " LABELS doctest)
 endforeach()
+set_tests_properties(cli PROPERTIES COST 100)  # the longest, so it starts first
 target_include_directories(mazekit-tests PRIVATE .)
 target_link_libraries(mazekit-tests PRIVATE mazekit-internals doctest::doctest)
 target_compile_options(mazekit-tests PRIVATE -O0)

@@ -79,9 +79,9 @@ MAZEKIT_API SourcePtr make_source(std::string path, std::string bytes, Findings&
 MAZEKIT_API SourcePtr read_source(const std::string& path, Findings& findings);
 
 /// Frees the text of a source from read_source() that is now kept only for its spots. No other thread may have it yet.
-void drop_text(const SourcePtr& source);
+MAZEKIT_API void drop_text(const SourcePtr& source);
 
 /// The source or, if its text was dropped, the file read again.
-SourcePtr with_text(const SourcePtr& source);
+MAZEKIT_API SourcePtr with_text(const SourcePtr& source);
 
 }  // namespace mazekit
