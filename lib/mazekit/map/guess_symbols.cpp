@@ -60,7 +60,8 @@ struct Sort {
     std::string name;
     std::size_t count = 0;  ///< of objects
     std::size_t most_in_a_level = 0;
-    Json properties;  ///< of one that has the most
+    Json properties;                            ///< of one that has the most
+    std::map<std::string, std::size_t> having;  ///< how many have each property, by its name in an expression
 };
 
 class MapGuesser {
@@ -126,6 +127,8 @@ private:
             Sort& sort = sorts_.try_emplace(is(has_class ? "class" : "name", name), Sort{name}).first->second;
             sort.count += is_object ? 1 : 0;
             sort.most_in_a_level = std::max(sort.most_in_a_level, ++in_this_level_[name]);
+            for (const Json::Member& property : traits.properties.members())
+                ++sort.having[std::string(property_prefix) + as_name(property.key)];
             if (traits.properties.members().size() >= sort.properties.members().size())
                 sort.properties = traits.properties;
         } else if (can_quote(layer) && sounds_like(layer, "wall")) {
@@ -154,18 +157,28 @@ private:
         return to;
     }
 
+    /// Whether some level has several things of that name, in any letter case.
+    [[nodiscard]] bool comes_in_numbers(const std::string& name) const {
+        return std::ranges::any_of(sorts_, [&](const auto& each) {
+            return each.second.most_in_a_level > 1 && lowercase(each.second.name) == lowercase(name);
+        });
+    }
+
     void add_symbol(const std::string& when, const Sort& sort) {
         constexpr std::size_t most_symbols = 60;
         const Json to = guess_destination(sort.properties);
         Json symbol = Json::object({{"role", "floor"}, {"when", when}});
         for (const auto& [kind, words] : words_by_kind) {
             if (!sounds_like(sort.name, kind) || sort.count == 0 || (kind == "link" && to.members().empty())) continue;
-            if (kind == "player" && (has_player_ || sort.most_in_a_level > 1)) break;
+            if (kind == "player" && (has_player_ || comes_in_numbers(sort.name))) break;
             has_player_ |= kind == "player";
             if (kind == "passage" || kind == "wall" || kind == "bridge" || kind == "ladder") break;
             if (kind == "key") keys_.push_back(key_for(sort.name));
             if (kind != "key") symbol.set("role", kind);
             if (kind == "link") symbol.set("to", to);
+            // Where many lead nowhere, those are only places to arrive at.
+            if (kind == "link" && to.has("level") && 10 * sort.having.at(to["level"].text()) < 9 * sort.count)
+                symbol.set("when", when + " && " + to["level"].text());
             if (kind == "goal") symbol.set("beside", true);
             break;
         }
