@@ -62,7 +62,9 @@ class Recipes(InSandbox):
         self.shell("echo '#' >> levels/level1.txt\n" + script["check"], 1)
 
     def test_the_mpi_script(self):
-        here = "--allow-run-as-root --oversubscribe --mca oob_tcp_if_include lo"
+        here = "--allow-run-as-root --oversubscribe"
+        if "Open MPI) 4" in self.shell("mpirun --version"):  # That one needs a network unless told, and 5 refuses this.
+            here += " --mca oob_tcp_if_include lo"
         whole = self.shell("mazekit-sim run scenarios/enemy.sim.json")
         self.assertEqual(self.shell(f"../ci/mpi.sh scenarios/enemy.sim.json -n 3 {here}"), whole)
 
