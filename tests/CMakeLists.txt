@@ -45,7 +45,7 @@ foreach(script IN LISTS scripts)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "MAZEKIT_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
     if(script MATCHES "js$" AND NOT name STREQUAL "edit_server")
         add_test(NAME ${name}_firefox COMMAND ${NODE} ${script})
-        set_tests_properties(${name}_firefox PROPERTIES ENVIRONMENT
+        set_tests_properties(${name}_firefox PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT
                              "MAZEKIT_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};MAZEKIT_BROWSER=firefox")
     endif()
 endforeach()

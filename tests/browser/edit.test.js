@@ -296,7 +296,7 @@ await test("dragging puts a node before another, and a decorator above another",
   assert.equal(await savedOutline(page, files), "Selector(Shoot,Sequence,Walk)");
   await drag(page, row(page, "Invert"), row(page, "Knows"), { y: 0.2 });
   await save(page);
-  assert.deepEqual(JSON.parse(files.read()).childNodes[2].decorators, walk.decorators.toReversed());
+  assert.deepEqual(JSON.parse(files.read()).childNodes[2].decorators, [...walk.decorators].reverse());
 });
 
 await test("the type filter takes Enter and Down, and empty lists say so", async (t) => {

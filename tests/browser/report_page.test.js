@@ -26,7 +26,7 @@ const play = (line, status) =>
   });
 
 const levels = numbers.map((number) => `many/level${number}.txt`);
-play(`run ${levels.toSorted().join(" ")} --set mode=night --expect escaped_rate>0.5 --report many.html`, 1);
+play(`run ${[...levels].sort().join(" ")} --set mode=night --expect escaped_rate>0.5 --report many.html`, 1);
 
 const overflows = (page) => page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
 

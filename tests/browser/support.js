@@ -27,16 +27,22 @@ function onPath(...names) {
   return folders.flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
 }
 
+const firefoxPath = process.env.FIREFOX ?? onPath("firefox-esr", "firefox");
+if (isFirefox && parseInt(execFileSync(firefoxPath, ["--version"], { encoding: "utf8" }).match(/\d+/)[0]) < 143) {
+  console.log("Skipped: Playwright needs Firefox 143 or later.");
+  process.exit(77);
+}
+
 /** Headless Chromium, or Firefox under MAZEKIT_BROWSER=firefox: the one in $CHROMIUM or $FIREFOX, or else on PATH. */
 export function launch() {
-  const { CHROMIUM, FIREFOX } = process.env;
+  const { CHROMIUM } = process.env;
   // Playwright loses track of a page that Back takes from the cache, and turns that cache off in Chromium itself.
   const firefoxUserPrefs = { "browser.sessionhistory.max_total_viewers": 0 };
   return isFirefox
     ? firefox.launch({
         channel: "moz-firefox",
         firefoxUserPrefs,
-        executablePath: FIREFOX ?? onPath("firefox-esr", "firefox"),
+        executablePath: firefoxPath,
       })
     : chromium.launch({ executablePath: CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome") });
 }
