@@ -2,6 +2,7 @@
 
 #include "mazekit/batch/tune.hpp"
 #include "mazekit/cli/batch_outputs.hpp"
+#include "mazekit/cli/console.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/report/batch.hpp"
