@@ -138,7 +138,8 @@ TEST_CASE_FIXTURE(Heist, "a failed batch keeps its games, and --resume plays onl
 }
 
 TEST_CASE_FIXTURE(Heist, "an interrupted batch keeps its games") {
-    write_game("if game == 7: os.kill(os.getppid(), 15); time.sleep(99)");
+    // It waits first, since its last answers may not have been read yet.
+    write_game("if game == 7: time.sleep(1); os.kill(os.getppid(), 15); time.sleep(99)");
     CHECK(sim("run -j 1 --games-out g.jsonl").says("keeps 7 finished games"));
 }
 
