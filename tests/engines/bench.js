@@ -85,4 +85,4 @@ for (let run = 0; run < RUNS; ++run) {
 const countsARound = ({ counts, rounds }) => counts.map((count) => count / rounds);
 assert.deepEqual(countsARound(ours), countsARound(theirs));
 console.log(`a tick from JavaScript, with ${NUMBERS} inputs: ${ours.best.toFixed(0)} ns; mistreevous: ` +
-  `${theirs.best.toFixed(0)} ns; ${(theirs.best / ours.best).toFixed(0)}x its speed, against a target of 50x`);
+  `${theirs.best.toFixed(0)} ns; ${(theirs.best / ours.best).toFixed(0)}x its speed`);

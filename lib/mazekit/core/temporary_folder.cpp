@@ -1,10 +1,11 @@
 #include "mazekit/core/temporary_folder.hpp"
-#include "mazekit/process/path.hpp"
 
 #include <fmt/format.h>
 
 #include <filesystem>
 #include <random>
+
+#include "mazekit/process/path.hpp"
 
 namespace mazekit {
 

@@ -38,18 +38,17 @@ Direction cheapest(const Ways& ways, Cost cost) {
 
 /// As the arcade's ghosts do: never straight back, and to the tile that is nearest the target as the crow flies.
 inline Direction aim(const View& view, Point target) {
-    const Point at = view.end_of(*view.leg);
-    const auto square_distance = [&](Point from) {
-        const std::int64_t across = from.x - target.x, down = from.y - target.y;
-        return across * across + down * down;
-    };
-    if (!view.maze.grid.edges(view.tile()).empty()) [[unlikely]] {
-        const map::Grid& grid = view.maze.grid;
-        return cheapest(view.leg->choices, [&](Direction way) {
-            return way != Direction::none ? square_distance(grid.point(grid.neighbour(view.tile(), way))) : 0;
+    const map::Grid& grid = view.maze.grid;
+    if (!grid.edges(view.tile()).empty()) [[unlikely]] {
+        return cheapest(view.leg->choices, [&](Direction way) -> std::int64_t {
+            if (way == Direction::none) return 0;
+            const Point next = grid.point(grid.neighbour(view.tile(), way));
+            const std::int64_t across = next.x - target.x, down = next.y - target.y;
+            return across * across + down * down;
         });
     }
     // Away from the edges, a step changes that square by 1 and twice the offset along it, so the offsets decide.
+    const Point at = view.end_of(*view.leg);
     const std::array offsets{target.x - at.x, at.x - target.x, target.y - at.y, at.y - target.y, 0};
     return cheapest(view.leg->choices, [&](Direction way) { return offsets[map::index(way)]; });
 }

@@ -39,6 +39,7 @@ void check_name(const LevelFile& file, Findings& findings) {
 /// Files named outright may be just those that changed, so they say nothing of gaps.
 void check_gaps(const std::string& folder, const std::vector<const CheckedFile*>& files, Findings& findings) {
     if (std::ranges::all_of(files, [](const CheckedFile* checked) { return checked->file->named; })) return;
+    // Most folders are numbered from 1 throughout, which this tells without sorting.
     std::vector<bool> has_number(files.size() + 1);
     for (const CheckedFile* checked : files) {
         const unsigned number = level_number(checked->file->path).value_or(0);
@@ -52,7 +53,7 @@ void check_gaps(const std::string& folder, const std::vector<const CheckedFile*>
         const unsigned number = level_number(checked->file->path).value_or(0);
         if (number > 0 && present.insert(number).second) numbered.emplace(number, checked->file);
     }
-    if (present.empty()) return;
+    if (present.empty() || *present.rbegin() == present.size()) return;
     for (const std::string& name : names_in(folder)) {
         if (const auto number = level_number(name)) present.insert(*number);
     }
