@@ -51,6 +51,15 @@ TEST_CASE("what `opens` makes a way through the wall that it is on, and with `be
     CHECK(room({"##g#", "####", "####", "@.H#", "####"}, legend).places() == Texts{"unreachable-goal 2:4"});
 }
 
+TEST_CASE("what `opens` the walls beside it does so across an edge that wraps, and across no other") {
+    const std::string symbols = R"("symbols": {"#": "wall", "@": "player", "g": "goal",
+        "H": {"role": "floor", "opens": true, "beside": true, "edge": true}}})";
+    for (const std::string level : {"#####\nH@#g#\n#####", "#H#\n#@#\n###\n#g#\n###"}) {
+        CHECK_FALSE(Checked(level, R"({"wrap": true, )" + symbols).says("cannot be reached"));
+        CHECK(Checked(level, R"({"wrap": false, )" + symbols).says("cannot be reached"));
+    }
+}
+
 TEST_CASE("a one-way tile is entered and left only its own way") {
     CHECK(errors_in({"@>g"}) == Texts{});
     CHECK(errors_in({"g>@"}) == Texts{"unreachable-goal"});

@@ -135,8 +135,7 @@ struct Create : Open {
     }
 
     [[nodiscard]] cli::Exit run() const {
-        if (lowercase(extension_of(path)) != ".json")
-            throw UsageError("name a .json file to create, such as guard.json");
+        if (!has_extension(path, {".json"})) throw UsageError("name a .json file to create, such as guard.json");
         {
             owl::Workspace workspace(plugins);
             owl::create_tree(path, workspace);

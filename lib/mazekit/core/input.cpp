@@ -2,16 +2,18 @@
 
 #include <mutex>
 #include <set>
+#include <vector>
 
 namespace mazekit {
 namespace {
 
 std::mutex inputs_mutex;
 std::set<process::FileInfo::Id> inputs;
+std::vector<process::FileInfo::Id> new_inputs;  ///< not yet in the set, which a run that writes no file never needs
 
 void add_input(const std::optional<process::FileInfo>& info) {
     const std::scoped_lock lock(inputs_mutex);
-    if (info) inputs.insert(info->id);
+    if (info) new_inputs.push_back(info->id);
 }
 
 }  // namespace
@@ -42,6 +44,8 @@ void note_input(const std::string& path) { add_input(process::file_info(path)); 
 bool is_input(const std::string& path) {
     const std::optional<process::FileInfo> info = process::file_info(path);
     const std::scoped_lock lock(inputs_mutex);
+    inputs.insert(new_inputs.begin(), new_inputs.end());
+    new_inputs.clear();
     return info && inputs.contains(info->id);
 }
 

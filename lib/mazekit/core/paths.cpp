@@ -4,6 +4,8 @@
 #include <filesystem>
 
 #include "mazekit/core/error.hpp"
+#include "mazekit/core/ranges.hpp"
+#include "mazekit/core/text.hpp"
 #include "mazekit/process/file.hpp"
 #include "mazekit/process/path.hpp"
 
@@ -14,8 +16,8 @@ using process::as_path;
 
 namespace {
 
-/// The next three functions cut a path here. They run about nine times for each level that is checked, and making an
-/// fs::path each time would add a tenth to the whole.
+/// The next three functions cut a path here. They run several times for each level that is checked, and making an
+/// fs::path each time would slow the whole check.
 constexpr std::string_view separators = fs::path::preferred_separator == '/' ? "/" : "/\\";
 
 std::string without_last_slash(const fs::path& path) {
@@ -40,6 +42,11 @@ std::string folder_of(std::string_view path) {
 std::string_view extension_of(std::string_view path) {
     const std::string_view name = name_of(path);
     return name.substr(std::min(name.rfind('.'), name.size()));
+}
+
+bool has_extension(std::string_view path, std::initializer_list<std::string_view> any) {
+    const std::string_view ending = path.substr(std::min(path.rfind('.'), path.size()));
+    return contains(any, lowercase(ending));
 }
 
 std::string_view stem_of(std::string_view path) {

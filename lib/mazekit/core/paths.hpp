@@ -1,5 +1,6 @@
 #pragma once
 
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,6 +17,9 @@ std::string_view name_of(std::string_view path);
 
 /// With its dot; empty if there is none.
 std::string_view extension_of(std::string_view path);
+
+/// Whatever its case. `any` are in lower case, with their dots.
+bool has_extension(std::string_view path, std::initializer_list<std::string_view> any);
 
 /// The name without its extension.
 std::string_view stem_of(std::string_view path);

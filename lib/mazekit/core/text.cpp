@@ -34,22 +34,6 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 
 }  // namespace
 
-std::string_view trim_end(std::string_view text, std::string_view blanks) {
-    while (!text.empty() && std::ranges::count(blanks, text.back()) > 0) text.remove_suffix(1);
-    return text;
-}
-
-std::string_view trim(std::string_view text, std::string_view blanks) {
-    while (!text.empty() && std::ranges::count(blanks, text.front()) > 0) text.remove_prefix(1);
-    return trim_end(text, blanks);
-}
-
-std::string_view take_until(std::string_view& text, char separator) {
-    const std::string_view taken = text.substr(0, text.find(separator));
-    text.remove_prefix(std::min(taken.size() + 1, text.size()));
-    return taken;
-}
-
 std::vector<std::string> split(std::string_view text, char separator) {
     std::vector<std::string> parts;
     while (!text.empty()) parts.emplace_back(take_until(text, separator));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <charconv>
 #include <cstdint>
 #include <optional>
@@ -7,13 +8,26 @@
 #include <string_view>
 #include <vector>
 
+#include "mazekit/core/ranges.hpp"
+
 namespace mazekit {
 
-std::string_view trim(std::string_view text, std::string_view blanks = " \t");
-std::string_view trim_end(std::string_view text, std::string_view blanks = " \t");
+inline std::string_view trim_end(std::string_view text, std::string_view blanks = " \t") {
+    while (!text.empty() && contains(blanks, text.back())) text.remove_suffix(1);
+    return text;
+}
+
+inline std::string_view trim(std::string_view text, std::string_view blanks = " \t") {
+    while (!text.empty() && contains(blanks, text.front())) text.remove_prefix(1);
+    return trim_end(text, blanks);
+}
 
 /// Removes and returns the text up to the first `separator`, which is dropped. With none, takes it all.
-std::string_view take_until(std::string_view& text, char separator);
+constexpr std::string_view take_until(std::string_view& text, char separator) {
+    const std::string_view taken = text.substr(0, text.find(separator));
+    text.remove_prefix(std::min(taken.size() + 1, text.size()));
+    return taken;
+}
 
 std::vector<std::string> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);

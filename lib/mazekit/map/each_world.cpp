@@ -192,7 +192,7 @@ std::vector<bool> each_world(const std::vector<LevelFile>& files, unsigned jobs,
         if (files[i].format != Format::text) return;
         const LevelSink sink{
             [&](const LevelInfo& level) { return files[i].wants(level); },
-            [&](Level level) { visit(i, world_of(std::make_shared<Level>(std::move(level))), found); }};
+            [&](Level&& level) { visit(i, world_of(std::make_shared<Level>(std::move(level))), found); }};
         were_read[i] = files[i].read(sink, none, found) ? 1 : 0;
     });
 

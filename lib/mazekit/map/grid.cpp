@@ -15,7 +15,7 @@ Grid::Grid(int width, int height, bool wraps, std::vector<Roles> roles)
       offsets_{-1, 1, -width, width, width - 1, 1 - width, (height - 1) * width, (1 - height) * width} {
     assert(width > 0 && height > 0 && std::ssize(roles_) == std::ptrdiff_t{width} * height);
     Roles all;
-    for (const Roles each : roles_) all |= each;
+    for (const Roles& each : roles_) all |= each;  // With a copy of each, GCC does not vectorise this.
     all_roles_ = all;
 
     // One loop, which vectorises, joins every tile as if none were at an edge. A spare row at each end allows that.

@@ -26,9 +26,7 @@ std::string plain_number(std::string_view text) {
     return is_whole ? std::to_string(static_cast<std::int64_t>(*number)) : std::string(text);
 }
 
-bool has_map_extension(const std::string& path) {
-    return contains(std::array{".tmx", ".tmj", ".ldtk", ".ldtkl"}, lowercase(extension_of(path)));
-}
+bool has_map_extension(const std::string& path) { return has_extension(path, {".tmx", ".tmj", ".ldtk", ".ldtkl"}); }
 
 std::string Symbol::describe() const { return when ? name : name + ' ' + quote(text); }
 

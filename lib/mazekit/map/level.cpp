@@ -19,6 +19,7 @@ std::vector<Roles> roles_by_tile(const Level& level, std::size_t size) {
     if (!level.is_text) of_symbol[Legend::nothing] = {};
     for (const Layer& layer : level.layers) {
         assert(layer.symbols.size() == size);
+#pragma GCC unroll 8
         for (std::size_t tile = 0; tile < size; ++tile) roles[tile] |= of_symbol[layer.symbols[tile]];
     }
     for (const Object& object : level.objects) {
@@ -33,19 +34,22 @@ std::vector<Roles> roles_by_tile(const Level& level, std::size_t size) {
     return roles;
 }
 
-void open_walls(const Level& level, int width, std::vector<Roles>& roles) {
-    // A doorway that is drawn on a wall is gone through by walking into it.
-    const auto is_doorway = [](const Symbol& symbol) { return symbol.beside && symbol.roles.has(Role::link); };
+void open_walls(const Level& level, int width, int height, std::vector<Roles>& roles) {
+    const auto open_at = [&](int x, int y) {
+        if (level.legend->wrap || (x >= 0 && y >= 0 && x < width && y < height))
+            roles[(y + height) % height * width + (x + width) % width].remove(solid);
+    };
     const auto open = [&](const Thing& thing) {
+        const bool opens_beside = thing.symbol->opens_walls && thing.symbol->beside;
         for (const Tile tile : thing.tiles()) {
-            roles[tile].remove(solid);
-            if (!thing.symbol->opens_walls || !thing.symbol->beside) continue;
-            if (tile % width > 0) roles[tile - 1].remove(solid);
-            if ((tile + 1) % width > 0) roles[tile + 1].remove(solid);
-            if (std::cmp_greater_equal(tile, width)) roles[tile - width].remove(solid);
-            if (tile + width < roles.size()) roles[tile + width].remove(solid);
+            const int x = static_cast<int>(tile) % width, y = static_cast<int>(tile) / width;
+            open_at(x, y);
+            for (const Direction way : opens_beside ? Ways{15} : Ways{})
+                open_at(x + unit_steps[index(way)].x, y + unit_steps[index(way)].y);
         }
     };
+    // A doorway that is drawn on a wall is gone through by walking into it.
+    const auto is_doorway = [](const Symbol& symbol) { return symbol.beside && symbol.roles.has(Role::link); };
     level.each_thing([&](const Symbol& symbol) { return symbol.opens_walls || is_doorway(symbol); }, open);
 }
 
@@ -53,14 +57,16 @@ void open_walls(const Level& level, int width, std::vector<Roles>& roles) {
 
 bool Level::finish(int width, int height, Findings& findings) {
     std::vector<Roles> roles = roles_by_tile(*this, std::size_t(width) * height);
-    open_walls(*this, width, roles);
+    open_walls(*this, width, height, roles);
     grid = {width, height, legend->wrap, std::move(roles)};
     players = grid.find_all(Role::player);
+    enemies = grid.find_all(Role::enemy);
     each_thing([](const Symbol& symbol) { return symbol.one_way != Direction::none; },
                [&](const Thing& thing) {
                    barred.resize(grid.size());
                    for (const Tile tile : thing.tiles()) barred[tile] |= Ways{15}.without(thing.symbol->one_way).bits;
                });
+    if (enemies.size() <= limits::ghosts) return true;
     const std::vector<Tile> starts = grid.find_all(ghosts);
     if (starts.size() <= limits::ghosts) return true;
     findings.add(rules::too_large, spot(starts[limits::ghosts]),

@@ -102,6 +102,7 @@ struct Level : LevelInfo {
     // What finish() works out.
     Grid grid;
     std::vector<Tile> players;
+    std::vector<Tile> enemies;
     std::vector<std::uint8_t> barred;  ///< by tile, the Ways that a one-way thing forbids; empty if there is none
 
     /// A reader's last step, once the layers and objects are there. False, with a finding, if it is past a limit.
@@ -155,7 +156,7 @@ using LevelPtr = std::shared_ptr<const Level>;
 /// What a reader hands a file's levels to, in order.
 struct LevelSink {
     std::function<bool(const LevelInfo&)> wants;  ///< asked first, with the level's names and number
-    std::function<void(Level)> take;
+    std::function<void(Level&&)> take;
 };
 
 /// The spot, saying which level it is in and maybe at which of the editor's tiles.

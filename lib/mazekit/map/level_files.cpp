@@ -47,9 +47,8 @@ public:
             if (const auto file = find_above(nearest->first, legend_file)) nearest->second = read(*file);
         }
         if (nearest->second) return *nearest->second;
-        const std::string extension = lowercase(extension_of(path));
-        if (extension == ".sok" || extension == ".xsb") return built_in_legend("sokoban");
-        return extension == ".lay" ? built_in_legend("berkeley") : pacman_;
+        if (has_extension(path, {".sok", ".xsb"})) return built_in_legend("sokoban");
+        return has_extension(path, {".lay"}) ? built_in_legend("berkeley") : pacman_;
     }
 
 private:
@@ -94,9 +93,7 @@ bool matches_any(const std::vector<std::string>& globs, const std::string& path)
 
 /// Of a file that a glob matched: whether it is a level. A glob such as *.json takes in tilesets and other data too.
 bool is_level(const LevelFile& file) {
-    const std::string extension = lowercase(extension_of(file.path));
-    const bool may_be_other_data = file.format == Format::text && (extension == ".json" || extension == ".xml");
-    return !may_be_other_data || !file.legend->is_for_maps;
+    return !file.legend->is_for_maps || file.format != Format::text || !has_extension(file.path, {".json", ".xml"});
 }
 
 /// A .world that is named stands for its maps.
@@ -134,10 +131,9 @@ std::array<std::string, 3> part_names(const LevelInfo& level) {
 }  // namespace
 
 Format format_of(const std::string& path, const Legend& legend) {
-    const std::string extension = lowercase(extension_of(path));
-    if (extension == ".ldtk" || extension == ".ldtkl") return Format::ldtk;
-    if (contains(std::array{".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj"}, extension)) return Format::tiled;
-    if (extension != ".json" && extension != ".xml" && !legend.is_for_maps) return Format::text;
+    if (has_extension(path, {".ldtk", ".ldtkl"})) return Format::ldtk;
+    if (has_extension(path, {".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj"})) return Format::tiled;
+    if (!has_extension(path, {".json", ".xml"}) && !legend.is_for_maps) return Format::text;
     Findings ignored;
     const SourcePtr source = file_identity(path).empty() ? nullptr : read_source(path, ignored);
     const auto says = [&](std::string_view word) { return source && source->text.find(word) != std::string::npos; };
@@ -201,7 +197,9 @@ LevelFiles find_levels(const LevelSearch& search, Findings& findings) {
     Selection selection = search.selection;
     open_worlds(selection.paths, findings);
     const Parts parts = take_parts(selection.paths);
-    for (FoundFile& each : walk(selection, findings)) {
+    std::vector<FoundFile> candidates = walk(selection, findings);
+    found.files.reserve(candidates.size());
+    for (FoundFile& each : candidates) {
         LevelFile file{std::move(each.path), nullptr, each.named};
         file.legend = finder.legend_for(file.path);
         if (!file.named && (!file.legend || name_of(file.path) == legend_file || is_ldtk_backup(file.path))) continue;

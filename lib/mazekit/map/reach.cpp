@@ -4,11 +4,11 @@
 #include <climits>
 #include <cstdlib>
 #include <map>
-#include <memory>
 #include <set>
 #include <utility>
 
 #include "mazekit/core/ranges.hpp"
+#include "mazekit/map/flood.hpp"
 
 namespace mazekit::map {
 namespace {
@@ -121,22 +121,6 @@ private:
     std::map<SymbolId, std::vector<Move>> waiting_;  ///< by the key that they lack
 };
 
-/// What an Explorer finds on one grid with no doors, which most levels are, in a third of the time. Which neighbours
-/// are new is hard to predict, so each is written to the queue, and kept there or not without a branch.
-void flood(const Grid& grid, const std::vector<Tile>& starts, std::vector<Reached>& reached) {
-    // The queue is not cleared, so that a huge level pays only for the part that is used.
-    const auto queue = std::make_unique_for_overwrite<Tile[]>(grid.size() + starts.size() + 1);
-    std::size_t queued = 0;
-    for (const Tile start : starts) reached[queue[queued++] = start] = Reached::from_every_start;
-    for (std::size_t done = 0; done < queued; ++done) {
-        const Tile tile = queue[done];
-        for (const Direction way : grid.exits(tile)) {
-            const Tile next = queue[queued] = grid.neighbour(tile, way);
-            queued += std::exchange(reached[next], Reached::from_every_start) == Reached::never ? 1 : 0;
-        }
-    }
-}
-
 /// A start that can get to an earlier one reaches all that the earlier does, so its search ends there.
 void demote_places_missed_by_a_start(const World& world, Reach& reach) {
     Explorer explorer(world);
@@ -181,11 +165,12 @@ Tile nearest_spawn(const Grid& grid, const std::vector<Tile>& spawns, Tile start
 }  // namespace
 
 Reach find_reach(const World& world) {
-    Reach reach{std::vector<Reached>(world.size()), {}};
+    Reach reach;
     const Level& first = *world.levels().front();
     if (world.is_one_grid() && std::ranges::none_of(first.legend->symbols, &Symbol::is_key)) {
-        flood(first.grid, world.starts, reach.places);
+        reach.places = flood(first.grid, world.starts);  // what an Explorer would find, many times faster
     } else {
+        reach.places.resize(world.size());
         Explorer explorer(world);
         explorer.explore(world.starts, [](Place) { return false; });
         explorer.each_reached([&](Place place) { reach.places[place] = Reached::from_every_start; });

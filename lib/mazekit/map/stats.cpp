@@ -18,7 +18,7 @@ std::size_t depth_of_dead_end(const Grid& grid, Tile tile) {
 }
 
 std::optional<std::size_t> steps_to_nearest_enemy(const Level& level) {
-    const std::vector<Tile> starts = level.grid.find_all(Role::enemy);
+    const std::vector<Tile>& starts = level.enemies;
     const auto is_in_wall = [&](Tile tile) { return level.grid.has(tile, Role::wall); };
     if (level.players.empty() || starts.empty() || std::ranges::any_of(level.players, is_in_wall)) return std::nullopt;
     const OpenTiles open(level.grid);

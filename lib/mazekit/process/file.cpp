@@ -11,9 +11,9 @@
 namespace mazekit::process {
 namespace {
 
-/// With no loop and no callback, libuv does the work at once.
+/// With no loop and no callback, libuv does the work at once. It also sets the fields, so each must be passed to it.
 struct Request : uv_fs_t {
-    Request() : uv_fs_t{} {}
+    Request() = default;
     Request(const Request&) = delete;
     Request& operator=(const Request&) = delete;
     ~Request() { ::uv_fs_req_cleanup(this); }
@@ -54,9 +54,9 @@ std::optional<FileInfo> file_info(const std::string& path) {
 }
 
 std::optional<std::string> resolve_links(const std::string& path) {
+    if (path.find('\0') != std::string::npos) return std::nullopt;
     Request request;
-    if (path.find('\0') != std::string::npos || ::uv_fs_realpath(nullptr, &request, path.c_str(), nullptr) < 0)
-        return std::nullopt;
+    if (::uv_fs_realpath(nullptr, &request, path.c_str(), nullptr) < 0) return std::nullopt;
     return static_cast<const char*>(request.ptr);
 }
 
@@ -68,8 +68,9 @@ bool is_link(const std::string& path) {
 File::File(const std::string& path, Mode mode) : descriptor_(open_file(path, mode)) {}
 
 File::~File() {
+    if (descriptor_ < 0) return;
     Request request;
-    if (descriptor_ >= 0) ::uv_fs_close(nullptr, &request, descriptor_, nullptr);
+    ::uv_fs_close(nullptr, &request, descriptor_, nullptr);
 }
 
 std::optional<FileInfo> File::info() const {

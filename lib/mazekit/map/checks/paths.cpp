@@ -54,7 +54,7 @@ public:
     }
 
     void check_enemies() const {
-        const std::vector<Tile> starts = grid_.find_all(Role::enemy);
+        const std::vector<Tile>& starts = level_.enemies;
         const std::vector<Tile> homes = find_homes(grid_, starts);
         for (std::size_t i = 0; i < starts.size(); ++i) {
             const Tile start = starts[i];

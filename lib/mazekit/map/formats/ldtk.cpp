@@ -319,13 +319,12 @@ bool read_ldtk(const SourcePtr& source, Assets& assets, const TakeEditorLevel& t
 }
 
 bool is_ldtk_backup(const std::string& path) {
+    if (!has_extension(path, {".ldtk", ".ldtkl"})) return false;
     const std::string folder = folder_of(path);
     const auto is_dated = [](const std::string& each) {
         return matches_glob("*_[0-9][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9]_[0-2][0-9]-*", each);
     };
-    const std::string extension = lowercase(extension_of(path));
-    if (extension != ".ldtk" && extension != ".ldtkl") return false;
-    const std::string project_folder = extension == ".ldtk" ? folder : folder_of(folder);
+    const std::string project_folder = has_extension(path, {".ldtk"}) ? folder : folder_of(folder);
     return is_dated(project_folder) || name_of(project_folder) == "backups" || stem_of(path).ends_with(".backup");
 }
 

@@ -47,11 +47,6 @@ bool looks_like_row(std::string_view line, const Legend& legend) {
 
 }  // namespace
 
-std::string_view blanks_of(const Legend& legend) {
-    const bool tab_matters = legend.separator == "\t" || (legend.separator.empty() && legend.by_ascii['\t'] != 0);
-    return tab_matters ? " " : " \t";
-}
-
 RowFinder::RowFinder(std::string_view text, const Legend& legend)
     : rest_(without_footer(text, legend)), legend_(legend) {}
 

@@ -31,7 +31,10 @@ private:
 std::string why_no_rows(std::string_view text, const Legend& legend);
 
 /// The blanks that are dropped around a row or a cell.
-std::string_view blanks_of(const Legend& legend);
+inline std::string_view blanks_of(const Legend& legend) {
+    const bool tab_matters = legend.separator == "\t" || (legend.separator.empty() && legend.by_ascii['\t'] != 0);
+    return tab_matters ? " " : " \t";
+}
 
 inline SymbolId symbol_of(std::string_view cell, const Legend& legend) {
     return cell.size() == 1 ? legend.by_ascii[cell[0]] : legend.find(cell);

@@ -28,18 +28,18 @@ Spot spot_in_row(const SourcePtr& source, const Legend& legend, std::string_view
 
 class TextReader {
 public:
-    TextReader(LevelInfo info, const LegendPtr& legend, Rows rows, Findings& findings)
+    TextReader(LevelInfo&& info, const LegendPtr& legend, Rows rows, Findings& findings)
         : level_{std::move(info), legend}, legend_(*legend), rows_(std::move(rows)), findings_(findings) {}
 
-    std::optional<Level> read() {
+    /// Hands the level to the sink, unless it has errors.
+    bool read(const LevelSink& sink) {
         const std::size_t errors = findings_.errors();
-        if (!read_cells()) return std::nullopt;
-        const bool has_unknown = std::ranges::count(cells_, Legend::nothing) > 0;
-        if (has_unknown && report_unknown_symbols(level_, rows_, findings_) && findings_.errors() > errors)
-            return std::nullopt;
+        if (!read_cells()) return false;
+        if (has_unknown_cells() && report_unknown_symbols(level_, rows_, findings_) && findings_.errors() > errors)
+            return false;
         if (legend_.exact_rows && !legend_.is_collection) check_exact_rows();
         square_up();
-        if (findings_.errors() > errors) return std::nullopt;
+        if (findings_.errors() > errors) return false;
 
         level_.top = spot_at(0, 0);
         level_.fingerprint = fingerprint();
@@ -47,33 +47,53 @@ public:
         auto spot = [source = level_.source, legend = level_.legend, width = width_, rows = std::move(rows_)](
                         Tile tile) { return spot_in_row(source, *legend, rows[tile / width], tile % width); };
         level_.layers.push_back({std::move(cells_), std::move(spot)});
-        if (!level_.finish(static_cast<int>(width_), static_cast<int>(lengths_.size()), findings_)) return std::nullopt;
-        return std::move(level_);
+        if (!level_.finish(static_cast<int>(width_), static_cast<int>(lengths_.size()), findings_)) return false;
+        sink.take(std::move(level_));
+        return true;
     }
 
 private:
     bool read_cells() {
         if (rows_.size() > limits::level_side) return refuse_size(rows_.size() - 1, 0, "high");
-        const std::string_view all(rows_.front().begin(), rows_.back().end());
-        const bool are_bytes = legend_.separator.empty() && is_ascii(all);
-        cells_.reserve(std::min<std::size_t>(all.size(), limits::level_side * limits::level_side));
         lengths_.reserve(rows_.size());
+        const std::string_view all(rows_.front().begin(), rows_.back().end());
+        if (legend_.separator.empty() && is_ascii(all)) return read_bytes();
         for (const std::string_view row : rows_) {
             const std::size_t start = cells_.size();
-            if (are_bytes && row.size() <= limits::level_side) {
-                cells_.resize(start + row.size());
-                std::ranges::transform(row, cells_.data() + start, [&](char byte) { return legend_.by_ascii[byte]; });
-            } else {
-                each_cell(row, legend_, [&](std::string_view cell) {
-                    cells_.push_back(symbol_of(cell, legend_));
-                    return cells_.size() - start <= limits::level_side;
-                });
-            }
-            lengths_.push_back(cells_.size() - start);
-            if (lengths_.back() > limits::level_side)
-                return refuse_size(lengths_.size() - 1, limits::level_side, "wide");
+            each_cell(row, legend_, [&](std::string_view cell) {
+                cells_.push_back(symbol_of(cell, legend_));
+                return cells_.size() - start <= limits::level_side;
+            });
+            if (!add_row(cells_.size() - start)) return false;
         }
         return true;
+    }
+
+    /// The same where each byte is a cell, as in most levels.
+    bool read_bytes() {
+        std::size_t total = 0;
+        for (const std::string_view row : rows_) {
+            if (!add_row(row.size())) return false;
+            total += row.size();
+        }
+        cells_.resize(total);
+        SymbolId* cell = cells_.data();
+        for (const std::string_view row : rows_) {
+#pragma GCC unroll 4
+            for (const char byte : row) *cell++ = legend_.by_ascii[byte];
+        }
+        return true;
+    }
+
+    bool add_row(std::size_t length) {
+        lengths_.push_back(length);
+        return length <= limits::level_side || refuse_size(lengths_.size() - 1, limits::level_side, "wide");
+    }
+
+    [[nodiscard]] bool has_unknown_cells() const {
+        SymbolId found = 0;  // As wide as a cell, so that the loop vectorises well.
+        for (const SymbolId cell : cells_) found |= cell == Legend::nothing ? 1 : 0;
+        return found != 0;
     }
 
     bool refuse_size(std::size_t y, std::size_t x, std::string_view how) {
@@ -220,11 +240,7 @@ bool read_text(const SourcePtr& source, const LegendPtr& legend, const LevelSink
         Rows next = legend->is_collection ? finder.next() : Rows();
         LevelInfo info{.source = source, .name = source->path, .number = number, .is_text = true};
         if (number > 1 || !next.empty()) info.name += '#' + std::to_string(number);
-        if (sink.wants(info)) {
-            std::optional<Level> level = TextReader(std::move(info), legend, std::move(rows), findings).read();
-            is_whole &= level.has_value();
-            if (level) sink.take(std::move(*level));
-        }
+        if (sink.wants(info)) is_whole &= TextReader(std::move(info), legend, std::move(rows), findings).read(sink);
         rows = std::move(next);
     }
     return is_whole;
@@ -233,7 +249,7 @@ bool read_text(const SourcePtr& source, const LegendPtr& legend, const LevelSink
 std::optional<Level> read_level(const SourcePtr& source, const LegendPtr& legend, Findings& findings) {
     std::optional<Level> first;
     const LevelSink sink{[](const LevelInfo& info) { return info.number == 1; },
-                         [&](Level level) { first = std::move(level); }};
+                         [&](Level&& level) { first = std::move(level); }};
     if (source) read_text(source, legend, sink, findings);
     return first;
 }
