@@ -1,4 +1,5 @@
 #include "levels.hpp"
+#include "mazekit/map/doors.hpp"
 
 namespace mazekit::test {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "map/referee.hpp"
 #include "map/solving.hpp"
+#include "map/split_level.hpp"
 #include "mazekit/map/solve/solve.hpp"
 #include "mazekit/runtime/random.hpp"
 
@@ -42,10 +43,11 @@ std::string random_level(const Recipe& recipe, Random& random) {
 }
 
 /// Gives what kind of level it is.
-std::string compare(const std::string& text, const map::LegendPtr& legend) {
-    INFO(text, legend->wrap ? "wraps" : "");
-    const Referee referee(text, legend->wrap);
-    const map::Verdict verdict = map::solve(world_from(text, legend), {.wants_moves = true});
+std::string compare(const std::string& text, const map::World& world) {
+    const bool wraps = world.levels().front()->grid.wraps();
+    INFO(text, "wraps: ", wraps);
+    const Referee referee(text, wraps);
+    const map::Verdict verdict = map::solve(world, {.wants_moves = true});
     REQUIRE(verdict.result == (referee.can_win() ? Result::solved : Result::unwinnable));
     if (!referee.can_win()) return "unwinnable";
     INFO(verdict.moves);
@@ -67,7 +69,10 @@ std::map<std::string, int> compare_many(const Recipe& recipe, int count) {
     const std::array legends{legend_from(referee_legend(false)), legend_from(referee_legend(true))};
     std::map<std::string, int> kinds;
     Random random(recipe.width * recipe.picks.size());
-    for (int i = 0; i < count; ++i) ++kinds[compare(random_level(recipe, random), legends[i % 8 == 0 ? 1 : 0])];
+    for (int i = 0; i < count; ++i) {
+        const std::string text = random_level(recipe, random);
+        ++kinds[compare(text, world_from(text, legends[i % 8 == 0 ? 1 : 0]))];
+    }
     return kinds;
 }
 
@@ -94,6 +99,23 @@ TEST_CASE("so are crates, alone and among all the rest") {
     for (const Recipe& recipe : {Recipe{5, 4, 4, 1, alone, {"$t"}}, Recipe{4, 3, 1, 3, mixed, {"$t", "$E", "$g"}}}) {
         std::map<std::string, int> kinds = compare_many(recipe, rounds(200));
         for (const char* kind : {"safe", "unwinnable"}) CHECK(kinds[kind] > rounds(30));
+    }
+}
+
+TEST_CASE_FIXTURE(Sandbox, "so are worlds, in which anything can lie across the edges between maps") {
+    const Texts doors{"kDD", "kDDD", "DD", "g"};
+    const Texts mixed{"kD", "kDD", "lF", "sG", "H", "g", "c", "E", "<", "v", "aA", "bBk", "pp", "qq", "$t"};
+    Random random;
+    for (const Recipe& recipe : {Recipe{6, 2, 2, 3, doors}, Recipe{4, 4, 3, 3, mixed}}) {
+        std::map<std::string, int> kinds;
+        for (int round = 0; round < rounds(160); ++round) {
+            const std::string text = random_level(recipe, random);
+            const map::Point corner{1 + static_cast<int>(random.pick(recipe.width - 1)),
+                                    1 + static_cast<int>(random.pick(recipe.height - 1))};
+            INFO("split at ", corner.x, ", ", corner.y);
+            ++kinds[compare(text, split_into_world(text, corner))];
+        }
+        for (const char* kind : {"safe", "softlock", "unwinnable"}) CHECK(kinds[kind] > rounds(4));
     }
 }
 

@@ -68,6 +68,16 @@ TEST_CASE_FIXTURE(Dungeon, "a level in no world is entered where links arrive, w
     CHECK(found_in("cellar.tmx") == Texts{"unreachable-goal cellar.tmx 8,4", "unused-symbol legend.json"});
 }
 
+TEST_CASE_FIXTURE(Sandbox, "a door is one door though its ends are drawn over walls") {
+    write("legend.json", R"({"files": ["*.tmx"], "symbols": {"wall": {"role": "wall", "when": "class == 'Wall'"},
+        "key": {"role": "floor", "when": "class == 'Key'"},
+        "door": {"role": "floor", "when": "class == 'Door'", "needs": "key", "spends": true}}})");
+    write("a.tmx", R"(<map orientation="orthogonal" width="3" height="1" tilewidth="8" tileheight="8"><objectgroup>
+        <object class="Wall" x="4" y="4"/><object class="Wall" x="20" y="4"/><object class="Door" x="4" y="4"/>
+        <object class="Door" x="12" y="4"/><object class="Door" x="20" y="4"/></objectgroup></map>)");
+    CHECK(run("mazekit-map stats a.tmx --format json").json()["levels"].items().at(0)["counts"]["door"] == Json(1));
+}
+
 TEST_CASE_FIXTURE(Dungeon, "a level that cannot be read makes no false error in the rest of its world") {
     write("hall.tmx", "<map");
     CHECK(run("mazekit-map check . --format json").json()["summary"]["errors"] == Json(1));

@@ -4,7 +4,6 @@
 
 #include <cassert>
 #include <cmath>
-#include <map>
 #include <utility>
 
 #include "mazekit/core/limits.hpp"
@@ -126,44 +125,6 @@ std::string Level::position(Tile tile) const {
     if (!is_text) return fmt::format("{}, {}", shown(tile).x, shown(tile).y);
     const Location location = spot(tile).locate();
     return fmt::format("line {}, column {}", location.line, location.column);
-}
-
-std::vector<Door> find_doors(const Level& level) {
-    const std::vector<Thing> things = level.things([](const Symbol& symbol) { return symbol.needs.has_value(); });
-    std::multimap<std::pair<SymbolId, Tile>, std::size_t> unmet;  // the tiles of doors that spend, and whose they are
-    for (std::size_t i = 0; i < things.size(); ++i) {
-        if (!things[i].symbol->spends) continue;
-        for (const Tile tile : things[i].tiles()) unmet.emplace(std::pair(things[i].symbol->id, tile), i);
-    }
-    std::vector<Door> doors;
-    std::vector<bool> is_placed(things.size());
-    for (std::size_t first = 0; first < things.size(); ++first) {
-        if (is_placed[first]) continue;
-        Door& door = doors.emplace_back(Door{things[first]});
-        const auto add = [&](std::size_t i) {
-            if (!is_placed[i]) std::ranges::copy(things[i].tiles(), std::back_inserter(door.tiles));
-            is_placed[i] = true;
-        };
-        const auto add_those_at = [&](Tile tile) {
-            while (auto met = unmet.extract(std::pair(door.first.symbol->id, tile))) add(met.mapped());
-        };
-        add(first);
-        for (std::size_t done = 0; done < door.tiles.size();) {  // It grows meanwhile.
-            const Tile tile = door.tiles[done++];
-            add_those_at(tile);
-            for (const Direction way : level.grid.exits(tile)) add_those_at(level.grid.neighbour(tile, way));
-        }
-    }
-    return doors;
-}
-
-std::vector<std::size_t> count_symbols(const Level& level) {
-    const std::vector<Symbol>& symbols = level.legend->symbols;
-    std::vector<std::size_t> counts(symbols.size());
-    level.each_thing([](const Symbol& symbol) { return !symbol.needs; },
-                     [&](const Thing& thing) { ++counts[thing.symbol->counts_as]; });
-    for (const Door& door : find_doors(level)) ++counts[door.first.symbol->counts_as];
-    return counts;
 }
 
 }  // namespace mazekit::map

@@ -162,15 +162,4 @@ struct LevelSink {
 /// The spot, saying which level it is in and maybe at which of the editor's tiles.
 Spot spot_in(const LevelInfo& level, Spot spot, std::optional<Point> tile = {});
 
-/// A thing that needs a key. Where the key is spent, things of one symbol that share an edge are one door.
-struct Door {
-    Thing first;
-    std::vector<Tile> tiles;
-};
-
-std::vector<Door> find_doors(const Level& level);
-
-/// How many things of each symbol it has. A door counts once, and a member of a range counts as the range.
-std::vector<std::size_t> count_symbols(const Level& level);
-
 }  // namespace mazekit::map

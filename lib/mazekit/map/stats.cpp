@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "mazekit/map/distances.hpp"
+#include "mazekit/map/doors.hpp"
 #include "mazekit/map/reach.hpp"
 
 namespace mazekit::map {

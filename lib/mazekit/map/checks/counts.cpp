@@ -6,6 +6,7 @@
 
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
+#include "mazekit/map/doors.hpp"
 #include "mazekit/map/rules.hpp"
 
 namespace mazekit::map {

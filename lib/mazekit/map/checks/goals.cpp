@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "mazekit/core/text.hpp"
+#include "mazekit/map/doors.hpp"
 #include "mazekit/map/rules.hpp"
 
 namespace mazekit::map {
@@ -139,7 +140,7 @@ private:
 
         std::unordered_map<Tile, const Symbol*> locks;
         for (const Door& door : doors) {
-            for (const Tile tile : door.tiles) locks.emplace(tile, door.first.symbol);
+            for (const Tile tile : door.places) locks.emplace(tile, door.symbol);
         }
         for (const Tile tile : pocket) {
             const Place place = world_.place(index, tile);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "mazekit/core/text.hpp"
+#include "mazekit/map/doors.hpp"
 #include "mazekit/map/rules.hpp"
 
 namespace mazekit::map {

@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "mazekit/core/ranges.hpp"
+#include "mazekit/map/doors.hpp"
 
 namespace mazekit::map {
 namespace {
@@ -28,7 +29,7 @@ Puzzle::Puzzle(const World& source, Budget& budget)
     }
     std::vector<SymbolId> needed;
     Placed placed;
-    for (std::size_t level = 0; level < world.levels().size(); ++level) add_doors(level, needed, placed);
+    add_doors(needed, placed);
     for (std::size_t level = 0; level < world.levels().size(); ++level) add_things(level, needed, placed);
     kinds = static_cast<Id>(needed.size());
     index_features(placed);
@@ -39,20 +40,20 @@ Puzzle::Puzzle(const World& source, Budget& budget)
     }
 }
 
-/// Doors that spend no key all open together, so those of one symbol are one.
-void Puzzle::add_doors(std::size_t level, std::vector<SymbolId>& needed, Placed& placed) {
-    std::map<const Symbol*, Id> latest;
-    for (const Door& door : find_doors(*world.levels()[level])) {
-        const Symbol& symbol = *door.first.symbol;
+/// Doors that spend no key all open together, so those of one symbol in a level are one.
+void Puzzle::add_doors(std::vector<SymbolId>& needed, Placed& placed) {
+    std::map<std::pair<std::size_t, SymbolId>, Id> latest;
+    for (const Door& door : find_doors(world)) {
+        const Symbol& symbol = *door.symbol;
         const auto kind = static_cast<Id>(index_of(needed, *symbol.needs).value_or(needed.size()));
         if (kind == needed.size()) needed.push_back(*symbol.needs);
-        if (symbol.spends || !latest.contains(&symbol)) {
-            latest[&symbol] = static_cast<Id>(doors.size());
-            doors.push_back({{world.place(level, door.first.tile), &symbol}, kind, symbol.spends});
+        const std::pair key(world.find(door.place).first, symbol.id);
+        if (symbol.spends || !latest.contains(key)) {
+            latest[key] = static_cast<Id>(doors.size());
+            doors.push_back({{door.place, &symbol}, kind, symbol.spends});
         }
-        memory_.add(bytes_per_feature * door.tiles.size());
-        for (const Tile tile : door.tiles)
-            placed.emplace_back(world.place(level, tile), Feature{Feature::Type::door, latest[&symbol]});
+        memory_.add(bytes_per_feature * door.places.size());
+        for (const Place place : door.places) placed.emplace_back(place, Feature{Feature::Type::door, latest[key]});
     }
 }
 

@@ -68,7 +68,7 @@ public:
 private:
     using Placed = std::vector<std::pair<Place, Feature>>;
 
-    void add_doors(std::size_t level, std::vector<SymbolId>& needed, Placed& placed);
+    void add_doors(std::vector<SymbolId>& needed, Placed& placed);
     void add_things(std::size_t level, const std::vector<SymbolId>& needed, Placed& placed);
     void index_features(const Placed& placed);
 
