@@ -42,6 +42,21 @@ TEST_CASE_FIXTURE(SavedRows, "an outcome's accent may be one character or two, a
     CHECK(run("mazekit-sim compare a.csv b.jsonl").says("b.jsonl:1:1: error"));
 }
 
+TEST_CASE_FIXTURE(Sandbox, "a gate that takes a share for a percentage is refused") {
+    const std::string batch = "mazekit-sim run $SAMPLES/pacman/levels/level1.txt --games 5 --player random ";
+    CHECK(run(batch + "--games-out a.csv --expect 'win_rate <= 1 && score.low < 1e9'").exit == 0);
+    const std::string comparison = "mazekit-sim compare a.csv a.csv ";
+    const std::string scenario = "mazekit-sim run $SAMPLES/pacman/scenarios/arcade.sim.json --games 2 ";
+    CHECK(run(comparison + "--expect 'win_rate.diff >= -1 && score.diff > -5'").exit == 0);
+    for (const std::string& command :
+         {batch + "--expect 'win_rate < 60'", batch + "--expect 'games > 0 && 1.5 >= win_rate.high'",
+          scenario + "--expect 'coverage < 80'", comparison + "--expect 'win_rate.diff > -5'"}) {
+        const Output output = run(command);
+        CHECK(output.exit == 2);
+        CHECK(output.says("a share is at most 1"));
+    }
+}
+
 TEST_CASE_FIXTURE(SavedRows, "a level with no pairs is no pass") {
     write("a.csv", "level,game,outcome\nx,0,win\ny,0,win\n");
     const Output output = compare_with("level,game,outcome\nx,0,win\ny,1,win\n", "--expect '!win_rate.lower'");

@@ -78,7 +78,7 @@ void Comparison::judge(const std::vector<Gate>& gates) {
         for (const Difference& each : level.differences) {
             const std::string stem = figure_name(each.name);
             const auto add = [&](const char* part, expr::Value value) {
-                figures[stem + part] = {value, {}, each.low_game, each.high_game};
+                figures[stem + part] = {value, {}, each.low_game, each.high_game, each.is_rate};
             };
             add(".a", each.a);
             add(".b", each.b);

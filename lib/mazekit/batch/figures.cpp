@@ -13,7 +13,8 @@ void add_with_interval(Figures& figures, const std::string& name, const std::str
         return Figure{figure.interval ? expr::Value(*figure.interval.*which) : expr::Value(),
                       {},
                       figure.low_game,
-                      figure.high_game};
+                      figure.high_game,
+                      figure.is_share};
     };
     figures[name] = figure;
     figures[stem + ".low"] = end(&stats::Interval::low);
@@ -21,8 +22,9 @@ void add_with_interval(Figures& figures, const std::string& name, const std::str
 }
 
 void add_outcome(Figures& figures, const std::string& name, const stats::OutcomeCount& own, const LevelResult& level) {
-    Figure rate{static_cast<double>(own.games) / static_cast<double>(level.games),
-                stats::rate_interval(own.games, level.games)};
+    Figure rate{.value = static_cast<double>(own.games) / static_cast<double>(level.games),
+                .interval = stats::rate_interval(own.games, level.games),
+                .is_share = true};
     if (!own.examples.empty()) rate.high_game = own.examples[0];
     for (const stats::OutcomeCount& other : level.outcomes) {
         if (&other != &own && !other.examples.empty())
@@ -70,7 +72,7 @@ Figures Batch::coverage_figures() const {
     }
     all.merge(of_items);  // A leaf that is called what a state is must not count for it.
     if (coverage.empty()) return all;
-    all["coverage"].value = 1 - never / static_cast<double>(coverage.size());
+    all["coverage"] = {.value = 1 - never / static_cast<double>(coverage.size()), .is_share = true};
     all["coverage.never"].value = never;
     return all;
 }

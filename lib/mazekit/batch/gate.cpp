@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/ranges.hpp"
@@ -65,7 +66,7 @@ bool is_coverage(std::string_view name) { return name == "coverage" || name.star
 void add_previous(const Figures& before, Figures& figures) {
     // Its telling games are left out, since they are not this level's.
     for (const auto& [name, figure] : before)
-        figures[std::string(previous_prefix) + name] = {figure.value, figure.interval};
+        figures[std::string(previous_prefix) + name] = {figure.value, figure.interval, {}, {}, figure.is_share};
 }
 
 std::string figure_name(std::string_view name) {
@@ -122,10 +123,31 @@ GateResult Gate::judge(const Figures& figures) const {
     if (expression_.meets_unset(values)) {
         throw UsageError(fmt::format("the gate {} divides by zero; test the divisor first", quote(text())));
     }
+    refuse_percentages(result);
     result.passed = expression_.holds(values);
     result.marginal = flips_within(result, values);
     if (!result.passed) result.telling_game = telling_game(result, values);
     return result;
+}
+
+/// No games could change the verdict of win_rate < 60.
+void Gate::refuse_percentages(const GateResult& result) const {
+    const std::vector<expr::Term>& terms = expression_.terms();
+    const auto refuse = [&](const expr::Term& name, const expr::Term& signed_number) {
+        const bool is_negated = signed_number.op == Operator::negate;
+        const expr::Term& number = is_negated ? terms[signed_number.left] : signed_number;
+        if (name.op != Operator::name || number.op != Operator::constant || !number.value.is_number()) return;
+        const auto& [spelling, figure] = result.figures[name.left];
+        if (!figure.is_share || std::abs(number.value.number()) <= 1) return;
+        throw UsageError(fmt::format("the gate {} compares {} with {}, but a share is at most 1; write 60% as 0.6",
+                                     quote(text()), spelling,
+                                     (is_negated ? "-" : "") + number_text(number.value.number())));
+    };
+    for (const expr::Term& term : terms) {
+        if (!is_comparison(term.op)) continue;
+        refuse(terms[term.left], terms[term.right]);
+        refuse(terms[term.right], terms[term.left]);
+    }
 }
 
 bool Gate::flips_within(const GateResult& result, expr::Blackboard values) const {

@@ -16,6 +16,7 @@ struct Figure {
     std::optional<stats::Interval> interval;
     std::optional<std::uint64_t> low_game;   ///< a game that pulls it down
     std::optional<std::uint64_t> high_game;  ///< and one that pulls it up
+    bool is_share = false;                   ///< of a whole, as a rate is, or a difference between two such
 };
 
 using Figures = std::map<std::string, Figure>;
@@ -67,10 +68,11 @@ public:
     /// Whether it has the same verdict wherever its figures are within the bounds, which must have all its names.
     [[nodiscard]] bool is_decided_within(const Bounds& bounds) const;
 
-    /// Throws UsageError for a name that is unknown or has no value.
+    /// Throws UsageError for a name that is unknown or has no value, and for a share that is taken for a percentage.
     [[nodiscard]] GateResult judge(const Figures& figures) const;
 
 private:
+    void refuse_percentages(const GateResult& result) const;
     [[nodiscard]] bool flips_within(const GateResult& result, expr::Blackboard values) const;
     [[nodiscard]] std::optional<std::uint64_t> telling_game(const GateResult& result,
                                                             const expr::Blackboard& values) const;
