@@ -39,21 +39,17 @@ void check_name(const LevelFile& file, Findings& findings) {
 /// Files named outright may be just those that changed, so they say nothing of gaps.
 void check_gaps(const std::string& folder, const std::vector<const CheckedFile*>& files, Findings& findings) {
     if (std::ranges::all_of(files, [](const CheckedFile* checked) { return checked->file->named; })) return;
-    // Most folders are numbered from 1 throughout, which this tells without sorting.
-    std::vector<bool> has_number(files.size() + 1);
+    std::vector<std::pair<unsigned, const LevelFile*>> numbered;
     for (const CheckedFile* checked : files) {
         const unsigned number = level_number(checked->file->path).value_or(0);
-        has_number[number <= files.size() ? number : 0] = true;
+        if (number > 0) numbered.emplace_back(number, checked->file);
     }
-    if (std::all_of(has_number.begin() + 1, has_number.end(), std::identity())) return;
+    std::ranges::sort(numbered);
+    const auto is_gap = [](const auto& a, const auto& b) { return b.first - a.first > 1; };
+    if (numbered.empty()) return;
+    if (numbered.front().first == 1 && std::ranges::adjacent_find(numbered, is_gap) == numbered.end()) return;
 
-    std::map<unsigned, const LevelFile*> numbered;
     std::set<unsigned> present;  // also those that are excluded from this check
-    for (const CheckedFile* checked : files) {
-        const unsigned number = level_number(checked->file->path).value_or(0);
-        if (number > 0 && present.insert(number).second) numbered.emplace(number, checked->file);
-    }
-    if (present.empty() || *present.rbegin() == present.size()) return;
     for (const std::string& name : names_in(folder)) {
         if (const auto number = level_number(name)) present.insert(*number);
     }
@@ -62,9 +58,11 @@ void check_gaps(const std::string& folder, const std::vector<const CheckedFile*>
     const LevelFile* first_after = nullptr;
     unsigned next = 1;
     for (const unsigned number : present) {
-        if (next < number && number <= numbered.rbegin()->first) {
+        if (next < number && number <= numbered.back().first) {
             gaps.push_back(next + 1 == number ? fmt::to_string(next) : fmt::format("{} to {}", next, number - 1));
-            if (first_after == nullptr) first_after = numbered.lower_bound(number)->second;
+            if (first_after == nullptr)
+                first_after =
+                    std::ranges::find_if(numbered, [&](const auto& each) { return each.first >= number; })->second;
         }
         next = number + 1;
     }
