@@ -95,11 +95,11 @@ TEST_CASE_FIXTURE(LdtkFolder, "levels may be in files of their own, and backups 
     CHECK(found_in("g/East.ldtkl") == found_in());
     CHECK(run("mazekit-map check . --list invalid").out == "g.ldtk\n");
     write("g/East.ldtkl", replaced(east, "0,0,0", "0,0"));
-    CHECK(found_in() == Texts{"bad-map g/East.ldtkl"});
+    CHECK(found_in() == Texts{"not-checked g.ldtk#West", "bad-map g/East.ldtkl"});
     write("g/East.ldtkl", east.substr(0, 100));
-    CHECK(found_in() == Texts{"bad-map g/East.ldtkl"});
+    CHECK(found_in() == Texts{"not-checked g.ldtk#West", "bad-map g/East.ldtkl"});
     run("rm g/East.ldtkl");
-    CHECK(found_in() == Texts{"missing-file g.ldtk#East"});
+    CHECK(found_in() == Texts{"not-checked g.ldtk#West", "missing-file g.ldtk#East"});
 }
 
 TEST_CASE_FIXTURE(LdtkFolder, "Pac-Man plays each level of a project whose legend uses its roles") {

@@ -34,6 +34,7 @@ std::string referee_legend(bool wraps) {
             "b": {"role": "link", "to": "B", "needs": "k", "spends": true},
             "B": {"role": "floor", "needs": "k", "spends": true},
             "p": {"role": "link", "to": "p"}, "q": {"role": ["link", "goal"], "to": "q"},
+            "x": {"role": "link", "to": "x"}, "X": {"role": ["link", "exit"], "to": "X"},
             "<": {"role": "floor", "name": "ledge", "one_way": "left"},
             ">": {"role": "floor", "name": "ledge", "one_way": "right"},
             "^": {"role": "floor", "name": "ledge", "one_way": "up"},
@@ -102,7 +103,7 @@ std::optional<Referee::State> Referee::step(State state, int way) const {
     if (enters < 0 || is_one_of(tiles_[enters], "#cl") || bars(state.player) || bars(enters)) return std::nullopt;
     if ((state.crates & bit(enters)) != 0) {
         const int beyond = next_to(enters, way);
-        if (beyond < 0 || ((state.crates | all("#clDHFGBabpqE<>^v")) & bit(beyond)) != 0) return std::nullopt;
+        if (beyond < 0 || ((state.crates | all("#clDHFGBabpqxXE<>^v")) & bit(beyond)) != 0) return std::nullopt;
         state.crates ^= bit(enters) | bit(beyond);
     }
     const char symbol = tiles_[enters];
@@ -116,9 +117,11 @@ std::optional<Referee::State> Referee::step(State state, int way) const {
     return state;
 }
 
+bool Referee::has_left(const State& state) const { return is_one_of(tiles_[state.player], "xX"); }
+
 bool Referee::is_won(const State& state) const {
     return (all("gqc") & ~state.taken) == 0 && (all("t*") & ~state.crates) == 0 &&
-           (all("E") == 0 || tiles_[state.player] == 'E');
+           (all("EX") == 0 || is_one_of(tiles_[state.player], "EX"));
 }
 
 std::optional<Referee::State> Referee::play(std::string_view moves) const {
@@ -126,7 +129,8 @@ std::optional<Referee::State> Referee::play(std::string_view moves) const {
     for (const char letter : moves) {
         const auto code = static_cast<int>(std::string_view("lrudLRUD").find(letter));
         const std::optional<State> next = step(state, code % 4);
-        if (is_won(state) || !next || (next->crates != state.crates) != (code >= 4)) return std::nullopt;
+        if (is_won(state) || has_left(state) || !next || (next->crates != state.crates) != (code >= 4))
+            return std::nullopt;
         state = *next;
     }
     return state;
@@ -135,13 +139,12 @@ std::optional<Referee::State> Referee::play(std::string_view moves) const {
 void Referee::play_out() {
     std::vector<State> states{start_};
     std::vector<std::vector<std::size_t>> sources(1);
-    std::vector<std::size_t> winners;
+    std::vector<std::size_t> good_ends;
     numbers_[start_] = 0;
     for (std::size_t done = 0; done < states.size(); ++done) {
-        if (is_won(states[done])) {
-            winners.push_back(done);
-            continue;
-        }
+        can_win_ = can_win_ || is_won(states[done]);
+        if (is_won(states[done]) || tiles_[states[done].player] == 'x') good_ends.push_back(done);
+        if (is_won(states[done]) || has_left(states[done])) continue;
         for (int way = 0; way < 4; ++way) {
             const std::optional<State> next = step(states[done], way);
             if (!next) continue;
@@ -151,16 +154,18 @@ void Referee::play_out() {
             sources[known->second].push_back(done);
         }
     }
-    can_win_.resize(states.size());
-    while (!winners.empty()) {
-        const std::size_t state = winners.back();
-        winners.pop_back();
-        if (can_win_[state]) continue;
-        can_win_[state] = true;
-        winners.insert(winners.end(), sources[state].begin(), sources[state].end());
+    ends_well_.resize(states.size());
+    while (!good_ends.empty()) {
+        const std::size_t state = good_ends.back();
+        good_ends.pop_back();
+        if (ends_well_[state]) continue;
+        ends_well_[state] = true;
+        good_ends.insert(good_ends.end(), sources[state].begin(), sources[state].end());
     }
 }
 
-bool Referee::has_softlock() const { return can_win() && std::ranges::count(can_win_, false) > 0; }
+bool Referee::has_softlock() const {
+    return can_win() && std::ranges::any_of(numbers_, [&](const auto& each) { return is_trapped(each.first); });
+}
 
 }  // namespace mazekit::test::solving

@@ -11,7 +11,8 @@ namespace mazekit::test::solving {
 
 /// The legend that the referee plays by. `k` opens a `D` and is spent, and `l` an `F`. `s` opens every `G`, and `k`
 /// every `H`. `c` is a goal in a wall, and `l` a key in one. `a` leads to `A`, and `p` and `q` each to their twin; `q`
-/// is a goal too, and `b`, which leads to `B`, is locked at both ends.
+/// is a goal too, and `b`, which leads to `B`, is locked at both ends. `x` and the exit `X` lead out of the world,
+/// which only links in maps can do.
 std::string referee_legend(bool wraps = false);
 
 /// The rules written a second time, on the characters of a small level, and every game that they allow played out.
@@ -32,8 +33,11 @@ public:
     [[nodiscard]] std::optional<State> play(std::string_view moves) const;
 
     [[nodiscard]] bool is_won(const State& state) const;
-    [[nodiscard]] bool can_win_from(const State& state) const { return can_win_[numbers_.at(state)]; }
-    [[nodiscard]] bool can_win() const { return can_win_.front(); }
+    /// The player has not left, and can neither win nor get to an `x`.
+    [[nodiscard]] bool is_trapped(const State& state) const {
+        return !has_left(state) && !ends_well_[numbers_.at(state)];
+    }
+    [[nodiscard]] bool can_win() const { return can_win_; }
     [[nodiscard]] bool has_softlock() const;
 
 private:
@@ -41,6 +45,7 @@ private:
         std::size_t operator()(const State& state) const;
     };
 
+    [[nodiscard]] bool has_left(const State& state) const;
     [[nodiscard]] int next_to(int tile, int way) const;
     [[nodiscard]] std::uint64_t all(std::string_view symbols) const;
     [[nodiscard]] std::uint64_t door_at(int tile) const;
@@ -55,7 +60,8 @@ private:
     std::vector<std::uint64_t> by_symbol_ = std::vector<std::uint64_t>(128);
     State start_;
     std::unordered_map<State, std::size_t, Hash> numbers_;
-    std::vector<bool> can_win_;
+    std::vector<bool> ends_well_;  ///< by state, if it can lead to a win or an `x`
+    bool can_win_ = false;
 };
 
 }  // namespace mazekit::test::solving

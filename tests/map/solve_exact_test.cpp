@@ -59,8 +59,8 @@ std::string compare(const std::string& text, const map::World& world) {
     REQUIRE_FALSE(std::holds_alternative<map::Doubt>(verdict.problem));
     if (softlock == nullptr) return "safe";
     INFO(softlock->moves);
-    REQUIRE_FALSE(referee.can_win_from(referee.play(softlock->moves).value()));
-    REQUIRE(referee.can_win_from(referee.play(softlock->moves.substr(0, softlock->moves.size() - 1)).value()));
+    REQUIRE(referee.is_trapped(referee.play(softlock->moves).value()));
+    REQUIRE_FALSE(referee.is_trapped(referee.play(softlock->moves.substr(0, softlock->moves.size() - 1)).value()));
     return "softlock";
 }
 
@@ -84,6 +84,12 @@ TEST_CASE("keys, doors and ledges are judged as by playing every game") {
     }
 }
 
+TEST_CASE("so are corridors, in which keys cannot be walked past") {
+    const Texts picks{"kD", "kD", "k", "l", "F", "<", ">", "<", ">", "^", "v"};
+    std::map<std::string, int> kinds = compare_many({7, 2, 4, 7, picks}, rounds(600));
+    for (const char* kind : {"safe", "softlock", "unwinnable"}) CHECK(kinds[kind] > rounds(20));
+}
+
 TEST_CASE("so are links, several kinds of key, and things that are reached from beside them") {
     const Texts picks{"kD", "kD", "k", "lF", "lF", "F",  "sG",  "H",  "g", "c",
                       "E",  "E",  "<", ">",  "v",  "aA", "bBk", "pp", "qq"};
@@ -105,17 +111,19 @@ TEST_CASE("so are crates, alone and among all the rest") {
 TEST_CASE_FIXTURE(Sandbox, "so are worlds, in which anything can lie across the edges between maps") {
     const Texts doors{"kDD", "kDDD", "DD", "g"};
     const Texts mixed{"kD", "kDD", "lF", "sG", "H", "g", "c", "E", "<", "v", "aA", "bBk", "pp", "qq", "$t"};
+    const Texts ways_out{"kD", "g", "x", "X", "<", ">", "^", "v"};
     Random random;
-    for (const Recipe& recipe : {Recipe{6, 2, 2, 3, doors}, Recipe{4, 4, 3, 3, mixed}}) {
+    for (const Recipe& recipe :
+         {Recipe{6, 2, 2, 3, doors}, Recipe{6, 2, 3, 5, ways_out, {"gX", "gE"}}, Recipe{4, 4, 3, 3, mixed}}) {
         std::map<std::string, int> kinds;
-        for (int round = 0; round < rounds(160); ++round) {
+        for (int round = 0; round < rounds(120); ++round) {
             const std::string text = random_level(recipe, random);
             const map::Point corner{1 + static_cast<int>(random.pick(recipe.width - 1)),
                                     1 + static_cast<int>(random.pick(recipe.height - 1))};
             INFO("split at ", corner.x, ", ", corner.y);
             ++kinds[compare(text, split_into_world(text, corner))];
         }
-        for (const char* kind : {"safe", "softlock", "unwinnable"}) CHECK(kinds[kind] > rounds(4));
+        for (const char* kind : {"safe", "softlock", "unwinnable"}) CHECK(kinds[kind] > rounds(3));
     }
 }
 

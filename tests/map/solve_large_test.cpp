@@ -130,6 +130,35 @@ TEST_CASE("a world of 100 rooms, 20 doors, 50 ledges and 1,000 goals is decided 
     }
 }
 
+/// The first part of each row, and then the second part over and over.
+auto problem_in(const std::vector<std::pair<std::string, std::string>>& rows, int wings) {
+    std::string text;
+    for (const auto& [hall, wing] : rows) {
+        text += hall;
+        for (int i = 0; i < wings; ++i) text += wing;
+        text += '\n';
+    }
+    return map::solve(world_from(text, legend_from(referee_legend())), {}).problem;
+}
+
+TEST_CASE("wings of a hall that are all alike are not tried in every order") {
+    const auto is_safe = [](const auto& problem) { return std::holds_alternative<std::monostate>(problem); };
+    SUBCASE("a key on the way in opens the door out") {
+        CHECK(
+            is_safe(problem_in({{"@E", "...."}, {"##", "v#D#"}, {"##", "k#.#"}, {"##", "v#.#"}, {"##", "ggg#"}}, 30)));
+    }
+    SUBCASE("that key can be walked past") {
+        CHECK(std::holds_alternative<map::Softlock>(
+            problem_in({{"@E", "....."}, {"##", "v##D#"}, {"##", ".k#.#"}, {"##", "v##.#"}, {"##", "gggg#"}}, 30)));
+    }
+    SUBCASE("the key for the next door is past a ledge") {
+        CHECK(is_safe(problem_in({{"@kE", "...."}, {"###", "D#^#"}, {"###", "v#.#"}, {"###", "gkg#"}}, 30)));
+    }
+    SUBCASE("there are keys for half of the closets, and none matters") {
+        CHECK(is_safe(problem_in({{"@E", "k..."}, {"##", "D#D#"}, {"##", ".#.#"}}, 20)));
+    }
+}
+
 TEST_CASE("forty doors that each give a key back are not tried in every order") {
     const std::string closets =
         "#" + repeated("g#", 40) + "####\n#" + repeated("k#", 40) + "####\n#" + repeated("D#", 40) + "####\n";

@@ -17,7 +17,11 @@ Json legend_for_maps() {
     for (const auto& [name, given] : for_text["symbols"].members()) {
         Json symbol = given.is_object() ? given : Json::object({{"role", given}});
         symbol.set("when", fmt::format("class == '{}'", name));
-        if (symbol.has("to")) symbol.set("to", Json::object({{"level", "prop.map"}, {"x", "prop.x"}, {"y", "prop.y"}}));
+        if (name == "x" || name == "X") {
+            symbol.set("to", Json::object({{"level", "'top-left.tmx'"}}));
+        } else if (symbol.has("to")) {
+            symbol.set("to", Json::object({{"level", "prop.map"}, {"x", "prop.x"}, {"y", "prop.y"}}));
+        }
         symbols.set(name, symbol);
     }
     return Json::object({{"files", Json::array({"*.tmx"})}, {"symbols", symbols}});

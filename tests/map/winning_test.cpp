@@ -62,6 +62,8 @@ TEST_CASE("a link that leaves the world is neither a win nor a trap, unless it i
     CHECK(std::holds_alternative<std::monostate>(with_way_out.problem));
     CHECK(solve("@a#Ag\n").result == map::Verdict::Result::unwinnable);
     CHECK(solve("g@>e#A\n").moves == "lrrr");
+    CHECK(std::holds_alternative<map::Softlock>(solve("g@>e#A\n").problem));
+    CHECK(std::holds_alternative<std::monostate>(solve("g@e#A\n").problem));
     CHECK(solve("@eg#A\n").result == map::Verdict::Result::unwinnable);
 }
 
@@ -71,6 +73,32 @@ TEST_CASE("each start must be able to win") {
     Findings findings;
     map::check_world(world_from("@$t.@\n", legend_from(legend)), findings);
     CHECK(places(findings) == Texts{"unwinnable 1:5"});
+}
+
+TEST_CASE("each start may have an exit of its own, or its own side of a chest") {
+    const map::LegendPtr legend = legend_from(R"({"rules": {"open-edge": "off"}, "symbols": {"#": "wall",
+        "@": {"role": "player", "max": 3}, "E": "exit", "c": {"role": ["wall", "goal"], "beside": true},
+        "k": "floor", "D": {"role": "floor", "needs": "k"}}})");
+    const auto found_in = [&](const std::string& text) {
+        Findings findings;
+        map::check_world(world_from(text, legend), findings);
+        return messages(findings);
+    };
+    for (const char* text : {"@E#E@\n", "@c@\n", "E@c@E\n"}) CHECK(found_in(text) == "");
+    CHECK(has(found_in("@E#E@#@\n"), "cannot be reached from the start at line 1, column 7, nor can any other"));
+    CHECK(has(found_in("@c@#@\n"), "cannot be reached from the start at line 1, column 5"));
+    CHECK(has(found_in("@D@E\n"), R"(from the start at line 1, column 1; the floor "D" at line 1, column 2 needs)"));
+}
+
+TEST_CASE("a locked chest is not emptied from beside it") {
+    const map::LegendPtr legend = legend_from(R"({"rules": {"open-edge": "off"}, "symbols": {"@": "player",
+        "k": "floor", "C": {"role": "goal", "beside": true, "needs": "k", "spends": true}}})");
+    for (const auto& [text, expected] : {std::pair("@C\n", Texts{"unreachable-goal 1:2"}),
+                                         std::pair("C@kC\n", Texts{"unwinnable 1:4"}), std::pair("Ck@kC\n", Texts{})}) {
+        Findings findings;
+        map::check_world(world_from(text, legend), findings);
+        CHECK(places(findings) == expected);
+    }
 }
 
 TEST_CASE("a search that runs out of its budget proves nothing") {

@@ -84,6 +84,41 @@ TEST_CASE_FIXTURE(Dungeon, "a level that cannot be read makes no false error in 
     CHECK(found_in("cellar.tmx") == Texts{"not-checked cellar.tmx", "not-checked cellar.tmx 2,1"});
 }
 
+TEST_CASE_FIXTURE(Dungeon, "a world with a room that cannot be read is neither won nor lost") {
+    const auto expect_doubt = [](const std::string& cause) {
+        const Output output = run("mazekit-map solve yard.tmx");
+        CHECK(output.out == "yard.tmx: not-proven\n");
+        CHECK(output.says("errors in " + cause + " may hide a part of this world"));
+    };
+    write("hall.tmx", "<map");
+    CHECK(found_in("yard.tmx") == Texts{"not-checked yard.tmx"});
+    expect_doubt("hall.tmx");
+    run("rm hall.tmx");
+    expect_doubt("dungeon.world");
+    write("dungeon.world", "{");
+    expect_doubt("dungeon.world");
+}
+
+TEST_CASE_FIXTURE(Dungeon, "solve gives its reason though that is in a room that was not named") {
+    edit("yard.tmx", "gid=\"4\"", "gid=\"1\"");
+    edit("cellar.tmx", cellar_key, R"(gid="4" x="0" y="80")");
+    const Output output = run("mazekit-map solve yard.tmx");
+    CHECK(output.out == "yard.tmx: unwinnable\n");
+    CHECK(has(output.err, "the door at 5, 4 needs a key"));
+}
+
+TEST_CASE_FIXTURE(Sandbox, "a start is not moved onto the map, and there is no way back to one in a wall") {
+    write("legend.json", R"({"files": ["*.tmx"], "symbols": {"wall": {"role": "wall", "when": "class == 'Wall'"},
+        "hero": {"role": "player", "when": "class == 'Hero'"}, "gem": {"role": "goal", "when": "class == 'Gem'"}}})");
+    const std::string map = R"(<map orientation="orthogonal" width="3" height="1" tilewidth="8" tileheight="8">
+        <objectgroup><object class="Gem" x="4" y="4"/><object class="Wall" x="12" y="4"/>
+        <object class="Gem" x="20" y="4"/><object class="Hero" x="60" y="4"/></objectgroup></map>)";
+    write("a.tmx", map);
+    CHECK(found_in() == Texts{"player-count a.tmx 7,0"});
+    write("a.tmx", replaced(map, "60", "12"));
+    CHECK(run("mazekit-map check .").says("[unwinnable]"));
+}
+
 TEST_CASE_FIXTURE(Dungeon, "a finding shows its line, though the map's text was not kept") {
     edit("hall.tmx", "value=\"stairs\"", "value=\"stair\"");
     const Output output = run("mazekit-map check hall.tmx");

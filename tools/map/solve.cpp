@@ -57,17 +57,19 @@ cli::Exit MapSolve::run() const {
     Findings findings;
     const std::vector<map::LevelFile> files = map::find_levels(search, findings).files;
     std::vector<std::vector<Answer>> by_file(files.size());
+    std::vector<Findings> reasons(files.size());  // An answer is for a whole world, so none of these is dropped.
     SearchProgress progress;
     const map::Effort watched = progress.watch(effort);
     const std::vector<bool> were_read =
-        map::each_world(files, jobs, findings, [&](std::size_t file, const map::World& world, Findings& found) {
-            map::Verdict verdict = map::solve_world(world, watched, found);
+        map::each_world(files, jobs, findings, [&](std::size_t file, const map::World& world, Findings&) {
+            map::Verdict verdict = map::solve_world(world, watched, reasons[file]);
             by_file[file].push_back({world.levels().front()->name, verdict.result, std::move(verdict.moves)});
         });
     progress.clear();
 
     std::vector<Answer> answers;
     for (std::size_t file = 0; file < files.size(); ++file) {
+        findings.merge(reasons[file]);
         std::ranges::move(by_file[file], std::back_inserter(answers));
         if (!were_read[file]) answers.push_back({files[file].path});
     }

@@ -49,6 +49,7 @@ Atlas::Outline::Outline(const Level& level)
 
 Atlas::Atlas(std::vector<File> files) : files_(std::move(files)) {
     for (std::size_t file = 0; file < files_.size(); ++file) {
+        if (!files_[file].is_whole) unread_.push_back(file);
         if (!files_[file].path.empty())
             by_path_.insert({{files_[file].path, file}, {real_path(files_[file].path), file}});
         for (Index index{file, 0}; index.level < files_[file].levels.size(); ++index.level) {
@@ -185,8 +186,24 @@ std::vector<std::vector<Atlas::Index>> Atlas::worlds() const {
     return all;
 }
 
+std::string Atlas::find_unread_beside(const std::vector<Index>& members) const {
+    std::set<std::string> layouts;
+    for (const Index member : members) {
+        for (const Placement& placement : outline(member).placements) {
+            if (!layouts.insert(placement.layout).second) continue;
+            const auto is_beside = [&](std::size_t file) {
+                return file == member.file || (placement.has_file && placement.has_file(files_[file].path));
+            };
+            if (const auto file = std::ranges::find_if(unread_, is_beside); file != unread_.end())
+                return files_[*file].path;
+        }
+    }
+    return {};
+}
+
 World Atlas::build(const std::vector<Index>& members, std::vector<LevelPtr> levels) const {
     World world(std::move(levels));
+    if (world.unread_file.empty()) world.unread_file = find_unread_beside(members);
     std::map<Index, std::size_t> positions;
     for (const Index member : members) positions.emplace(member, positions.size());
     bool is_led_to = false;
@@ -211,7 +228,7 @@ World Atlas::build(const std::vector<Index>& members, std::vector<LevelPtr> leve
     const bool can_be_joined = first.legend->with_role(Role::link) != nullptr || !first.placements.empty();
     if (!world.starts.empty()) {
         world.entry = World::Entry::links;
-    } else if (is_led_to || (can_be_joined && !std::ranges::all_of(files_, &File::is_whole))) {
+    } else if (is_led_to || (can_be_joined && !unread_.empty())) {
         world.entry = World::Entry::unknown;
     }
     return world;

@@ -75,8 +75,10 @@ private:
     [[nodiscard]] Route find_level(Index from, const std::string& name) const;
     [[nodiscard]] Route find_in_file(Index from, std::size_t file, const std::string& identifier) const;
     [[nodiscard]] std::vector<Index> gather(Index first) const;
+    [[nodiscard]] std::string find_unread_beside(const std::vector<Index>& members) const;
 
     std::vector<File> files_;
+    std::vector<std::size_t> unread_;  ///< the files that are not whole
     std::map<std::string, std::size_t> by_path_;
     std::map<std::pair<std::size_t, std::string>, Index> by_id_;  ///< with its file
     std::map<Index, Joins> joins_;

@@ -69,6 +69,8 @@ struct Placement {
     Box area;
     double tile_width = 1;
     double tile_height = 1;
+    std::function<bool(const std::string& path)>
+        has_file;  ///< whether the layout takes it in; null if it is all one file
 };
 
 /// All that is known of a level before a legend says what its things are.
@@ -85,6 +87,7 @@ struct LevelInfo {
     Point origin;               ///< what the editor calls its first tile
     Json properties;
     std::vector<Placement> placements;
+    std::string broken_layout;  ///< a file with errors that may give it more neighbours
 
     /// The FILE of its name. That is not its source where a project keeps levels in files of their own.
     [[nodiscard]] std::string file() const { return name == source->path ? name : name.substr(0, name.rfind('#')); }

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <map>
 #include <set>
+#include <unordered_map>
 #include <utility>
 
 #include "mazekit/core/ranges.hpp"
@@ -121,26 +122,35 @@ private:
     std::map<SymbolId, std::vector<Move>> waiting_;  ///< by the key that they lack
 };
 
-/// A start that can get to an earlier one reaches all that the earlier does, so its search ends there.
-void demote_places_missed_by_a_start(const World& world, Reach& reach) {
+/// For each of `count` things, the first start that misses it, or `nowhere`. `each_at(place, visit)` gives the numbers
+/// of those that are reached at a place.
+template <class EachAt>
+std::vector<Place> first_to_miss(const World& world, std::size_t count, EachAt each_at) {
     Explorer explorer(world);
     std::vector<Place> searches;
-    std::vector<Place> searches_in_a_row(world.size());
+    std::vector<Place> searches_in_a_row(count);
+    const auto reach = [&](std::size_t thing) {
+        if (searches_in_a_row[thing] == searches.size()) ++searches_in_a_row[thing];
+    };
     for (const Place start : world.starts) {
+        // A start that can get to an earlier one reaches all that the earlier does, so its search ends there.
         const auto is_earlier_start = [&](Place place) {
             return place < start && world.roles(place).has(Role::player);
         };
         if (!explorer.explore({start}, is_earlier_start)) continue;
-        explorer.each_reached([&](Place place) {
-            if (searches_in_a_row[place] == searches.size()) ++searches_in_a_row[place];
-        });
+        explorer.each_reached([&](Place place) { each_at(place, reach); });
         searches.push_back(start);
     }
-    reach.missed_by = std::move(searches_in_a_row);
+    searches.push_back(nowhere);
+    for (Place& each : searches_in_a_row) each = searches[each];
+    return searches_in_a_row;
+}
+
+void demote_places_missed_by_a_start(const World& world, Reach& reach) {
+    reach.missed_by = first_to_miss(world, world.size(), [](Place place, auto visit) { visit(place); });
     for (Place place = 0; place < world.size(); ++place) {
-        if (reach.missed_by[place] == searches.size()) continue;
-        reach.missed_by[place] = searches[reach.missed_by[place]];
-        if (reach.in_play_area(place)) reach.places[place] = Reached::from_some_starts;
+        if (reach.missed_by[place] != nowhere && reach.in_play_area(place))
+            reach.places[place] = Reached::from_some_starts;
     }
 }
 
@@ -177,6 +187,16 @@ Reach find_reach(const World& world) {
     }
     if (first.players.size() > 1) demote_places_missed_by_a_start(world, reach);
     return reach;
+}
+
+std::vector<Place> find_starts_that_miss(const World& world, const std::vector<std::vector<Place>>& groups) {
+    std::unordered_multimap<Place, std::size_t> by_place;
+    for (std::size_t group = 0; group < groups.size(); ++group) {
+        for (const Place place : groups[group]) by_place.emplace(place, group);
+    }
+    return first_to_miss(world, groups.size(), [&](Place place, auto visit) {
+        for (auto [entry, end] = by_place.equal_range(place); entry != end; ++entry) visit(entry->second);
+    });
 }
 
 std::vector<Tile> find_homes(const Grid& grid, const std::vector<Tile>& starts) {

@@ -15,7 +15,10 @@ bool touch(const Placement& a, const Placement& b) {
 
 World::World(std::vector<LevelPtr> levels) : starts(levels.front()->players), levels_(std::move(levels)) {
     if (!starts.empty()) entry = Entry::player;
-    for (const LevelPtr& level : levels_) firsts_.push_back(size() + level->grid.size());
+    for (const LevelPtr& level : levels_) {
+        firsts_.push_back(size() + level->grid.size());
+        if (unread_file.empty()) unread_file = level->broken_layout;
+    }
     for (std::size_t from = 0; from < levels_.size(); ++from) {
         for (const Placement& own : levels_[from]->placements) {
             for (std::size_t to = 0; to < levels_.size(); ++to) {
@@ -103,10 +106,11 @@ std::array<Move, 4> World::moves(Place from) const {
 bool World::is_one_grid() const { return levels_.size() == 1 && links_.empty() && levels_[0]->barred.empty(); }
 
 std::vector<Place> World::reaching(std::size_t level, const Thing& thing) const {
+    const bool is_reached_from_beside = thing.symbol->beside && !thing.symbol->needs;
     std::vector<Place> places;
     for (const Tile tile : thing.tiles()) {
         places.push_back(place(level, tile));
-        for (const Direction way : thing.symbol->beside ? Ways{15} : Ways{}) {
+        for (const Direction way : is_reached_from_beside ? Ways{15} : Ways{}) {
             if (const Place next = next_to(level, tile, way); next != nowhere) places.push_back(next);
         }
     }

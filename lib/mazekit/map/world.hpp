@@ -60,7 +60,7 @@ public:
     /// Whether the moves are just the exits of the first level's grid.
     [[nodiscard]] bool is_one_grid() const;
 
-    /// From where a thing of a level is reached: its tiles and, with `beside`, those next to them.
+    /// From where a thing of a level is reached: its tiles and, with `beside` and no lock, those next to them.
     [[nodiscard]] std::vector<Place> reaching(std::size_t level, const Thing& thing) const;
 
     /// For a message about level `from`: the place's position, and its level if that is another.
@@ -68,6 +68,7 @@ public:
 
     Entry entry = Entry::none;
     std::vector<Place> starts;
+    std::string unread_file;  ///< one with errors, which may hide more levels of this world
 
 private:
     void join(std::size_t from, const Placement& own, std::size_t to, const Placement& other);

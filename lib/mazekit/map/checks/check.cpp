@@ -1,5 +1,6 @@
 #include "mazekit/map/checks/check.hpp"
 
+#include "mazekit/core/paths.hpp"
 #include "mazekit/map/checks/counts.hpp"
 #include "mazekit/map/checks/goals.hpp"
 #include "mazekit/map/checks/paths.hpp"
@@ -22,19 +23,22 @@ void check_links(const Reporter& reporter) {
     }
 }
 
-/// Says whether every level has the square tiles that paths are made of.
+/// Says whether all of the world was read, and has the square tiles that paths are made of.
 bool check_grids(const World& world, Findings& findings) {
     const auto is_odd = [](const LevelPtr& level) { return !level->odd_grid.empty(); };
     const auto odd = std::ranges::find_if(world.levels(), is_odd);
-    if (odd == world.levels().end()) return true;
-    const Legend& legend = *(*odd)->legend;
+    if (odd == world.levels().end() && world.unread_file.empty()) return true;
+    const Legend& legend = *world.levels().front()->legend;
     if (legend.with_role({Role::goal, Role::target, Role::exit, Role::enemy}) == nullptr) return false;
-    for (const LevelPtr& level : world.levels()) {
+    const auto cause = [&](const LevelPtr& level) {
+        if (odd == world.levels().end())
+            return "errors in " + std::string(name_of(world.unread_file)) + " may hide a part of this world";
+        return is_odd(level) ? "this map is " + std::string(level->odd_grid)
+                             : (*odd)->name + " is " + std::string((*odd)->odd_grid);
+    };
+    for (const LevelPtr& level : world.levels())
         findings.add(legend.rule(rules::not_checked), level->spot(),
-                     (is_odd(level) ? "this map is " + std::string(level->odd_grid)
-                                    : (*odd)->name + " is " + std::string((*odd)->odd_grid)) +
-                         ", so the paths here were not checked");
-    }
+                     cause(level) + ", so the paths here were not checked");
     return false;
 }
 

@@ -116,6 +116,19 @@ void report_player_count(const Level& level, Findings& findings) {
                                : ""));
 }
 
+/// Says whether every player is on the level.
+bool check_players_placed(const Level& level, Findings& findings) {
+    bool are_placed = true;
+    for (const Object& object : level.objects) {
+        const Thing thing = level.thing_of(object);
+        if (!thing.symbol->roles.has(Role::player) || !object.tiles.empty()) continue;
+        const Rule rule = level.legend->rule(rules::player_count);
+        findings.add(rule, level.spot(thing), "this " + thing.symbol->describe() + " is off the map; move it onto it");
+        are_placed &= rule.severity != Severity::error;
+    }
+    return are_placed;
+}
+
 /// Says whether there is somewhere to search from.
 bool check_start(const World& world, Findings& findings) {
     if (world.entry == World::Entry::links) return true;
@@ -128,7 +141,7 @@ bool check_start(const World& world, Findings& findings) {
         report_player_count(first, findings);
         if (legend.rule(rules::player_count).severity == Severity::error) return false;
     }
-    if (world.entry == World::Entry::player) return true;
+    if (world.entry == World::Entry::player) return check_players_placed(first, findings);
     if (legend.rule(rules::symbol_count).severity == Severity::error && is_bounded(legend, Role::player, demands_some))
         return false;
     for (const LevelPtr& level : world.levels()) {

@@ -178,6 +178,8 @@ private:
         const std::string path = real_path(map_.path());
         for (const auto& world : *worlds) {
             const auto listed = world->maps.find(path);
+            if (!world->is_read || (world->lacks_maps && listed != world->maps.end()))
+                level_.broken_layout = world->path;
             if (listed == world->maps.end()) continue;
             // A world places an isometric map by the box round its diamond, whose top corner is tile 0, 0.
             const bool is_isometric = grid_.orientation == "isometric";
@@ -188,7 +190,9 @@ private:
             const Box area{pixels(first.x + level_.origin.x, grid_.tile.x),
                            pixels(first.y + level_.origin.y, grid_.tile.y), level_.width * grid_.tile.x,
                            level_.height * grid_.tile.y};
-            level_.placements.push_back({world->identity + '\n' + grid_.orientation, area, grid_.tile.x, grid_.tile.y});
+            const auto has_file = [world](const std::string& file) { return world->maps.contains(real_path(file)); };
+            level_.placements.push_back(
+                {world->identity + '\n' + grid_.orientation, area, grid_.tile.x, grid_.tile.y, has_file});
         }
     }
 

@@ -51,16 +51,17 @@ void add_matches(const Document& document, const Json& pattern, Assets& assets, 
 
 std::shared_ptr<const TiledWorld> TiledWorld::load(const std::string& path, Assets& assets, Findings& findings) {
     return assets.once<TiledWorld>(real_path(path), [&] {
-        auto world = std::make_shared<TiledWorld>(TiledWorld{real_path(path)});
+        auto world = std::make_shared<TiledWorld>(TiledWorld{path, real_path(path)});
         Findings ignored;
         const SourcePtr source = file_identity(path).empty() ? nullptr : read_source(path, ignored);
         if (!source || !trim(source->text, " \t\n").starts_with('{')) return world;
-        try_reading(findings, [&] {
+        world->is_read = try_reading(findings, [&] {
             const Document document = parse_map_json(source);
             for (const Json& entry : list_at(document, document.root, "maps")) {
                 const Corner position{number_at(document, entry, "x", 0), number_at(document, entry, "y", 0)};
-                if (const auto found = assets.find(document.at(entry), entry["fileName"].text(), "map", findings))
-                    world->maps.try_emplace(real_path(*found), Map{*found, position});
+                const auto found = assets.find(document.at(entry), entry["fileName"].text(), "map", findings);
+                world->lacks_maps |= !found;
+                if (found) world->maps.try_emplace(real_path(*found), Map{*found, position});
             }
             for (const Json& pattern : list_at(document, document.root, "patterns"))
                 add_matches(document, pattern, assets, *world);

@@ -15,7 +15,10 @@ struct TiledWorld {
     /// One that cannot be read has findings, and no maps. One that is not JSON at all is some other program's.
     static std::shared_ptr<const TiledWorld> load(const std::string& path, Assets& assets, Findings& findings);
 
+    std::string path;
     std::string identity;
+    bool is_read = true;
+    bool lacks_maps = false;          ///< it lists one that is not there
     std::map<std::string, Map> maps;  ///< by real path
 };
 

@@ -19,6 +19,7 @@ public:
     void operator()(const Loss& loss) {
         if (loss.door.symbol == nullptr) {
             point_at(loss.wanted);
+            places_.push_back(loss.player);
             report(
                 rules::unwinnable,
                 fmt::format("no one route takes in all that is needed: the best leads to {}, and from there is no way "
@@ -89,7 +90,7 @@ private:
                 return fmt::format("no crate can be pushed to this {}; move it, or make room to push one there", thing);
             case Jam::Cause::no_order: break;
         }
-        return "every order of pushes was tried, and none wins; make more room, or take out a crate";
+        return "every order of pushes was tried, and none wins; make more room, or move a crate or a target";
     }
 
     [[nodiscard]] std::string describe_waste(const Softlock& softlock) {

@@ -47,7 +47,7 @@ void Outlook::flood(Id from, const Inventory& inventory) {
         const Region& region = regions_[queue_[done++]];
         budget_.spend(2 + region.next.size() + region.keys.size() + region.goals.size());
         can_exit_ = can_exit_ || region.is_exit;
-        can_leave_ = can_leave_ || region.leaves();
+        can_leave_ = can_leave_ || region.is_way_out();
         for (const Id key : region.keys) best_.take_key(key);
         for (const Id goal : region.goals) best_.take_goal(goal);
         for (const Id next : region.next) {

@@ -94,8 +94,9 @@ void Regions::fill(Id id, Place first) {
 }
 
 void Regions::add_features(Id id, Place place) {
+    const bool can_use_keys = !regions_[id].leaves();
     for (const auto [type, which] : puzzle.at(place)) {
-        if (type == Feature::Type::key && !start.has_key(which)) regions_[id].keys.push_back(which);
+        if (type == Feature::Type::key && can_use_keys && !start.has_key(which)) regions_[id].keys.push_back(which);
         if (type == Feature::Type::goal && (!is_fine_ || which == only_goal_)) goal_regions_.emplace_back(which, id);
         if (type == Feature::Type::exit) regions_[id].is_exit = true;
     }

@@ -17,6 +17,8 @@ struct Region {
 
     /// Whether it is a link that is not followed.
     [[nodiscard]] bool leaves() const { return sample.ends == nowhere; }
+    /// Whether the game goes on elsewhere. An exit ends the level, and so saves nobody who has left a goal behind.
+    [[nodiscard]] bool is_way_out() const { return leaves() && !is_exit; }
     [[nodiscard]] bool leads_to(Id other) const { return std::ranges::binary_search(next, other); }
 };
 

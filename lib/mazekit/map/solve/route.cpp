@@ -142,7 +142,7 @@ private:
         const auto any_is = [&](auto test) {
             return std::ranges::any_of(queue_, [&](Id id) { return test(regions_[id]); });
         };
-        if (aim_ == Aim::win_or_leave && any_is([](const Region& region) { return region.leaves(); })) return true;
+        if (aim_ == Aim::win_or_leave && any_is([](const Region& region) { return region.is_way_out(); })) return true;
         return inventory.goals_left() == 0 &&
                (puzzle_.exits.empty() || any_is([](const Region& region) { return region.is_exit; }));
     }

@@ -128,8 +128,9 @@ std::vector<Id> goals_at_stake(const Regions& regions, const Trap& trap, std::ve
 }
 
 /// Moves after which the game is lost, if there are any.
-std::optional<std::string> find_losing_moves(const Regions& regions, Place start, Budget& budget) {
+std::optional<std::string> find_losing_moves(const Puzzle& puzzle, const Play& play, Budget& budget) {
     using Result = LossSearch::Result;
+    const Regions regions(puzzle, play, budget);
     constexpr std::size_t few_states = 2'000;
     std::vector<Id> suspects;  // the goals whose games are not yet known to be safe
     for (Id goal = 0; goal < regions.goal_of.size(); ++goal) {
@@ -144,7 +145,7 @@ std::optional<std::string> find_losing_moves(const Regions& regions, Place start
     const auto try_trap = [&](const Trap& trap) {
         budget.spend(suspects.size());
         for (const Id goal : goals_at_stake(regions, trap, suspects)) {
-            LossSearch search(regions, start, goal, budget);
+            LossSearch search(regions, play.player(), goal, budget);
             Result result = search.search(nullptr, few_states);
             if (result == Result::unfinished) result = search.search(&trap, most_states);
             if (result == Result::lost) moves = search.moves();
@@ -157,7 +158,7 @@ std::optional<std::string> find_losing_moves(const Regions& regions, Place start
         }
         return moves.has_value() || suspects.empty();
     };
-    while (!moves && std::exchange(is_unfinished, false)) each_trap(regions, budget, try_trap);
+    while (!moves && std::exchange(is_unfinished, false)) each_trap(regions, play, budget, try_trap);
     return moves;
 }
 
@@ -198,7 +199,7 @@ Loss cut_at_no_return(const Puzzle& puzzle, Place start, std::string& moves, Bud
 std::optional<Softlock> find_softlock(const Puzzle& puzzle, Place start, Budget& budget) {
     const Play play(puzzle, start);
     if (play.is_won()) return std::nullopt;
-    std::optional<std::string> moves = find_losing_moves(Regions(puzzle, play, budget), start, budget);
+    std::optional<std::string> moves = find_losing_moves(puzzle, play, budget);
     if (!moves) return std::nullopt;
     const Loss loss = cut_at_no_return(puzzle, start, *moves, budget);
     const Play before = replay(puzzle, start, moves->substr(0, moves->size() - 1));

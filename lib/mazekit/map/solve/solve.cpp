@@ -66,8 +66,14 @@ bool needs_search(const World& world) {
     const auto has_objectives = [](const LevelPtr& level) { return level->grid.has(objectives); };
     if (std::ranges::none_of(world.levels(), has_objectives)) return false;
     const Level& first = *world.levels().front();
-    return !world.is_one_grid() || first.grid.has({Role::crate, Role::target}) ||
-           !first.things([](const Symbol& symbol) { return symbol.spends; }).empty();
+    if (!world.is_one_grid() || first.grid.has({Role::crate, Role::target})) return true;
+    // There may be no way back to a start in a wall or on a door.
+    const auto is_start = [&](Tile tile) { return std::ranges::binary_search(world.starts, tile); };
+    const auto matters = [&](const Thing& door) {
+        return door.symbol->spends || std::ranges::any_of(door.tiles(), is_start);
+    };
+    return std::ranges::any_of(world.starts, [&](Tile start) { return first.grid.has(start, solid); }) ||
+           std::ranges::any_of(first.things([](const Symbol& symbol) { return symbol.needs.has_value(); }), matters);
 }
 
 Verdict solve(const World& world, const Question& question) {

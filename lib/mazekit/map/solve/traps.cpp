@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "mazekit/map/solve/carried_keys.hpp"
+
 namespace mazekit::map {
 namespace {
 
@@ -10,19 +12,21 @@ namespace {
 /// can use up all of the trap's keys.
 class TrapFinder {
 public:
-    TrapFinder(const Regions& regions, Budget& budget, const std::function<bool(const Trap&)>& visit)
+    TrapFinder(const Regions& regions, const Play& play, Budget& budget, const std::function<bool(const Trap&)>& visit)
         : regions_(regions),
           puzzle_(regions.puzzle),
           budget_(budget),
           visit_(visit),
+          carried_(regions, play, budget),
           trap_{std::vector<bool>(regions.size()), std::vector<Id>(regions.goals.size())},
           status_(regions.size()),
+          behind_(regions.size()),
           visited_before_(regions.size()),
           kinds_found_before_(puzzle_.kinds),
           door_uses_(puzzle_.doors.size()),
           key_uses_(puzzle_.keys.size()),
           kinds_(puzzle_.kinds) {
-        for (Id id = 0; id < regions.size(); ++id) refunds_.push_back(regions.refunds_key(id));
+        for (Id id = 0; id < regions.size(); ++id) refunds_.push_back(leads_to_refund(id));
     }
 
     /// The traps that hold the start. True if `visit` ended the search.
@@ -47,7 +51,12 @@ public:
             if (is_locked_start(id)) continue;
             for (const Id door : regions_[id].doors) kinds_found_before_.add(puzzle_.doors[door].kind);
         }
-        return !was_visited(to) && grow(to);
+        if (was_visited(to)) return false;
+        const std::vector<Id> carried = spends_keys_ ? carried_.at_step(from, to) : std::vector<Id>();
+        for (const Id key : carried) ++kinds_[puzzle_.keys[key]].spare;
+        const bool has_ended = grow(to);
+        for (const Id key : carried) --kinds_[puzzle_.keys[key]].spare;
+        return has_ended;
     }
 
     [[nodiscard]] bool is_locked_start(Id id) const { return id == 0 && !regions_.start.are_open(regions_[0].doors); }
@@ -57,7 +66,7 @@ private:
 
     struct Kind {
         int found = 0;
-        int spare = 0;       ///< keys in the trap, less its doors
+        int spare = 0;       ///< keys in the trap or carried into it, less its doors
         int could_cost = 0;  ///< the most that doors which are not yet decided can take from that
     };
 
@@ -67,12 +76,32 @@ private:
         std::size_t members, waiting;  ///< how many there were before
     };
 
+    /// Whether it is a door that leads, through no other, to a key of its own kind that can be had no other way.
+    bool leads_to_refund(Id door) {
+        if (door == 0 || regions_[door].doors.size() != 1) return false;
+        const Id kind = puzzle_.doors[regions_[door].doors[0]].kind;
+        const auto is_refund = [&](Id key) { return puzzle_.keys[key] == kind && regions_.key_regions[key] == 1; };
+        behind_.clear();
+        behind_.add(door);
+        std::vector<Id> queue{door};
+        for (std::size_t done = 0; done < queue.size(); ++done) {
+            for (const Id next : regions_[queue[done]].next) {
+                const bool is_behind =
+                    next != 0 && regions_[next].doors.empty() && behind_.has(regions_.dominator(next));
+                if (!is_behind || !behind_.add(next)) continue;
+                if (std::ranges::any_of(regions_[next].keys, is_refund)) return true;
+                queue.push_back(next);
+            }
+        }
+        return false;
+    }
+
     bool grow(Id first) {
         std::vector<Decision> decisions;
         bool is_possible = include(first), has_ended = false;
         while (!has_ended) {
-            is_possible =
-                is_possible && std::ranges::all_of(trap_.locked, [&](Id id) { return may_stay_shut(id, false); });
+            is_possible = is_possible && !holds_a_win() &&
+                          std::ranges::all_of(trap_.locked, [&](Id id) { return may_stay_shut(id, false); });
             if (const Id door = is_possible ? next_door() : no_id; door != no_id) {
                 decisions.push_back({door, members_.size(), waiting_.size()});
                 is_possible = include(door);
@@ -114,7 +143,7 @@ private:
         for (add(first); done < members_.size(); ++done) {
             const Region& region = regions_[members_[done]];
             budget_.spend(4 + region.next.size() + region.keys.size() + region.goals.size());
-            if (region.leaves()) return false;
+            if (region.is_way_out()) return false;
             for (const Id next : region.next) {
                 if (status_[next] != Status::unmet) continue;
                 if (was_visited(next)) return false;
@@ -203,9 +232,13 @@ private:
         });
     }
 
+    /// Then it is no trap, and nor is any that it could grow into.
+    [[nodiscard]] bool holds_a_win() const {
+        return goals_held_ == regions_.goals.size() && (puzzle_.exits.empty() || trap_.exits_held > 0);
+    }
+
     /// With every door decided, tells `visit` if this is a trap.
     bool offer() {
-        if (goals_held_ == regions_.goals.size() && (puzzle_.exits.empty() || trap_.exits_held > 0)) return false;
         if (!std::ranges::all_of(trap_.locked, [&](Id id) { return may_stay_shut(id, true); })) return false;
         return visit_(trap_);
     }
@@ -217,12 +250,14 @@ private:
     const Puzzle& puzzle_;
     Budget& budget_;
     const std::function<bool(const Trap&)>& visit_;
+    CarriedKeys carried_;
     std::vector<bool> refunds_;  ///< by region
+    bool spends_keys_ = std::ranges::any_of(puzzle_.doors, &Puzzle::Lock::spends);
     bool holds_start_ = false;
     Trap trap_;
     std::vector<Status> status_;
     std::vector<Id> members_, waiting_;  ///< in the order in which they were met
-    Marks visited_before_, kinds_found_before_;
+    Marks behind_, visited_before_, kinds_found_before_;
     std::vector<Id> door_uses_, key_uses_;
     std::vector<Kind> kinds_;
     Id goals_held_ = 0;
@@ -230,13 +265,14 @@ private:
 
 }  // namespace
 
-void each_trap(const Regions& regions, Budget& budget, const std::function<bool(const Trap&)>& visit) {
-    TrapFinder finder(regions, budget, visit);
+void each_trap(const Regions& regions, const Play& play, Budget& budget,
+               const std::function<bool(const Trap&)>& visit) {
+    TrapFinder finder(regions, play, budget, visit);
     if (finder.from_start()) return;
     for (Id from = 0; from < regions.size(); ++from) {
         for (const Id to : regions[from].next) {
             const bool is_two_way = regions[to].leads_to(from) && !finder.is_locked_start(from);
-            if (!is_two_way && finder.past(from, to)) return;
+            if (!is_two_way && !regions[to].leaves() && finder.past(from, to)) return;
         }
     }
 }

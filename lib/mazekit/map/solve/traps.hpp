@@ -16,7 +16,7 @@ struct Trap {
 
 /// Calls `visit` with every trap that a game can end in, until it gives true. Whether one can get there with so few
 /// keys is not asked, so some may be harmless. But if there is none, there is no softlock. This counts keys and tries
-/// no orders of moves, which makes it far quicker than a search.
-void each_trap(const Regions& regions, Budget& budget, const std::function<bool(const Trap&)>& visit);
+/// no orders of moves, which makes it far quicker than a search. `regions` were made from `play`.
+void each_trap(const Regions& regions, const Play& play, Budget& budget, const std::function<bool(const Trap&)>& visit);
 
 }  // namespace mazekit::map
