@@ -16,6 +16,7 @@ struct Reach {
     /// With several players, for each place, the first start that misses it, or `nowhere`. Otherwise empty.
     std::vector<Place> missed_by;
 
+    [[nodiscard]] bool has_several_starts() const { return !missed_by.empty(); }
     [[nodiscard]] bool in_play_area(Place place) const { return places[place] != Reached::never; }
     [[nodiscard]] bool always(Place place) const { return places[place] == Reached::from_every_start; }
 };

@@ -2,11 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <map>
-#include <tuple>
 #include <unordered_map>
 
 #include "mazekit/core/text.hpp"
+#include "mazekit/map/checks/thing_reach.hpp"
 #include "mazekit/map/doors.hpp"
 #include "mazekit/map/rules.hpp"
 
@@ -16,10 +15,9 @@ namespace {
 class GoalCheck {
 public:
     GoalCheck(const Reporter& reporter, const Reach& reach)
-        : reporter_(reporter), world_(reporter.world), reach_(reach) {}
+        : reporter_(reporter), world_(reporter.world), reach_(reach), things_(world_, reach) {}
 
     bool run() {
-        if (!reach_.missed_by.empty()) compare_starts();
         find_missed_exit();
         const auto broken = std::ranges::find_if(world_.links(), [&](const Link& link) { return cuts_the_way(link); });
         bool is_all_reached = true;
@@ -33,56 +31,19 @@ public:
 private:
     [[nodiscard]] const Level& at(std::size_t level) const { return *world_.levels()[level]; }
 
-    using ThingKey = std::tuple<const Layer*, const Object*, Tile>;
-
-    static ThingKey key_of(const Thing& thing) { return {thing.layer, thing.object, thing.tile}; }
-    static bool has_one_place(const Thing& thing) { return thing.object == nullptr && !thing.symbol->beside; }
-
-    /// Each start may get to a thing by another of its places, and to another exit.
-    void compare_starts() {
-        std::vector<std::vector<Place>> groups(1);  // the first is of all the exits
-        for (std::size_t level = 0; level < world_.levels().size(); ++level) {
-            for (const Thing& thing : at(level).things(objectives)) {
-                const bool is_exit = thing.symbol->roles.has(Role::exit);
-                if (has_one_place(thing) && !is_exit) continue;
-                group_of_[key_of(thing)] = groups.size();
-                groups.push_back(world_.reaching(level, thing));
-                if (is_exit) groups[0].insert(groups[0].end(), groups.back().begin(), groups.back().end());
-            }
-        }
-        group_missed_by_ = find_starts_that_miss(world_, groups);
-    }
-
-    /// With several starts, the first that misses it, or `nowhere`.
-    [[nodiscard]] Place missed_by(std::size_t level, const Thing& thing) const {
-        const auto group = group_of_.find(key_of(thing));
-        return group != group_of_.end() ? group_missed_by_[group->second]
-                                        : reach_.missed_by[world_.place(level, thing.tile)];
-    }
-
-    [[nodiscard]] bool is_in_play(std::size_t level, const Thing& thing) const {
-        if (has_one_place(thing)) return reach_.in_play_area(world_.place(level, thing.tile));
-        return std::ranges::any_of(world_.reaching(level, thing),
-                                   [&](Place place) { return reach_.in_play_area(place); });
-    }
-
-    /// From every start.
-    [[nodiscard]] bool is_reached(std::size_t level, const Thing& thing) const {
-        return reach_.missed_by.empty() ? is_in_play(level, thing) : missed_by(level, thing) == nowhere;
-    }
-
     /// A link that the player gets to, and that was meant to be followed.
     [[nodiscard]] bool cuts_the_way(const Link& link) const {
         return (!link.problem.empty() || !link.is_known) && link.object->to.names_place() &&
-               world_.entry == World::Entry::player && is_in_play(link.level, at(link.level).thing_of(*link.object));
+               world_.entry == World::Entry::player &&
+               things_.from_some_start(link.level, at(link.level).thing_of(*link.object));
     }
 
     /// Where no exit is reached, the first stands for them all.
     void find_missed_exit() {
-        if (!group_missed_by_.empty() && group_missed_by_[0] == nowhere) return;
+        if (reach_.has_several_starts() && things_.exits_missed_by() == nowhere) return;
         for (std::size_t level = 0; level < world_.levels().size(); ++level) {
             for (const Thing& exit : at(level).things(Role::exit)) {
-                if (is_reached(level, exit)) return missed_exit_.reset();
+                if (things_.from_every_start(level, exit)) return missed_exit_.reset();
                 if (exits_++ == 0) missed_exit_ = exit;
             }
         }
@@ -114,7 +75,8 @@ private:
                              const bool must_reach =
                                  roles.has(Role::goal) ||
                                  (roles.has(Role::target) && !level.grid.has(thing.tile, Role::crate));
-                             if ((must_reach && !is_reached(index, thing)) || thing == missed_exit_) visit(thing);
+                             if ((must_reach && !things_.from_every_start(index, thing)) || thing == missed_exit_)
+                                 visit(thing);
                          });
     }
 
@@ -158,13 +120,13 @@ private:
 
     /// With several starts, for a thing that is missed.
     [[nodiscard]] Place blamed_start(std::size_t level, const Thing& thing) const {
-        return thing == missed_exit_ ? group_missed_by_[0] : missed_by(level, thing);
+        return thing == missed_exit_ ? things_.exits_missed_by() : things_.missed_by(level, thing);
     }
 
     [[nodiscard]] std::string describe_miss(std::size_t level, const Thing& first, std::size_t count) const {
         std::string text = count > 1 ? fmt::format(" is the first of {} things in a pocket that", grouped(count)) : "";
         text += " cannot be reached";
-        if (!reach_.missed_by.empty() && !first.tiles().empty())
+        if (reach_.has_several_starts() && !first.tiles().empty())
             text += " from the start at " + world_.position(blamed_start(level, first), level);
         if (world_.entry == World::Entry::links) text += " from where any link arrives";
         return first == missed_exit_ && exits_ > 1 ? text + ", nor can any other" : text;
@@ -187,7 +149,7 @@ private:
             for (const Tile tile : door.places) locks.emplace(tile, door.symbol);
         }
         const auto stops_between = [&](Place from, Place to) {
-            if (reach_.missed_by.empty()) return reach_.always(from);
+            if (!reach_.has_several_starts()) return reach_.always(from);
             const Place start = blamed_start(index, first);
             return reach_.missed_by[from] > start && reach_.missed_by[to] == start;
         };
@@ -208,12 +170,9 @@ private:
     const Reporter& reporter_;
     const World& world_;
     const Reach& reach_;
+    ThingReach things_;
     std::optional<Thing> missed_exit_;
     std::size_t exits_ = 0;
-
-    // With several starts.
-    std::map<ThingKey, std::size_t> group_of_;
-    std::vector<Place> group_missed_by_;
 };
 
 }  // namespace

@@ -32,7 +32,8 @@ std::string why_no_rows(std::string_view text, const Legend& legend);
 
 /// The blanks that are dropped around a row or a cell.
 inline std::string_view blanks_of(const Legend& legend) {
-    const bool tab_matters = legend.separator == "\t" || (legend.separator.empty() && legend.by_ascii['\t'] != 0);
+    const std::string_view separator = legend.separator;
+    const bool tab_matters = separator == "\t" || (separator.empty() && legend.by_ascii['\t'] != 0);
     return tab_matters ? " " : " \t";
 }
 
