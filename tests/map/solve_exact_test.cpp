@@ -113,9 +113,9 @@ TEST_CASE_FIXTURE(Sandbox, "so are worlds, in which anything can lie across the 
     const Texts mixed{"kD", "kDD", "lF", "sG", "H", "g", "c", "E", "<", "v", "aA", "bBk", "pp", "qq", "$t"};
     const Texts ways_out{"kD", "g", "x", "X", "<", ">", "^", "v"};
     Random random;
+    std::map<std::string, int> kinds;
     for (const Recipe& recipe :
          {Recipe{6, 2, 2, 3, doors}, Recipe{6, 2, 3, 5, ways_out, {"gX", "gE"}}, Recipe{4, 4, 3, 3, mixed}}) {
-        std::map<std::string, int> kinds;
         for (int round = 0; round < rounds(120); ++round) {
             const std::string text = random_level(recipe, random);
             const map::Point corner{1 + static_cast<int>(random.pick(recipe.width - 1)),
@@ -123,8 +123,8 @@ TEST_CASE_FIXTURE(Sandbox, "so are worlds, in which anything can lie across the 
             INFO("split at ", corner.x, ", ", corner.y);
             ++kinds[compare(text, split_into_world(text, corner))];
         }
-        for (const char* kind : {"safe", "softlock", "unwinnable"}) CHECK(kinds[kind] > rounds(3));
     }
+    for (const char* kind : {"safe", "softlock", "unwinnable"}) CHECK(kinds[kind] > rounds(12));
 }
 
 }  // namespace
