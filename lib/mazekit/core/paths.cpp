@@ -16,7 +16,7 @@ using process::as_path;
 
 namespace {
 
-/// The next three functions cut a path here. They run several times for each level that is checked, and making an
+/// The next few functions cut a path here. They run several times for each level that is checked, and making an
 /// fs::path each time would slow the whole check.
 constexpr std::string_view separators = fs::path::preferred_separator == '/' ? "/" : "/\\";
 
@@ -40,13 +40,12 @@ std::string folder_of(std::string_view path) {
 }
 
 std::string_view extension_of(std::string_view path) {
-    const std::string_view name = name_of(path);
-    return name.substr(std::min(name.rfind('.'), name.size()));
+    const std::string_view ending = path.substr(std::min(path.rfind('.'), path.size()));
+    return name_of(ending).size() == ending.size() ? ending : path.substr(path.size());
 }
 
 bool has_extension(std::string_view path, std::initializer_list<std::string_view> any) {
-    const std::string_view ending = path.substr(std::min(path.rfind('.'), path.size()));
-    return contains(any, lowercase(ending));
+    return contains(any, lowercase(extension_of(path)));
 }
 
 std::string_view stem_of(std::string_view path) {

@@ -69,8 +69,8 @@ struct Placement {
     Box area;
     double tile_width = 1;
     double tile_height = 1;
-    std::function<bool(const std::string& path)>
-        has_file;  ///< whether the layout takes it in; null if it is all one file
+    /// Whether the layout takes in a file's levels. Null for a layout that is all in one file.
+    std::function<bool(const std::string& path)> has_file;
 };
 
 /// All that is known of a level before a legend says what its things are.

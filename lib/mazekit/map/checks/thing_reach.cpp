@@ -9,17 +9,18 @@ bool has_one_place(const Thing& thing) { return thing.object == nullptr && !thin
 
 ThingReach::ThingReach(const World& world, const Reach& reach) : world_(world), reach_(reach) {
     if (!reach.has_several_starts()) return;
+    const auto is_objective = [](const Symbol& symbol) { return symbol.roles.has(objectives); };
     std::vector<std::vector<Place>> groups(1);
     for (std::size_t level = 0; level < world.levels().size(); ++level) {
-        for (const Thing& thing : world.levels()[level]->things(objectives)) {
+        world.levels()[level]->each_thing(is_objective, [&](const Thing& thing) {
             const bool is_exit = thing.symbol->roles.has(Role::exit);
-            if (has_one_place(thing) && !is_exit) continue;
+            if (has_one_place(thing) && !is_exit) return;
             group_of_[key_of(thing)] = groups.size();
             groups.push_back(world.reaching(level, thing));
             if (is_exit) groups.front().insert(groups.front().end(), groups.back().begin(), groups.back().end());
-        }
+        });
     }
-    group_missed_by_ = find_starts_that_miss(world, groups);
+    if (!group_of_.empty()) group_missed_by_ = find_starts_that_miss(world, groups);
 }
 
 bool ThingReach::from_some_start(std::size_t level, const Thing& thing) const {

@@ -18,8 +18,10 @@ public:
 
     /// With several starts, the first that misses a goal, target or exit, or `nowhere`.
     [[nodiscard]] Place missed_by(std::size_t level, const Thing& thing) const;
-    /// The same for all of the exits together.
-    [[nodiscard]] Place exits_missed_by() const { return group_missed_by_.front(); }
+    /// The same for all of the exits together, if there are any.
+    [[nodiscard]] Place exits_missed_by() const {
+        return group_missed_by_.empty() ? nowhere : group_missed_by_.front();
+    }
 
 private:
     using Key = std::tuple<const Layer*, const Object*, Tile>;

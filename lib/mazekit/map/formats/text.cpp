@@ -58,6 +58,7 @@ private:
         lengths_.reserve(rows_.size());
         const std::string_view all(rows_.front().begin(), rows_.back().end());
         if (legend_.separator.empty() && is_ascii(all)) return read_bytes();
+        cells_.reserve(std::min<std::size_t>(all.size(), limits::level_side * limits::level_side));
         for (const std::string_view row : rows_) {
             const std::size_t start = cells_.size();
             each_cell(row, legend_, [&](std::string_view cell) {

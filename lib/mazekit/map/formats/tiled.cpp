@@ -218,9 +218,8 @@ private:
 bool read_tiled(const SourcePtr& source, Assets& assets, const TakeEditorLevel& take, Findings& findings) {
     const auto classes = TiledClasses::above(folder_of(source->path), assets, findings);
     const TiledContext context{assets, *classes, findings};
-    const std::string extension = lowercase(extension_of(source->path));
-    if (extension == ".tsx" || extension == ".tsj") return load_tileset(source->path, context) != nullptr;
-    if (extension == ".tx" || extension == ".tj") return load_template(source->path, context) != nullptr;
+    if (has_extension(source->path, {".tsx", ".tsj"})) return load_tileset(source->path, context) != nullptr;
+    if (has_extension(source->path, {".tx", ".tj"})) return load_template(source->path, context) != nullptr;
 
     std::optional<EditorLevel> level;
     try_reading(findings, [&] { level = TiledReader(parse_tiled(source, "map"), context).read(); });

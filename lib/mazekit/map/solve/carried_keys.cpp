@@ -8,6 +8,7 @@ CarriedKeys::CarriedKeys(const Regions& regions, const Play& play, Budget& budge
     : regions_(regions), play_(play), budget_(budget), seen_(regions.size()) {}
 
 std::vector<Id> CarriedKeys::at_step(Id from, Id to) {
+    if (!spends_keys_) return {};
     std::vector<Id> keys = find_unspent(from, to);
     if (keys.empty()) return keys;
     const std::vector<Id> unavoidable = find_unavoidable(from, to);

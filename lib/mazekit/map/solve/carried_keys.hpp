@@ -24,6 +24,7 @@ private:
     const Regions& regions_;
     const Play& play_;
     Budget& budget_;
+    bool spends_keys_ = std::ranges::any_of(regions_.puzzle.doors, &Puzzle::Lock::spends);
     Marks seen_;
     std::optional<Regions> fine_;  ///< in which each key has a region of its own; made only if it is needed
 };

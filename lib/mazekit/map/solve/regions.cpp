@@ -179,16 +179,18 @@ Id Regions::common_dominator(std::span<const Id> ids) const {
     return std::accumulate(ids.begin(), ids.end(), ids.front(), [&](Id a, Id b) { return meet(a, b); });
 }
 
+bool Regions::has_key_for(Id room, Id door) const {
+    const Id kind = puzzle.doors[regions_[door].doors[0]].kind;
+    return std::ranges::any_of(regions_[room].keys,
+                               [&](Id key) { return puzzle.keys[key] == kind && key_regions[key] == 1; });
+}
+
 bool Regions::refunds_key(Id id) const {
     const Region& door = regions_[id];
     if (id == 0 || door.doors.size() != 1) return false;
-    const auto is_refund = [&](Id key) {
-        return puzzle.keys[key] == puzzle.doors[door.doors[0]].kind && key_regions[key] == 1;
-    };
     return std::ranges::any_of(door.next, [&](Id next) {
         const Region& room = regions_[next];
-        return dominator(next) == id && room.doors.empty() && room.leads_to(id) &&
-               std::ranges::any_of(room.keys, is_refund);
+        return dominator(next) == id && room.doors.empty() && room.leads_to(id) && has_key_for(next, id);
     });
 }
 

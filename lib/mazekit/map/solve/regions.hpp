@@ -46,6 +46,8 @@ public:
     /// The nearest region that every way to any of these goes through, which may be one of them.
     [[nodiscard]] Id common_dominator(std::span<const Id> ids) const;
 
+    /// Whether a room has a key for the region's one door, which can be had nowhere else.
+    [[nodiscard]] bool has_key_for(Id room, Id door) const;
     /// Whether this is a door that gives its key back: one lies just behind it, and can be had no other way.
     [[nodiscard]] bool refunds_key(Id id) const;
 

@@ -52,7 +52,7 @@ public:
             for (const Id door : regions_[id].doors) kinds_found_before_.add(puzzle_.doors[door].kind);
         }
         if (was_visited(to)) return false;
-        const std::vector<Id> carried = spends_keys_ ? carried_.at_step(from, to) : std::vector<Id>();
+        const std::vector<Id> carried = carried_.at_step(from, to);
         for (const Id key : carried) ++kinds_[puzzle_.keys[key]].spare;
         const bool has_ended = grow(to);
         for (const Id key : carried) --kinds_[puzzle_.keys[key]].spare;
@@ -79,8 +79,6 @@ private:
     /// Whether it is a door that leads, through no other, to a key of its own kind that can be had no other way.
     bool leads_to_refund(Id door) {
         if (door == 0 || regions_[door].doors.size() != 1) return false;
-        const Id kind = puzzle_.doors[regions_[door].doors[0]].kind;
-        const auto is_refund = [&](Id key) { return puzzle_.keys[key] == kind && regions_.key_regions[key] == 1; };
         behind_.clear();
         behind_.add(door);
         std::vector<Id> queue{door};
@@ -89,7 +87,7 @@ private:
                 const bool is_behind =
                     next != 0 && regions_[next].doors.empty() && behind_.has(regions_.dominator(next));
                 if (!is_behind || !behind_.add(next)) continue;
-                if (std::ranges::any_of(regions_[next].keys, is_refund)) return true;
+                if (regions_.has_key_for(next, door)) return true;
                 queue.push_back(next);
             }
         }
@@ -252,7 +250,6 @@ private:
     const std::function<bool(const Trap&)>& visit_;
     CarriedKeys carried_;
     std::vector<bool> refunds_;  ///< by region
-    bool spends_keys_ = std::ranges::any_of(puzzle_.doors, &Puzzle::Lock::spends);
     bool holds_start_ = false;
     Trap trap_;
     std::vector<Status> status_;
