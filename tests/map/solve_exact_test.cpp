@@ -112,10 +112,11 @@ TEST_CASE_FIXTURE(Sandbox, "so are worlds, in which anything can lie across the 
     const Texts doors{"kDD", "kDDD", "DD", "g"};
     const Texts mixed{"kD", "kDD", "lF", "sG", "H", "g", "c", "E", "<", "v", "aA", "bBk", "pp", "qq", "$t"};
     const Texts ways_out{"kD", "g", "x", "X", "<", ">", "^", "v"};
+    const Texts last_steps{"c", "X", "kD", "<", ">", "^", "v"};
     Random random;
     std::map<std::string, int> kinds;
-    for (const Recipe& recipe :
-         {Recipe{6, 2, 2, 3, doors}, Recipe{6, 2, 3, 5, ways_out, {"gX", "gE"}}, Recipe{4, 4, 3, 3, mixed}}) {
+    for (const Recipe& recipe : {Recipe{6, 2, 2, 3, doors}, Recipe{6, 2, 3, 5, ways_out, {"gX", "gE"}},
+                                 Recipe{4, 4, 3, 3, mixed}, Recipe{5, 3, 2, 4, last_steps, {"ccXX"}}}) {
         for (int round = 0; round < rounds(120); ++round) {
             const std::string text = random_level(recipe, random);
             const map::Point corner{1 + static_cast<int>(random.pick(recipe.width - 1)),
@@ -125,6 +126,13 @@ TEST_CASE_FIXTURE(Sandbox, "so are worlds, in which anything can lie across the 
         }
     }
     for (const char* kind : {"safe", "softlock", "unwinnable"}) CHECK(kinds[kind] > rounds(12));
+}
+
+TEST_CASE_FIXTURE(Sandbox, "only one exit that leaves the world can be taken, with the goals that are reached there") {
+    const auto kind_of = [](const std::string& text) { return compare(text, split_into_world(text, {1, 1})); };
+    CHECK(kind_of("..@..\nc#v#c\nX...X\n") == "softlock");
+    CHECK(kind_of("..@..\nc#v##\nX...X\n") == "safe");
+    CHECK(kind_of("@....\n#v#c#\n#..Xc\n####.\n") == "safe");
 }
 
 }  // namespace

@@ -49,7 +49,9 @@ void Outlook::flood(Id from, const Inventory& inventory) {
         can_exit_ = can_exit_ || region.is_exit;
         can_leave_ = can_leave_ || region.is_way_out();
         for (const Id key : region.keys) best_.take_key(key);
-        for (const Id goal : region.goals) best_.take_goal(goal);
+        if (!region.leaves()) {
+            for (const Id goal : region.goals) best_.take_goal(goal);
+        }
         for (const Id next : region.next) {
             if (seen_.add(next) && !enter(next)) locked_.push_back(next);
         }
@@ -57,6 +59,19 @@ void Outlook::flood(Id from, const Inventory& inventory) {
         budget_.spend(locked_.size());
         std::erase_if(locked_, enter);
     }
+    take_last_step();
+}
+
+/// Only one link out can be taken, so this takes the goals of the one that adds the most, if a game can end on it.
+void Outlook::take_last_step() {
+    const auto gain = [&](Id id) -> std::ptrdiff_t {
+        const Region& region = regions_[id];
+        if (!region.leaves() || !(region.is_exit || puzzle_.exits.empty())) return 0;
+        return std::ranges::count_if(region.goals, [&](Id goal) { return !best_.has_goal(goal); });
+    };
+    const Id last = std::ranges::max(queue_, {}, gain);
+    if (gain(last) == 0) return;
+    for (const Id goal : regions_[last].goals) best_.take_goal(goal);
 }
 
 const Outlook::Unavoidable* Outlook::find_shortage() {

@@ -29,6 +29,7 @@ private:
 
     void note_doors_before(std::span<const Id> regions, Named wanted);
     void flood(Id from, const Inventory& inventory);
+    void take_last_step();
     /// After a flood: a door for which no key is left, or null.
     [[nodiscard]] const Unavoidable* find_shortage();
     [[nodiscard]] Loss find_loss(Id region);

@@ -33,6 +33,10 @@ Puzzle::Puzzle(const World& source, Budget& budget)
     for (std::size_t level = 0; level < world.levels().size(); ++level) add_things(level, needed, placed);
     kinds = static_cast<Id>(needed.size());
     index_features(placed);
+    is_on_link_out.resize(goals.size());
+    for (const auto& [place, feature] : placed) {
+        if (feature.type == Feature::Type::goal && arrivals_[place] == nowhere) is_on_link_out[feature.id] = true;
+    }
     for (std::vector<Named>* list : {&crates, &targets}) {  // two on one tile are one
         std::ranges::stable_sort(*list, {}, &Named::place);
         const auto same_place = [](const Named& a, const Named& b) { return a.place == b.place; };

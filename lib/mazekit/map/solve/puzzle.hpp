@@ -63,6 +63,7 @@ public:
     std::vector<Id> keys;  ///< each one's kind
     std::vector<Lock> doors;
     std::vector<Named> goals, exits, crates, targets;
+    std::vector<bool> is_on_link_out;  ///< by goal: whether a link that is not followed is one way to it
     Named oversized;  ///< a crate or target that is not one tile, if there is one. The rules do not cover it
 
 private:

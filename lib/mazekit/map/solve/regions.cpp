@@ -44,9 +44,11 @@ Regions::Regions(const Puzzle& source, const Play& play, bool is_fine, Id goal, 
     find_dominators();
 }
 
+bool Regions::is_played_with(Id goal) const { return !is_fine_ || goal == only_goal_ || puzzle.is_on_link_out[goal]; }
+
 bool Regions::are_alike(Place a, Place b) const {
     const auto matters = [&](const Feature& feature) {
-        if (feature.type == Feature::Type::goal) return feature.id == only_goal_;
+        if (feature.type == Feature::Type::goal) return is_fine_ && is_played_with(feature.id);
         return is_fine_ || feature.type == Feature::Type::door;
     };
     const std::span<const Feature> ones = puzzle.at(a), others = puzzle.at(b);
@@ -97,7 +99,7 @@ void Regions::add_features(Id id, Place place) {
     const bool can_use_keys = !regions_[id].leaves();
     for (const auto [type, which] : puzzle.at(place)) {
         if (type == Feature::Type::key && can_use_keys && !start.has_key(which)) regions_[id].keys.push_back(which);
-        if (type == Feature::Type::goal && (!is_fine_ || which == only_goal_)) goal_regions_.emplace_back(which, id);
+        if (type == Feature::Type::goal && is_played_with(which)) goal_regions_.emplace_back(which, id);
         if (type == Feature::Type::exit) regions_[id].is_exit = true;
     }
 }
@@ -125,7 +127,7 @@ void Regions::number_goals(const Inventory& taken) {
     auto pair = goal_regions_.begin();
     for (Id goal = 0; goal < puzzle.goals.size(); ++goal) {
         for (own.clear(); pair != goal_regions_.end() && pair->first == goal; ++pair) own.push_back(pair->second);
-        if (taken.has_goal(goal) || (is_fine_ && goal != only_goal_)) continue;
+        if (taken.has_goal(goal) || !is_played_with(goal)) continue;
         const auto [known, is_new] = numbers.try_emplace(own, static_cast<Id>(goals.size()));
         goal_of[goal] = known->second;
         if (!is_new) continue;

@@ -28,8 +28,8 @@ public:
     /// For a player who wants to win, and so takes all that a region holds.
     Regions(const Puzzle& source, const Play& play, Budget& budget);
 
-    /// For a player who may walk past things. Each key and exit has a region of its own, and so has `goal`, which is
-    /// the only one there is. It may be `no_id`.
+    /// For a player who may walk past things. Each key and exit has a region of its own, and so has `goal`, which may
+    /// be `no_id`. The only other goals are those on links out, since taking one of them can rule out another.
     Regions(const Puzzle& source, const Play& play, Id goal, Budget& budget);
 
     [[nodiscard]] Id size() const { return static_cast<Id>(regions_.size()); }
@@ -67,6 +67,7 @@ public:
 private:
     Regions(const Puzzle& source, const Play& play, bool is_fine, Id goal, Budget& budget);
 
+    [[nodiscard]] bool is_played_with(Id goal) const;
     [[nodiscard]] bool are_alike(Place a, Place b) const;
     Id find_or_add(Move move);
     void fill(Id id, Place first);

@@ -13,7 +13,7 @@ namespace mazekit::map {
 namespace {
 
 /// Searches every order of moves for one that loses. One missed goal is enough to lose, and so the game is played
-/// with one goal at a time: a level has a softlock exactly if one of those games has.
+/// with one goal at a time, and those on links out: a level has a softlock exactly if one of those games has.
 class LossSearch {
 public:
     enum class Result : std::uint8_t { lost, safe, unfinished };

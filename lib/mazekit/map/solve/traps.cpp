@@ -27,6 +27,8 @@ public:
           key_uses_(puzzle_.keys.size()),
           kinds_(puzzle_.kinds) {
         for (Id id = 0; id < regions.size(); ++id) refunds_.push_back(leads_to_refund(id));
+        std::ranges::copy_if(regions.exits, std::back_inserter(last_steps_),
+                             [&](Id id) { return regions[id].leaves() && !regions[id].goals.empty(); });
     }
 
     /// The traps that hold the start. True if `visit` ended the search.
@@ -183,7 +185,9 @@ private:
         trap_.holds[id] = change > 0;
         trap_.exits_held += region.is_exit ? change : 0;
         count_cost(id, -change);
-        for (const Id goal : region.goals) goals_held_ += crosses(trap_.goals_held[goal], 1) ? change : 0;
+        if (!region.leaves()) {
+            for (const Id goal : region.goals) goals_held_ += crosses(trap_.goals_held[goal], 1) ? change : 0;
+        }
         for (const Id door : region.doors) {
             const Puzzle::Lock& lock = puzzle_.doors[door];
             if (lock.spends && crosses(door_uses_[door], 1)) kinds_[lock.kind].spare -= change;
@@ -232,7 +236,12 @@ private:
 
     /// Then it is no trap, and nor is any that it could grow into.
     [[nodiscard]] bool holds_a_win() const {
-        return goals_held_ == regions_.goals.size() && (puzzle_.exits.empty() || trap_.exits_held > 0);
+        const auto missing = static_cast<std::ptrdiff_t>(regions_.goals.size() - goals_held_);
+        if (missing == 0) return puzzle_.exits.empty() || trap_.exits_held > 0;
+        const auto is_missing = [&](Id goal) { return trap_.goals_held[goal] == 0; };
+        return std::ranges::any_of(last_steps_, [&](Id id) {
+            return trap_.holds[id] && std::ranges::count_if(regions_[id].goals, is_missing) == missing;
+        });
     }
 
     /// With every door decided, tells `visit` if this is a trap.
@@ -249,7 +258,8 @@ private:
     Budget& budget_;
     const std::function<bool(const Trap&)>& visit_;
     CarriedKeys carried_;
-    std::vector<bool> refunds_;  ///< by region
+    std::vector<bool> refunds_;   ///< by region
+    std::vector<Id> last_steps_;  ///< exits that are links out, and have goals
     bool holds_start_ = false;
     Trap trap_;
     std::vector<Status> status_;

@@ -9,7 +9,7 @@ namespace mazekit::map {
 /// Regions that a player might end up shut into, without all that it takes to win.
 struct Trap {
     std::vector<bool> holds;     ///< by region
-    std::vector<Id> goals_held;  ///< by Regions::goals, in how many of its regions each one is
+    std::vector<Id> goals_held;  ///< by Regions::goals, in how many of its regions each one is, links out aside
     std::vector<Id> locked;      ///< the regions around it, whose doors stay shut
     Id exits_held = 0;
 };
