@@ -27,6 +27,10 @@ struct EditorLayer {
     std::function<TileKind(std::uint32_t number)> kind_of;
     /// The shapes of such a tile, if it were at 0, 0. Null if every one fills its tile.
     std::function<std::vector<Shape>(std::uint32_t number)> shapes_of;
+    // Its tiles have these where they have none of their own.
+    std::string class_name;
+    Json properties;
+    bool is_visible = true;
 };
 
 struct EditorObject {

@@ -14,9 +14,11 @@ inline constexpr Rule no_walls{"no-walls", Severity::warning,
                                "A map has no walls, where most of its legend's have some."};
 inline constexpr Rule bad_map{"bad-map", Severity::error, "An editor's file cannot be read as its format says."};
 inline constexpr Rule missing_file{"missing-file", Severity::error, "A map names a file that is not there."};
-inline constexpr Rule unknown_tile{"unknown-tile", Severity::error, "A tile's number is in no tileset."};
+inline constexpr Rule unknown_tile{"unknown-tile", Severity::error, "A tile is in no tileset, or outside its image."};
 inline constexpr Rule broken_reference{"broken-reference", Severity::error, "A reference names no object."};
-inline constexpr Rule duplicate_id{"duplicate-id", Severity::error, "Two objects of a map share an id."};
+inline constexpr Rule duplicate_id{"duplicate-id", Severity::error, "Two objects or levels share an id."};
+inline constexpr Rule stale_export{"stale-export", Severity::error, "An export differs from the map that it is of."};
+inline constexpr Rule stacked_objects{"stacked-objects", Severity::warning, "Two objects are alike in all but id."};
 inline constexpr Rule absolute_path{"absolute-path", Severity::warning, "A path will not be there on another machine."};
 
 inline constexpr Rule empty_level{"empty-level", Severity::error, "A level has no rows."};
@@ -31,6 +33,11 @@ inline constexpr Rule unreachable_pellet{"unreachable-pellet", Severity::error,
                                          "Something that must be collected cannot be reached."};
 inline constexpr Rule unreachable_goal{"unreachable-goal", Severity::error,
                                        "A goal, a target or every exit cannot be reached."};
+inline constexpr Rule buried{"buried", Severity::error, "A start or an enemy is in a wall, or an enemy off the map."};
+inline constexpr Rule unreachable_level{"unreachable-level", Severity::warning, "No start leads to a room."};
+inline constexpr Rule overlapping_levels{"overlapping-levels", Severity::warning, "Two rooms cover the same ground."};
+inline constexpr Rule unused_accept{"unused-accept", Severity::warning,
+                                    "A finding that a legend accepts is not there."};
 inline constexpr Rule bad_link{"bad-link", Severity::error, "A link leads to nothing, off the map or into a wall."};
 inline constexpr Rule unwinnable{"unwinnable", Severity::error, "No order of moves wins a level."};
 inline constexpr Rule softlock{"softlock", Severity::warning, "Some moves lead to where a level can no longer be won."};
@@ -51,10 +58,12 @@ inline constexpr Rule duplicate_level{"duplicate-level", Severity::warning, "Two
 
 /// Those whose severity a legend can set.
 inline constexpr std::array of_levels{
-    unused_symbol,      missing_file,     unknown_tile,  broken_reference, duplicate_id, absolute_path, empty_level,
-    unknown_symbol,     ragged_row,       player_count,  no_pellets,       symbol_count, level_size,    not_checked,
-    unreachable_pellet, one_sided_tunnel, open_edge,     trapped_ghost,    unfair_start, level_gap,     level_name,
-    duplicate_level,    unreachable_goal, bad_link,      requirement,      unwinnable,   softlock,      not_proven,
-    no_walls,           close_call,       sequence_break};
+    unused_symbol,  missing_file,   unknown_tile,       broken_reference, duplicate_id,      absolute_path,
+    empty_level,    unknown_symbol, ragged_row,         player_count,     no_pellets,        symbol_count,
+    level_size,     not_checked,    unreachable_pellet, one_sided_tunnel, open_edge,         trapped_ghost,
+    unfair_start,   level_gap,      level_name,         duplicate_level,  unreachable_goal,  bad_link,
+    requirement,    unwinnable,     softlock,           not_proven,       no_walls,          close_call,
+    sequence_break, stale_export,   stacked_objects,    buried,           unreachable_level, overlapping_levels,
+    unused_accept};
 
 }  // namespace mazekit::rules

@@ -51,7 +51,8 @@ struct Flips {
 struct Outline {
     Shape shape;
     Flips flips;
-    Corner pivot;  ///< the point that it was placed by, from 0 to 1 across and down its own box
+    Corner pivot;         ///< the point that it was placed by, from 0 to 1 across and down its own box
+    double rotation = 0;  ///< in degrees clockwise, after the flips. The shape is turned already
 };
 
 /// The rectangle round them all. There must be one.

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "mazekit/core/json.hpp"
 
@@ -20,6 +21,8 @@ struct Traits {
     std::optional<std::uint32_t> tile;
     bool collides = false;
     Json properties;
+    bool is_visible = true;  ///< false if it, its layer or a group round it is hidden
+    std::vector<std::string> tags;
 };
 
 using TraitsPtr = std::shared_ptr<const Traits>;
