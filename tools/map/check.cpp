@@ -3,8 +3,10 @@
 #include "commands.hpp"
 #include "mazekit/cli/console.hpp"
 #include "mazekit/core/ranges.hpp"
+#include "mazekit/core/text.hpp"
 #include "mazekit/core/unicode.hpp"
 #include "mazekit/map/checks/files.hpp"
+#include "mazekit/map/load/accepted.hpp"
 
 namespace mazekit::tools {
 namespace {
@@ -54,6 +56,10 @@ cli::Exit MapCheck::run() const {
         return cli::exit_for(verdict.failed());
     }
     verdict.details.set("passed_over", found.passed_over);
+    if (const std::size_t accepted = map::count_accepted(findings); accepted > 0) {
+        verdict.details.set("accepted", accepted);
+        verdict.asides.push_back(grouped(accepted) + " accepted");
+    }
     if (softlocks_skipped > 0) verdict.details.set("softlocks_not_looked_for", softlocks_skipped);
     verdict.notes.assign(findings.notes().begin(), findings.notes().end());
     return reporting.deliver(verdict);

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "commands.hpp"
 #include "mazekit/cli/console.hpp"
 #include "mazekit/core/error.hpp"
@@ -18,6 +20,7 @@ struct Drawing {
     std::string file_name;
     std::string bytes;
     bool names_its_levels = false;
+    bool has_start = false;
 };
 
 /// "set-3.svg" for set.sok#3.
@@ -26,6 +29,16 @@ std::string svg_name(const map::Level& level) {
     std::string part = level.name.substr(file.size());
     std::ranges::replace_if(part, [](char byte) { return !is_alphanumeric_or(byte, "_"); }, '-');
     return std::string(stem_of(file)) + part + ".svg";
+}
+
+/// Why these are not one world.
+std::string why_apart(const Drawing& first, const Drawing& second) {
+    if (first.has_start && second.has_start)
+        return fmt::format("{} and {} each have a start", first.level, second.level);
+    const Drawing& from = second.has_start ? second : first;
+    const Drawing& to = second.has_start ? first : second;
+    return fmt::format("no link or shared edge leads from {}{} to {}", from.level,
+                       from.names_its_levels ? "'s world" : "", to.level);
 }
 
 }  // namespace
@@ -49,8 +62,6 @@ cli::Exit MapDraw::run() const {
     SearchProgress progress;
     const map::Question question{.wants_steps = solution, .effort = progress.watch(effort)};
     map::each_world(files, 1, findings, [&](std::size_t, const map::World& world, Findings& found) {
-        if (as_svg && !into_folder && !drawings.empty())
-            throw UsageError("an SVG holds one level or world; give -o DIR/ for several");
         std::vector<map::Mark> marks;
         const map::Verdict verdict = map::check_world(world, found, &marks, question);
         const draw::Way way = solution ? draw::way_of(verdict) : draw::Way();
@@ -58,7 +69,11 @@ cli::Exit MapDraw::run() const {
         drawings.push_back({first.name, svg_name(first),
                             as_svg ? draw::world_svg(world, marks, looks, way)
                                    : draw::world_text(world, marks, looks, output.wants_colour(), way),
-                            world.levels().size() > 1});
+                            world.levels().size() > 1, !first.players.empty()});
+        if (as_svg && !into_folder && drawings.size() > 1) {
+            throw UsageError(fmt::format("an SVG holds one level or world, but {}; give -o DIR/ to draw each",
+                                         why_apart(drawings[0], drawings[1])));
+        }
     });
     progress.clear();
     if (into_folder) {

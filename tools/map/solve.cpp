@@ -96,8 +96,10 @@ cli::Exit MapSolve::run() const {
     SearchProgress progress;
     const map::Effort watched = progress.watch(effort);
     const std::vector<bool> were_read =
-        map::each_world(files, jobs, findings, [&](std::size_t file, const map::World& world, Findings&) {
-            const map::Verdict verdict = map::solve_world(world, watched, reasons[file]);
+        map::each_world(files, jobs, findings, [&](std::size_t file, const map::World& world, Findings& found) {
+            Findings own = found.blank();
+            const map::Verdict verdict = map::solve_world(world, watched, own);
+            reasons[file].merge(own);
             by_file[file].push_back(answer_of(world, verdict));
         });
     progress.clear();

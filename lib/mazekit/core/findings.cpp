@@ -25,10 +25,28 @@ std::string_view to_string(Severity severity) {
     return std::array{"off", "warning", "error"}[static_cast<std::size_t>(severity)];
 }
 
-Findings Findings::by_level() {
+Findings Findings::blank() const {
     Findings findings;
+    findings.excuses_ = excuses_;
+    return findings;
+}
+
+Findings Findings::by_level() const {
+    Findings findings = blank();
     findings.is_by_level_ = true;
     return findings;
+}
+
+bool Findings::excuses(const Rule& rule, const Spot& spot, std::string_view message) {
+    if (rule.severity == Severity::off) return false;
+    for (const Excuse& excuse : excuses_) {
+        std::string reason = excuse(rule, spot, message);
+        if (reason.empty()) continue;
+        excused_.insert({std::move(reason), rule.id, spot.source->path, spot.offset,
+                         std::string(level_of(spot.in_level)), spot.in_level ? spot.in_level->tile : std::nullopt});
+        return true;
+    }
+    return false;
 }
 
 Findings::Key Findings::key_of(const Rule& rule, const std::string& file, std::string_view level) const {
@@ -36,7 +54,7 @@ Findings::Key Findings::key_of(const Rule& rule, const std::string& file, std::s
 }
 
 void Findings::add(const Rule& rule, const Spot& spot, std::string message, std::string subject) {
-    if (count_if_hidden(rule, spot.source->path, level_of(spot.in_level))) return;
+    if (excuses(rule, spot, message) || count_if_hidden(rule, spot.source->path, level_of(spot.in_level))) return;
     Location location = spot.locate();
     if (!location.part.empty()) message = fmt::format("at {}: {}", location.part, message);
     if (spot.in_level && !spot.in_level->words.empty()) message = spot.in_level->words + ": " + message;
@@ -79,6 +97,9 @@ void Findings::merge_except(const Findings& other, const std::set<std::string>& 
         for (const Diagnostic& diagnostic : group.shown) keep(diagnostic);
         groups_[key_of({id, severity}, file, level)].hidden += group.hidden;
         if (severity == Severity::error) errors_ += group.shown.size() + group.hidden;
+    }
+    for (const Excused& each : other.excused_) {
+        if (!levels.contains(each.level)) excused_.insert(each);
     }
     notes_.insert(other.notes_.begin(), other.notes_.end());
 }

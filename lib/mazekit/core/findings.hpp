@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -34,6 +36,22 @@ struct Diagnostic {
     std::string subject;  ///< the test case or other part of the file that it is about, if any
 };
 
+/// Gives the reason why a finding does not count, or "" if it does. The message is empty where it is asked about one
+/// thing, before the finding that may stand for several is worded. Any thread may call it.
+using Excuse = std::function<std::string(const Rule& rule, const Spot& spot, std::string_view message)>;
+
+/// A finding that did not count.
+struct Excused {
+    std::string reason;
+    std::string_view rule;
+    std::string file;
+    std::size_t offset = 0;
+    std::string level;
+    std::optional<std::pair<int, int>> tile;
+
+    auto operator<=>(const Excused&) const = default;
+};
+
 /// Collects diagnostics. It drops exact repeats, and past 20 of one rule in one file it only counts.
 class MAZEKIT_API Findings {
 public:
@@ -43,9 +61,17 @@ public:
     /// With another limit than `most_shown`.
     explicit Findings(std::size_t limit) : limit_(limit) {}
 
-    /// The limit then holds for each level of a file apart, so that merge_except() loses nothing of those that it
-    /// keeps.
-    static Findings by_level();
+    /// Empty, but with the same excuses, for a part of the job that will be merged back.
+    [[nodiscard]] Findings blank() const;
+    /// The same, with the limit for each level of a file apart, so that merge_except() loses nothing that it keeps.
+    [[nodiscard]] Findings by_level() const;
+
+    /// It is asked before those that were given earlier.
+    void add_excuse(Excuse excuse) { excuses_.insert(excuses_.begin(), std::move(excuse)); }
+    /// Whether the finding would be excused. If so, it is among excused() from now on.
+    bool excuses(const Rule& rule, const Spot& spot, std::string_view message = {});
+    [[nodiscard]] bool has_excuses() const { return !excuses_.empty(); }
+    [[nodiscard]] const std::set<Excused>& excused() const { return excused_; }
 
     void add(const Rule& rule, const Spot& spot, std::string message, std::string subject = {});
 
@@ -54,7 +80,7 @@ public:
     /// For findings that can come in millions: `describe` is called only for those that will be shown.
     template <class Describe>
     void add_lazily(const Rule& rule, const std::string& file, Describe describe, std::string_view level = {}) {
-        if (count_if_hidden(rule, file, level)) return;
+        if (can_skip(rule, file, level)) return;
         auto [spot, message] = describe();
         add(rule, spot, std::move(message));
     }
@@ -62,7 +88,7 @@ public:
     /// The same, where only the message is costly.
     template <class Describe>
     void add_lazily(const Rule& rule, const Spot& spot, Describe describe) {
-        if (!count_if_hidden(rule, spot.source->path, {})) add(rule, spot, describe());
+        if (!can_skip(rule, spot.source->path, {})) add(rule, spot, describe());
     }
 
     /// A line about the job as a whole, such as what it passed over. It fails nothing, and a repeat is dropped.
@@ -90,11 +116,17 @@ private:
 
     [[nodiscard]] Key key_of(const Rule& rule, const std::string& file, std::string_view level) const;
     bool count_if_hidden(const Rule& rule, const std::string& file, std::string_view level);
+    /// An excuse must see even a finding that would only be counted.
+    bool can_skip(const Rule& rule, const std::string& file, std::string_view level) {
+        return (!has_excuses() || rule.severity == Severity::off) && count_if_hidden(rule, file, level);
+    }
     void keep(Diagnostic diagnostic);
 
     std::map<Key, Group> groups_;
     bool is_by_level_ = false;
     std::set<std::string> notes_;
+    std::vector<Excuse> excuses_;
+    std::set<Excused> excused_;
     std::size_t errors_ = 0;
     std::size_t limit_ = most_shown;
 };

@@ -46,7 +46,7 @@ void parallel_for(std::size_t count, unsigned jobs, const std::function<void(std
 
 void parallel_for(std::size_t count, unsigned jobs, Findings& findings,
                   const std::function<void(std::size_t, Findings&)>& work) {
-    std::vector<Findings> found(count);
+    std::vector<Findings> found(count, findings.blank());
     parallel_for(count, jobs, [&](std::size_t index) { work(index, found[index]); });
     for (const Findings& each : found) findings.merge(each);
 }

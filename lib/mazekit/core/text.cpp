@@ -99,12 +99,17 @@ const std::string* closest(std::string_view name, const std::vector<std::string>
     constexpr std::size_t longest_name = 80;
     if (name.size() > longest_name) return nullptr;
     const std::string wanted = lowercase(name);
+    // Of two that are as near, the one that begins the same for longer is likelier: "rm70" for "rm7", and not "rm1".
+    const auto agreement = [&](const std::string& other) {
+        return std::ranges::mismatch(name, other).in1 - name.begin();
+    };
     const std::string* best = nullptr;
     std::size_t too_far = std::min(name.size(), (name.size() + 2) / 3 + 1);
     for (const std::string& candidate : known) {
-        if (candidate.size() >= name.size() + too_far || name.size() >= candidate.size() + too_far) continue;
+        if (candidate.size() > name.size() + too_far || name.size() > candidate.size() + too_far) continue;
         const std::size_t distance = edit_distance(wanted, lowercase(candidate));
-        if (distance >= too_far) continue;
+        const bool wins_tie = best != nullptr && distance == too_far && agreement(candidate) > agreement(*best);
+        if (distance >= too_far && !wins_tie) continue;
         too_far = distance;
         best = &candidate;
     }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <utility>
 
 #include "mazekit/core/limits.hpp"
 #include "mazekit/core/ranges.hpp"
@@ -32,6 +33,20 @@ constexpr std::array<Infix, 13> infixes{{{"||", Operator::logical_or, 1},
                                          {"*", Operator::multiply, 6},
                                          {"/", Operator::divide, 6},
                                          {"%", Operator::remainder, 6}}};
+
+struct TextFunction {
+    std::string_view name;
+    TextCall::Function function;
+    std::size_t arguments;
+    std::string_view usage;
+};
+
+constexpr std::array<TextFunction, 4> text_functions{{
+    {"number", TextCall::Function::number, 1, "number(TEXT)"},
+    {"part", TextCall::Function::part, 3, "part(TEXT, SEPARATORS, N)"},
+    {"contains", TextCall::Function::contains, 2, "contains(TEXT, PIECE)"},
+    {"replace", TextCall::Function::replace, 3, "replace(TEXT, OLD, NEW)"},
+}};
 
 class Parser {
 public:
@@ -77,9 +92,16 @@ private:
         return inner;
     }
 
+    /// Two quotes in a row stand for one.
     Index text() {
-        if (rest_.find('\'') == std::string_view::npos) fail("this text has no closing quote");
-        syntax_.texts.emplace_back(take_until(rest_, '\''));
+        std::string& value = syntax_.texts.emplace_back();
+        while (true) {
+            if (rest_.find('\'') == std::string_view::npos) fail("this text has no closing quote");
+            value += take_until(rest_, '\'');
+            if (!rest_.starts_with('\'')) break;
+            value += '\'';
+            rest_.remove_prefix(1);
+        }
         return add({.value = runtime::Value::of_text(static_cast<Index>(syntax_.texts.size() - 1))});
     }
 
@@ -111,12 +133,14 @@ private:
 
     Index call(const std::string& function) {
         std::vector<std::string> functions{"min", "max", "abs"};
-        if (origin_ == Origin::legend) functions.emplace_back("number");
+        if (origin_ == Origin::legend) {
+            if (const auto known = index_of(text_functions, function, &TextFunction::name))
+                return text_call(text_functions[*known]);
+            for (const TextFunction& each : text_functions) functions.emplace_back(each.name);
+        }
         if (!contains(functions, function)) fail(quote(function) + " is not a function" + suggest(function, functions));
         Index result = binary(1);
-        if (function == "number") {
-            result = as_number(result);
-        } else if (function == "abs") {
+        if (function == "abs") {
             result = add_unary(Operator::abs, result);
         } else {
             if (!take(',')) expected("\",\" and a second number");
@@ -128,13 +152,18 @@ private:
         return result;
     }
 
-    /// Only a name or a text can be a text, so any other operand is left as it is.
-    Index as_number(Index operand) {
-        const Term term = syntax_.terms[operand];
-        if (term.op == Operator::name) return add_name("number(" + syntax_.names[term.left] + ')');
-        if (term.op != Operator::constant || !term.value.is_text()) return operand;
-        const std::optional<double> number = parse_number(trim(syntax_.texts[term.value.text_index()]));
-        return add({.value = number ? runtime::Value(*number) : runtime::Value()});
+    Index text_call(const TextFunction& function) {
+        const std::string_view inside = rest_;
+        TextCall call{.function = function.function};
+        do {
+            Syntax outer = std::exchange(syntax_, {});
+            binary(1);
+            call.arguments.push_back(std::exchange(syntax_, std::move(outer)));
+        } while (take(','));
+        if (!take(')')) expected("\")\"");
+        if (call.arguments.size() != function.arguments) fail(fmt::format("write {}", function.usage));
+        call.name = fmt::format("{}({}", function.name, inside.substr(0, inside.size() - rest_.size()));
+        return add_name(syntax_.calls.emplace_back(std::move(call)).name);
     }
 
     template <class Parse>

@@ -20,12 +20,24 @@ namespace mazekit::expr {
 using runtime::Operator;
 using runtime::Term;
 
+struct Syntax;
+
+/// A call of a function on texts. It counts as a name, spelled as it is written, for its reader to give a value.
+struct TextCall {
+    enum class Function : std::uint8_t { number, part, contains, replace };
+
+    std::string name;
+    Function function;
+    std::vector<Syntax> arguments;
+};
+
 /// A parsed expression. Each term comes after its operands, so the last is the whole. A name or a text in a term is an
 /// index into these lists.
 struct Syntax {
     std::vector<Term> terms;
     std::vector<std::string> names;  ///< each once, as first met
     std::vector<std::string> texts;
+    std::vector<TextCall> calls;
 };
 
 /// An expression cannot be read, or is past a limit.
@@ -38,7 +50,7 @@ public:
 
 /// Where a tree, machine or expression comes from. What a replay stores was accepted once, and must run for ever, so
 /// it is spared every check that is not needed to run it.
-/// A legend's may also say `number(NAME)`, which is parsed as one name, spelled so, for its reader to give a value.
+/// Only a legend's may have a TextCall.
 enum class Origin : std::uint8_t { source, replay, legend };
 
 /// Throws SyntaxError, whose message quotes the text and says where in it the mistake is.

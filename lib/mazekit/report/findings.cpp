@@ -38,7 +38,9 @@ std::string summary_text(const Verdict& verdict, bool colour) {
     const std::string_view how = verdict.failed()              ? style::bad
                                  : verdict.diagnostics.empty() ? style::good
                                                                : style::doubtful;
-    return text + fmt::format("{}: {}\n", counted(count_files(verdict), "file"), styled(counts, how, colour));
+    text += fmt::format("{}: {}", counted(count_files(verdict), "file"), styled(counts, how, colour));
+    for (const std::string& aside : verdict.asides) text += ", " + aside;
+    return text + '\n';
 }
 
 std::string verdict_json(const Verdict& verdict) {

@@ -28,6 +28,7 @@ struct Verdict {
     Json details = Json::object();   ///< the same, as further keys of the JSON summary
     bool strict = false;
     bool has_finished = true;
+    std::vector<std::string> asides;  ///< counts of what fails nothing, such as "2 accepted", for the text summary
 
     [[nodiscard]] std::size_t count(Severity severity) const;
     [[nodiscard]] bool fails(const Diagnostic& found) const { return strict || found.rule.severity == Severity::error; }

@@ -34,10 +34,17 @@ void report_not_checked(const World& world, const std::string& cause, Findings& 
 /// Runs the rules that come before paths, and says whether those can be followed.
 bool check_basics(const Reporter& reporter) {
     const World& world = reporter.world;
-    const bool has_start = check_counts(world, reporter.findings);
+    const std::size_t errors = reporter.findings.errors(), excused = reporter.findings.excused().size();
+    const bool has_start = check_counts(reporter);
+    const bool is_start_clear = check_buried(reporter);
     const bool meets_requirements = check_requirements(reporter);
+    const bool is_silenced = reporter.findings.errors() == errors && reporter.findings.excused().size() > excused;
     check_links(reporter);
-    if (!has_start || !meets_requirements) return false;
+    if (!has_start || !is_start_clear || !meets_requirements) {
+        if (is_silenced && world.entry == World::Entry::player)
+            report_not_checked(world, "an error that is excused is in the way", reporter.findings);
+        return false;
+    }
     if (world.unread_file.empty()) return true;
     report_not_checked(world, fmt::format("errors in {} may hide a part of this world", name_of(world.unread_file)),
                        reporter.findings);
@@ -64,15 +71,41 @@ Verdict with_reach(const Reporter& reporter, const Effort& effort, Check check) 
     return {};
 }
 
+/// Gives `finish` the verdict, with the reach that it is of. What is excused for being out of reach is left out first.
+template <class Finish>
+Verdict judge(const Reporter& reporter, const Question& question, Finish finish) {
+    std::optional<World> rest;
+    bool has_exits = true;
+    while (true) {
+        const Reporter own{rest ? *rest : reporter.world, reporter.findings, reporter.marks};
+        Missed excused;
+        Verdict verdict = with_reach(own, question.effort, [&](const Reach& reach) {
+            std::variant<Verdict, Missed> outcome = check_winning(own, reach, question);
+            if (Verdict* found = std::get_if<Verdict>(&outcome)) return finish(own, reach, std::move(*found));
+            excused = std::get<Missed>(std::move(outcome));
+            return Verdict();
+        });
+        // With no exit in reach, to collect the rest is no win.
+        if (excused.empty()) return has_exits ? verdict : Verdict();
+        if (!rest) rest = reporter.world;
+        for (const auto& [level, thing] : excused) {
+            rest->leave_out(level, thing);
+            has_exits &= !thing.symbol->roles.has(Role::exit);
+        }
+    }
+}
+
 }  // namespace
 
 Verdict check_world(const World& world, Findings& findings, std::vector<Mark>* marks, const Question& question) {
     const Reporter reporter{world, findings, marks};
     if (!check_basics(reporter) || !has_paths_to_check(*world.levels().front())) return {};
-    return with_reach(reporter, question.effort, [&](const Reach& reach) {
-        check_paths(reporter, reach);
-        if (marks != nullptr) reporter.shade(reach);
-        return check_sequence(reporter, reach.graph, question.effort, check_winning(reporter, reach, question));
+    return judge(reporter, question, [&](const Reporter& own, const Reach& reach, Verdict verdict) {
+        check_paths(own, reach);
+        // Where a goal is missed, its finding names the cause.
+        if (verdict.result == Verdict::Result::solved) check_rooms(own, &reach);
+        if (marks != nullptr) own.shade(reach);
+        return check_sequence(own, reach.graph, question.effort, std::move(verdict));
     });
 }
 
@@ -83,9 +116,8 @@ Verdict solve_world(const World& world, const Effort& effort, Findings& findings
         const Level& level = *world.levels().front();
         findings.add(level.legend->rule(rules::not_proven), level.spot(), "this level has no player to start from");
     }
-    return with_reach(reporter, effort, [&](const Reach& reach) {
-        return check_winning(reporter, reach, {.wants_steps = true, .wants_softlock = false, .effort = effort});
-    });
+    return judge(reporter, {.wants_steps = true, .wants_softlock = false, .effort = effort},
+                 [](const Reporter&, const Reach&, Verdict verdict) { return verdict; });
 }
 
 }  // namespace mazekit::map

@@ -129,9 +129,14 @@ bool check_players_placed(const Level& level, Findings& findings) {
 }
 
 /// Reports the first goal, target or exit of each level of a world that no start leads to.
-void report_stranded(const World& world, Findings& findings) {
-    for (const LevelPtr& level : world.levels()) {
-        const std::vector<Thing> missed = level->things(objectives);
+void report_stranded(const Reporter& reporter) {
+    const World& world = reporter.world;
+    for (std::size_t index = 0; index < world.levels().size(); ++index) {
+        const LevelPtr& level = world.levels()[index];
+        std::vector<Thing> missed = level->things(objectives);
+        std::erase_if(missed, [&](const Thing& thing) {
+            return reporter.excuses(unreachable_rule(*thing.symbol), index, thing);
+        });
         if (missed.empty()) continue;
         const Symbol& symbol = *missed.front().symbol;
         const std::string player = level->legend->with_role(Role::player)->describe();
@@ -141,19 +146,22 @@ void report_stranded(const World& world, Findings& findings) {
                 : fmt::format("there is no {} to start from; add one", player);
         const std::string others =
             missed.size() > 1 ? fmt::format(", nor can {} here,", counted(missed.size() - 1, "other thing")) : ",";
-        findings.add(level->legend->rule(symbol.roles.has(food) ? rules::unreachable_pellet : rules::unreachable_goal),
-                     level->spot(missed.front()),
-                     fmt::format("this {} cannot be reached{} since {}", symbol.describe(), others, cause));
+        reporter.report(unreachable_rule(symbol), index, missed.front(), [&] {
+            return fmt::format("this {} cannot be reached{} since {}", symbol.describe(), others, cause);
+        });
     }
 }
 
 /// Says whether there is somewhere to search from.
-bool check_start(const World& world, Findings& findings) {
+bool check_start(const Reporter& reporter) {
+    const World& world = reporter.world;
+    Findings& findings = reporter.findings;
     if (world.entry == World::Entry::links) return true;
     const Legend& legend = *world.levels().front()->legend;
     const Level& first = *world.levels().front();
+    if (world.entry == World::Entry::stranded && world.has_start_elsewhere) check_rooms(reporter, nullptr);
     if (world.entry == World::Entry::stranded && world.has(objectives)) {
-        report_stranded(world, findings);
+        report_stranded(reporter);
         return false;
     }
     const bool needs_player =
@@ -167,7 +175,7 @@ bool check_start(const World& world, Findings& findings) {
     if (legend.rule(rules::symbol_count).severity == Severity::error && is_bounded(legend, Role::player, demands_some))
         return false;
     if (needs_player && !first.is_text && world.has(objectives)) {
-        report_stranded(world, findings);
+        report_stranded(reporter);
         return false;
     }
     for (const LevelPtr& level : world.levels()) {
@@ -180,14 +188,16 @@ bool check_start(const World& world, Findings& findings) {
 
 }  // namespace
 
-bool check_counts(const World& world, Findings& findings) {
+bool check_counts(const Reporter& reporter) {
+    const World& world = reporter.world;
+    Findings& findings = reporter.findings;
     for (const LevelPtr& level : world.levels()) {
         check_symbol_counts(*level, findings);
         check_size(*level, findings);
     }
     const bool stands_alone = world.entry == World::Entry::player || world.entry == World::Entry::none;
     if (stands_alone && !world.has(food)) check_food(*world.levels().front(), findings);
-    return check_start(world, findings);
+    return check_start(reporter);
 }
 
 }  // namespace mazekit::map

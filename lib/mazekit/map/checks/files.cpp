@@ -12,6 +12,7 @@
 #include "mazekit/core/text.hpp"
 #include "mazekit/map/checks/check.hpp"
 #include "mazekit/map/checks/movement_notes.hpp"
+#include "mazekit/map/load/accepted.hpp"
 #include "mazekit/map/model/rules.hpp"
 #include "mazekit/map/world/each_world.hpp"
 
@@ -86,6 +87,16 @@ void check_duplicates(const std::vector<const CheckedFile*>& files, Findings& fi
     }
 }
 
+/// Where the error that kept a file from being read is excused, nothing else says so.
+void report_unread(const std::vector<LevelFile>& files, const std::vector<bool>& were_read, Findings& findings) {
+    if (findings.errors() > 0) return;
+    for (std::size_t i = 0; i < files.size(); ++i) {
+        if (were_read[i] || !files[i].legend) continue;
+        findings.add(files[i].legend->rule(rules::not_checked), whole_file(files[i].path),
+                     "an error that is excused keeps this file from being read, so it was not checked");
+    }
+}
+
 }  // namespace
 
 Omissions check_level_files(const std::vector<LevelFile>& files, unsigned jobs, Findings& findings,
@@ -111,9 +122,14 @@ Omissions check_level_files(const std::vector<LevelFile>& files, unsigned jobs, 
         if (result.file->legend) folders[folder_of(result.file->path)].push_back(&result);
     }
     for (const auto& [folder, in_folder] : folders) {
-        check_gaps(folder, in_folder, findings);
-        check_duplicates(in_folder, findings);
+        Findings found = findings.blank();
+        excuse_accepted(in_folder.front()->file->legend, found);
+        check_gaps(folder, in_folder, found);
+        check_duplicates(in_folder, found);
+        findings.merge(found);
     }
+    report_unread(files, were_read, findings);
+    check_unused_accepts(files, were_read, findings);
     movement_notes.report(findings);
     if (softlocks_skipped > 0) {
         findings.note(fmt::format("softlocks were not looked for in {} where the player can push a crate",

@@ -74,7 +74,7 @@ private:
             const auto is_next = [&](const Symbol& symbol) {
                 return is_objective(symbol) && symbol.is_optional == is_optional;
             };
-            at(level).each_thing(is_next, [&](const Thing& thing) {
+            world_.each_thing_in(level, is_next, [&](std::size_t, const Thing& thing) {
                 if (is_missed_exit(thing) || (must_be_reached(at(level), thing) && !reaches(level, thing)))
                     visit(thing);
             });
@@ -102,7 +102,7 @@ private:
                 return "this " + first.symbol->describe() + describe_miss(level, first, count) + "; " +
                        (gap ? describe_gap(level, *gap) : cure(level, first, pocket));
             };
-            const Rule& rule = first.symbol->roles.has(food) ? rules::unreachable_pellet : rules::unreachable_goal;
+            const Rule& rule = unreachable_rule(*first.symbol);
             reporter.report(rule, level, first, describe, is_grid() ? pocket : std::vector{first.tile}, is_grid());
             if (gap) reporter.show_jump(rule, gap->jump);
         });
@@ -212,12 +212,16 @@ void each_start(const Reach& play_area, Visit visit) {
 
 }  // namespace
 
+const Rule& unreachable_rule(const Symbol& symbol) {
+    return symbol.roles.has(food) ? rules::unreachable_pellet : rules::unreachable_goal;
+}
+
 const Link* find_broken_link(const Reach& play_area) {
     const World& world = play_area.graph.world;
     if (world.entry != World::Entry::player) return nullptr;
     for (const Link& link : world.links()) {
-        if (link.is_sound() || !link.object->to.names_place()) continue;
         const Thing thing = world.levels()[link.level]->thing_of(*link.object);
+        if (link.is_sound() || !thing.symbol->to.names_place()) continue;
         if (play_area.has_any(play_area.graph.touching(link.level, thing))) return &link;
     }
     return nullptr;

@@ -11,6 +11,13 @@ struct Reporter {
     Findings& findings;
     std::vector<Mark>* marks = nullptr;
 
+    /// Whether a finding about a Thing or a Tile would not count. Ask before one finding is made to stand for several.
+    template <class At>
+    [[nodiscard]] bool excuses(const Rule& standard, std::size_t level, const At& at) const {
+        const Level& own = *world.levels()[level];
+        return findings.has_excuses() && findings.excuses(own.legend->rule(standard), own.spot(at));
+    }
+
     /// `at` is a Thing or a Tile of the level. `describe` is called only if the message will be shown.
     template <class At, class Describe>
     void report(const Rule& standard, std::size_t level, const At& at, Describe describe,
@@ -18,6 +25,7 @@ struct Reporter {
         constexpr std::size_t most_marks = 1000;
         const Level& own = *world.levels()[level];
         const Rule rule = own.legend->rule(standard);
+        if (excuses(standard, level, at)) return;
         std::string message;
         findings.add_lazily(
             rule, own.source->path, [&] { return std::pair(own.spot(at), message = describe()); }, own.name);

@@ -44,7 +44,7 @@ void check_things(const Reporter& reporter, std::size_t index, Counter& counter)
                 thing.object != nullptr ? thing.object->box : Box{static_cast<double>(at.x), static_cast<double>(at.y)};
             const Traits& traits = thing.object != nullptr && thing.object->traits ? *thing.object->traits : none;
             const Values values = [&](std::string_view name) {
-                return name.starts_with(count_prefix) ? counter.count(name) : value_of(name, traits, box);
+                return name.starts_with(count_prefix) ? counter.count(name) : level.value_of(name, traits, box);
             };
             for (const Requirement& requirement : thing.symbol->requirements) {
                 if (requirement.test.holds(values)) continue;
@@ -67,7 +67,7 @@ bool check_requirements(const Reporter& reporter) {
             const Box whole{0, 0, static_cast<double>(level.grid.width()), static_cast<double>(level.grid.height())};
             const Values values = [&](std::string_view name) {
                 return name.starts_with(count_prefix) ? counter.count(name)
-                                                      : value_of(name, {.properties = level.properties}, whole);
+                                                      : level.value_of(name, {.properties = level.properties}, whole);
             };
             if (requirement.test.holds(values)) continue;
             const Rule rule = level.legend->rule(rules::requirement);

@@ -9,7 +9,13 @@
 namespace mazekit::map {
 
 /// The rules on how many of each thing each level has. Says whether the paths can be checked next.
-bool check_counts(const World& world, Findings& findings);
+bool check_counts(const Reporter& reporter);
+
+/// Reports starts and enemies that are in a wall, and enemies that are off the map. False if a start is.
+bool check_buried(const Reporter& reporter);
+
+/// Reports the rooms of a layout that the player cannot get to. `reach` is null for a world that no start leads to.
+void check_rooms(const Reporter& reporter, const Reach* reach);
 
 /// Holds each thing to its symbol's `require`, and each level to the legend's. False if a level fails one of the
 /// legend's, and that is an error.
@@ -21,11 +27,16 @@ void check_paths(const Reporter& reporter, const Reach& reach);
 /// False if no rule would have anything to say of where the player can get to.
 bool has_paths_to_check(const Level& level);
 
-/// Reports what keeps a level from being won, and jumps that only just succeed. It calls the steps below.
-Verdict check_winning(const Reporter& reporter, const Reach& play_area, const Question& question);
-
 /// Things, with their levels.
 using Missed = std::vector<std::pair<std::size_t, Thing>>;
+
+/// Reports what keeps a level from being won, and jumps that only just succeed. It calls the steps below.
+///
+/// If some of what is out of reach is excused, it reports nothing, but gives those things: ask again without them.
+std::variant<Verdict, Missed> check_winning(const Reporter& reporter, const Reach& play_area, const Question& question);
+
+/// The rule that is broken where a goal, a target or an exit is out of reach.
+const Rule& unreachable_rule(const Symbol& symbol);
 
 /// Why a player cannot win.
 struct Shortfall {

@@ -50,7 +50,14 @@ struct OtherTrial {
 };
 
 /// One cause gives one finding, so nothing is said of a search if something is out of reach.
-Verdict report(const Reporter& reporter, const Trial& trial, const Reach& as_given) {
+std::variant<Verdict, Missed> report(const Reporter& reporter, const Trial& trial, const Reach& as_given) {
+    if (!trial.is_searched && find_broken_link(trial.reach) == nullptr) {
+        Missed excused = trial.shortfall.missed;
+        std::erase_if(excused, [&](const auto& each) {
+            return !reporter.excuses(unreachable_rule(*each.second.symbol), each.first, each.second);
+        });
+        if (!excused.empty()) return excused;
+    }
     if (trial.is_searched) {
         report_verdict(reporter, trial.verdict);
     } else {
@@ -72,7 +79,7 @@ Verdict search_without_options(const Reporter& reporter, const Trial& trial, con
 
 }  // namespace
 
-Verdict check_winning(const Reporter& reporter, const Reach& reach, const Question& question) {
+std::variant<Verdict, Missed> check_winning(const Reporter& reporter, const Reach& reach, const Question& question) {
     const Trial given(reach, question);
     const bool has_margin =
         reach.graph.has_speeds() && reporter.world.has(objectives) && find_broken_link(reach) == nullptr;

@@ -21,7 +21,7 @@ std::string explain_disuse(const Symbol& symbol, const Census& census) {
     }
     for (const std::string& name : symbol.when->names()) {
         const std::string whole = name.substr(0, name.find('.', property_prefix.size()));
-        if (name.starts_with(property_prefix) && !census.properties.contains(name) &&
+        if ((name.starts_with(property_prefix) || name.starts_with(tag_prefix)) && !census.properties.contains(name) &&
             !census.properties.contains(whole))
             return fmt::format("nothing has {}{}", name, suggest(name, without_blank(census.properties)));
     }
@@ -37,6 +37,7 @@ void Census::add(const Traits& traits) {
     texts["name"].insert(traits.name);
     for (const Json::Member& property : traits.properties.members())
         properties.insert(std::string(property_prefix) + as_name(property.key));
+    for (const std::string& tag : traits.tags) properties.insert(std::string(tag_prefix) + as_name(tag));
 }
 
 void Census::add(const Census& other) {
@@ -45,15 +46,28 @@ void Census::add(const Census& other) {
     levels += other.levels;
     levels_with_walls += other.levels_with_walls;
     used.insert(other.used.begin(), other.used.end());
+    started.insert(started.end(), other.started.begin(), other.started.end());
 }
 
 void check_unused_symbols(const Legend& legend, const Census& census, Findings& findings) {
     for (const Symbol& symbol : legend.symbols) {
         if (symbol.id == Legend::nothing || census.levels == 0 || census.used.contains(symbol.id)) continue;
+        if (legend.start && legend.start->symbol == symbol.id) continue;
         findings.add(legend.rule(rules::unused_symbol), symbol.spot,
                      fmt::format("nothing in the legend's maps is a {}: {}", quote(symbol.text),
                                  explain_disuse(symbol, census)));
     }
+}
+
+void check_coded_start(const Legend& legend, const Census& census, Findings& findings) {
+    if (!legend.start || legend.start->level.empty() || census.levels == 0 || census.started.size() == 1) return;
+    const std::string& level = legend.start->level;
+    const std::string problem =
+        census.started.empty()
+            ? "is none of the legend's levels" + suggest(level, without_blank(census.texts.at("level")))
+            : fmt::format("could be {} or {}; give more of its path", census.started[0], census.started[1]);
+    findings.add(rules::bad_legend, legend.symbols[legend.start->symbol].spot,
+                 fmt::format("the start's level {} {}", quote(level), problem));
 }
 
 void check_walls(const Legend& legend, const Census& census, const std::vector<Spot>& bare, Findings& findings) {

@@ -1,7 +1,5 @@
 #include "mazekit/map/legend/match.hpp"
 
-#include <fmt/format.h>
-
 #include <cmath>
 #include <unordered_map>
 
@@ -9,28 +7,6 @@
 
 namespace mazekit::map {
 namespace {
-
-Destination destination_of(const LinkRule& rule, const Values& values) {
-    Destination to;
-    const auto value = [&](const Query& query, std::string_view key, bool needs_number) {
-        Json result = query.evaluate(values);
-        if (to.problem.empty() && (needs_number ? !result.is_number() : result.is_null())) {
-            to.problem = fmt::format("has no {} for \"{}\": {}{}", needs_number ? "number" : "value", key,
-                                     query.describe(values), result.is_string() ? "; number() converts a text" : "");
-        }
-        return result;
-    };
-    const auto coordinate = [&](const Query& query, std::string_view key) {
-        return static_cast<int>(std::clamp(std::floor(value(query, key, true).number()), -1e9, 1e9));
-    };
-    if (rule.level) {
-        const Json name = value(*rule.level, "level", false);
-        if (!name.is_null()) to.level = name.is_string() ? name.text() : to_text(name);
-    }
-    if (rule.x && rule.y) to.tile = Point{coordinate(*rule.x, "x"), coordinate(*rule.y, "y")};
-    if (rule.object) to.object = value(*rule.object, "object", false);
-    return to;
-}
 
 /// Whether its things must keep their traits, and so be objects.
 bool needs_traits(const Symbol& symbol) {
@@ -60,6 +36,32 @@ Point stand_of(const Symbol& symbol, const Shape& frame) {
     return is_tall_start ? Shape{{frame.feet()}}.moved({0, -0.5}).middle() : frame.middle();
 }
 
+/// A link that lies less than a tile past an edge is entered from the tiles along it. For a player with a size, its
+/// shape reaches a little way into those.
+void bring_to_edge(Object& link, int width, int height) {
+    constexpr double reach = 0.125;
+    const Box box = frame_of(link.shapes()).bounds();
+    const std::array gaps{-box.x - box.width, box.x - width, -box.y - box.height, box.y - height};
+    const std::array strips{Box{0, box.y, reach, box.height}, Box{width - reach, box.y, reach, box.height},
+                            Box{box.x, 0, box.width, reach}, Box{box.x, height - reach, box.width, reach}};
+    for (const Direction edge : directions) {
+        const Box& strip = strips[index(edge)];
+        if (gaps[index(edge)] < 0 || gaps[index(edge)] >= 1) continue;
+        link.collision = {Shape::rectangle(strip)};
+        link.tiles = covered_tiles(link.collision, width, height);
+        link.beyond = edge;
+    }
+}
+
+void inherit(Traits& tile, const EditorLayer& layer) {
+    tile.layer = layer.name;
+    tile.is_visible = layer.is_visible;
+    if (tile.class_name.empty()) tile.class_name = layer.class_name;
+    for (const auto& [key, value] : layer.properties.members()) {
+        if (!tile.properties.has(key)) tile.properties.set(key, value);
+    }
+}
+
 bool differs_within_a_kind(std::string_view name) {
     return contains(std::array{"tile", "x", "y", "width", "height"}, name);
 }
@@ -76,12 +78,14 @@ public:
     }
 
     Level apply() {
+        census_.texts["level"].insert(from_.short_name());
+        add_coded_start();
         if (candidates_.empty()) return std::move(level_);
         for (const EditorLayer& layer : from_.layers) add_layer(layer);
         const bool has_links = level_.legend->with_role(Role::link) != nullptr;
         for (const EditorObject& object : from_.objects) {
-            const SymbolId symbol = match(kind_of(object.traits.get(), object.traits->layer), object.traits->tile,
-                                          object.outline.shape.bounds());
+            const SymbolId symbol =
+                match(kind_of(object.traits.get()), object.traits->tile, object.outline.shape.bounds());
             if (symbol != Legend::nothing) add_object(symbol, object);
             if (!has_links || (object.id.empty() && object.traits->name.empty())) continue;
             const Shape shape = object.collision.empty() ? object.outline.shape : frame_of(object.collision);
@@ -111,16 +115,17 @@ private:
         std::vector<Candidate> candidates;  ///< those that vary, up to the first that always holds
     };
 
-    Kind& kind_of(const Traits* traits, const std::string& layer) {
+    /// `layer` is null for an object.
+    Kind& kind_of(const Traits* traits, const EditorLayer* layer = nullptr) {
         const auto [known, is_new] = kinds_.try_emplace(traits);
         Kind& kind = known->second;
         if (!is_new) return kind;
         kind.traits = *traits;
-        kind.traits.layer = layer;
+        if (layer != nullptr) inherit(kind.traits, *layer);
         census_.add(kind.traits);
         for (const Candidate& candidate : candidates_) {
             const auto shared = [&](std::string_view name) {
-                return differs_within_a_kind(name) ? Json() : value_of(name, kind.traits, {});
+                return differs_within_a_kind(name) ? Json() : from_.value_of(name, kind.traits, {});
             };
             const Query& when = *candidate.symbol->when;
             const std::optional<bool> always = candidate.varies ? when.decide(shared) : when.holds(shared);
@@ -130,8 +135,8 @@ private:
         return kind;
     }
 
-    static bool holds(const Candidate& candidate, const Traits& traits, const Box& box) {
-        return candidate.symbol->when->holds([&](std::string_view name) { return value_of(name, traits, box); });
+    [[nodiscard]] bool holds(const Candidate& candidate, const Traits& traits, const Box& box) const {
+        return candidate.symbol->when->holds([&](std::string_view name) { return from_.value_of(name, traits, box); });
     }
 
     SymbolId match(Kind& kind, std::optional<std::uint32_t> tile, const Box& box) {
@@ -226,7 +231,7 @@ private:
         if (recent.number == number) return recent;
         const TileKind tile = number != 0 ? layer.kind_of(number) : TileKind();
         Recent found{number, Legend::nothing, tile.flips};
-        if (tile.traits != nullptr) found.symbol = match(kind_of(tile.traits, layer.name), tile.tile, box_of(at));
+        if (tile.traits != nullptr) found.symbol = match(kind_of(tile.traits, &layer), tile.tile, box_of(at));
         if (found.symbol != Legend::nothing && layer.shapes_of) found.form = form_number(layer, number, added);
         if (!reads_position_) recent = found;
         return found;
@@ -258,7 +263,7 @@ private:
     void add_tile_as_object(SymbolId symbol, const EditorLayer& layer, std::uint32_t number, Point at,
                             const Form* form) {
         const TileKind tile = layer.kind_of(number);
-        auto traits = std::make_shared<Traits>(kind_of(tile.traits, layer.name).traits);
+        auto traits = std::make_shared<Traits>(kind_of(tile.traits, &layer).traits);
         traits->tile = tile.tile;
         EditorObject object{traits, {Shape::rectangle(box_of(at)), tile.flips}};
         if (form != nullptr) object.collision = moved(form->shapes, at);
@@ -268,16 +273,23 @@ private:
         added.cell = on_grid(at).y * from_.width + on_grid(at).x;
     }
 
+    void add_coded_start() {
+        const std::optional<CodedStart>& start = level_.legend->start;
+        if (!start || (!start->level.empty() && !names_level(start->level, from_.name))) return;
+        add_object(start->symbol,
+                   {std::make_shared<Traits>(), {Shape::rectangle({start->at.x, start->at.y})}, from_.top.offset});
+        census_.started.push_back(from_.name);
+    }
+
     void add_object(SymbolId id, const EditorObject& from) {
         const Symbol& symbol = symbols_[id];
         const Box box = from.outline.shape.bounds();
-        const auto value = [&](std::string_view name) { return value_of(name, *from.traits, box); };
+        const auto value = [&](std::string_view name) { return from_.value_of(name, *from.traits, box); };
         const Point shift = on_grid({});
         Object object{.symbol = id,
                       .box = box,
                       .traits = from.traits,
                       .spot = {from_.source, from.offset},
-                      .to = destination_of(symbol.to, value),
                       .outline = from.outline,
                       .collision = moved(from.collision, shift)};
         object.outline.shape = object.outline.shape.moved({box_of(shift).x, box_of(shift).y});
@@ -294,6 +306,7 @@ private:
         object.middle = nearest.y * from_.width + nearest.x;
         object.tiles = covered_tiles(shapes, from_.width, from_.height);
         object.fills_tile = shapes.size() == 1 && shapes.front().is_tile(nearest) && object.track.empty();
+        if (object.tiles.empty() && symbol.roles.has(Role::link)) bring_to_edge(object, from_.width, from_.height);
         level_.objects.push_back(std::move(object));
     }
 

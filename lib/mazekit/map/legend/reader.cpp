@@ -71,6 +71,7 @@ public:
         if (legend_.wrap && legend_.movement.kind != Movement::Kind::grid)
             report(movement, R"("wrap" needs the movement "grid"; join the edges with links instead)");
         read_symbols();
+        if (const Setting start = setting("start"); start.value.is_object()) read_start(start);
         if (legend_.files.empty())
             legend_.files = legend_.is_for_maps ? map_globs() : std::vector<std::string>{"*.txt"};
         if (!legend_.comment.empty() && legend_.by_text.contains(legend_.comment))
@@ -85,6 +86,9 @@ public:
         for (const auto& [sentence, test] : merged("require"))
             legend_.requirements.push_back({sentence, read_query(test, level_names, true)});
         for (const auto& [rule, severity] : merged("rules")) read_severity(rule, severity);
+        for (const Document& document : chain_) {
+            for (const Json& entry : document.root["accept"].items()) read_acceptance({document, entry});
+        }
         return std::move(legend_);
     }
 
@@ -292,16 +296,20 @@ private:
         if (!is_in_a_map) return {.symbol = find_symbol(to)};
         if (keys.members().empty() || keys.has("x") != keys.has("y") || (keys.has("x") && keys.has("object")))
             report(to, R"("to" takes a "level", a place in it, or both; a place is "x" and "y", or "object")");
-        const auto part = [&](std::string_view key) {
-            return keys.has(key) ? std::optional(read_query(to[key], thing_names, false)) : std::nullopt;
+        std::vector<std::string_view> tile_names(thing_names.begin(), thing_names.end());
+        tile_names.insert(tile_names.end(), arrival_names.begin(), arrival_names.end());
+        const auto part = [&](std::string_view key, std::span<const std::string_view> names) {
+            return keys.has(key) ? std::optional(read_query(to[key], names, false)) : std::nullopt;
         };
-        return {{}, part("level"), part("x"), part("y"), part("object")};
+        return {
+            {}, part("level", thing_names), part("x", tile_names), part("y", tile_names), part("object", thing_names)};
     }
 
     Query read_query(const Setting& text, std::span<const std::string_view> names, bool may_count) {
         Query query(text.document, text.value, findings_);
         for (const std::string& name : query.names()) {
             if (contains(names, name) || name.starts_with(property_prefix)) continue;
+            if (name.starts_with(tag_prefix) && contains(names, "layer")) continue;
             const bool is_count = may_count && name.starts_with(count_prefix);
             if (is_count && legend_.counted_as(name.substr(count_prefix.size()))) continue;
             std::vector<std::string> known(names.begin(), names.end());
@@ -330,14 +338,46 @@ private:
         }
     }
 
+    /// It is the one thing of a symbol of its own.
+    void read_start(const Setting& start) {
+        if (!legend_.is_for_maps)
+            return report(start, R"("start" is for maps; in text, give a symbol the role "player")");
+        const Json& keys = start.value;
+        const auto id = static_cast<SymbolId>(legend_.symbols.size());
+        legend_.symbols.push_back({.id = id,
+                                   .counts_as = id,
+                                   .name = "start",
+                                   .has_own_name = true,
+                                   .spot = start.document.at(keys),
+                                   .roles = Role::player});
+        legend_.start = {keys["level"].text(), {keys["x"].number(), keys["y"].number()}, id};
+    }
+
+    void read_acceptance(const Setting& entry) {
+        const Json& keys = entry.value;
+        const Rule* rule = find_rule(keys["rule"].text(), entry["rule"]);
+        if (trim(keys["why"].text()).empty()) report(entry["why"], "say why this finding is meant");
+        if (rule == nullptr) return;
+        const auto coordinate = [&](std::string_view key) {
+            return keys.has(key) ? std::optional(static_cast<int>(keys[key].number())) : std::nullopt;
+        };
+        legend_.accepted.push_back(
+            {rule->id, keys["level"].text(), coordinate("x"), coordinate("y"), entry.document.at(keys)});
+    }
+
+    /// Null, with a finding, if there is none.
+    const Rule* find_rule(const std::string& id, const Setting& at) {
+        if (const auto rule = index_of(rules::of_levels, id, &Rule::id)) return &rules::of_levels[*rule];
+        const auto ids = collect(rules::of_levels, [](const Rule& each) { return std::string(each.id); });
+        report(at, quote(id) + " is not a rule of levels" + suggest(id, ids));
+        return nullptr;
+    }
+
     void read_severity(const std::string& id, const Setting& severity) {
-        const auto rule = index_of(rules::of_levels, id, &Rule::id);
-        if (!rule) {
-            const auto ids = collect(rules::of_levels, [](const Rule& each) { return std::string(each.id); });
-            return report(severity, quote(id) + " is not a rule of levels" + suggest(id, ids));
-        }
+        const Rule* rule = find_rule(id, severity);
+        if (rule == nullptr) return;
         for (const Severity level : {Severity::off, Severity::warning, Severity::error}) {
-            if (to_string(level) == severity.value.text()) legend_.severities[rules::of_levels[*rule].id] = level;
+            if (to_string(level) == severity.value.text()) legend_.severities[rule->id] = level;
         }
     }
 

@@ -286,7 +286,8 @@ LevelFiles find_other_maps(const std::vector<LevelFile>& chosen) {
         if ((has_other_legend(each.path) && is_within(each.path, home)) || known.contains(real_path(each.path)))
             continue;
         const Format* format = format_of(each.path, legend->is_for_maps);
-        if (format != nullptr) others.files.push_back({std::move(each.path), legend, false, format});
+        if (format != nullptr || !legend->is_for_maps)
+            others.files.push_back({std::move(each.path), legend, false, format});
     }
     fold_into_projects(others.files);
     std::erase_if(others.files, [&](const LevelFile& file) { return known.contains(real_path(file.path)); });

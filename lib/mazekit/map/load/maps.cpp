@@ -7,6 +7,7 @@
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/map/formats/assets.hpp"
 #include "mazekit/map/legend/census.hpp"
+#include "mazekit/map/load/overlaps.hpp"
 
 namespace mazekit::map {
 namespace {
@@ -20,15 +21,18 @@ bool may_be_joined(const Level& level) {
 struct MapCensus {
     Census census;
     std::vector<Spot> without_walls;
+    std::vector<Room> rooms;
 };
 
 MapCensus read_map(MapFile& map, Assets& assets, Findings& findings, const TakeLoneLevel& take) {
     MapCensus counted;
-    Findings all = Findings::by_level();
+    Findings all = findings.by_level();
     std::set<std::string> unwanted;
     const auto keep = [&](Level&& read) {
         const LevelPtr level = std::make_shared<Level>(std::move(read));
         if (may_be_joined(*level)) map.levels.push_back(level);
+        if (!level->placements.empty())
+            counted.rooms.push_back({static_cast<const LevelInfo&>(*level), map.wants(*level)});
         if (!map.wants(*level)) {
             unwanted.insert(level->name);
             return;
@@ -64,8 +68,16 @@ std::vector<MapFile> load_maps(const std::vector<LevelFile>& files, const std::v
     }
 
     Census census;
-    for (const MapCensus& each : counts) census.add(each.census);
-    if (std::ranges::all_of(maps, &MapFile::is_whole)) check_unused_symbols(*legend, census, findings);
+    std::vector<Room> rooms;
+    for (MapCensus& each : counts) {
+        census.add(each.census);
+        std::ranges::move(each.rooms, std::back_inserter(rooms));
+    }
+    check_overlaps(*legend, rooms, findings);
+    if (std::ranges::all_of(maps, &MapFile::is_whole)) {
+        check_unused_symbols(*legend, census, findings);
+        check_coded_start(*legend, census, findings);
+    }
     for (const MapCensus& each : counts) check_walls(*legend, census, each.without_walls, findings);
     return maps;
 }

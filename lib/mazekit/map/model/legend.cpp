@@ -25,7 +25,7 @@ std::string plain_number(std::string_view text) {
     return is_whole ? std::to_string(static_cast<std::int64_t>(*number)) : std::string(text);
 }
 
-std::string Symbol::describe() const { return when ? name : name + ' ' + quote(text); }
+std::string Symbol::describe() const { return when || text.empty() ? name : name + ' ' + quote(text); }
 
 SymbolId Legend::find(std::string_view text) const {
     if (const auto found = by_text.find(text); found != by_text.end()) return found->second;

@@ -35,6 +35,9 @@ using SymbolId = std::uint16_t;
 struct LinkRule {
     std::optional<SymbolId> symbol;  ///< in text
     std::optional<Query> level, x, y, object;
+
+    /// Whether they are meant to be followed, and not just to name a level.
+    [[nodiscard]] bool names_place() const { return symbol || x || object; }
 };
 
 /// What one key of a legend's `symbols` means.
@@ -74,6 +77,21 @@ struct RoleCount {
     Bounds bounds;
 };
 
+/// A start that the game sets in code.
+struct CodedStart {
+    std::string level;  ///< as names_level() takes it, or empty for each level
+    Corner at;          ///< as the editor numbers tiles
+    SymbolId symbol = 0;
+};
+
+/// Findings that are meant.
+struct Acceptance {
+    std::string_view rule;
+    std::string level;  ///< as names_level() takes it, or empty for any
+    std::optional<int> x, y;
+    Spot spot;  ///< in the legend
+};
+
 /// How to read a game's level files, and what to demand of them.
 struct Legend {
     /// No symbol. In text, where the legend lets an unknown or missing tile pass, that tile is a wall.
@@ -101,6 +119,8 @@ struct Legend {
     std::vector<Requirement> requirements;
     std::vector<Symbol> symbols{Symbol{}};
     std::map<std::string_view, Severity> severities;
+    std::optional<CodedStart> start;
+    std::vector<Acceptance> accepted;
 
     // For text alone.
     double tile_size = 16;  ///< in pixels

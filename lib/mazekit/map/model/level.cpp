@@ -6,11 +6,34 @@
 #include <utility>
 
 #include "mazekit/core/limits.hpp"
+#include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/map/model/layout.hpp"
 
 namespace mazekit::map {
+
+std::string LevelInfo::short_name() const {
+    return is_text || identifier.empty() ? std::string(stem_of(file())) : identifier;
+}
+
+std::string LevelInfo::title() const { return identifier.empty() ? std::string(name_of(name)) : identifier; }
+
+Json LevelInfo::value_of(std::string_view wanted, const Traits& traits, const Box& box) const {
+    return wanted == "level" ? Json(short_name()) : map::value_of(wanted, traits, box);
+}
+
+bool names_level(const std::string& written, const std::string& name) {
+    if (name.ends_with('#' + written)) return true;
+    // The folders that `written` gives may be above the working one.
+    const std::string whole = '/' + (written.find('/') == std::string::npos ? name : real_path(name));
+    const std::string file = whole.substr(0, whole.find('#', whole.rfind('/')));
+    const std::string bare = file.substr(0, file.size() - extension_of(file).size());
+    const auto ends_so = [ending = '/' + path_in("", written)](const std::string& path) {
+        return path.ends_with(ending);
+    };
+    return ends_so(whole) || ends_so(file) || ends_so(bare);
+}
 
 bool Level::finish(int width, int height, Findings& findings) {
     lay_out(*this, width, height);

@@ -9,6 +9,7 @@
 
 #include "mazekit/core/findings.hpp"
 #include "mazekit/map/model/legend.hpp"
+#include "mazekit/map/model/placement.hpp"
 #include "mazekit/map/model/shapes.hpp"
 #include "mazekit/map/model/traits.hpp"
 
@@ -37,15 +38,12 @@ struct Layer {
     }
 };
 
-/// Where a link says that it leads.
+/// Where a link says that it leads. In a map, world/destination.hpp works it out.
 struct Destination {
     std::optional<std::string> level;  ///< as it is written; its own level if there is none
     std::optional<Point> tile;         ///< as the editor numbers tiles
     Json object;                       ///< a name or an id, or null
     std::string problem;               ///< why it says nothing, if so
-
-    /// Whether it is meant to be followed, and not just to name a level.
-    [[nodiscard]] bool names_place() const { return tile || !object.is_null() || !problem.empty(); }
 };
 
 /// A thing with more to it than a symbol and a tile: a shape, properties that matter, or somewhere that it leads.
@@ -56,9 +54,10 @@ struct Object {
     Box box;                  ///< as the editor numbers tiles
     TraitsPtr traits;
     Spot spot;
-    Destination to;                    ///< a link's
-    std::optional<std::size_t> layer;  ///< for one that is a layer's tile, what knows its spot
-    Outline outline;                   ///< placed as the grid numbers tiles
+    Destination to;                      ///< a link's, in text
+    Direction beyond = Direction::none;  ///< the edge that a link lies just past. Its tiles are along that edge
+    std::optional<std::size_t> layer;    ///< for one that is a layer's tile, what knows its spot
+    Outline outline;                     ///< placed as the grid numbers tiles
     std::vector<Corner> track;     ///< a moving platform's way: how far each point of it is from the outline, in tiles
     std::vector<Shape> collision;  ///< what it has in place of its outline's shape, if anything
     Tile cell = 0;                 ///< where it is written in its `layer`
@@ -98,16 +97,6 @@ struct Landmark {
     Corner feet;   ///< the middle of its bottom edge, as the grid numbers tiles
 };
 
-/// Where a level lies among others, in pixels.
-struct Placement {
-    std::string layout;  ///< the same for levels that can share an edge
-    Box area;
-    double tile_width = 1;
-    double tile_height = 1;
-    /// Whether the layout takes in a file's levels. Null for a layout that is all in one file.
-    std::function<bool(const std::string& path)> has_file;
-};
-
 /// How a level's tiles fit together. Isometric tiles are square ones, seen from an angle.
 enum class Tiling : std::uint8_t { square, staggered, hexagonal };
 
@@ -137,6 +126,13 @@ struct LevelInfo {
 
     /// The FILE of its name. That is not its source where a project keeps levels in files of their own.
     [[nodiscard]] std::string file() const { return name == source->path ? name : name.substr(0, name.rfind('#')); }
+    /// What expressions call it: its identifier in an editor, or else its file's name without the extension.
+    [[nodiscard]] std::string short_name() const;
+    /// For messages: its identifier, or else its file's name.
+    [[nodiscard]] std::string title() const;
+
+    /// The value of a name in an expression, for a thing of this level that fills `box`. Null if it is not set.
+    [[nodiscard]] Json value_of(std::string_view wanted, const Traits& traits, const Box& box) const;
 };
 
 /// It does not change once it has been read.
@@ -212,6 +208,10 @@ struct LevelSink {
     std::function<bool(const LevelInfo&)> wants;  ///< asked first, with the level's names and number
     std::function<void(Level&&)> take;
 };
+
+/// Whether a legend's `level` means the level with that LevelInfo::name, or the file at that path. It may give the
+/// identifier, or the end of the path with or without its extension.
+bool names_level(const std::string& written, const std::string& name);
 
 /// Whether a player has reason to get to the symbol's things.
 bool is_sought(const Symbol& symbol);

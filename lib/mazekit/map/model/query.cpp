@@ -3,26 +3,40 @@
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/expr/expression.hpp"
+#include "mazekit/map/model/text_functions.hpp"
 
 namespace mazekit::map {
-namespace {
-
-constexpr std::string_view conversion = "number(";
-
-Json look_up(std::string_view name, const Values& values) {
-    if (!name.starts_with(conversion)) return values(name);
-    Json value = look_up(name.substr(conversion.size(), name.size() - conversion.size() - 1), values);
-    if (!value.is_string()) return value;
-    const std::optional<double> number = parse_number(trim(value.text()));
-    return number ? Json(*number) : Json();
-}
-
-}  // namespace
 
 struct Query::Compiled {
     explicit Compiled(expr::Formula read) : formula(std::move(read)), expression(formula, scope) {
-        std::ranges::copy_if(formula.syntax.names, std::back_inserter(names),
-                             [](const std::string& name) { return !name.starts_with(conversion); });
+        for (const expr::TextCall& call : formula.syntax.calls) {
+            arguments.push_back(collect(call.arguments, [&](const expr::Syntax& argument) {
+                return std::make_unique<Compiled>(expr::Formula{{}, argument, formula.spot});
+            }));
+        }
+        for (const std::string& name : formula.syntax.names) add_names_read_by(name);
+    }
+
+    [[nodiscard]] std::optional<std::size_t> find_call(const std::string& name) const {
+        return index_of(formula.syntax.calls, name, &expr::TextCall::name);
+    }
+
+    void add_names_read_by(const std::string& name) {
+        const std::optional<std::size_t> call = find_call(name);
+        if (!call) {
+            if (!contains(names, name)) names.push_back(name);
+            return;
+        }
+        for (const auto& argument : arguments[*call]) {
+            for (const std::string& inner : argument->names) add_names_read_by(inner);
+        }
+    }
+
+    [[nodiscard]] Json look_up(const std::string& name, const Values& values) const {
+        const std::optional<std::size_t> call = find_call(name);
+        if (!call) return values(name);
+        const auto value = [&](const auto& argument) { return argument->evaluate(values); };
+        return call_function(formula.syntax.calls[*call].function, collect(arguments[*call], value));
     }
 
     [[nodiscard]] expr::Blackboard blackboard(const Values& values) const {
@@ -32,10 +46,17 @@ struct Query::Compiled {
         return board;
     }
 
+    [[nodiscard]] Json evaluate(const Values& values) const {
+        const expr::Blackboard board = blackboard(values);
+        if (expression.meets_unset(board)) return {};
+        return expr::literal_of(expression.evaluate(board), board).json();
+    }
+
     expr::Formula formula;
-    std::vector<std::string> names;
+    std::vector<std::string> names;  ///< with those inside calls, and not the calls themselves
     expr::Scope scope;
     expr::Expression expression;
+    std::vector<std::vector<std::unique_ptr<Compiled>>> arguments;  ///< of each of the formula's calls
 };
 
 Query::Query(const Document& document, const Json& text, Findings& findings)
@@ -47,12 +68,7 @@ const std::vector<std::string>& Query::names() const { return compiled_->names; 
 
 bool Query::holds(const Values& values) const { return compiled_->expression.holds(compiled_->blackboard(values)); }
 
-Json Query::evaluate(const Values& values) const {
-    const expr::Expression& expression = compiled_->expression;
-    const expr::Blackboard blackboard = compiled_->blackboard(values);
-    if (expression.meets_unset(blackboard)) return {};
-    return expr::literal_of(expression.evaluate(blackboard), blackboard).json();
-}
+Json Query::evaluate(const Values& values) const { return compiled_->evaluate(values); }
 
 std::optional<bool> Query::decide(const Values& values) const {
     const expr::Blackboard blackboard = compiled_->blackboard(values);
@@ -70,7 +86,7 @@ std::string Query::describe(const Values& values) const {
 
 std::vector<std::pair<std::string, std::string>> Query::texts_sought() const {
     std::vector<std::pair<std::string, std::string>> sought;
-    const auto& [terms, names, texts] = compiled_->formula.syntax;
+    const auto& [terms, names, texts, calls] = compiled_->formula.syntax;
     for (const expr::Term& term : terms) {
         if (term.op != expr::Operator::equal) continue;
         for (const auto& [name, text] : {std::pair(term.left, term.right), std::pair(term.right, term.left)}) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 
 namespace mazekit::map {
@@ -32,12 +33,14 @@ std::string as_name(std::string_view property) {
 
 Json value_of(std::string_view name, const Traits& traits, const Box& box) {
     if (name.starts_with(property_prefix)) return find_property(traits.properties, name.substr(property_prefix.size()));
+    if (name.starts_with(tag_prefix)) return contains(traits.tags, name.substr(tag_prefix.size()), as_name);
     if (name == "layer") return traits.layer;
     if (name == "class") return traits.class_name;
     if (name == "name") return traits.name;
     if (name == "tileset") return traits.tileset;
     if (name == "tile") return traits.tile ? Json(*traits.tile) : Json();
     if (name == "collides") return traits.collides;
+    if (name == "visible") return traits.is_visible;
     if (name == "x") return box.x;
     if (name == "y") return box.y;
     if (name == "width") return box.width;

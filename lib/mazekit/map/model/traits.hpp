@@ -38,13 +38,17 @@ struct Box {
 };
 
 /// The names that expressions can read, besides those with a prefix.
-inline constexpr std::array<std::string_view, 10> thing_names{"layer", "tileset", "tile",  "class",  "name",
-                                                              "x",     "y",       "width", "height", "collides"};
-inline constexpr std::array<std::string_view, 2> level_names{"width", "height"};
+inline constexpr std::array<std::string_view, 12> thing_names{
+    "layer", "tileset", "tile", "class", "name", "x", "y", "width", "height", "collides", "visible", "level"};
+inline constexpr std::array<std::string_view, 3> level_names{"width", "height", "level"};
+/// A link's `x` and `y` can read these too.
+inline constexpr std::array<std::string_view, 2> arrival_names{"there.width", "there.height"};
 inline constexpr std::string_view property_prefix = "prop.";
+inline constexpr std::string_view tag_prefix = "tag.";
 inline constexpr std::string_view count_prefix = "count.";
 
-/// The value of one of thing_names or of a `prop.NAME`, for a thing that fills `box`. Null if it is not set.
+/// The value of a name, for a thing that fills `box`. Null if it is not set, or is `level`: LevelInfo::value_of() has
+/// that.
 Json value_of(std::string_view name, const Traits& traits, const Box& box);
 
 /// A property's name as an expression spells it, with `_` for each character that a name cannot have.

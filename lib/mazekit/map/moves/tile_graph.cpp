@@ -32,24 +32,25 @@ TileGraph::TileGraph(const World& of, std::uint8_t headings)
         }
     });
 
-    std::map<Place, Place> arrivals;  // of two links on one tile, the first counts
+    std::map<Entrance, Place> arrivals;  // of two links on one tile, the first counts
     for (const Link& link : world.links()) {
-        for (const Tile tile : link.object->tiles) arrivals.emplace(world.place(link.level, tile), link.arrival);
+        for (const Tile tile : link.object->tiles)
+            arrivals.emplace(Entrance(world.place(link.level, tile), link.object->beyond), link.arrival);
     }
     for (Place place = 0, end = world.has({Role::hazard, Role::ice}) ? world.size() : 0; place < end; ++place) {
         if (ground_[place] == Ground::closed) continue;
         if (world.roles(place).has(Role::hazard)) {
             ground_[place] = Ground::deadly;
-        } else if (world.roles(place).has(Role::ice) && !arrivals.contains(place)) {
+        } else if (world.roles(place).has(Role::ice) && !arrivals.contains({place, Direction::none})) {
             ice_.push_back(place);
             mark(place);
         }
     }
     const Node outside = world.size() + static_cast<Node>(arrivals.size() + ice_.size() * headings_);
-    for (const auto& [place, arrival] : arrivals) {
-        links_.emplace_back(place, arrival == nowhere ? outside : arrival);
-        links_to_.emplace(arrival, place);
-        mark(place);
+    for (const auto& [entrance, arrival] : arrivals) {
+        links_.emplace_back(entrance, arrival == nowhere ? outside : arrival);
+        links_to_.emplace(arrival, entrance);
+        mark(entrance.first);
     }
 }
 
@@ -72,9 +73,18 @@ std::span<const Move> TileGraph::moves(Node from, MoveBuffer& buffer) const {
             count += static_cast<std::size_t>(ground == Ground::plain);
         } else if (const std::optional<Move> move = ground == Ground::closed ? std::nullopt : step(from, to, action)) {
             buffer[count++] = *move;
+        } else if (action < directions.size() && allows(from, compass[action])) {
+            if (const Node link = find_link({from, directions[action]}); link != no_node)
+                buffer[count++] = {link, action};
         }
     }
     return {buffer.data(), count};
+}
+
+Node TileGraph::find_link(Entrance entrance) const {
+    const auto link = std::ranges::lower_bound(links_, std::pair(entrance, Node{0}));
+    if (link == links_.end() || link->first != entrance) return no_node;
+    return world.size() + static_cast<Node>(link - links_.begin());
 }
 
 std::optional<Move> TileGraph::step(Place from, Place to, std::uint8_t action) const {
@@ -106,8 +116,7 @@ Node TileGraph::slide_on(Node from) const {
 
 Node TileGraph::entering(Place place, std::uint8_t action) const {
     if (ground_[place] != Ground::special) return place;
-    const auto link = std::ranges::lower_bound(links_, std::pair(place, Node{0}));
-    if (link != links_.end() && link->first == place) return world.size() + static_cast<Node>(link - links_.begin());
+    if (const Node link = find_link({place, Direction::none}); link != no_node) return link;
     const auto ice = std::ranges::lower_bound(ice_, place);
     if (ice == ice_.end() || *ice != place) return place;
     return first_slide() + static_cast<Node>(ice - ice_.begin()) * headings_ + action;
@@ -115,7 +124,7 @@ Node TileGraph::entering(Place place, std::uint8_t action) const {
 
 Place TileGraph::place(Node node) const {
     if (node < world.size()) return node;
-    if (node < first_slide()) return links_[node - world.size()].first;
+    if (node < first_slide()) return links_[node - world.size()].first.first;
     return node == outside() ? nowhere : ice_[(node - first_slide()) / headings_];
 }
 
@@ -124,6 +133,9 @@ Nodes TileGraph::at(Place place) const {
     nodes.push_back(place);
     for (std::uint8_t action = 0; ground_[place] == Ground::special && action < headings_; ++action) {
         if (const Node node = entering(place, action); node != nodes.back()) nodes.push_back(node);
+    }
+    for (const Direction way : directions) {
+        if (const Node link = find_link({place, way}); link != no_node) nodes.push_back(link);
     }
     return nodes;
 }
@@ -155,7 +167,7 @@ Nodes TileGraph::barred_by(const Door& door) const {
     for (const Place place : door.places) {
         std::ranges::copy(at(place), std::back_inserter(nodes));
         for (auto [link, last] = links_to_.equal_range(place); link != last; ++link) {
-            if (ground_[link->second] == Ground::special) nodes.push_back(entering(link->second, 0));
+            if (ground_[link->second.first] == Ground::special) nodes.push_back(find_link(link->second));
         }
     }
     return nodes;

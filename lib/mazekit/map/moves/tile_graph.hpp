@@ -42,6 +42,11 @@ private:
     /// Whatever is not plain ground needs a closer look.
     enum class Ground : std::uint8_t { plain, closed, special, deadly };
 
+    /// A tile of a link, and the one way out of the map by which it is entered, or `none` for any step onto it.
+    using Entrance = std::pair<Place, Direction>;
+
+    /// The node for passing through it, or `no_node`.
+    [[nodiscard]] Node find_link(Entrance entrance) const;
     [[nodiscard]] std::optional<Move> step(Place from, Place to, std::uint8_t action) const;
     [[nodiscard]] bool allows(Place place, Point towards) const;
     [[nodiscard]] Node slide_on(Node from) const;
@@ -50,11 +55,11 @@ private:
     [[nodiscard]] Node first_slide() const { return world.size() + static_cast<Node>(links_.size()); }
 
     std::uint8_t headings_;
-    std::vector<Ground> ground_;                 ///< by place
-    std::multimap<Place, Point> one_way_;        ///< the only direction that a tile allows
-    std::vector<std::pair<Place, Node>> links_;  ///< sorted: each tile of a link, and where it leads
-    std::multimap<Place, Place> links_to_;       ///< the same tiles, by where they lead
-    std::vector<Place> ice_;                     ///< sorted
+    std::vector<Ground> ground_;                    ///< by place
+    std::multimap<Place, Point> one_way_;           ///< the only direction that a tile allows
+    std::vector<std::pair<Entrance, Node>> links_;  ///< sorted, each with where it leads
+    std::multimap<Place, Entrance> links_to_;       ///< the same, by where they lead
+    std::vector<Place> ice_;                        ///< sorted
 };
 
 }  // namespace mazekit::map

@@ -9,6 +9,8 @@
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/map/formats/formats.hpp"
+#include "mazekit/map/model/placement.hpp"
+#include "mazekit/map/world/destination.hpp"
 
 namespace mazekit::map {
 namespace {
@@ -53,22 +55,24 @@ Atlas::Atlas(const std::vector<MapFile>& maps) : maps_(maps) {
             if (!level(index).iid.empty()) by_id_.emplace(std::pair(file, level(index).iid), index);
         }
     }
-    std::vector<std::pair<Index, const Placement*>> placed;
+    std::vector<const Placement*> placements;
+    std::vector<Index> placed;
     for (auto& [index, joins] : joins_) {
         for (const Thing& link : level(index).things(Role::link)) {
-            const LinkEnd end = follow(index, level(index).grid.point(link.tile), link.object->to);
+            const LinkEnd end = follow(index, *link.object);
             joins.links.emplace_back(link.object, end);
             if (end.level && end.level != index) joins_.at(*end.level).arrivals.emplace_back(index, end.tile);
         }
         for (const Placement& own : level(index).placements) {
-            for (const auto& [other, placement] : placed) {
-                if (!touch(own, *placement)) continue;
-                joins.neighbours.push_back(other);
-                joins_.at(other).neighbours.push_back(index);
-            }
-            placed.emplace_back(index, &own);
+            placements.push_back(&own);
+            placed.push_back(index);
         }
     }
+    each_meeting(placements, [&](std::size_t a, std::size_t b) {
+        if (!touch(*placements[a], *placements[b])) return;
+        joins_.at(placed[a]).neighbours.push_back(placed[b]);
+        joins_.at(placed[b]).neighbours.push_back(placed[a]);
+    });
     follow_from_starts();
 }
 
@@ -92,11 +96,6 @@ void Atlas::follow_from_starts() {
     }
 }
 
-std::string Atlas::title(Index index) const {
-    const std::string& identifier = level(index).identifier;
-    return identifier.empty() ? std::string(name_of(maps_[index.file].file.path)) : identifier;
-}
-
 Atlas::LinkEnd Atlas::find_in_file(Index from, std::size_t file, const std::string& identifier) const {
     const std::vector<LevelPtr>& levels = maps_[file].levels;
     std::optional<Index> found;
@@ -106,8 +105,21 @@ Atlas::LinkEnd Atlas::find_in_file(Index from, std::size_t file, const std::stri
         if (!found || (level(index).chapter == own && level(*found).chapter != own)) found = index;
     }
     if (found || !maps_[file].is_whole) return {.level = found, .is_known = found.has_value()};
+    std::vector<std::string> others = collect(levels, &Level::identifier);
+    std::erase(others, level(from).identifier);
     return {.problem = fmt::format("leads to {}, but there is no such level{}", quote(identifier),
-                                   did_you_mean(identifier, collect(levels, &Level::identifier)))};
+                                   did_you_mean(identifier, others))};
+}
+
+std::optional<std::size_t> Atlas::find_file(const std::vector<std::string>& paths) const {
+    // Resolving links on the disk is slow, and seldom needed.
+    for (const bool resolves : {false, true}) {
+        for (const std::string& path : paths) {
+            const auto file = by_path_.find(resolves ? real_path(path) : path);
+            if (file != by_path_.end()) return file->second;
+        }
+    }
+    return std::nullopt;
 }
 
 Atlas::LinkEnd Atlas::find_level(Index from, const std::string& name) const {
@@ -115,45 +127,47 @@ Atlas::LinkEnd Atlas::find_level(Index from, const std::string& name) const {
     if (name.empty()) return {.problem = "leads to a level with no name"};
     if (!level(from).identifier.empty()) return find_in_file(from, from.file, name);
 
-    const std::string path = path_in(folder_of(own), name);
     std::vector<std::string> endings{"", std::string(extension_of(own))};
     endings.insert(endings.end(), map_extensions().begin(), map_extensions().end());
     endings.emplace_back(".json");
-    // Resolving links on the disk is slow, and seldom needed.
-    for (const bool resolves : {false, true}) {
-        for (const std::string& ending : endings) {
-            const auto file = by_path_.find(resolves ? real_path(path + ending) : path + ending);
-            if (file != by_path_.end()) return find_in_file(from, file->second, "");
-        }
+    const auto is_there = [](const std::string& path) { return !file_identity(path).empty(); };
+    for (const std::string& folder : {folder_of(own), folder_of(level(from).legend->name)}) {
+        const auto paths = collect(endings, [&](const std::string& ending) { return path_in(folder, name) + ending; });
+        if (const auto file = find_file(paths)) return find_in_file(from, *file, "");
+        if (std::ranges::any_of(paths, is_there)) return {.is_known = false};
     }
-    if (std::ranges::any_of(endings, [&](const std::string& ending) { return !file_identity(path + ending).empty(); }))
-        return {.is_known = false};
-    const auto as_written = [&](const MapFile& map) {
-        return std::string(extension_of(name).empty() ? stem_of(map.file.path) : name_of(map.file.path));
-    };
     if (name.starts_with('"'))
         return {.problem = "leads to " + shortened(name, 80) + ", whose quotes are part of its value; remove them"};
+    std::vector<std::string> others;
+    for (const MapFile& map : maps_) {
+        if (map.file.path != own)
+            others.emplace_back(extension_of(name).empty() ? stem_of(map.file.path) : name_of(map.file.path));
+    }
     return {.problem = fmt::format("leads to {}, but there is no such level{}", quote(name),
-                                   did_you_mean(std::string(name_of(name)), collect(maps_, as_written)))};
+                                   did_you_mean(std::string(name_of(name)), others))};
 }
 
-Atlas::LinkEnd Atlas::follow(Index from, Point at, const Destination& to) const {
+Atlas::LinkEnd Atlas::follow(Index from, const Object& link) const {
+    const Level& here = level(from);
+    Destination to = destination_of(here, link);
     LinkEnd end = to.level ? find_level(from, *to.level) : LinkEnd{from};
     std::string_view within = to.object.text();
     const auto owner = by_id_.find({from.file, std::string(take_until(within, '/'))});
     const bool is_reference = owner != by_id_.end() && !within.empty();
     if (is_reference) end = {owner->second};
-    end.names_place = to.names_place();
+    end.names_place = here.thing_of(link).symbol->to.names_place();
+    if (end.level) add_tile(to, here, link, level(*end.level));
     if (!to.problem.empty()) return {end.level, {}, to.problem, true, true};
     if (!end.level || !end.names_place) return end;
 
     const Level& there = level(*end.level);
-    const std::string in_level = end.level == from ? "" : " in " + title(*end.level);
+    const std::string in_level = end.level == from ? "" : " in " + there.title();
     Point point = to.tile ? Point{to.tile->x - there.origin.x, to.tile->y - there.origin.y} : Point{};
     end.feet = {point.x + 0.5, point.y + 1.0};
     if (!to.tile) {
-        const Landmark* object = find_landmark(there.landmarks, is_reference ? Json(within) : to.object,
-                                               end.level == from ? std::optional(at) : std::nullopt);
+        const Landmark* object =
+            find_landmark(there.landmarks, is_reference ? Json(within) : to.object,
+                          end.level == from ? std::optional(here.grid.point(link.middle)) : std::nullopt);
         if (object == nullptr && !maps_[from.file].is_whole) return {.is_known = false};
         if (object == nullptr) {
             end.problem = fmt::format("leads to the object {}, but there is none{}{}", brief(to.object), in_level,
@@ -237,6 +251,13 @@ World Atlas::build(const std::vector<Index>& members) const {
             const Place arrival = stays ? world.place(positions.at(*end.level), *end.tile) : nowhere;
             world.add({i, link, arrival, end.problem, end.is_known, end.feet});
         }
+    }
+    for (std::size_t i = 0; i < members.size(); ++i) {
+        const Joins& joins = joins_.at(members[i]);
+        const auto is_way_in = [&](Index other) { return !positions.contains(other) && led_to_.contains(other); };
+        if (std::ranges::any_of(joins.neighbours, is_way_in) ||
+            std::ranges::any_of(joins.arrivals, [&](const auto& arrival) { return is_way_in(arrival.first); }))
+            world.shared_levels.insert(i);
     }
     if (world.entry == World::Entry::player) return world;
 

@@ -50,9 +50,9 @@ private:
         std::vector<std::pair<Index, std::optional<Tile>>> arrivals;  ///< of links from other levels
     };
 
-    [[nodiscard]] std::string title(Index index) const;
-    [[nodiscard]] LinkEnd follow(Index from, Point at, const Destination& to) const;
+    [[nodiscard]] LinkEnd follow(Index from, const Object& link) const;
     [[nodiscard]] LinkEnd find_level(Index from, const std::string& name) const;
+    [[nodiscard]] std::optional<std::size_t> find_file(const std::vector<std::string>& paths) const;
     [[nodiscard]] LinkEnd find_in_file(Index from, std::size_t file, const std::string& identifier) const;
     [[nodiscard]] std::vector<Index> gather(Index first) const;
     void follow_from_starts();

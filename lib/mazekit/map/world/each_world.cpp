@@ -4,6 +4,7 @@
 
 #include "mazekit/core/limits.hpp"
 #include "mazekit/core/parallel.hpp"
+#include "mazekit/map/load/accepted.hpp"
 #include "mazekit/map/world/atlas.hpp"
 
 namespace mazekit::map {
@@ -23,7 +24,7 @@ void visit_world(const Atlas& atlas, const Members& members, std::size_t file, c
         return findings.add(rules::too_large, atlas.level(members.front()).spot(),
                             "this level's world has more than the limit of 67,108,864 tiles; split it");
     }
-    Findings all = Findings::by_level();
+    Findings all = findings.by_level();
     visit(file, atlas.build(members), all);
     findings.merge_except(all, unwanted);
 }
@@ -50,6 +51,7 @@ std::vector<bool> each_world(const std::vector<LevelFile>& files, unsigned jobs,
     std::vector<std::uint8_t> were_read(files.size());
     parallel_for(files.size(), jobs, findings, [&](std::size_t i, Findings& found) {
         if (files[i].format != nullptr) return;
+        excuse_accepted(files[i].legend, found);
         were_read[i] =
             files[i].read_wanted([&](LevelPtr level) { visit_alone(i, std::move(level), found); }, found) ? 1 : 0;
     });
@@ -59,8 +61,11 @@ std::vector<bool> each_world(const std::vector<LevelFile>& files, unsigned jobs,
         if (files[i].format != nullptr) maps_by_legend[files[i].legend->name].push_back(i);
     }
     for (const auto& [legend, chosen] : maps_by_legend) {
-        const std::vector<MapFile> maps = load_maps(files, chosen, jobs, findings, visit_alone);
-        link_and_visit(maps, jobs, findings, visit);
+        Findings found = findings.blank();
+        excuse_accepted(files[chosen.front()].legend, found);
+        const std::vector<MapFile> maps = load_maps(files, chosen, jobs, found, visit_alone);
+        link_and_visit(maps, jobs, found, visit);
+        findings.merge(found);
         for (const MapFile& map : maps) {
             if (map.chosen) were_read[*map.chosen] = map.is_whole ? 1 : 0;
         }

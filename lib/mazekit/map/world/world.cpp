@@ -1,15 +1,6 @@
 #include "mazekit/map/world/world.hpp"
 
-#include "mazekit/core/paths.hpp"
-
 namespace mazekit::map {
-
-bool touch(const Placement& a, const Placement& b) {
-    const Box &one = a.area, &other = b.area;
-    const double across = std::min(one.x + one.width, other.x + other.width) - std::max(one.x, other.x);
-    const double down = std::min(one.y + one.height, other.y + other.height) - std::max(one.y, other.y);
-    return across >= 0 && down >= 0 && across + down > 0 && one != other && a.layout == b.layout;
-}
 
 World::World(std::vector<LevelPtr> levels) : starts(levels.front()->players), levels_(std::move(levels)) {
     if (!starts.empty()) entry = Entry::player;
@@ -17,15 +8,19 @@ World::World(std::vector<LevelPtr> levels) : starts(levels.front()->players), le
         firsts_.push_back(size() + level->grid.size());
         if (unread_file.empty()) unread_file = level->broken_layout;
     }
-    for (std::size_t from = 0; from < levels_.size(); ++from) {
-        for (const Placement& own : levels_[from]->placements) {
-            for (std::size_t to = 0; to < levels_.size(); ++to) {
-                for (const Placement& other : levels_[to]->placements) {
-                    if (touch(own, other)) join(from, own, to, other);
-                }
-            }
+    std::vector<const Placement*> placements;
+    std::vector<std::size_t> placed;
+    for (std::size_t level = 0; level < levels_.size(); ++level) {
+        for (const Placement& own : levels_[level]->placements) {
+            placements.push_back(&own);
+            placed.push_back(level);
         }
     }
+    each_meeting(placements, [&](std::size_t a, std::size_t b) {
+        if (!touch(*placements[a], *placements[b])) return;
+        join(placed[a], *placements[a], placed[b], *placements[b]);
+        join(placed[b], *placements[b], placed[a], *placements[a]);
+    });
 }
 
 /// A step off an edge goes to whatever is half a pixel past the middle of the tile's side.
@@ -49,6 +44,10 @@ void World::join(std::size_t from, const Placement& own, std::size_t to, const P
         cross({x, 0}, Direction::up, middle, -0.5);
         cross({x, grid.height() - 1}, Direction::down, middle, own.area.height + 0.5);
     }
+}
+
+void World::leave_out(std::size_t level, const Thing& thing) {
+    left_out_.emplace(place(level, thing.tile), thing.symbol->id);
 }
 
 Roles World::roles(Place place) const {
@@ -99,8 +98,7 @@ std::string World::position(Place place, std::size_t from) const {
     const auto [own, tile] = find(place);
     const Level& level = *levels_[own];
     if (own == from) return level.position(tile);
-    return level.position(tile) + " in " +
-           (level.identifier.empty() ? std::string(name_of(level.name)) : level.identifier);
+    return level.position(tile) + " in " + level.title();
 }
 
 }  // namespace mazekit::map

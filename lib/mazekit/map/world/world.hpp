@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cassert>
+#include <set>
 #include <unordered_map>
 
 #include "mazekit/map/model/level.hpp"
@@ -40,6 +41,8 @@ public:
     explicit World(std::vector<LevelPtr> levels);
 
     void add(Link link) { links_.push_back(std::move(link)); }
+    /// From now on, each_thing() passes over it, so that nothing asks for it to be reached.
+    void leave_out(std::size_t level, const Thing& thing);
 
     [[nodiscard]] const std::vector<LevelPtr>& levels() const { return levels_; }
     [[nodiscard]] const std::vector<Link>& links() const { return links_; }
@@ -66,8 +69,14 @@ public:
     /// Calls `visit(level, thing)` for each thing whose symbol is `wanted`, level by level.
     template <class Wanted, class Visit>
     void each_thing(Wanted wanted, Visit visit) const {
-        for (std::size_t level = 0; level < levels_.size(); ++level)
-            levels_[level]->each_thing(wanted, [&](const Thing& thing) { visit(level, thing); });
+        for (std::size_t level = 0; level < levels_.size(); ++level) each_thing_in(level, wanted, visit);
+    }
+    template <class Wanted, class Visit>
+    void each_thing_in(std::size_t level, Wanted wanted, Visit visit) const {
+        levels_[level]->each_thing(wanted, [&](const Thing& thing) {
+            if (left_out_.empty() || !left_out_.contains({place(level, thing.tile), thing.symbol->id}))
+                visit(level, thing);
+        });
     }
 
     /// The level of one of the starts, and where in it a player with a size stands.
@@ -78,8 +87,9 @@ public:
 
     Entry entry = Entry::none;
     std::vector<Place> starts;
-    bool has_start_elsewhere = false;  ///< some other level of its legend has a player
-    std::string unread_file;           ///< one with errors, which may hide more levels of this world
+    bool has_start_elsewhere = false;     ///< some other level of its legend has a player
+    std::set<std::size_t> shared_levels;  ///< those that a level of another world links to or lies beside
+    std::string unread_file;              ///< one with errors, which may hide more levels of this world
 
 private:
     void join(std::size_t from, const Placement& own, std::size_t to, const Placement& other);
@@ -88,10 +98,8 @@ private:
     bool has_fences_ = std::ranges::any_of(levels_, [](const LevelPtr& level) { return !level->fences.empty(); });
     std::vector<Place> firsts_{0};  ///< each level's first place, and then the size
     std::vector<Link> links_;
+    std::set<std::pair<Place, SymbolId>> left_out_;
     std::array<std::unordered_map<Place, Place>, 4> borders_;  ///< by direction: what is past a level's edge
 };
-
-/// Whether a step from one can end in the other.
-bool touch(const Placement& a, const Placement& b);
 
 }  // namespace mazekit::map
