@@ -57,8 +57,8 @@ TEST_CASE_FIXTURE(LdtkFolder, "LDtk levels that share an edge at one depth are a
                   R"("worlds": [{{"worldLayout": "Free", "levels": [{}]}}, {{"worldLayout": "Free", "levels": [{}]}}])",
                   west, east))}) {
         write("g.ldtk", apart);
-        CHECK(found_in() ==
-              Texts{has(read("g.ldtk"), "Linear") ? "player-count g.ldtk#East" : "unreachable-goal g.ldtk#East 2,0"});
+        const Texts stranded{"unreachable-level g.ldtk#East", "unreachable-goal g.ldtk#East 2,0"};
+        CHECK(found_in() == (has(read("g.ldtk"), "Linear") ? Texts{"player-count g.ldtk#East"} : stranded));
     }
 }
 

@@ -76,7 +76,7 @@ TEST_CASE_FIXTURE(Dungeon, "what no start leads to cannot be reached, though its
     const std::string world = read("dungeon.world");
     const Texts stranded{"unreachable-goal cellar.tmx 8,1", "unreachable-goal hall.tmx 9,3"};
     edit("dungeon.world", R"("x": 192)", R"("x": 208)");
-    CHECK(found_in() == stranded);
+    CHECK(found_in() == Texts{stranded[0], "unreachable-level hall.tmx", stranded[1]});
     CHECK(run("mazekit-map check hall.tmx").says("no hero has a way to this level"));
 
     write("dungeon.world", world);
@@ -206,7 +206,7 @@ TEST_CASE_FIXTURE(Dungeon, "solve gives its reason though that is in a room that
     CHECK(has(output.err, "the door at 5, 4 needs a key"));
 }
 
-TEST_CASE_FIXTURE(Sandbox, "a start is not moved onto the map, and there is no way back to one in a wall") {
+TEST_CASE_FIXTURE(Sandbox, "a start is not moved onto the map, or out of a wall") {
     write("legend.json", R"({"files": ["*.tmx"], "symbols": {"wall": {"role": "wall", "when": "class == 'Wall'"},
         "hero": {"role": "player", "when": "class == 'Hero'"}, "gem": {"role": "goal", "when": "class == 'Gem'"}}})");
     const std::string map = R"(<map orientation="orthogonal" width="3" height="1" tilewidth="8" tileheight="8">
@@ -215,7 +215,7 @@ TEST_CASE_FIXTURE(Sandbox, "a start is not moved onto the map, and there is no w
     write("a.tmx", map);
     CHECK(found_in() == Texts{"player-count a.tmx 7,0"});
     write("a.tmx", replaced(map, "60", "12"));
-    CHECK(run("mazekit-map check .").says("[unwinnable]"));
+    CHECK(found_in() == Texts{"buried a.tmx 1,0"});
 }
 
 TEST_CASE_FIXTURE(Dungeon, "a finding shows its line, though the map's text was not kept") {

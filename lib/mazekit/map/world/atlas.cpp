@@ -47,6 +47,7 @@ std::string did_you_mean(const std::string& name, const std::vector<std::string>
 
 Atlas::Atlas(const std::vector<MapFile>& maps) : maps_(maps) {
     for (std::size_t file = 0; file < maps_.size(); ++file) {
+        by_name_.emplace(stem_of(maps_[file].file.path), file);
         if (!maps_[file].is_whole) unread_.push_back(file);
         if (!maps_[file].file.path.empty())
             by_path_.insert({{maps_[file].file.path, file}, {real_path(maps_[file].file.path), file}});
@@ -55,6 +56,7 @@ Atlas::Atlas(const std::vector<MapFile>& maps) : maps_(maps) {
             if (!level(index).iid.empty()) by_id_.emplace(std::pair(file, level(index).iid), index);
         }
     }
+    if (by_name_.size() < maps_.size()) by_name_.clear();
     std::vector<const Placement*> placements;
     std::vector<Index> placed;
     for (auto& [index, joins] : joins_) {
@@ -136,12 +138,18 @@ Atlas::LinkEnd Atlas::find_level(Index from, const std::string& name) const {
         if (const auto file = find_file(paths)) return find_in_file(from, *file, "");
         if (std::ranges::any_of(paths, is_there)) return {.is_known = false};
     }
+    if (const auto file = by_name_.find(name); file != by_name_.end()) return find_in_file(from, file->second, "");
     if (name.starts_with('"'))
         return {.problem = "leads to " + shortened(name, 80) + ", whose quotes are part of its value; remove them"};
     std::vector<std::string> others;
     for (const MapFile& map : maps_) {
-        if (map.file.path != own)
-            others.emplace_back(extension_of(name).empty() ? stem_of(map.file.path) : name_of(map.file.path));
+        if (map.file.path == own) continue;
+        const std::string other(extension_of(name).empty() ? stem_of(map.file.path) : name_of(map.file.path));
+        if (other == name_of(name)) {
+            const std::string there = relative_path(map.file.path, folder_of(own));
+            return {.problem = fmt::format("leads to {}, but that level is at {}", quote(name), quote(there))};
+        }
+        others.push_back(other);
     }
     return {.problem = fmt::format("leads to {}, but there is no such level{}", quote(name),
                                    did_you_mean(std::string(name_of(name)), others))};

@@ -62,6 +62,7 @@ private:
     const std::vector<MapFile>& maps_;
     std::vector<std::size_t> unread_;  ///< the files that are not whole
     std::map<std::string, std::size_t> by_path_;
+    std::map<std::string, std::size_t, std::less<>> by_name_;     ///< without extension. Empty if two files share one
     std::map<std::pair<std::size_t, std::string>, Index> by_id_;  ///< with its file
     std::map<Index, Joins> joins_;
     std::set<Index> led_to_;          ///< the levels with a start, and those that their links and edges lead on to
