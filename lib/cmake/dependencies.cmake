@@ -8,6 +8,7 @@ find_package(fmt 8 REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
+find_path(MAZEKIT_STB_FOLDER stb/stb_image.h REQUIRED)
 set(mazekit_c_libraries libutf8proc>=2.4 libpcre2-8>=10.39 libuv>=1.41 libzstd>=1.4 pugixml>=1.11 zlib>=1.2)
 pkg_check_modules(mazekit_c_libraries REQUIRED IMPORTED_TARGET GLOBAL ${mazekit_c_libraries})
 
@@ -24,6 +25,7 @@ set(mazekit_linked_libraries ${fmt} Threads::Threads PkgConfig::mazekit_c_librar
 add_library(mazekit-dependencies INTERFACE)
 target_link_libraries(mazekit-dependencies INTERFACE ${mazekit_linked_libraries} Boost::headers CLI11::CLI11
                       nlohmann_json::nlohmann_json)
+target_include_directories(mazekit-dependencies SYSTEM INTERFACE ${MAZEKIT_STB_FOLDER})
 
 if(MAZEKIT_TOOLS)
     find_package(GIF 5.1 REQUIRED)

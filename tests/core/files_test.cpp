@@ -1,11 +1,13 @@
 #include <filesystem>
 
 #include "mazekit/core/error.hpp"
+#include "mazekit/core/image.hpp"
 #include "mazekit/core/lines.hpp"
 #include "mazekit/core/output.hpp"
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/walk.hpp"
+#include "support/images.hpp"
 #include "support/sandbox.hpp"
 
 namespace mazekit::test {
@@ -22,6 +24,33 @@ TEST_CASE_FIXTURE(Sandbox, "a walk skips hidden folders, node_modules, linked fo
     CHECK(walked({{"."}, {"old", "*.bak"}}) == Texts{"a/1", "b/2"});
     CHECK(walked({{".git/4"}}) == Texts{".git/4"});
     CHECK_THROWS_AS(walked({{"c"}}), NotFound);
+}
+
+TEST_CASE_FIXTURE(Sandbox, "a merge conflict is found by all three of its markers") {
+    const auto found_with = [](const std::string& text) {
+        write("a", text);
+        Findings findings;
+        const SourcePtr source = read_source("a", findings);
+        CHECK((source != nullptr) == findings.empty());
+        CHECK(peek_source("a") != nullptr);
+        return collect(findings.sorted(), [](const Diagnostic& each) {
+            return std::string(each.rule.id) + ' ' + std::to_string(each.location.line);
+        });
+    };
+    CHECK(found_with("<<<<<<< HEAD\na\n=======\nb\n>>>>>>> main") == Texts{"merge-conflict 1"});
+    CHECK(found_with("#<<<<<<< #\r\n<<<<<<< ours\r\n||||||| base\r\n=======\r\n>>>>>>> theirs\r\n") ==
+          Texts{"merge-conflict 2"});
+    CHECK(found_with("<<<<<<<\n=======\n>>>>>>>\n") == Texts{});
+    CHECK(found_with("<<<<<<< @\n>>>>>>> .\n=======\n") == Texts{});
+}
+
+TEST_CASE_FIXTURE(Sandbox, "an image's size is read from its header") {
+    write("a.gif", gif_header(300, 20));
+    const ImageSize size = read_image_size("a.gif").value_or(ImageSize());
+    CHECK(size.width == 300);
+    CHECK(size.height == 20);
+    write("cut.png", "\x89PNG\r\n");
+    for (const char* path : {"cut.png", "missing.png", "."}) CHECK_FALSE(read_image_size(path));
 }
 
 TEST_CASE("a path is cut into its folder, stem and extension") {

@@ -1,4 +1,5 @@
 #include "maps.hpp"
+#include "support/images.hpp"
 
 namespace mazekit::test {
 namespace {
@@ -87,6 +88,65 @@ TEST_CASE_FIXTURE(LdtkFolder, "the finest of the layers' grids is the level's") 
     CHECK(found_in().back() == "unreachable-goal g.ldtk#One 5,1");
 }
 
+TEST_CASE_FIXTURE(LdtkFolder, "a level that has grown leftwards by part of a cell keeps LDtk's numbers") {
+    for (const int shift : {4, 8, 12}) {
+        std::string grown = level("One", 0, "0,1,0", entity("Start", 0, 0) + ',' + entity("Gem", 2, 0));
+        grown = replaced(grown, "\"pxWid\": 48", fmt::format("\"pxWid\": {}", 48 + shift));
+        for (const char* type : {"\"Entities\"", "\"IntGrid\""})
+            grown =
+                replaced(grown, type, fmt::format(R"({0}, "pxOffsetX": {1}, "__pxTotalOffsetX": {1})", type, shift));
+        write("g.ldtk", project(grown));
+        CHECK_MESSAGE(found_in() == Texts{"unreachable-goal g.ldtk#One 2,0"}, shift);
+    }
+    edit("g.ldtk", "\"pxWid\": 60", "\"pxWid\": 76");
+    CHECK(found_in() == Texts{"bad-map g.ldtk"});
+}
+
+TEST_CASE_FIXTURE(LdtkFolder, "a tile has its custom data, and must be in its tileset's image") {
+    const std::string art = R"({"__identifier": "Art", "__type": "Tiles", "__gridSize": 16, "__tilesetDefUid": 2,
+                                "gridTiles": [{"px": [0, 0], "t": 1}, {"px": [16, 0], "t": 2}]},)";
+    write("g.ldtk", project(replaced(west, "\"layerInstances\": [", "\"layerInstances\": [" + art)));
+    edit("g.ldtk", "\"relPath\": null", R"("relPath": "art.gif", "tileGridSize": 16,
+         "customData": [{"tileId": 1, "data": "ice"}, {"tileId": 2, "data": "{\"hurts\": 3}"}])");
+    write("legend.json", R"({"symbols": {"odd": {"role": "floor", "when": "prop.customData == 'ice' || prop.hurts == 3",
+                                                 "require": {"never": "x < 0"}}}})");
+    write("art.gif", gif_header(32, 17));
+    CHECK(found_in() == Texts{"requirement g.ldtk#West 0,0", "requirement g.ldtk#West 1,0"});
+    run("rm legend.json");
+    write("art.gif", gif_header(32, 16));
+    CHECK(found_in() == Texts{"unknown-tile g.ldtk#West 1,0"});
+}
+
+TEST_CASE_FIXTURE(LdtkFolder,
+                  "an entity has its tags, an IntGrid value its group, and both are hidden with their layer") {
+    write("g.ldtk", project(level("One", 0, "0,1,0", replaced(entity("Bat", 2, 0), "{", R"({"__tags": ["foe"], )"))));
+    edit("g.ldtk", R"("rock"}])",
+         R"("rock", "groupUid": 7}], "intGridValuesGroups": [{"uid": 7, "identifier": "hard"}])");
+    write("legend.json",
+          R"({"symbols": {"odd": {"role": "floor", "when": "tag.foe || tag.hard", "require": {"shows": "visible"}}}})");
+    CHECK(found_in() == Texts{});
+    edit("g.ldtk", "\"Entities\"", R"("Entities", "visible": false)");
+    edit("g.ldtk", "\"IntGrid\"", R"("IntGrid", "visible": false)");
+    CHECK(found_in() == Texts{"requirement g.ldtk#One 2,0", "requirement g.ldtk#One 1,0"});
+}
+
+TEST_CASE_FIXTURE(LdtkFolder, "no two levels or entities share an id, and no entity lies on its copy") {
+    run("rm legend.json");
+    const std::string sound =
+        project(replaced(west, "{", R"({"uid": 1, )") + ',' + replaced(east, "{", R"({"uid": 9, )"));
+    const auto with = [&](const std::string& old, const std::string& changed) {
+        write("g.ldtk", replaced(sound, old, changed));
+        return found_in();
+    };
+    CHECK(with("Gem2", "other") == Texts{});
+    CHECK(with("\"uid\": 9", "\"uid\": 1") == Texts{"duplicate-id g.ldtk#East"});
+    CHECK(with("idEast", "idWest") == Texts{"duplicate-id g.ldtk#East"});
+    CHECK(with("\"East\"", "\"West\"") == Texts{"duplicate-id g.ldtk#West"});
+    CHECK(with("Gem2", "Start0") == Texts{"duplicate-id g.ldtk#East 2,0"});
+    const std::string gem = entity("Gem", 2, 0);
+    CHECK(with(gem, gem + ',' + replaced(gem, "Gem2", "copy")) == Texts{"stacked-objects g.ldtk#East 2,0"});
+}
+
 TEST_CASE_FIXTURE(LdtkFolder, "levels may be in files of their own, and backups are skipped") {
     write("g.ldtk",
           project(west + R"(, {"identifier": "East", "layerInstances": null, "externalRelPath": "g/East.ldtkl"})"));
@@ -106,7 +166,8 @@ TEST_CASE_FIXTURE(LdtkFolder, "levels may be in files of their own, and backups 
 TEST_CASE_FIXTURE(LdtkFolder, "Pac-Man plays each level of a project whose legend uses its roles") {
     edit("legend.json", "goal", "pellet");
     const std::string things = entity("Start", 0, 0) + ',' + entity("Gem", 2, 0);
-    write("g.ldtk", project(level("One", 0, "0,0,0", things) + ',' + level("Two", 48, "0,0,0", things)));
+    write("g.ldtk", project(level("One", 0, "0,0,0", things) + ',' +
+                            level("Two", 48, "0,0,0", entity("Start", 2, 0) + ',' + entity("Gem", 0, 0))));
     const Output output = run("mazekit-sim run . --games 2 --expect 'win_rate == 1'");
     CHECK(output.exit == 0);
     CHECK(output.says("g.ldtk#Two"));

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "maps.hpp"
+#include "support/images.hpp"
 
 namespace mazekit::test {
 namespace {
@@ -144,6 +145,132 @@ TEST_CASE_FIXTURE(TiledFolder, "properties come from the class, the tile, the te
         run("mazekit-map check .")
             .says(
                 R"(prop.a = 1, prop.b = 2, prop.c = 3, prop.d = 4, prop.lock.pins = 4, prop.lock.kind = "iron", prop.my_list.count = 1, x = 1, width = 1)"));
+}
+
+TEST_CASE_FIXTURE(TiledFolder, "an object has the defaults of its own class and not its tile's, and then its layer's") {
+    write("game.tiled-project", R"({"objectTypesFile": "types.xml", "propertyTypes": [
+        {"type": "class", "name": "Box", "members": [{"name": "a", "value": 1}, {"name": "b", "value": 1}]}]})");
+    write(
+        "types.xml",
+        R"(<objecttypes><objecttype name="Safe"><property name="a" type="int" default="2"/></objecttype></objecttypes>)");
+    edit("t.tsx", "</tileset>", R"(<tile id="0" type="Box"/></tileset>)");
+    write(
+        "a.tmx",
+        tmx(objects(
+            R"(<properties><property name="a" type="int" value="3"/><property name="b" type="int" value="3"/></properties>
+        <object type="Safe" gid="1" x="0" y="16"/>)")));
+    use_legend(R"("safe": {"role": "floor", "when": "class == 'Safe'", "require": {"shows": "prop.a + prop.b < 0"}})");
+    CHECK(run("mazekit-map check .").says("prop.a = 2, prop.b = 3"));
+
+    edit("game.tiled-project", "types.xml", "types.json");
+    write("types.json", R"([{"name": "Safe", "properties": [{"name": "a", "type": "int", "value": 4}]}])");
+    CHECK(run("mazekit-map check .").says("prop.a = 4, prop.b = 3"));
+}
+
+TEST_CASE_FIXTURE(TiledFolder, "a file property starts from the file that declares it") {
+    const auto file = [](const std::string& name, const std::string& path) {
+        return fmt::format(R"(<properties><property name="{}" type="file" value="{}"/></properties>)", name, path);
+    };
+    write("game.tiled-project", R"({"propertyTypes": [
+        {"type": "class", "name": "Door", "members": [{"name": "a", "type": "file", "value": "t.png"}]}]})");
+    edit("t.tsx", "</tileset>", R"(<tile id="0" type="Door">)" + file("b", "t.png") + "</tile></tileset>");
+    write("parts/door.tx", R"(<template><tileset firstgid="1" source="../t.tsx"/><object gid="1">)" +
+                               file("c", "../t.png") + "</object></template>");
+    const std::string map = tmx(objects(R"(<object template="parts/door.tx" x="0" y="16"/>)"));
+    write("a.tmx", map);
+    write("far/off/b.tmx", replaced(replaced(map, "t.tsx", "../../t.tsx"), "parts", "../../parts"));
+    use_legend(
+        R"("door": {"role": "floor", "when": "class == 'Door'", "require": {"shows": "prop.a + prop.b + prop.c < 0"}})");
+    const Output output = run("mazekit-map check .");
+    CHECK(output.says(R"(prop.a = "t.png", prop.b = "t.png", prop.c = "t.png")"));
+    CHECK(output.says(R"(prop.a = "../../t.png", prop.b = "../../t.png", prop.c = "../../t.png")"));
+}
+
+TEST_CASE_FIXTURE(TiledFolder, "a thing is hidden with its template, its layer or a group round it") {
+    write("gem.tx", R"(<template><object type="Gem" visible="0"/></template>)");
+    write(
+        "a.tmx",
+        tmx(objects(R"(<object template="gem.tx" x="8" y="8"/><object template="gem.tx" x="24" y="8" visible="1"/>)") +
+            R"(<group visible="0">)" + objects(R"(<object type="Gem" x="40" y="8"/>)") + "</group>"));
+    use_legend(R"("gem": {"role": "floor", "when": "class == 'Gem'", "require": {"shows": "visible"}})");
+    CHECK(found_in() == Texts{"requirement a.tmx 0,0", "requirement a.tmx 2,0"});
+}
+
+TEST_CASE_FIXTURE(TiledFolder, "a layer that is taller than its map is cut off") {
+    use_legend(things);
+    write("a.tmx",
+          tmx(R"(<layer name="Solid" width="3" height="3"><data encoding="csv">0,1,0,0,1,0,0,0,0</data></layer>)" +
+              cut_off));
+    CHECK(found_in() == Texts{"unreachable-goal a.tmx 2,1"});
+}
+
+TEST_CASE_FIXTURE(TiledFolder, "a world's pattern takes only maps, and oblique ones meet along their slanted edges") {
+    use_legend(things);
+    const std::string shape = R"(orientation="oblique" skewx="32" width="3" height="2")";
+    write("r0_0.tmx", tmx(layer(csv) + objects(R"(<object type="Start" x="8" y="8"/>)"), shape));
+    write("r1_1.tmx", tmx(layer(csv) + objects(R"(<object type="Gem" x="8" y="8"/>)"), shape));
+    write("r0_0.tmx.meta", "guid: 1");
+    write("w.world", R"({"patterns": [{"regexp": "r(\\d)_(\\d)\\.tmx", "multiplierX": 64, "multiplierY": 32}]})");
+    CHECK(found_in("w.world") == Texts{});
+    edit("w.world", "64", "0");
+    CHECK(found_in("w.world") != Texts{});
+}
+
+TEST_CASE_FIXTURE(TiledFolder, "a tile that is used must be in its tileset's image") {
+    write("a.tmx", tmx(layer(replaced(csv, "0,1,0", "0,3,0")) + objects(R"(<object gid="4" x="32" y="32"/>)")));
+    write("t.png", gif_header(32, 32));
+    CHECK(found_in() == Texts{});
+    write("t.png", gif_header(32, 31));
+    CHECK(found_in() == Texts{"unknown-tile a.tmx 1,0", "unknown-tile a.tmx 2,1"});
+    CHECK(run("mazekit-map check .").says("tile 2 of the tileset \"t\" lies outside its image, which holds 2 tiles"));
+}
+
+TEST_CASE_FIXTURE(TiledFolder, "objects that differ only in their id are stacked") {
+    const std::string two = objects(
+        R"(<object id="1" x="8" y="8"><text>a</text></object><object id="2" x="8" y="8"><text>a</text></object>)");
+    write("a.tmx", tmx(two));
+    CHECK(found_in() == Texts{"stacked-objects a.tmx 0,0"});
+    for (const auto& [old, with] : {std::pair(">a<", ">b<"), std::pair("x=\"8\"", "x=\"9\"")}) {
+        write("a.tmx", tmx(replaced(two, old, with)));
+        CHECK(found_in() == Texts{});
+    }
+}
+
+TEST_CASE_FIXTURE(TiledFolder, "an export must have its map's tiles and objects, however it writes them") {
+    write("door.tx", R"(<template><object name="door" width="16" height="8"><ellipse/></object></template>)");
+    const std::string map = tmx(
+        R"(<editorsettings><export target="out/b.lua" format="lua"/></editorsettings>)" + layer(csv) +
+        objects(R"(<object id="1" template="door.tx" x="10.3333" y="0"><properties><property name="to" value="cave"/>
+                   <property name="key" type="object" value="1"/></properties></object>)"));
+    write("a.tmx", map);
+    write("a.lua", "return require('rooms').cave");
+    write("a.json", R"({"width": 3, "height": 2, "tilewidth": 16, "tileheight": 16,
+        "tilesets": [{"firstgid": 5, "name": "t", "tilewidth": 16, "tileheight": 16, "tilecount": 4}], "layers": [
+        {"type": "tilelayer", "name": "Solid", "data": [0, 5, 0, 0, 2147483653, 0]},
+        {"type": "objectgroup", "name": "Things", "objects": [{"template": "door.tx", "x": 10.33333333, "y": 0,
+         "properties": [{"name": "key", "type": "object", "value": 1}, {"name": "to", "value": "cave"}]}]}]})");
+    write("out/b.lua", R"(return {
+        luaversion = "5.1", width = 3, height = 2, tilewidth = 16, tileheight = 16, properties = {},
+        tilesets = {{name = "t", firstgid = 1, filename = "../t.tsx"}}, layers = {
+        {type = "tilelayer", name = "Solid", encoding = "lua", data = {0, 1, 0, 0, 2147483649, 0}},
+        {type="objectgroup",name="Things",objects={{name="door",shape="ellipse",x=10.3333,y=0,width=16,height=8,
+         properties={["to"]="cave",["key"]={id=1}}}}}}})");
+    CHECK(found_in() == Texts{});
+    for (const auto& [old, with] :
+         {std::pair("0,1,0", "1,0,0"), std::pair("2147483649", "1"), std::pair("10.3333", "12"),
+          std::pair("cave", "cove"), std::pair("</objectgroup>", "<object/></objectgroup>")}) {
+        write("a.tmx", replaced(map, old, with));
+        CHECK_MESSAGE(found_in() == Texts(2, "stale-export a.tmx"), with);
+    }
+    CHECK(run("mazekit-map check .").says(R"(the export "out/b.lua" has other objects in the layer "Things")"));
+}
+
+TEST_CASE_FIXTURE(TiledFolder, "a conflict in a map or its tileset is the only finding") {
+    const std::string conflict = "\n<<<<<<< HEAD\n=======\n>>>>>>> main\n";
+    write("a.tmx", tmx(conflict));
+    write("b.tmx", tmx(layer(csv)));
+    edit("t.tsx", "</tileset>", conflict + "</tileset>");
+    CHECK(found_in() == Texts{"merge-conflict a.tmx", "merge-conflict t.tsx"});
 }
 
 TEST_CASE_FIXTURE(TiledFolder, "with no legend, what is true of every game is checked") {

@@ -110,7 +110,7 @@ bool ProjectFolder::is_tree(const std::string& path) {
         return owl::looks_like_tree(root, &catalogue()) || is_lone_node(root);
     };
     Findings ignored;
-    const SourcePtr source = read_source(path, ignored);
+    const SourcePtr source = peek_source(path);
     const std::optional<Document> written = parse_document(source, ignored);
     if (!written) return !source || is_broken_tree(source->text);
     if (is_root(written->root)) return true;

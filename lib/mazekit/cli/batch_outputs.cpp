@@ -20,8 +20,7 @@ namespace {
 
 /// A scenario's keys. If it is not JSON, those that are still plain to see: `"key": "text"`.
 Json keys_of_scenario(const std::string& path) {
-    Findings ignored;
-    const SourcePtr source = file_identity(path).empty() ? nullptr : read_source(path, ignored);
+    const SourcePtr source = peek_source(path);
     if (!source) return {};
     if (const std::optional<Json> whole = parse_json(source->text)) return *whole;
     const std::vector<std::string> pieces = split(source->text, '"');

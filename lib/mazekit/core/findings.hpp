@@ -102,6 +102,7 @@ private:
 namespace rules {
 inline constexpr Rule unreadable_file{"unreadable-file", Severity::error, "A file or folder cannot be read."};
 inline constexpr Rule bad_encoding{"bad-encoding", Severity::error, "A file is not UTF-8 text."};
+inline constexpr Rule merge_conflict{"merge-conflict", Severity::error, "A file holds git's conflict markers."};
 inline constexpr Rule too_large{"too-large", Severity::error, "An input is past one of the stated limits."};
 inline constexpr Rule json_syntax{"json-syntax", Severity::error, "A file is not JSON."};
 inline constexpr Rule bad_shape{"bad-shape", Severity::error, "A key is missing or has the wrong kind of value."};

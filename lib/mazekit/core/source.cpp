@@ -8,6 +8,7 @@
 #include "mazekit/core/findings.hpp"
 #include "mazekit/core/input.hpp"
 #include "mazekit/core/limits.hpp"
+#include "mazekit/core/paths.hpp"
 #include "mazekit/core/unicode.hpp"
 
 namespace mazekit {
@@ -20,6 +21,30 @@ void drop_carriage_returns(std::string& text) {
         if (text[i] != '\r' || text[i + 1] != '\n') text[kept++] = text[i];
     }
     text.resize(kept);
+}
+
+/// Where git's first marker is, or npos. All three must be there, since one alone may be a row of tiles.
+std::size_t find_conflict(std::string_view text) {
+    constexpr std::string_view opening = "<<<<<<< ";
+    std::size_t first = text.find(opening);
+    while (first != std::string_view::npos && first > 0 && text[first - 1] != '\n')
+        first = text.find(opening, first + 1);
+    const std::size_t last = text.find("\n>>>>>>> ", text.find("\n=======\n", first));
+    return last == std::string_view::npos ? last : first;
+}
+
+SourcePtr read_as_it_is(const std::string& path, Findings& findings) {
+    try {
+        if (auto bytes = InputFile(path).read_all(limits::file_bytes)) {
+            // Some spreadsheets on macOS end lines with a carriage return alone.
+            if (bytes->find('\n') == std::string::npos) std::ranges::replace(*bytes, '\r', '\n');
+            return make_source(path, std::move(*bytes), findings);
+        }
+        findings.add(rules::too_large, whole_file(path), "the file is over the limit of 64 MiB; split it");
+    } catch (const std::system_error& error) {
+        findings.add(rules::unreadable_file, whole_file(path), "cannot read the file: " + error.code().message());
+    }
+    return nullptr;
 }
 
 }  // namespace
@@ -78,17 +103,17 @@ SourcePtr make_source(std::string path, std::string bytes, Findings& findings, s
 }
 
 SourcePtr read_source(const std::string& path, Findings& findings) {
-    try {
-        if (auto bytes = InputFile(path).read_all(limits::file_bytes)) {
-            // Some spreadsheets on macOS end lines with a carriage return alone.
-            if (bytes->find('\n') == std::string::npos) std::ranges::replace(*bytes, '\r', '\n');
-            return make_source(path, std::move(*bytes), findings);
-        }
-        findings.add(rules::too_large, whole_file(path), "the file is over the limit of 64 MiB; split it");
-    } catch (const std::system_error& error) {
-        findings.add(rules::unreadable_file, whole_file(path), "cannot read the file: " + error.code().message());
-    }
+    SourcePtr source = read_as_it_is(path, findings);
+    const std::size_t marker = source ? find_conflict(source->text) : std::string_view::npos;
+    if (marker == std::string_view::npos) return source;
+    findings.add(rules::merge_conflict, {source, marker},
+                 "a merge left a conflict here; keep what is right of each side, and remove the markers");
     return nullptr;
+}
+
+SourcePtr peek_source(const std::string& path) {
+    Findings ignored;
+    return file_identity(path).empty() ? nullptr : read_as_it_is(path, ignored);
 }
 
 }  // namespace mazekit

@@ -74,7 +74,10 @@ MAZEKIT_API Spot whole_file(std::string path);
 /// Null, with a finding, if the bytes are not UTF-8.
 MAZEKIT_API SourcePtr make_source(std::string path, std::string bytes, Findings& findings, std::size_t first_line = 1);
 
-/// Null, with a finding, if the file cannot be read, is too large or is not UTF-8.
+/// Null, with a finding, if the file cannot be read, is too large, is not UTF-8 or holds a merge conflict.
 MAZEKIT_API SourcePtr read_source(const std::string& path, Findings& findings);
+
+/// For a guess at what a file is, so it may hold a merge conflict. Null if it is no file, or cannot be read as text.
+MAZEKIT_API SourcePtr peek_source(const std::string& path);
 
 }  // namespace mazekit

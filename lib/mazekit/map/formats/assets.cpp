@@ -26,6 +26,16 @@ bool is_no_path(std::string_view text) {
 
 }  // namespace
 
+std::string rebased(const std::string& written, const std::string& from, const std::string& to) {
+    if (from == to || is_no_path(written) || is_absolute_anywhere(written)) return written;
+    return relative_path(path_in(from, written), to);
+}
+
+std::optional<ImageSize> Assets::image_size(const std::string& path) {
+    using Size = std::optional<ImageSize>;
+    return *once<Size>(path, [&] { return std::make_shared<Size>(read_image_size(path)); });
+}
+
 std::shared_ptr<const std::set<std::string>> Assets::listing(const std::string& folder) {
     return once<std::set<std::string>>(folder, [&] {
         const std::vector<std::string> names = names_in(folder);

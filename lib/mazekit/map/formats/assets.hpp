@@ -8,9 +8,13 @@
 #include <string>
 #include <typeindex>
 
+#include "mazekit/core/image.hpp"
 #include "mazekit/map/model/legend.hpp"
 
 namespace mazekit::map {
+
+/// A path that is written in a file of one folder, as a file of another would write it.
+std::string rebased(const std::string& written, const std::string& from, const std::string& to);
 
 /// The files that maps name. Each is looked for and read once, however many maps name it, so what is wrong in it is
 /// reported once, to the first who asks. Any thread may use it.
@@ -37,6 +41,9 @@ public:
         if (is_new) known->second = std::shared_ptr<const Asset>(load());
         return std::static_pointer_cast<const Asset>(known->second);
     }
+
+    /// Nothing if it cannot be read.
+    std::optional<ImageSize> image_size(const std::string& path);
 
     /// The names in a folder.
     std::shared_ptr<const std::set<std::string>> listing(const std::string& folder);

@@ -31,8 +31,7 @@ const Format* format_of(const std::string& path, bool expects_map) {
     const bool is_xml = has_extension(path, {".xml"});
     if (!is_json && !is_xml && !expects_map) return nullptr;
 
-    Findings ignored;
-    const SourcePtr source = file_identity(path).empty() ? nullptr : read_source(path, ignored);
+    const SourcePtr source = peek_source(path);
     const std::string_view text = source ? std::string_view(source->text) : "";
     for (const Format& format : formats()) {
         if (format.recognises != nullptr && format.recognises(text)) return &format;

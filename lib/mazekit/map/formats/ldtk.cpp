@@ -8,18 +8,14 @@
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
+#include "mazekit/map/formats/ldtk_tileset.hpp"
+#include "mazekit/map/formats/stacked_objects.hpp"
 
 namespace mazekit::map {
 namespace {
 
 /// What a project defines, and what its levels must agree on.
 struct LdtkProject {
-    struct Tileset {
-        std::string name;
-        double count = 0;
-        std::map<double, Json> tags;  ///< by tile: each of its enum tags, as a property that is true
-    };
-
     struct Reference {
         Spot spot;
         std::string field;
@@ -30,28 +26,41 @@ struct LdtkProject {
     const Document& document;
     Assets& assets;
     Findings& findings;
-    std::map<double, Tileset> tilesets;                           ///< by uid
+    std::map<double, LdtkTileset> tilesets;                       ///< by uid
     std::map<double, std::map<std::uint32_t, Traits>> int_grids;  ///< by layer's uid, and then by value
     std::set<std::string> entities;                               ///< their iids
     std::set<std::string> unread_levels;
     std::vector<Reference> references;
+    std::set<std::string> level_ids;  ///< each with its key, and where it must be unique
 
     void read_definitions() {
         const Json& definitions = document.root["defs"];
         for (const Json& tileset : list_at(document, definitions, "tilesets")) {
             assets.check(document.at(tileset["relPath"]), tileset["relPath"].text(), "image", findings);
-            Tileset& read = tilesets[tileset["uid"].number()];
-            read = {tileset["identifier"].text(), tileset["__cWid"].number() * tileset["__cHei"].number()};
-            for (const Json& tag : tileset["enumTags"].items()) {
-                for (const Json& tile : tag["tileIds"].items())
-                    read.tags[tile.number()].set(tag["enumValueId"].text(), true);
-            }
+            const auto image = assets.image_size(path_in(folder_of(document.path()), tileset["relPath"].text()));
+            tilesets[tileset["uid"].number()] = LdtkTileset(tileset, image);
         }
         for (const Json& layer : list_at(document, definitions, "layers")) {
+            std::map<double, std::string> groups;  // by uid
+            for (const Json& group : layer["intGridValuesGroups"].items())
+                groups[group["uid"].number()] = group["identifier"].text();
             int position = 0;
-            for (const Json& value : list_at(document, layer, "intGridValues"))
-                int_grids[layer["uid"].number()][integer_at(document, value, "value", 0, ++position)].class_name =
-                    value["identifier"].text();
+            for (const Json& value : list_at(document, layer, "intGridValues")) {
+                Traits& traits = int_grids[layer["uid"].number()][integer_at(document, value, "value", 0, ++position)];
+                traits.class_name = value["identifier"].text();
+                if (const std::string& group = groups[value["groupUid"].number()]; !group.empty())
+                    traits.tags = {group};
+            }
+        }
+    }
+
+    void check_ids(const Json& level, const LevelInfo& info) {
+        for (const std::string_view key : {"uid", "iid", "identifier"}) {
+            const Json& id = level[key];
+            const std::string scope = key == "identifier" ? info.chapter : "";
+            if (id.is_null() || level_ids.insert(fmt::format("{} {} {}", key, to_text(id), scope)).second) continue;
+            findings.add(assets.legend->rule(rules::duplicate_id), spot_in(info, document.at(id)),
+                         fmt::format("another level has the {} {} too; give this one its own", key, brief(id)));
         }
     }
 
@@ -78,6 +87,19 @@ bool may_match(const Legend& legend, const Traits& traits) {
     });
 }
 
+/// Adds what a thing has from its layer.
+Traits in_layer(const Json& layer, Traits traits) {
+    traits.layer = layer["__identifier"].text();
+    traits.is_visible = layer["visible"] != Json(false);
+    return traits;
+}
+
+Traits entity_traits(const Json& layer, const Json& entity, Json fields) {
+    return in_layer(layer, {.class_name = entity["__identifier"].text(),
+                            .properties = std::move(fields),
+                            .tags = entity["__tags"].texts()});
+}
+
 class LdtkLevelReader {
 public:
     /// `document` is the project, or the level's own file.
@@ -91,14 +113,14 @@ public:
         if (!level["layerInstances"].is_array()) throw BadMap(level_.top, "the level has no \"layerInstances\"");
         const Json::Array& layers = level["layerInstances"].items();
         tile_ = choose_tile_size(layers);
-        const double width = integer_at(document_, level, "pxWid", 1),
-                     height = integer_at(document_, level, "pxHei", 1);
+        size_ = {static_cast<double>(integer_at(document_, level, "pxWid", 1)),
+                 static_cast<double>(integer_at(document_, level, "pxHei", 1))};
         level_.tile_size = {tile_, tile_};
-        level_.width = static_cast<int>(std::ceil(width / tile_));
-        level_.height = static_cast<int>(std::ceil(height / tile_));
+        line_up_with(layers);
         require_size(level_.top, level_.width, level_.height);
         if (!layout.empty()) {
-            const Box area{number_at(document_, level, "worldX"), number_at(document_, level, "worldY"), width, height};
+            const Box area{number_at(document_, level, "worldX"), number_at(document_, level, "worldY"), size_.x,
+                           size_.y};
             level_.placements.push_back(
                 {fmt::format("{}\n{}", layout, level["worldDepth"].number()), area, tile_, tile_});
         }
@@ -125,16 +147,41 @@ private:
         return used != by_size.end() ? used->first : finest;
     }
 
+    /// LDtk shifts the layers of a level that is resized leftwards or upwards by part of a cell. The level's tiles
+    /// follow them, so that they have the numbers that LDtk shows. A strip at that edge is a tile if it is over half of
+    /// one.
+    void line_up_with(const Json::Array& layers) {
+        const Json* chosen = nullptr;
+        for (const Json& layer : layers) {
+            if (layer["__gridSize"].number() != tile_) continue;
+            if (chosen == nullptr || layer["__type"].text() == "IntGrid") chosen = &layer;
+        }
+        if (chosen != nullptr) shift_ = shift_of(*chosen);
+        const auto first = [&](double shift) {
+            return static_cast<int>(-std::copysign(std::ceil(std::abs(shift) / tile_ - 0.5), shift));
+        };
+        const auto count = [&](double pixels, int from) {
+            return static_cast<int>(std::max(std::ceil(pixels / tile_) - from, 1.0));
+        };
+        level_.origin = {first(shift_.x), first(shift_.y)};
+        level_.width = count(size_.x - shift_.x, level_.origin.x);
+        level_.height = count(size_.y - shift_.y, level_.origin.y);
+    }
+
+    /// A layer's own offset in this level, without that of its definition.
+    [[nodiscard]] Corner shift_of(const Json& layer) const {
+        return {number_at(document_, layer, "pxOffsetX", 0), number_at(document_, layer, "pxOffsetY", 0)};
+    }
+
     /// An IntGrid goes by the values that it can have, so that it counts in every level alike.
     [[nodiscard]] bool is_used(const Json& layer) const {
         const Legend& legend = *project_.assets.legend;
-        const std::string &name = layer["__identifier"].text(), &type = layer["__type"].text();
+        const std::string& type = layer["__type"].text();
         if (type == "IntGrid") {
             const std::map<std::uint32_t, Traits>& defined = project_.int_grids[layer["layerDefUid"].number()];
-            if (defined.empty()) return may_match(legend, {.layer = name, .tile = 1});
-            return std::ranges::any_of(defined, [&](const auto& value) {
-                return may_match(legend, {.layer = name, .class_name = value.second.class_name, .tile = value.first});
-            });
+            if (defined.empty()) return may_match(legend, in_layer(layer, {.tile = 1}));
+            return std::ranges::any_of(
+                defined, [&](const auto& value) { return may_match(legend, value_traits(layer, value.first)); });
         }
         std::set<int> met;
         const auto is_used_tile = [&](const Json& tile) {
@@ -145,32 +192,43 @@ private:
             ObjectBuilder fields;
             for (const Json& field : entity["fieldInstances"].items())
                 fields[field["__identifier"].text()] = field["__value"];
-            return may_match(legend,
-                             {.layer = name, .class_name = entity["__identifier"].text(), .properties = fields.take()});
+            return may_match(legend, entity_traits(layer, entity, fields.take()));
         };
         return std::ranges::any_of(layer[type == "Tiles" ? "gridTiles" : "autoLayerTiles"].items(), is_used_tile) ||
                std::ranges::any_of(layer["entityInstances"].items(), is_used_entity);
     }
 
+    [[nodiscard]] const LdtkTileset& tileset_of(const Json& layer) const {
+        return project_.tilesets[layer["__tilesetDefUid"].number(-1)];
+    }
+
     [[nodiscard]] Traits tile_traits(const Json& layer, int id) const {
-        const LdtkProject::Tileset& tileset = project_.tilesets[layer["__tilesetDefUid"].number(-1)];
-        return {.layer = layer["__identifier"].text(),
-                .tileset = tileset.name,
-                .tile = id,
-                .properties = tileset.tags.contains(id) ? tileset.tags.at(id) : Json()};
+        return in_layer(layer, tileset_of(layer).traits_of(id));
+    }
+
+    [[nodiscard]] Traits value_traits(const Json& layer, std::uint32_t value) const {
+        const std::map<std::uint32_t, Traits>& defined = project_.int_grids[layer["layerDefUid"].number()];
+        Traits traits = defined.contains(value) ? defined.at(value) : Traits();
+        traits.tile = value;
+        return in_layer(layer, std::move(traits));
     }
 
     void read_layer(const Json& layer) {
-        const LayerGrid grid{
-            layer["__gridSize"].number(),
-            {number_at(document_, layer, "__pxTotalOffsetX", 0), number_at(document_, layer, "__pxTotalOffsetY", 0)}};
+        const LayerGrid grid{layer["__gridSize"].number(),
+                             {number_at(document_, layer, "__pxTotalOffsetX", 0) - shift_.x,
+                              number_at(document_, layer, "__pxTotalOffsetY", 0) - shift_.y}};
         const std::string& type = layer["__type"].text();
+        const Json::Array& tiles = list_at(document_, layer, type == "Tiles" ? "gridTiles" : "autoLayerTiles");
         // The tiles that rules paint over an IntGrid are only its look, and may spill onto its empty cells.
         if (type == "IntGrid") read_int_grid(layer, grid);
-        if (type == "Tiles" || type == "AutoLayer")
-            read_tiles(layer, type == "Tiles" ? "gridTiles" : "autoLayerTiles", grid);
-        for (const Json& entity : list_at(document_, layer, "entityInstances"))
-            add_entity(entity, layer["__identifier"].text(), grid);
+        if (type == "Tiles" || type == "AutoLayer") read_tiles(layer, tiles, grid);
+        check_tiles(tileset_of(layer), tiles, grid);
+        StackedObjects stacked("iid");
+        for (const Json& entity : list_at(document_, layer, "entityInstances")) {
+            add_entity(entity, layer, grid);
+            if (const auto message = stacked.add(entity))
+                report(rules::stacked_objects, entity.offset(), level_.objects.back().outline.shape, *message);
+        }
     }
 
     [[nodiscard]] Shape rectangle(const LayerGrid& grid, const Box& pixels) const {
@@ -195,9 +253,11 @@ private:
             throw BadMap(document_.at(layer),
                          "the layer has no \"intGridCsv\"; save the project with LDtk 0.9 or later");
         const int width = integer_at(document_, layer, "__cWid", 1), height = integer_at(document_, layer, "__cHei", 1);
-        const double coarser = std::max(grid.size, tile_);
-        if (std::abs(width * grid.size - level_.width * tile_) >= coarser ||
-            std::abs(height * grid.size - level_.height * tile_) >= coarser)
+        const auto fits = [&](int cells, double pixels, double shift) {
+            return cells == std::ceil((pixels - shift) / grid.size) || cells == std::ceil(pixels / grid.size);
+        };
+        const Corner shift = shift_of(layer);
+        if (!fits(width, size_.x, shift.x) || !fits(height, size_.y, shift.y))
             throw BadMap(document_.at(layer),
                          fmt::format("the layer is {} by {} cells, which is not the size of its level", width, height));
         budget_.spend(document_.at(layer), std::size_t(width) * height);
@@ -213,18 +273,13 @@ private:
         for (int i = 0; i < width * height; ++i) {
             const std::uint32_t value = numbers.values[i];
             if (value == 0 || (grid.size == tile_ && i > 0 && value == numbers.values[i - 1])) continue;
-            const auto known = defined.find(value);
-            const bool is_known = known != defined.end() || defined.empty();
+            const bool is_known = defined.contains(value) || defined.empty();
             if (!is_known && kinds->size() > defined.size() + Findings::most_shown) continue;
             TraitsPtr& kind = (*kinds)[value];
             if (!kind && !is_known)
                 report(rules::unknown_tile, numbers.offset_of(i), cell(i),
                        fmt::format("the layer {} has no value {}", quote(name), value));
-            if (!kind)
-                kind = std::make_shared<Traits>(
-                    Traits{.layer = name,
-                           .class_name = known == defined.end() ? "" : known->second.class_name,
-                           .tile = value});
+            if (!kind) kind = std::make_shared<Traits>(value_traits(layer, value));
             if (grid.size > tile_) add({kind, {cell(i)}, layer.offset()});
         }
         if (grid.size != tile_) return;
@@ -233,30 +288,41 @@ private:
             EditorLayer{name, {}, [kinds](std::uint32_t value) {
                             return TileKind{kinds->contains(value) ? kinds->at(value).get() : nullptr, value};
                         }});
+        added.is_visible = in_layer(layer, {}).is_visible;
         const Box first_cell{grid.offset.x / tile_ - whole(grid.offset.x),
                              grid.offset.y / tile_ - whole(grid.offset.y)};
         added.shapes_of = [first_cell](std::uint32_t) { return std::vector{Shape::rectangle(first_cell)}; };
         added.patches.push_back({{whole(grid.offset.x), whole(grid.offset.y)}, width, std::move(numbers)});
     }
 
-    void read_tiles(const Json& layer, std::string_view key, const LayerGrid& grid) {
-        const LdtkProject::Tileset& tileset = project_.tilesets[layer["__tilesetDefUid"].number(-1)];
-        std::map<int, TraitsPtr> kinds;
-        for (const Json& tile : list_at(document_, layer, key)) {
-            const Corner at = position_of(tile);
-            const Shape shape = rectangle(grid, {at.x, at.y, grid.size, grid.size});
+    [[nodiscard]] Shape tile_shape(const Json& tile, const LayerGrid& grid) const {
+        const Corner at = position_of(tile);
+        return rectangle(grid, {at.x, at.y, grid.size, grid.size});
+    }
+
+    /// Once for each of a layer's tiles that is unknown.
+    void check_tiles(const LdtkTileset& tileset, const Json::Array& tiles, const LayerGrid& grid) const {
+        std::set<int> met;
+        for (const Json& tile : tiles) {
             const int id = integer_at(document_, tile, "t", 0);
-            TraitsPtr& kind = kinds[id];
-            if (!kind && tileset.count > 0 && id >= tileset.count)
-                report(rules::unknown_tile, tile.offset(), shape,
-                       fmt::format("the tileset {} has no tile {}", quote(tileset.name), id));
-            if (!kind) kind = std::make_shared<Traits>(tile_traits(layer, id));
-            const int flips = integer_at(document_, tile, "f", 0, 0);
-            add({kind, {shape, {(flips & 1) != 0, (flips & 2) != 0}}, tile.offset()});
+            if (!met.insert(id).second) continue;
+            if (const auto problem = tileset.problem_with(id))
+                report(rules::unknown_tile, tile.offset(), tile_shape(tile, grid), *problem);
         }
     }
 
-    void add_entity(const Json& entity, const std::string& layer, const LayerGrid& grid) {
+    void read_tiles(const Json& layer, const Json::Array& tiles, const LayerGrid& grid) {
+        std::map<int, TraitsPtr> kinds;
+        for (const Json& tile : tiles) {
+            const int id = integer_at(document_, tile, "t", 0);
+            TraitsPtr& kind = kinds[id];
+            if (!kind) kind = std::make_shared<Traits>(tile_traits(layer, id));
+            const int flips = integer_at(document_, tile, "f", 0, 0);
+            add({kind, {tile_shape(tile, grid), {(flips & 1) != 0, (flips & 2) != 0}}, tile.offset()});
+        }
+    }
+
+    void add_entity(const Json& entity, const Json& layer, const LayerGrid& grid) {
         const Corner at = position_of(entity);
         const double width = number_at(document_, entity, "width", grid.size),
                      height = number_at(document_, entity, "height", grid.size);
@@ -266,13 +332,10 @@ private:
         };
         Shape shape = rectangle(grid, {at.x - share(0) * width, at.y - share(1) * height, width, height});
         const std::string& id = entity["iid"].text();
-        project_.entities.insert(id);
-        if (!id.empty() && !ids_.insert(id).second)
+        if (!project_.entities.insert(id).second && !id.empty())
             report(rules::duplicate_id, entity.offset(), shape,
                    fmt::format("another entity has the iid {} too; make this one anew", quote(id)));
-        const Traits traits{.layer = layer,
-                            .class_name = entity["__identifier"].text(),
-                            .properties = read_fields(entity, grid, shape.middle())};
+        const Traits traits = entity_traits(layer, entity, read_fields(entity, grid, shape.middle()));
         // A pivot on an entity's right or bottom edge belongs to the cell before that edge.
         const auto cell = [&](double pixels, double anchor) {
             return std::floor((pixels - (anchor == 1 ? 1 : 0)) / grid.size);
@@ -337,8 +400,9 @@ private:
     const Document& document_;
     EditorLevel level_;
     double tile_ = 1;  ///< in pixels
+    Corner size_;      ///< the level's, in pixels
+    Corner shift_;     ///< of the tile 0, 0 from the level's corner, in pixels
     TileBudget budget_;
-    std::set<std::string> ids_;
 };
 
 /// Nothing, with findings, if it is in a file of its own that is not there. Throws BadMap.
@@ -385,6 +449,7 @@ bool read_ldtk(const SourcePtr& source, Assets& assets, const TakeEditorLevel& t
                                .number = ++number};
                 if (info.identifier.empty()) info.identifier = std::to_string(number);
                 info.name = source->path + '#' + info.identifier;
+                project.check_ids(level, info);
                 std::optional<EditorLevel> whole;
                 try_reading(findings,
                             [&] { whole = read_ldtk_level(project, level, info, is_laid_out ? chapter : ""); });

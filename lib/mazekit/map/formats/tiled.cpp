@@ -1,4 +1,4 @@
-#include "mazekit/map/formats/formats.hpp"
+#include "mazekit/map/formats/tiled.hpp"
 
 #include <fmt/format.h>
 
@@ -7,6 +7,9 @@
 
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/text.hpp"
+#include "mazekit/map/formats/formats.hpp"
+#include "mazekit/map/formats/stacked_objects.hpp"
+#include "mazekit/map/formats/tiled_exports.hpp"
 #include "mazekit/map/formats/tiled_objects.hpp"
 #include "mazekit/map/formats/tiled_world.hpp"
 #include "mazekit/map/formats/tiled_xml.hpp"
@@ -29,6 +32,16 @@ std::vector<Corner> track_along(const Shape& path, const Box& platform) {
         track.corners.insert(track.corners.end(), corners.rbegin() + 1, corners.rend());
     }
     return track.moved({-start->x, -start->y}).corners;
+}
+
+std::string describe_unknown(std::uint32_t number, const Tilesets::Found& tile) {
+    if (tile.entry == nullptr)
+        return fmt::format("the tile number {} is in no tileset; erase it wherever it is used, or restore its tileset",
+                           number);
+    return fmt::format(
+        "tile {} of the tileset {} lies outside its image, which holds {}; erase it wherever it is used, or restore "
+        "the image",
+        tile.id, quote(tile.entry->traits->tileset), counted(tile.tileset->count_in_image, "tile"));
 }
 
 class TiledReader {
@@ -68,26 +81,32 @@ public:
     }
 
 private:
-    void read_layers(const Json& group, Corner outer_offset) {
+    void read_layers(const Json& group, const TiledLayer& outer) {
         for (const Json& layer : list_at(map_, group, "layers")) {
-            const Corner offset{outer_offset.x + number_at(map_, layer, "offsetx", 0),
-                                outer_offset.y + number_at(map_, layer, "offsety", 0)};
+            const Corner offset =
+                grid_.unskewed({number_at(map_, layer, "offsetx", 0), number_at(map_, layer, "offsety", 0)});
             const std::string& type = layer["type"].text();
             if (type != "group" && type != "tilelayer" && type != "objectgroup" && type != "imagelayer")
                 throw BadMap(map_.at(layer), quote(type) + " is not one of Tiled's types of layer");
-            properties_.read(layer);
+            const TiledLayer own{
+                .name = layer["name"].text(),
+                .class_name = layer["class"].text(),
+                .properties = context_.classes.with_defaults(layer["class"].text(), properties_.read(layer)),
+                .offset = {outer.offset.x + offset.x, outer.offset.y + offset.y},
+                .is_visible = outer.is_visible && says_visible(layer, true)};
             context_.assets.check(map_.at(layer["image"]), layer["image"].text(), "image", context_.findings);
-            if (type == "group") read_layers(layer, offset);
-            if (type == "tilelayer") read_tiles(layer, offset);
+            if (type == "group") read_layers(layer, own);
+            if (type == "tilelayer") read_tiles(layer, own);
             const Json::Array& objects = list_at(map_, layer, "objects");
             require_object_count(map_.at(layer), level_.objects.size() + objects.size());
-            for (const Json& object : objects) add_object(object, layer["name"].text(), offset);
+            StackedObjects stacked("id");
+            for (const Json& object : objects) add_object(object, own, stacked);
         }
     }
 
-    void read_tiles(const Json& layer, Corner offset) {
+    void read_tiles(const Json& layer, const TiledLayer& own) {
         // Each tile goes to the place whose centre it covers.
-        const Corner shift = grid_.is_staggered() ? Corner() : grid_.to_tiles(offset);
+        const Corner shift = grid_.is_staggered() ? Corner() : grid_.to_tiles(own.offset);
         const auto whole = [](double tiles) { return static_cast<int>(std::clamp(std::ceil(tiles - 0.5), -1e8, 1e8)); };
         const auto kind_of = [tilesets = tilesets_](std::uint32_t number) {
             if ((number & tile_number_bits) == 0) return TileKind();
@@ -100,16 +119,12 @@ private:
             return collect(layer_tile_shapes(tilesets->find(number & tile_number_bits), flips_of(number), grid),
                            [&](const Shape& shape) { return shape.moved(rest); });
         };
-        EditorLayer read{layer["name"].text(), {}, kind_of, shapes_of};
+        EditorLayer read{own.name, {}, kind_of, shapes_of, own.class_name, own.properties, own.is_visible};
         const bool has_chunks =
             layer.has("chunks") || (is_infinite_ && layer["data"].text().empty() && !layer["data"].is_array());
         for (const Json& part : has_chunks ? list_at(map_, layer, "chunks") : Json::Array{layer}) {
             const int width = integer_at(map_, part, "width", 1, level_.width),
                       height = integer_at(map_, part, "height", 1, level_.height);
-            if (!is_infinite_ && !has_chunks && (width != level_.width || height != level_.height)) {
-                throw BadMap(map_.at(layer), fmt::format("the layer is {} by {} tiles, but the map is {} by {}", width,
-                                                         height, level_.width, level_.height));
-            }
             require_size(map_.at(part), width, height);
             const Point corner{integer_at(map_, part, "x", INT32_MIN, 0) + whole(shift.x),
                                integer_at(map_, part, "y", INT32_MIN, 0) + whole(shift.y)};
@@ -176,26 +191,24 @@ private:
         for (std::size_t i = 0; i < numbers.size(); ++i) {
             const std::uint32_t number = numbers[i] & tile_number_bits;
             if (number <= last_sure || (i > 0 && numbers[i] == numbers[i - 1])) continue;
-            if (tilesets_->find(number).entry != nullptr) continue;
+            const Tilesets::Found tile = tilesets_->find(number);
+            if (tile.is_in_image()) continue;
             const Point at{patch.corner.x + static_cast<int>(i) % patch.width,
                            patch.corner.y + static_cast<int>(i) / patch.width};
-            report_unknown(number, at, [&] { return patch.numbers.offset_of(i); });
+            report_unknown(number, tile, at, [&] { return patch.numbers.offset_of(i); });
         }
     }
 
     /// Once for each number.
     template <class Offset>
-    void report_unknown(std::uint32_t number, Point at, Offset offset) {
+    void report_unknown(std::uint32_t number, const Tilesets::Found& tile, Point at, Offset offset) {
         if (unknown_numbers_.size() > most_unknown || !unknown_numbers_.insert(number).second) return;
         context_.findings.add_lazily(context_.assets.legend->rule(rules::unknown_tile), map_.path(), [&] {
-            return std::pair(
-                spot_in(level_, {map_.source, offset()}, at),
-                fmt::format("the tile number {} is in no tileset; erase it wherever it is used, or restore its tileset",
-                            number));
+            return std::pair(spot_in(level_, {map_.source, offset()}, at), describe_unknown(number, tile));
         });
     }
 
-    void add_object(const Json& written, const std::string& layer, Corner offset) {
+    void add_object(const Json& written, const TiledLayer& layer, StackedObjects& stacked) {
         const std::size_t earlier_references = properties_.references.size();
         const std::optional<TiledObject> object = read_object(written, *tilesets_, properties_, context_);
         const int id = integer_at(map_, written, "id", 0, 0);
@@ -203,7 +216,7 @@ private:
         is_whole_ &= object.has_value();
         if (!object) return;
         const std::size_t position = level_.objects.size();
-        EditorObject& added = level_.objects.emplace_back(object->placed(grid_, offset));
+        EditorObject& added = level_.objects.emplace_back(object->placed(grid_, layer.offset));
         added.traits = std::make_shared<Traits>(object->traits(layer, context_.classes));
         added.offset = written.offset();
         if (id != 0) added.id = std::to_string(id);
@@ -212,8 +225,9 @@ private:
         for (const Shape& shape : added.collision) budget_.spend(map_.at(written), 4 * shape.corners.size());
         const Point at = added.outline.shape.middle();
         for (std::size_t i = earlier_references; i < properties_.references.size(); ++i) referrers_[i] = position;
-        if (object->number != 0 && object->tile.entry == nullptr)
-            report_unknown(object->number, at, [&] { return added.offset; });
+        if (object->number != 0 && !object->tile.is_in_image())
+            report_unknown(object->number, object->tile, at, [&] { return added.offset; });
+        if (const auto message = stacked.add(written)) report(rules::stacked_objects, map_.at(written), at, *message);
         if (!is_new_id)
             report(rules::duplicate_id, map_.at(written), at,
                    fmt::format("another object has the id {} too; give this one a new id", id));
@@ -248,7 +262,7 @@ private:
             if (listed == world->maps.end()) continue;
             // A world places an isometric map by the box round its diamond, whose top corner is tile 0, 0.
             const bool is_isometric = grid_.orientation == "isometric";
-            const Corner position = listed->second.position;
+            const Corner position = grid_.unskewed(listed->second.position);
             const Corner first =
                 grid_.to_tiles({position.x + (is_isometric ? level_.height * grid_.tile.x / 2 : 0), position.y});
             const auto pixels = [](double tiles, double size) { return std::round(tiles * size); };
@@ -256,8 +270,9 @@ private:
                            pixels(first.y + level_.origin.y, grid_.tile.y), level_.width * grid_.tile.x,
                            level_.height * grid_.tile.y};
             const auto has_file = [world](const std::string& file) { return world->maps.contains(real_path(file)); };
-            level_.placements.push_back(
-                {world->identity + '\n' + grid_.orientation, area, grid_.tile.x, grid_.tile.y, has_file});
+            const std::string layout =
+                fmt::format("{}\n{} {} {}", world->identity, grid_.orientation, grid_.skew.x, grid_.skew.y);
+            level_.placements.push_back({layout, area, grid_.tile.x, grid_.tile.y, has_file});
         }
     }
 
@@ -281,6 +296,10 @@ private:
 
 }  // namespace
 
+std::optional<EditorLevel> read_tiled_map(const Document& map, const TiledContext& context) {
+    return TiledReader(map, context).read();
+}
+
 bool read_tiled(const SourcePtr& source, Assets& assets, const TakeEditorLevel& take, Findings& findings) {
     const auto classes = TiledClasses::above(folder_of(source->path), assets, findings);
     const TiledContext context{assets, *classes, findings};
@@ -288,7 +307,11 @@ bool read_tiled(const SourcePtr& source, Assets& assets, const TakeEditorLevel& 
     if (has_extension(source->path, {".tx", ".tj"})) return load_template(source->path, context) != nullptr;
 
     std::optional<EditorLevel> level;
-    try_reading(findings, [&] { level = TiledReader(parse_tiled(source, "map"), context).read(); });
+    try_reading(findings, [&] {
+        const Document map = parse_tiled(source, "map");
+        level = read_tiled_map(map, context);
+        if (level) check_exports(map, *level, context);
+    });
     if (!level) return false;
     take(std::move(*level));
     return true;

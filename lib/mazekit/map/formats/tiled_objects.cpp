@@ -5,7 +5,6 @@
 #include <ranges>
 
 #include "mazekit/core/limits.hpp"
-#include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/map/formats/tiled_xml.hpp"
@@ -24,7 +23,8 @@ void add_own(TiledObject& object, const Json& own, const Tilesets& tilesets, Til
     if (!own["name"].text().empty()) object.fields.set("name", own["name"]);
     if (!class_of(own).empty()) object.fields.set("class", class_of(own));
     for (const std::string_view key : shape_keys) {
-        if (!own[key].boolean() && own[key].items().empty()) continue;
+        const bool is_named = own["shape"].text() == key;  // as in Lua
+        if (!is_named && !own[key].boolean() && own[key].items().empty()) continue;
         for (const Json& corner : own[key].items())
             static_cast<void>(number_at(document, corner, "x") + number_at(document, corner, "y"));
         object.fields.set("shape", key).set("corners", own[key]);
@@ -37,18 +37,8 @@ void add_own(TiledObject& object, const Json& own, const Tilesets& tilesets, Til
         object.flips = flips_of(static_cast<std::uint32_t>(number));
         object.tile = tilesets.find(object.number);
     }
-
-    const std::string folder = folder_of(document.path());
-    for (const std::string& name : folder == object.folder ? std::vector<std::string>() : object.file_properties)
-        object.properties.set(name, relative_path(path_in(object.folder, object.properties[name].text()), folder));
-    object.folder = folder;
+    object.is_visible = says_visible(own, object.is_visible);
     object.properties = overlay(object.properties, properties.read(own));
-    for (const Json& property : own["properties"].items()) {
-        const std::string& name = property["name"].text();
-        std::erase(object.file_properties, name);
-        if (property["type"].text() == "file" && !property["value"].text().empty())
-            object.file_properties.push_back(name);
-    }
 }
 
 /// It keeps its tilesets, which the object points into.
@@ -182,6 +172,7 @@ TiledGrid::TiledGrid(const Document& map)
            static_cast<double>(integer_at(map, map.root, "tileheight", 1))},
       stagger{map.root["staggeraxis"].text() == "x", map.root["staggerindex"].text() == "even"},
       side_(orientation == "hexagonal" ? integer_at(map, map.root, "hexsidelength", 0, 0) : 0) {
+    if (orientation == "oblique") skew = {number_at(map, map.root, "skewx", 0), number_at(map, map.root, "skewy", 0)};
     if (!is_staggered() && orientation != "orthogonal" && orientation != "isometric" && orientation != "oblique")
         throw BadMap(map.at(map.root), quote(orientation) + " is not one of Tiled's orientations");
 }
@@ -209,20 +200,35 @@ Corner TiledGrid::to_tiles(Corner screen) const {
     return turned({column + 0.5, row + 0.5});
 }
 
-Traits TiledObject::traits(const std::string& layer, const TiledClasses& classes) const {
+Corner TiledGrid::unskewed(Corner screen) const {
+    const Corner shear{skew.x / tile.y, skew.y / tile.x};
+    const double determinant = 1 - shear.x * shear.y;
+    if (determinant == 0) return screen;  // the map is drawn as a line
+    return {(screen.x - shear.x * screen.y) / determinant, (screen.y - shear.y * screen.x) / determinant};
+}
+
+bool says_visible(const Json& holder, bool otherwise) {
+    const Json& said = holder["visible"];
+    return said.is_null() ? otherwise : said.boolean() || said.number() != 0;
+}
+
+Traits TiledObject::traits(const TiledLayer& layer, const TiledClasses& classes) const {
     Traits all = tile.entry != nullptr ? *tile.entry->traits : Traits();
-    all.layer = layer;
+    all.layer = layer.name;
     all.name = fields["name"].text();
+    all.is_visible = is_visible && layer.is_visible;
     if (tile.entry != nullptr) all.tile = tile.id;
     if (fields.has("class")) all.class_name = fields["class"].text();
-    all.properties = classes.with_defaults(all.class_name, overlay(all.properties, properties));
+    const Json given = overlay(tile.entry != nullptr ? tile.entry->own_properties : Json(), properties);
+    all.properties = overlay(layer.properties, classes.with_defaults(all.class_name, given));
     return all;
 }
 
 EditorObject TiledObject::placed(const TiledGrid& grid, Corner offset) const {
     const Corner position = grid.to_screen({fields["x"].number(), fields["y"].number()});
+    const double rotation = fields["rotation"].number();
     const auto place = [&](const Shape& own) {
-        Shape shape = rotated(own, fields["rotation"].number()).moved({position.x + offset.x, position.y + offset.y});
+        Shape shape = rotated(own, rotation).moved({position.x + offset.x, position.y + offset.y});
         if (const Box box = shape.bounds(); grid.is_staggered())
             shape = {{{box.x + box.width / 2, box.y + box.height / 2}}};
         return in_tiles(std::move(shape), grid);
@@ -230,11 +236,11 @@ EditorObject TiledObject::placed(const TiledGrid& grid, Corner offset) const {
     if (!has_tile) {
         Shape shape = plain_shape(fields);
         for (Corner& corner : shape.corners) corner = grid.to_screen(corner);
-        return {.outline = {place(shape)}};
+        return {.outline = {.shape = place(shape), .rotation = rotation}};
     }
     const Corner anchor = anchor_of(*this, grid);
     const Picture picture(tile, flips, {fields["width"].number(), fields["height"].number()}, anchor, grid);
-    EditorObject object{.outline = {place(image_shape(picture.box(), grid)), flips, anchor}};
+    EditorObject object{.outline = {place(image_shape(picture.box(), grid)), flips, anchor, rotation}};
     if (grid.is_flat()) object.collision = collect(picture.collision(), place);
     return object;
 }
@@ -263,7 +269,7 @@ std::vector<Shape> layer_tile_shapes(const Tilesets::Found& tile, Flips flips, c
 }
 
 std::shared_ptr<const TiledObject> load_template(const std::string& path, const TiledContext& context) {
-    return context.assets.once<TiledObject>(path + '\n' + context.classes.path, [&] {
+    return context.assets.once<TiledObject>(path + '\n' + context.classes.folder, [&] {
         std::shared_ptr<const TiledObject> object;
         try_reading(context.findings, [&] { object = read_template(path, context); });
         return object;

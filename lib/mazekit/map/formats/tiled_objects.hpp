@@ -14,6 +14,9 @@ struct TiledGrid {
     /// For a staggered or hexagonal map, the centre of the nearest tile.
     [[nodiscard]] Corner to_tiles(Corner screen) const;
 
+    /// A way across an oblique map's screen, as it would be with no skew. All else is measured so already.
+    [[nodiscard]] Corner unskewed(Corner screen) const;
+
     [[nodiscard]] bool is_staggered() const { return orientation == "staggered" || orientation == "hexagonal"; }
     /// Whether a tile's picture lies on the ground, so that its shapes say what it covers.
     [[nodiscard]] bool is_flat() const { return !is_staggered() && orientation != "isometric"; }
@@ -21,23 +24,35 @@ struct TiledGrid {
     std::string orientation;
     Corner tile;  ///< its size
     Stagger stagger;
+    Corner skew;  ///< in pixels: how far each row is moved across, and each column down
 
 private:
     double side_;  ///< of a hexagon
 };
 
+/// What a layer hands down to its things, or a group to its layers.
+struct TiledLayer {
+    std::string name;
+    std::string class_name;
+    Json properties;
+    Corner offset;  ///< on the screen, with its groups'
+    bool is_visible = true;
+};
+
+/// Of a layer or an object: what it says of itself, or else `otherwise`.
+bool says_visible(const Json& holder, bool otherwise);
+
 /// An object with all that it inherits from templates.
 struct TiledObject {
     Json fields;  ///< its position, size, shape, name and class
     Json properties;
-    std::vector<std::string> file_properties;  ///< those of them that are paths, from `folder`
-    std::string folder;
+    bool is_visible = true;
     bool has_tile = false;
     std::uint32_t number = 0;
     Flips flips;
     Tilesets::Found tile;
 
-    [[nodiscard]] Traits traits(const std::string& layer, const TiledClasses& classes) const;
+    [[nodiscard]] Traits traits(const TiledLayer& layer, const TiledClasses& classes) const;
     /// Its outline and collision shapes. `offset` is that of its layer, on the screen.
     [[nodiscard]] EditorObject placed(const TiledGrid& grid, Corner offset) const;
 };

@@ -5,12 +5,21 @@
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/map/formats/map_file.hpp"
+#include "mazekit/map/formats/tiled_xml.hpp"
 
 namespace mazekit::map {
 namespace {
 
 const std::string& custom_type_of(const Json& property) {
     return property[property.has("propertyType") ? "propertyType" : "propertytype"].text();
+}
+
+void add_class(const Document& document, const std::string& name, const Json& members, TiledClasses& classes,
+               Findings& findings) {
+    TiledProperties properties{document, classes, nullptr, findings};
+    Json defaults = properties.read(Json::object({{"properties", members}}));
+    classes.by_name[name] = {members, std::move(defaults)};
+    classes.has_paths |= properties.has_paths;
 }
 
 void read_classes(const Document& project, TiledClasses& classes, Findings& findings) {
@@ -31,29 +40,49 @@ void read_classes(const Document& project, TiledClasses& classes, Findings& find
         if (depths[i] > limits::map_depth)
             throw BadMap(project.at(types[i]), "classes are nested past the limit of 64 levels", rules::too_large);
         if (types[i]["type"].text() != "class") continue;
-        const Json& members = types[i]["members"];
-        Json defaults =
-            TiledProperties{project, classes, nullptr, findings}.read(Json::object({{"properties", members}}));
-        classes.by_name[types[i]["name"].text()] = {members, std::move(defaults)};
+        add_class(project, types[i]["name"].text(), types[i]["members"], classes, findings);
     }
+}
+
+/// Before Tiled 1.9, a project kept its objects' defaults in a file apart. They replace classes of the same name.
+void read_object_types(const std::string& path, TiledClasses& classes, Findings& findings) {
+    const SourcePtr source = file_identity(path).empty() ? nullptr : read_source(path, findings);
+    if (!source) return;
+    const bool is_json = has_extension(path, {".json"});
+    const std::optional<Document> document =
+        is_json ? parse_document(source, findings) : parse_tiled(source, "objecttypes");
+    if (!document) return;
+    for (const Json& type : (is_json ? document->root : document->root["objecttypes"]).items())
+        add_class(*document, type["name"].text(), type["properties"], classes, findings);
+}
+
+/// The nearest .tiled-project in or above the folder, or "".
+std::string project_above(const std::string& folder, Assets& assets) {
+    const std::string real = real_path(folder);
+    return *assets.once<std::string>(real, [&] {
+        const auto names = assets.listing(folder);
+        const auto name = std::ranges::find_if(*names, [](const std::string& each) {
+            return has_extension(each, {".tiled-project"}) && !each.starts_with("._");
+        });
+        if (name != names->end()) return std::make_shared<std::string>(path_in(folder, *name));
+        const std::string parent = path_in(folder, "..");
+        return std::make_shared<std::string>(real_path(parent) == real ? "" : project_above(parent, assets));
+    });
 }
 
 }  // namespace
 
 std::shared_ptr<const TiledClasses> TiledClasses::above(const std::string& folder, Assets& assets, Findings& findings) {
-    const std::string real =
-        *assets.once<std::string>(folder, [&] { return std::make_shared<std::string>(real_path(folder)); });
-    return assets.once<TiledClasses>(real, [&]() -> std::shared_ptr<const TiledClasses> {
-        auto classes = std::make_shared<TiledClasses>();
-        const auto names = assets.listing(folder);
-        const auto name = std::ranges::find_if(*names, [](const std::string& each) {
-            return has_extension(each, {".tiled-project"}) && !each.starts_with("._");
-        });
-        if (name == names->end())
-            return real_path(path_in(folder, "..")) == real ? classes : above(path_in(folder, ".."), assets, findings);
-        classes->path = path_in(folder, *name);
+    return assets.once<TiledClasses>(folder, [&] {
+        auto classes = std::make_shared<TiledClasses>(TiledClasses{project_above(folder, assets), folder});
         const SourcePtr source = file_identity(classes->path).empty() ? nullptr : read_source(classes->path, findings);
-        if (source) try_reading(findings, [&] { read_classes(parse_map_json(source), *classes, findings); });
+        if (!source) return classes;
+        try_reading(findings, [&] {
+            const Document project = parse_map_json(source);
+            read_classes(project, *classes, findings);
+            read_object_types(path_in(folder_of(classes->path), project.root["objectTypesFile"].text()), *classes,
+                              findings);
+        });
         return classes;
     });
 }
@@ -100,8 +129,12 @@ Json TiledProperties::read_value(const Json& property, const Json& value, std::s
     if (depth > limits::map_depth)
         throw BadMap(document.at(value), "this is nested past the limit of 64 levels", rules::too_large);
     const std::string &type = property["type"].text(), &name = property["name"].text();
-    if (type == "file" && assets != nullptr)
-        assets->check(document.at(value), value.text(), name.empty() ? "file" : name + " file", findings);
+    if (type == "file" && !value.text().empty()) {
+        if (assets != nullptr)
+            assets->check(document.at(value), value.text(), name.empty() ? "file" : name + " file", findings);
+        has_paths = true;
+        return rebased(value.text(), folder_of(document.path()), classes.folder);
+    }
     if (type == "object") references.emplace_back(name, value);
     if (type == "list")
         return Json::array_of(value.items(),

@@ -4,7 +4,7 @@
 
 namespace mazekit::map {
 
-/// The classes of a Tiled project.
+/// The classes of a Tiled project, for the maps of one folder.
 struct TiledClasses {
     /// Those of the nearest .tiled-project in or above the folder, or none.
     static std::shared_ptr<const TiledClasses> above(const std::string& folder, Assets& assets, Findings& findings);
@@ -18,6 +18,8 @@ struct TiledClasses {
     };
 
     std::string path;
+    std::string folder;      ///< the maps', from which each `file` property is given
+    bool has_paths = false;  ///< some default is a path
     std::map<std::string, Class> by_name;
 };
 
@@ -34,8 +36,9 @@ struct TiledProperties {
     Assets* assets;  ///< null to check nothing
     Findings& findings;
     std::vector<std::pair<std::string, Json>> references;  ///< each object property met so far, with its value
+    bool has_paths = false;                                ///< some `file` property that was met names one
 
-    /// An object of plain values. Throws BadMap.
+    /// An object of plain values, whose paths start from the classes' folder. Throws BadMap.
     Json read(const Json& holder);
 
 private:

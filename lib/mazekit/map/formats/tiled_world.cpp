@@ -6,12 +6,20 @@
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
+#include "mazekit/map/formats/formats.hpp"
 #include "mazekit/map/formats/map_file.hpp"
 
 namespace mazekit::map {
 namespace {
 
-/// Adds each file of the world's folder whose name gives the pattern two numbers. Tiled matches with PCRE2 too.
+/// A pattern need not match to the end of a name, so it also finds such files as x.tmx.meta.
+bool is_tiled_map(const std::string& path) {
+    if (file_identity(path).empty()) return false;
+    if (has_extension(path, {".json", ".xml"})) return format_of(path, false) != nullptr;
+    return has_extension(path, {".tmx", ".tmj"});
+}
+
+/// Adds each map of the world's folder whose name gives the pattern two numbers. Tiled matches with PCRE2 too.
 void add_matches(const Document& document, const Json& pattern, Assets& assets, TiledWorld& world) {
     constexpr std::uint32_t most_steps = 100'000;
     const auto bytes = [](const std::string& text) { return reinterpret_cast<PCRE2_SPTR>(text.c_str()); };
@@ -44,6 +52,7 @@ void add_matches(const Document& document, const Json& pattern, Assets& assets, 
                    number_at(document, pattern, "offset" + axis, 0);
         };
         const std::string path = path_in(folder, name);
+        if (!is_tiled_map(path)) continue;
         world.maps.try_emplace(real_path(path), TiledWorld::Map{path, {place(1, "X"), place(2, "Y")}});
     }
 }

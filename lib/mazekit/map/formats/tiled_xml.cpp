@@ -15,7 +15,7 @@ namespace {
 using Element = pugi::xml_node;
 
 /// The attributes that are read as text. Any other is a number, if it looks like one.
-constexpr std::array<std::string_view, 6> text_attributes{"name",   "type",     "class",
+constexpr std::array<std::string_view, 7> text_attributes{"name",   "type",     "class",       "target",
                                                           "source", "template", "propertytype"};
 
 /// Of an element's `<`, or of the `>` before a text.
@@ -57,7 +57,8 @@ public:
         const std::string_view parent = element.name();
         for (const Element child : element.children()) {
             const std::string name = child.name();
-            if (parent == "template" || name == "tileoffset" || (parent == "tile" && name == "objectgroup")) {
+            if (parent == "template" || name == "tileoffset" || name == "editorsettings" || name == "export" ||
+                (parent == "tile" && name == "objectgroup")) {
                 object[name] = convert(child, depth + 1);
             } else if (name == "layer" || name == "objectgroup" || name == "imagelayer" || name == "group") {
                 object["layers"].push(convert(child, depth + 1).set("type", name == "layer" ? "tilelayer" : name));
@@ -65,6 +66,11 @@ public:
                 object[name + 's'].push(convert(child, depth + 1));
             } else if (name == "properties") {
                 object[name] = properties(child, depth + 1);
+            } else if (name == "objecttype") {
+                object["objecttypes"].push(Json::object(
+                    {{"name", child.attribute("name").value()}, {"properties", properties(child, depth + 1)}}));
+            } else if (name == "text") {
+                object[name] = convert(child, depth + 1).set("text", child.child_value());
             } else if (name == "ellipse" || name == "point" || name == "capsule") {
                 object[name] = true;
             } else if (name == "polygon" || name == "polyline") {
@@ -88,14 +94,16 @@ private:
             throw BadMap({source_, offset_of(element)}, "this is nested past the limit of 64 levels", rules::too_large);
     }
 
-    /// The children of <properties>, or the items of a list.
+    /// The children of <properties> or <objecttype>, or the items of a list.
     Json properties(Element holder, std::size_t depth) const {
         refuse_if_deep(holder, depth);
         Json::Array all;
         for (const Element property : holder.children()) {
             if (property.type() != pugi::node_element) continue;
             const std::string_view type = property.attribute("type").as_string("string");
-            const std::string_view text = property.attribute("value").as_string(property.child_value());
+            const bool is_default = std::string_view(holder.name()) == "objecttype";
+            const std::string_view text =
+                property.attribute(is_default ? "default" : "value").as_string(property.child_value());
             Json value = text;
             if (type == "class") value = properties(property.child("properties"), depth + 1);
             if (type == "list") value = properties(property, depth + 1);

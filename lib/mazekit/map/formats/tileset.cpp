@@ -1,9 +1,7 @@
 #include "mazekit/map/formats/tileset.hpp"
 
 #include <cmath>
-#include <system_error>
 
-#include "mazekit/core/input.hpp"
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/map/formats/tiled_objects.hpp"
@@ -12,42 +10,24 @@
 namespace mazekit::map {
 namespace {
 
-std::optional<Corner> png_size(const std::string& path) {
-    constexpr std::size_t width_at = 16, height_at = 20, header_size = 24;
-    std::string header;
-    try {
-        if (!file_identity(path).empty()) InputFile(path).read_more(header, header_size);
-    } catch (const std::system_error&) {
-        return std::nullopt;  // the tileset's own figures will do
-    }
-    if (header.size() < header_size || !header.starts_with("\x89PNG")) return std::nullopt;
-    const auto number = [&](std::size_t at) {
-        double value = 0;
-        for (const char byte : header.substr(at, 4)) value = 256 * value + static_cast<unsigned char>(byte);
-        return value;
-    };
-    return Corner{number(width_at), number(height_at)};
-}
-
-/// Tiled cuts up the image as it is today, which may have grown since the tileset was saved.
-std::uint32_t count_tiles(const Document& document, const Json& tileset, Corner tile, Assets& assets) {
-    const double margin = number_at(document, tileset, "margin", 0),
-                 spacing = number_at(document, tileset, "spacing", 0);
-    const auto tiles_in = [&](Corner image) {
+/// Tiled cuts up the image as it is today, which may have grown or shrunk since the tileset was saved.
+void count_tiles(const Document& document, const Json& root, Assets& assets, Tileset& tileset) {
+    const double margin = number_at(document, root, "margin", 0), spacing = number_at(document, root, "spacing", 0);
+    const auto tiles_in = [&](double width, double height) {
         const auto along = [&](double whole, double each) {
             return std::max(std::floor((whole - margin + spacing) / std::max(each + spacing, 1.0)), 0.0);
         };
-        return along(image.x, tile.x) * along(image.y, tile.y);
+        const double tiles = along(width, tileset.plain.size.x) * along(height, tileset.plain.size.y);
+        return static_cast<std::uint32_t>(std::min<double>(tiles, tile_number_bits));
     };
-    const std::string path = path_in(folder_of(document.path()), tileset["image"].text());
-    const auto today = assets.once<std::optional<Corner>>(
-        path, [&] { return std::make_shared<std::optional<Corner>>(png_size(path)); });
-    double count = integer_at(document, tileset, "tilecount", 0, 0);
+    std::uint32_t count = integer_at(document, root, "tilecount", 0, 0);
     if (count == 0)
-        count =
-            tiles_in({number_at(document, tileset, "imagewidth", 0), number_at(document, tileset, "imageheight", 0)});
-    count = std::max(count, tiles_in(today->value_or(Corner())));
-    return count == 0 || count > tile_number_bits ? tile_number_bits : static_cast<std::uint32_t>(count);
+        count = tiles_in(number_at(document, root, "imagewidth", 0), number_at(document, root, "imageheight", 0));
+    if (const auto today = assets.image_size(path_in(folder_of(document.path()), root["image"].text()))) {
+        tileset.count_in_image = tiles_in(today->width, today->height);
+        count = std::max(count, tileset.count_in_image);
+    }
+    tileset.count = count == 0 ? tile_number_bits : std::min(count, tile_number_bits);
 }
 
 /// Before Tiled 1.2, JSON listed tiles by id, with their properties apart.
@@ -97,13 +77,15 @@ std::shared_ptr<const Tileset> read_tileset(const Document& document, const Json
         tileset->listed[integer_at(document, tile, "id", 0)] = {
             shared,
             {side("width", tileset->plain.size.x), side("height", tileset->plain.size.y)},
-            read_collision(shapes, properties)};
+            read_collision(shapes, properties),
+            own};
     }
     if (root.has("image")) {
-        tileset->count = count_tiles(document, root, tileset->plain.size, context.assets);
+        count_tiles(document, root, context.assets, *tileset);
     } else if (!is_collection) {
         tileset->count = integer_at(document, root, "tilecount", 0, 0);
     }
+    tileset->has_paths = properties.has_paths || context.classes.has_paths;
     return tileset;
 }
 
@@ -115,7 +97,7 @@ const Tileset::Entry* Tileset::find(std::uint32_t id) const {
 }
 
 std::shared_ptr<const Tileset> load_tileset(const std::string& path, const TiledContext& context) {
-    return context.assets.once<Tileset>(path + '\n' + context.classes.path, [&] {
+    const auto load = [&] {
         std::shared_ptr<const Tileset> tileset;
         const SourcePtr source = read_source(path, context.findings);
         if (source) {
@@ -125,7 +107,11 @@ std::shared_ptr<const Tileset> load_tileset(const std::string& path, const Tiled
             });
         }
         return tileset;
-    });
+    };
+    const std::string key = path + '\n' + context.classes.path;
+    auto shared = context.assets.once<Tileset>(key, load);
+    if (!shared || !shared->has_paths) return shared;
+    return context.assets.once<Tileset>(key + '\n' + context.classes.folder, load);
 }
 
 bool Tilesets::add(const Document& document, const Json& entry, const TiledContext& context) {
@@ -156,7 +142,7 @@ std::uint32_t Tilesets::last_without_a_gap() const {
     std::uint32_t last = 0;
     for (const auto& [first, tileset] : by_first_number_) {
         if (first > last + 1) break;
-        last = first - 1 + (tileset ? tileset->count : 0);
+        last = first - 1 + (tileset ? std::min(tileset->count, tileset->count_in_image) : 0);
     }
     return last;
 }

@@ -20,17 +20,20 @@ struct Tileset {
         TraitsPtr traits;
         Corner size;                   ///< in pixels
         std::vector<Shape> collision;  ///< in pixels, from the top left corner of its picture
+        Json own_properties;           ///< without its class's defaults
     };
 
     /// Null if it has no such tile.
     [[nodiscard]] const Entry* find(std::uint32_t id) const;
 
     std::string alignment;
-    Corner offset;              ///< of its pictures, in pixels
-    bool fits_grid = false;     ///< in a layer, its pictures are scaled to the map's tiles
-    bool keeps_aspect = false;  ///< when a picture is scaled
-    std::uint32_t count = 0;    ///< each id below this is a tile
-    Entry plain;                ///< for those that are not listed
+    Corner offset;                                    ///< of its pictures, in pixels
+    bool fits_grid = false;                           ///< in a layer, its pictures are scaled to the map's tiles
+    bool keeps_aspect = false;                        ///< when a picture is scaled
+    std::uint32_t count = 0;                          ///< each id below this is a tile
+    std::uint32_t count_in_image = tile_number_bits;  ///< of those that its image has room for, if that is known
+    bool has_paths = false;  ///< among its properties, so that it is right for the maps of one folder only
+    Entry plain;             ///< for those that are not listed
     std::unordered_map<std::uint32_t, Entry> listed;
 };
 
@@ -56,11 +59,13 @@ public:
         const Tileset* tileset = nullptr;
         const Tileset::Entry* entry = nullptr;  ///< null if the number is in no tileset
         std::uint32_t id = 0;
+
+        [[nodiscard]] bool is_in_image() const { return entry != nullptr && id < tileset->count_in_image; }
     };
 
     [[nodiscard]] Found find(std::uint32_t number) const;
 
-    /// Every number from 1 up to this is some tile.
+    /// Every number from 1 up to this is some tile, and in its tileset's image.
     [[nodiscard]] std::uint32_t last_without_a_gap() const;
 
 private:
