@@ -74,24 +74,38 @@ std::uint64_t hash_of_tiles(const EditorLayer& layer) {
     return sum;
 }
 
-/// The name and hash of each layer that has tiles.
+/// The name and hash of each layer that has tiles, in order of name.
 std::vector<std::pair<std::string, std::uint64_t>> hashes_of_layers(const EditorLevel& level) {
     auto hashes =
         collect(level.layers, [](const EditorLayer& each) { return std::pair(each.name, hash_of_tiles(each)); });
     std::erase_if(hashes, [](const auto& each) { return each.second == 0; });
+    std::ranges::sort(hashes);
     return hashes;
 }
 
+/// In order of their layers' names.
+std::vector<const EditorObject*> objects_by_layer(const EditorLevel& level) {
+    auto objects = collect(level.objects, [](const EditorObject& each) { return &each; });
+    std::ranges::stable_sort(objects, {},
+                             [](const EditorObject* each) { return std::string_view(each->traits->layer); });
+    return objects;
+}
+
 /// Only what every format writes alike is compared: Lua has a table for a reference, a path starts from the file that
-/// has it, and a number may be rounded to six digits.
+/// has it, a colour may be in either case, and a number may be rounded to six digits.
 bool may_be_same_value(const Json& one, const Json& other) {
     if (one.is_null() || other.is_null()) return one == other;
     if (one.kind() != other.kind() || one.is_object() || one.is_array()) return true;
     if (one.is_number()) return std::abs(one.number() - other.number()) <= 1e-5 * std::abs(one.number());
+    if (one.text().starts_with('#')) return lowercase(one.text()) == lowercase(other.text());
     return one.is_string() ? name_of(one.text()) == name_of(other.text()) : one == other;
 }
 
+/// `other` is the export's.
 bool are_alike(const EditorObject& one, const EditorObject& other, Corner tile_size) {
+    // Lua loses the tile of a template whose tileset is not among the map's, and with it the object's shape.
+    if (one.traits->tile && !other.traits->tile) return one.traits->name == other.traits->name;
+
     const auto names = [](const Traits& traits) {
         return std::tie(traits.layer, traits.class_name, traits.name, traits.tileset, traits.tile, traits.is_visible);
     };
@@ -111,16 +125,18 @@ bool are_alike(const EditorObject& one, const EditorObject& other, Corner tile_s
 std::string difference(const EditorLevel& level, const EditorLevel& exported) {
     const auto layers = hashes_of_layers(level), exported_layers = hashes_of_layers(exported);
     const auto [layer, exported_layer] = std::ranges::mismatch(layers, exported_layers);
-    if (layer != layers.end()) return "other tiles in the layer " + quote(layer->first);
-    if (exported_layer != exported_layers.end()) return "other tiles in the layer " + quote(exported_layer->first);
+    std::set<std::string> names;  // of two that differ, the earlier is the one that the other side lacks
+    if (layer != layers.end()) names.insert(layer->first);
+    if (exported_layer != exported_layers.end()) names.insert(exported_layer->first);
+    if (!names.empty()) return "other tiles in the layer " + quote(*names.begin());
 
+    const auto objects = objects_by_layer(level), exported_objects = objects_by_layer(exported);
     const auto [object, exported_object] = std::ranges::mismatch(
-        level.objects, exported.objects,
-        [&](const EditorObject& one, const EditorObject& other) { return are_alike(one, other, level.tile_size); });
-    // Where one has more objects, the first that differs is the likeliest to be among them.
-    if (level.objects.size() < exported.objects.size())
-        return "other objects in the layer " + quote(exported_object->traits->layer);
-    return object == level.objects.end() ? "" : "other objects in the layer " + quote(object->traits->layer);
+        objects, exported_objects,
+        [&](const EditorObject* one, const EditorObject* other) { return are_alike(*one, *other, level.tile_size); });
+    if (object != objects.end()) names.insert((*object)->traits->layer);
+    if (exported_object != exported_objects.end()) names.insert((*exported_object)->traits->layer);
+    return names.empty() ? "" : "other objects in the layer " + quote(*names.begin());
 }
 
 }  // namespace

@@ -35,7 +35,7 @@ struct TiledLayer {
     std::string name;
     std::string class_name;
     Json properties;
-    Corner offset;  ///< on the screen, with its groups'
+    Corner offset;  ///< in pixels, with its groups'
     bool is_visible = true;
 };
 
