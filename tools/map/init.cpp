@@ -7,6 +7,13 @@
 #include "mazekit/map/init/starter.hpp"
 
 namespace mazekit::tools {
+namespace {
+
+void require_free(const std::string& path) {
+    if (path_exists(path)) throw UsageError(path + " is there already; init overwrites nothing");
+}
+
+}  // namespace
 
 void MapInit::declare(cli::Options& options) {
     options.text("folder", "DIR", folder, "Where the levels are (default: here)");
@@ -16,14 +23,19 @@ void MapInit::declare(cli::Options& options) {
 cli::Exit MapInit::run() const {
     require_path(folder);
     if (!is_folder(folder)) throw UsageError(folder + " is not a folder; name the one that holds the levels");
-    const std::string path = path_in(folder, "legend.json");
-    if (path_exists(path)) throw UsageError(path + " is there already; init overwrites nothing");
+    require_free(path_in(folder, "legend.json"));
     Findings findings;
-    const map::Starter starter = map::guess_legend({{folder}, exclude}, findings);
-    write_file(path, starter.text, Replace::nothing);
-    std::string text = "Wrote " + printable(path) + ". Go over what it guessed:\n";
-    for (const std::string& guess : starter.guesses) text += "  " + printable(guess) + '\n';
-    cli::print(text);
+    const std::vector<map::Starter> starters = map::guess_legends({{folder}, exclude}, findings);
+    for (const map::Starter& starter : starters) require_free(starter.path);
+    for (const map::Starter& starter : starters) {
+        write_file(starter.path, starter.text, Replace::nothing);
+        const bool is_first = &starter == &starters.front();
+        std::string text = "Wrote " + printable(starter.path);
+        if (!is_first) text += ", for another project; name it with --legend";
+        text += ". Go over what it guessed:\n";
+        for (const std::string& line : starter.report) text += printable(line) + '\n';
+        cli::print(text);
+    }
     cli::print_findings(findings);
     return cli::exit_for(findings.errors() > 0);
 }

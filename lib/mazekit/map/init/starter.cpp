@@ -1,105 +1,116 @@
 #include "mazekit/map/init/starter.hpp"
 
-#include <fmt/format.h>
-
-#include <map>
-#include <set>
-
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/map/formats/formats.hpp"
-#include "mazekit/map/formats/rows.hpp"
+#include "mazekit/map/init/guesses.hpp"
+#include "mazekit/map/init/text.hpp"
+#include "mazekit/map/init/trial.hpp"
 #include "mazekit/map/legend/reader.hpp"
 
 namespace mazekit::map {
+namespace init {
 namespace {
 
-std::string describe_guess(const std::string& key, const Json& symbols) {
-    const Json& symbol = symbols[key];
-    const std::string& role = symbol["role"].text();
-    if (symbol.has("needs")) return "a door that uses up a " + symbol["needs"].text();
-    if (symbol.has("opens")) return "a way through walls";
-    if (contains(symbols.members(), key, [](const Json::Member& each) { return each.value["needs"].text(); }))
-        return "a key";
-    if (role == "floor") return "floor, until you give it a role";
-    return symbol.has("beside") ? role + ", reached from a tile beside it too" : role;
+/// The maps that one legend is for.
+struct MapSet {
+    std::vector<LevelFile> maps;
+    Evidence evidence;
+};
+
+std::vector<LevelFile> maps_among(const std::vector<FoundFile>& files) {
+    std::vector<LevelFile> maps;
+    for (const FoundFile& each : files) {
+        const bool may_be_map = has_map_extension(each.path) || has_extension(each.path, {".json", ".xml"});
+        const Format* format = may_be_map && !is_backup(each.path) ? format_of(each.path, false) : nullptr;
+        if (format != nullptr) maps.push_back({each.path, no_legend(), false, format});
+    }
+    return maps;
 }
 
-Starter starter_of(const GuessedSymbols& guessed) {
-    std::set<std::string> globs, roles;
-    for (const LevelFile& map : guessed.sound) globs.insert('*' + std::string(extension_of(map.path)));
-    Starter starter{"{\n  \"files\": " + to_text(Json::array_of(globs)) + ",\n  \"symbols\": {"};
-    for (const auto& [key, symbol] : guessed.symbols.members()) {
-        starter.text += fmt::format("{}\n    {}: {}", roles.empty() ? "" : ",", to_text(key), to_text(symbol));
-        starter.guesses.push_back(symbol["when"].text() + ": " + describe_guess(key, guessed.symbols));
-        roles.insert(symbol["role"].text());
-    }
-    starter.text += "\n  }\n}\n";
-    if (!roles.contains("wall")) {
-        starter.guesses.push_back(
-            R"(no wall was guessed; add "wall": {"role": "wall", "when": "layer == 'NAME'"} with one of the layers )" +
-            shortened(join({guessed.layers.begin(), guessed.layers.end()}, ", "), 300));
-    }
-    if (!roles.contains("goal") && !roles.contains("exit"))
-        starter.guesses.emplace_back("no goal or exit was guessed; until you add one, no path is checked");
-    return starter;
-}
-
-/// From the files of the commonest extension that are rectangles.
-Starter guess_from_text(const std::vector<FoundFile>& files, const std::string& folder) {
-    const Legend plain;
-    std::map<std::string, std::vector<SourcePtr>> grids;
-    for (const FoundFile& file : files) {
-        const std::string extension(extension_of(file.path));
-        Findings ignored;
-        const bool may_be_level =
-            contains(std::array{".txt", ".csv", ".map", ".lvl", ".level", ".dat", ".lay"}, lowercase(extension));
-        const SourcePtr source = may_be_level ? read_source(file.path, ignored) : nullptr;
-        const Rows rows = source ? RowFinder(source->text, plain).next() : Rows();
-        const auto is_alike = [&](std::string_view row) {
-            return 2 * row.size() > rows[0].size() && row.size() < 2 * rows[0].size();
+/// A file of several levels is a project, and is another game than one with other layers. The largest comes first.
+std::vector<MapSet> read_games(const std::vector<LevelFile>& maps, Findings& findings) {
+    Assets assets(no_legend());
+    Findings of_maps;
+    std::map<std::set<std::string>, MapSet> by_layers;
+    for (const LevelFile& map : maps) {
+        std::set<std::string> layers;
+        bool has_levels = false;
+        const auto note_layers = [&](const EditorLevel& level) {
+            has_levels = true;
+            if (!map.format->holds_several_levels) return;
+            for (const EditorLayer& layer : level.layers) layers.insert(layer.name);
+            for (const EditorObject& object : level.objects) layers.insert(object.traits->layer);
         };
-        if (rows.size() > 2 && std::ranges::all_of(rows, is_alike)) grids[extension].push_back(source);
+        if (!map.read_editor_levels(note_layers, assets, of_maps)) {
+            findings.note(map.path + " has errors, and was left out; check shows them");
+        } else if (has_levels) {
+            MapSet& game = by_layers[layers];
+            game.maps.push_back(map);
+            map.read_editor_levels([&](const EditorLevel& level) { game.evidence.add(level); }, assets, of_maps);
+        }
     }
-    if (grids.empty()) throw UsageError(folder + ": found no Tiled or LDtk map, and no grid of text");
-    const auto& [extension, sources] =
-        *std::ranges::max_element(grids, {}, [](const auto& each) { return each.second.size(); });
-    Rows rows;
-    for (const SourcePtr& source : sources)
-        std::ranges::copy(RowFinder(source->text, plain).next(), std::back_inserter(rows));
-    Json legend = starter_legend(rows, extension), symbols = legend["symbols"];
-    for (const char* usual : {"@", "P", "S"}) {
-        if (symbols[usual].text() != "floor") continue;
-        legend.set("symbols", symbols.set(usual, "player"));
-        break;
+    if (by_layers.empty()) throw_if_errors(of_maps);
+
+    std::vector<MapSet> games;
+    for (auto& [layers, game] : by_layers) games.push_back(std::move(game));
+    std::ranges::stable_sort(games, std::greater{}, [](const MapSet& game) { return game.evidence.rooms().size(); });
+    return games;
+}
+
+/// Projects are named one by one, unless the folder has no other game.
+Json globs_for(const MapSet& game, const std::string& folder, bool is_alone) {
+    std::set<std::string> globs;
+    for (const LevelFile& map : game.maps) {
+        std::string glob = relative_path(map.path, folder);
+        std::ranges::replace_if(glob, [](char letter) { return contains(std::string_view("*[\\"), letter); }, '?');
+        globs.insert(map.format->holds_several_levels && !is_alone ? glob : '*' + std::string(extension_of(map.path)));
     }
-    return {to_text(legend, json_style::pretty) + '\n', collect(symbols.members(), [](const Json::Member& symbol) {
-                return quote(symbol.key) + ": " +
-                       (symbol.value.text() == "floor" ? "floor, until you give it a role" : symbol.value.text());
-            })};
+    return Json::array_of(globs);
+}
+
+void guess_from_maps(const Evidence& evidence, Draft& draft) {
+    Game game{evidence, find_starts(evidence)};
+    game.walls = find_walls(evidence, game.starts);
+    game.is_side_on = is_side_on(game);
+    guess_walls(game, draft);
+    guess_start(game, draft);
+    guess_things(game, draft);
+    guess_movement(game, draft);
+}
+
+/// The first game's is the folder's own. The others are named after their projects.
+std::string legend_path(const std::string& folder, const MapSet& game, const std::vector<Starter>& earlier) {
+    if (earlier.empty()) return path_in(folder, "legend.json");
+    std::string stem = path_in(folder, stem_of(game.maps.front().path));
+    while (contains(earlier, stem + ".legend.json", &Starter::path)) stem += '_';
+    return stem + ".legend.json";
 }
 
 }  // namespace
+}  // namespace init
 
-Starter guess_legend(const Selection& folder, Findings& findings) {
-    const std::vector<FoundFile> files = walk(folder, findings);
-    std::vector<LevelFile> maps;
-    for (const FoundFile& each : files) {
-        const LevelFile file{each.path, no_legend(), false, format_of(each.path, false)};
-        const bool is_map =
-            has_map_extension(file.path) || contains(std::array{".json", ".xml"}, extension_of(file.path));
-        if (is_map && file.format != nullptr && !is_backup(file.path)) maps.push_back(file);
+std::vector<Starter> guess_legends(const Selection& selection, Findings& findings) {
+    const std::string& folder = selection.paths.front();
+    const std::vector<FoundFile> files = walk(selection, findings);
+    const std::vector<init::MapSet> games = init::read_games(init::maps_among(files), findings);
+    if (games.empty()) {
+        const std::optional<init::Draft> draft = init::guess_from_text(files);
+        if (!draft) throw UsageError(folder + ": found no Tiled or LDtk map, and no grid of text");
+        return {{path_in(folder, "legend.json"), draft->text(), draft->report()}};
     }
-    Findings of_maps;
-    const GuessedSymbols guessed = guess_symbols(maps, of_maps);
-    for (const LevelFile& map : maps) {
-        if (!contains(guessed.sound, map.path, &LevelFile::path))
-            findings.note(map.path + " has errors, and was left out; check shows them");
+
+    std::vector<Starter> starters;
+    for (const init::MapSet& game : games) {
+        const std::string path = init::legend_path(folder, game, starters);
+        init::Draft draft;
+        draft.settings.set("files", init::globs_for(game, folder, games.size() == 1));
+        init::guess_from_maps(game.evidence, draft);
+        init::drop_failing_guesses(draft, path, game.maps);
+        starters.push_back({path, draft.text(), draft.report()});
     }
-    if (!guessed.sound.empty()) return starter_of(guessed);
-    throw_if_errors(of_maps);
-    return guess_from_text(files, folder.paths.front());
+    return starters;
 }
 
 }  // namespace mazekit::map

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "mazekit/map/formats/editor_level.hpp"
+#include "mazekit/map/init/words.hpp"
+
+namespace mazekit::map::init {
+
+/// What is kept of a level.
+struct Room {
+    std::string name;  ///< as a legend's `start` gives it
+    int width = 1;
+    int height = 1;
+    Corner tile_size;
+    Tiling tiling = Tiling::square;
+};
+
+/// An object. Its shapes are placed as the grid numbers tiles.
+struct Sighting {
+    std::size_t room = 0;
+    Box box;
+    std::vector<Shape> shapes;
+    TraitsPtr traits;
+};
+
+/// The things of one layer that one test tells from the rest of it. Each thing is in one group.
+struct Group {
+    enum class Source : std::uint8_t {
+        tiles,    ///< which may be only pictures
+        values,   ///< cells with no tileset, such as an IntGrid's
+        objects,
+    };
+
+    std::string layer;
+    std::string test;  ///< such as "class == 'Door'". Empty for all of the layer that no test picks out
+    std::string name;  ///< the one in its test, or else the layer's
+    Meaning meaning = Meaning::none;  ///< of its test
+    Meaning layer_meaning = Meaning::none;
+    Source source = Source::tiles;
+    std::map<std::size_t, std::vector<Point>> cells;  ///< by room
+    std::vector<Sighting> objects;
+
+    /// Its own meaning, or its layer's if it is the rest of the layer.
+    [[nodiscard]] Meaning says() const { return test.empty() ? layer_meaning : meaning; }
+    /// Whether it is a value that has no name, which means nothing in another layer.
+    [[nodiscard]] bool is_bare_value() const { return test.starts_with("tile "); }
+    /// How many things it has in each room that has any.
+    [[nodiscard]] std::map<std::size_t, std::size_t> counts() const;
+};
+
+using Groups = std::vector<const Group*>;
+
+/// What a game's levels have in them and where, whatever their format.
+class Evidence {
+public:
+    void add(const EditorLevel& level);
+
+    [[nodiscard]] const std::vector<Room>& rooms() const { return rooms_; }
+    [[nodiscard]] Groups groups() const;
+    [[nodiscard]] bool names_level(const std::string& text) const;
+    [[nodiscard]] bool names_object(const std::string& text) const { return object_names_.contains(text); }
+
+    /// An expression that picks out just those groups' things.
+    [[nodiscard]] std::string when(const Groups& chosen) const;
+
+private:
+    void add_layer(const EditorLayer& layer, Point origin);
+    void add_object(const EditorObject& object, Point origin);
+    Group& group_for(const std::string& layer, const Traits& traits, Group::Source source, std::uint32_t tile);
+
+    std::vector<Room> rooms_;
+    std::map<std::pair<std::string, std::string>, Group> groups_;  ///< by layer and test
+    std::set<std::string> level_names_;
+    std::set<std::string> object_names_;
+};
+
+/// Their objects, and their cells as if those were objects.
+std::vector<Sighting> things_of(const Groups& groups);
+
+}  // namespace mazekit::map::init

@@ -1,0 +1,147 @@
+#include <fmt/format.h>
+
+#include "mazekit/core/text.hpp"
+#include "mazekit/map/init/guesses.hpp"
+
+namespace mazekit::map::init {
+namespace {
+
+using enum Meaning;
+using Source = Group::Source;
+
+/// How good a group's names make its claim to be a wall, from the worst.
+enum class Claim : std::uint8_t { other, unnamed, material, drawn, stated };
+
+/// A layer of these may have walls in it. One of coins or of shadows has none, whatever shapes its tiles have.
+bool may_hold_walls(const Group& group) {
+    return contains(std::array{none, solid, wall, ground, ledge}, group.layer_meaning) ||
+           (group.source == Source::objects && group.layer_meaning != scenery && group.test != "collides");
+}
+
+Claim claim_of(const Group& group) {
+    if (!may_hold_walls(group)) return Claim::other;
+    const Meaning meaning = group.is_bare_value() ? group.layer_meaning : group.says();
+    // Nobody draws with values or with bare shapes, so a wall of those is meant as one.
+    const bool is_picture = group.source == Source::tiles ||
+                            std::ranges::any_of(group.objects, [](const Sighting& each) { return each.traits->tile.has_value(); });
+    if (meaning == solid) return Claim::stated;
+    if (meaning == wall) return is_picture && group.test.empty() ? Claim::drawn : Claim::stated;
+    if (meaning == ground && (group.layer_meaning == solid || group.layer_meaning == wall)) return Claim::stated;
+    if (meaning == ground || meaning == ledge) return Claim::material;
+    return meaning == none ? Claim::unnamed : Claim::other;
+}
+
+std::size_t size_of(const Group* group) {
+    std::size_t size = 0;
+    for (const auto& [room, count] : group->counts()) size += count;
+    return size;
+}
+
+/// Of a layer's values that have no names, all but the commonest may be water, ladders or anything else.
+bool is_lesser_value(const Group& group, const Groups& all) {
+    return group.is_bare_value() && std::ranges::any_of(all, [&](const Group* other) {
+               const bool is_rival = other->is_bare_value() ? size_of(other) > size_of(&group)
+                                                            : claim_of(*other) >= Claim::material;
+               return other->layer == group.layer && is_rival;
+           });
+}
+
+/// The objects that one would expect in the open.
+std::vector<Sighting> inhabitants(const Evidence& evidence) {
+    Groups groups = evidence.groups();
+    std::erase_if(groups, [](const Group* group) {
+        return group->source != Source::objects || !contains(std::array{enemy, key, goal, trinket}, group->says());
+    });
+    return things_of(groups);
+}
+
+class WallFinder {
+public:
+    WallFinder(const Evidence& evidence, const Groups& starts)
+        : evidence_(evidence), starts_(things_of(starts)), inhabitants_(inhabitants(evidence)) {}
+
+    /// A weaker claim counts only where there is no better.
+    [[nodiscard]] Groups find() const {
+        Groups walls = believed(Claim::stated);
+        const bool are_stated = !walls.empty();
+        if (!are_stated) walls = believed(Claim::drawn);
+        const bool are_named = !walls.empty();
+        for (const Group* group : believed(Claim::material)) {
+            const bool may_be_art = are_stated && group->source == Source::tiles;
+            if (!may_be_art && !(are_named && group->says() == ledge)) walls.push_back(group);
+        }
+        if (!walls.empty()) return walls;
+
+        // With several that lie as walls do, some are the pictures of the others.
+        walls = believed(Claim::unnamed);
+        return walls.size() == 1 ? walls : Groups();
+    }
+
+private:
+    [[nodiscard]] Groups believed(Claim claim) const {
+        const Groups all = evidence_.groups();
+        Groups groups = all;
+        std::erase_if(groups, [&](const Group* group) {
+            return claim_of(*group) != claim || is_lesser_value(*group, all) || !lies_as_wall(*group, claim);
+        });
+        return groups;
+    }
+
+    [[nodiscard]] bool lies_as_wall(const Group& group, Claim claim) const {
+        if (claim == Claim::unnamed && group.source == Source::objects) return false;
+        const Terrain terrain(evidence_, {&group});
+        if (terrain.fills() || terrain.buries(starts_) > 0.5) return false;
+        if (claim == Claim::stated) return true;
+
+        if (terrain.buries(starts_) > 0.2 || terrain.buries(inhabitants_) > 0.3) return false;
+        if (claim == Claim::drawn || group.says() == ledge) return true;
+
+        const bool is_stood_on = terrain.catches(starts_) > 0.5 || terrain.bears(inhabitants_) > 0.5;
+        if (claim == Claim::material || group.source == Source::values)
+            return is_stood_on || terrain.lies_low() || terrain.surrounds();
+        return (is_stood_on && terrain.lies_low()) || (!starts_.empty() && terrain.surrounds());
+    }
+
+    const Evidence& evidence_;
+    const std::vector<Sighting> starts_;
+    const std::vector<Sighting> inhabitants_;
+};
+
+/// Those that may be walls, but are not taken for them. The likeliest come first.
+Groups runners_up(const Game& game) {
+    const auto shares_layer = [&](const Group* group) { return contains(game.walls, group->layer, &Group::layer); };
+    Groups groups = game.evidence.groups();
+    std::erase_if(groups, [&](const Group* group) {
+        if (contains(game.walls, group)) return true;
+        const Claim claim = claim_of(*group);
+        if (group->says() == water) return group->source == Source::objects && !shares_layer(group);
+        if (claim == Claim::other || (game.is_side_on && group->says() == ledge)) return true;
+        if (game.walls.empty()) return group->source == Source::objects && claim == Claim::unnamed && !group->test.empty();
+        return claim < Claim::drawn && (!shares_layer(group) || (group->source == Source::tiles && group->test.empty()));
+    });
+    std::ranges::stable_sort(groups, std::greater{},
+                             [](const Group* group) { return std::pair(claim_of(*group), size_of(group)); });
+    return groups;
+}
+
+}  // namespace
+
+Groups find_walls(const Evidence& evidence, const Groups& starts) { return WallFinder(evidence, starts).find(); }
+
+void guess_walls(const Game& game, Draft& draft) {
+    if (!game.walls.empty()) draft.guesses.push_back({"wall", symbol_for("wall", game.evidence.when(game.walls)), "wall"});
+
+    constexpr std::size_t most_asked = 4;
+    Groups others = runners_up(game);
+    others.resize(std::min(others.size(), most_asked));
+    if (game.walls.empty() && others.empty())
+        draft.ask("What is wall? Add this, with its layer:", "wall", symbol_for("wall", "layer == 'NAME'"));
+    for (const Group* group : others) {
+        const std::string name = group->is_bare_value() ? group->name + '_' + group->test.substr(group->test.rfind(' ') + 1) : group->name;
+        const bool buries = Terrain(game.evidence, {group}).buries(things_of(game.starts)) > 0;
+        draft.ask(fmt::format("Is {} wall{}? If so, add:", quote(name), buries ? ", though a start is in it" : ""),
+                  draft.free_key(name), symbol_for("wall", game.evidence.when({group})));
+    }
+}
+
+}  // namespace mazekit::map::init
