@@ -40,7 +40,7 @@ std::optional<Test> telling_property(const Json& properties) {
 }
 
 /// The most telling thing that is known of it.
-Test test_for(const Traits& traits, Source source, std::uint32_t tile) {
+Test test_for(const Traits& traits, Meaning of_layer, Source source, std::uint32_t tile) {
     const Test by_class = test_by("class", quotable(traits.class_name));
     const Test by_name = test_by("name", quotable(traits.name));
     const bool has_class = !by_class.name.empty();
@@ -53,7 +53,8 @@ Test test_for(const Traits& traits, Source source, std::uint32_t tile) {
     // A tile's "dirt" or "stone" is only what its picture shows.
     const bool is_material = source == Source::tiles && by_class.meaning == Meaning::ground;
     if (by_class.meaning != Meaning::none && !is_material) return by_class;
-    if (!has_class && by_name.meaning != Meaning::none) return by_name;
+    // In a layer of "Walls", the names "wall1" and "wall2" add nothing.
+    if (!has_class && by_name.meaning != Meaning::none && by_name.meaning != of_layer) return by_name;
     if (const std::optional<Test> property = telling_property(traits.properties)) return *property;
     if (traits.collides) return {"collides", "collides", Meaning::solid};
     return has_class && source == Source::objects ? by_class : Test();
@@ -71,7 +72,11 @@ std::string when_in_layer(const Groups& chosen, const Groups& others) {
     std::string when = equals("layer", chosen.front()->layer);
     if (others.empty()) return when;
     if (contains(chosen, "", &Group::test)) {
-        for (const Group* other : others) when += " && " + negated(other->test);
+        for (const Group* other : others) {
+            // A layer of tiles and one of shapes may share a name.
+            const char* by_source = other->source == Source::tiles ? "tileset == ''" : "tileset != ''";
+            when += " && " + (other->test.empty() ? by_source : negated(other->test));
+        }
         return when;
     }
     const std::string any = join(collect(chosen, &Group::test), " || ");
@@ -147,10 +152,12 @@ void Evidence::add_object(const EditorObject& object, Point origin) {
 }
 
 Group& Evidence::group_for(const std::string& layer, const Traits& traits, Source source, std::uint32_t tile) {
-    const Test test = test_for(traits, source, tile);
-    const auto [known, is_new] = groups_.try_emplace({layer, test.text});
+    const Meaning of_layer = meaning_of(layer);
+    const Test test = test_for(traits, of_layer, source, tile);
+    // No expression tells a tile from an object that passes the same test.
+    const auto [known, is_new] = groups_.try_emplace({layer, test.text, test.text.empty() ? source : Source::objects});
     if (is_new)
-        known->second = {layer, test.text, test.name.empty() ? layer : test.name, test.meaning, meaning_of(layer), source};
+        known->second = {layer, test.text, test.name.empty() ? layer : test.name, test.meaning, of_layer, source};
     return known->second;
 }
 
@@ -162,7 +169,8 @@ bool Evidence::names_level(const std::string& text) const { return level_names_.
 
 std::string Evidence::when(const Groups& chosen) const {
     const Groups all = groups();
-    const auto is_chosen = [&](const Group* group) { return contains(chosen, group); };
+    const std::set<const Group*> wanted(chosen.begin(), chosen.end());
+    const auto is_chosen = [&](const Group* group) { return wanted.contains(group); };
     // A test needs no layer if it picks out nothing that is not chosen.
     const auto stands_alone = [&](const Group& group) {
         return !group.test.empty() && !group.is_bare_value() && std::ranges::all_of(all, [&](const Group* other) {
@@ -175,8 +183,9 @@ std::string Evidence::when(const Groups& chosen) const {
         for (const Group* each : all) {
             if (each->layer == group->layer) (is_chosen(each) ? taken : others).push_back(each);
         }
-        const bool has_rest = contains(taken, "", &Group::test);
-        parts.insert(stands_alone(*group) && !has_rest ? group->test : when_in_layer(taken, others));
+        constexpr std::size_t most_listed = 3;
+        const bool goes_by_layer = contains(taken, "", &Group::test) || (others.empty() && taken.size() > most_listed);
+        parts.insert(!goes_by_layer && stands_alone(*group) ? group->test : when_in_layer(taken, others));
     }
     return join({parts.begin(), parts.end()}, " || ");
 }

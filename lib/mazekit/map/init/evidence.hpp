@@ -46,6 +46,8 @@ struct Group {
     [[nodiscard]] Meaning says() const { return test.empty() ? layer_meaning : meaning; }
     /// Whether it is a value that has no name, which means nothing in another layer.
     [[nodiscard]] bool is_bare_value() const { return test.starts_with("tile "); }
+    /// Whether its test is for a collision shape or a property, which a tile has in whatever layer it is used.
+    [[nodiscard]] bool is_flagged() const { return test == "collides" || test.starts_with(property_prefix); }
     /// How many things it has in each room that has any.
     [[nodiscard]] std::map<std::size_t, std::size_t> counts() const;
 };
@@ -71,7 +73,7 @@ private:
     Group& group_for(const std::string& layer, const Traits& traits, Group::Source source, std::uint32_t tile);
 
     std::vector<Room> rooms_;
-    std::map<std::pair<std::string, std::string>, Group> groups_;  ///< by layer and test
+    std::map<std::tuple<std::string, std::string, Group::Source>, Group> groups_;  ///< by layer, test and source
     std::set<std::string> level_names_;
     std::set<std::string> object_names_;
 };

@@ -57,9 +57,10 @@ bool is_side_on(const Game& game) {
     const bool is_start_caught = terrain.catches(things_of(game.starts)) > 0.5;
     const bool has_platforms = !groups_meaning(game.evidence, {ledge, one_way, spring}).empty();
     const bool has_ladders = !groups_meaning(game.evidence, {ladder}).empty();
+    const bool has_solid_ground = contains(game.walls, ground, &Group::layer_meaning);
 
     // Any one of these can happen by chance in a game that is seen from above.
-    const std::array signs{terrain.lies_low(), has_platforms, has_ladders, is_start_caught,
+    const std::array signs{terrain.lies_low(), has_platforms, has_ladders, has_solid_ground, is_start_caught,
                            things.size() >= 3 && terrain.bears(things) > 0.6};
     return std::ranges::count(signs, true) >= 2;
 }

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "mazekit/core/text.hpp"
 #include "mazekit/map/init/guesses.hpp"
 
 namespace mazekit::map::init {
@@ -15,17 +16,22 @@ std::size_t most_in_a_room(const Groups& groups) {
 }
 
 /// Many of a mere "spawn" are monsters', and a layer of tiles that is called "Player" is where the player is drawn.
-bool may_be_start(const Group& group) {
+bool may_be_start(const Group& group, const Groups& all) {
+    if (!is_start(group.says())) return false;
     const bool may_be_several = group.says() != Meaning::spawn && group.source == Group::Source::objects &&
                                 (!group.test.empty() || group.says() == Meaning::player);
-    return is_start(group.says()) && (may_be_several || most_in_a_room({&group}) == 1);
+    return may_be_several || std::ranges::all_of(all, [&](const Group* other) {
+        const bool is_namesake = lowercase(other->name) == lowercase(group.name) && other->source == group.source && other->test.empty() == group.test.empty();
+        return !is_namesake || most_in_a_room({other}) == 1;
+    });
 }
 
 }  // namespace
 
 Groups find_starts(const Evidence& evidence) {
-    Groups candidates = evidence.groups();
-    std::erase_if(candidates, [](const Group* group) { return !may_be_start(*group); });
+    const Groups all = evidence.groups();
+    Groups candidates = all;
+    std::erase_if(candidates, [&](const Group* group) { return !may_be_start(*group, all); });
     std::ranges::stable_sort(candidates, {}, [](const Group* group) {
         return std::tuple(group->test.empty(), group->says(), most_in_a_room({group}));
     });

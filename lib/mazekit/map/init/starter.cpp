@@ -29,32 +29,33 @@ std::vector<LevelFile> maps_among(const std::vector<FoundFile>& files) {
     return maps;
 }
 
-/// A file of several levels is a project, and is another game than one with other layers. The largest comes first.
+/// Each project is a game of its own, except that those of one level each are one game if they have the same layers. The largest game comes first.
 std::vector<MapSet> read_games(const std::vector<LevelFile>& maps, Findings& findings) {
     Assets assets(no_legend());
     Findings of_maps;
-    std::map<std::set<std::string>, MapSet> by_layers;
+    std::map<std::set<std::string>, MapSet> by_marks;
     for (const LevelFile& map : maps) {
-        std::set<std::string> layers;
-        bool has_levels = false;
-        const auto note_layers = [&](const EditorLevel& level) {
-            has_levels = true;
+        std::set<std::string> marks;  // what tells its game from others
+        std::size_t levels = 0;
+        const auto note_marks = [&](const EditorLevel& level) {
+            ++levels;
             if (!map.format->holds_several_levels) return;
-            for (const EditorLayer& layer : level.layers) layers.insert(layer.name);
-            for (const EditorObject& object : level.objects) layers.insert(object.traits->layer);
+            if (levels > 1) marks.insert(map.path);
+            for (const EditorLayer& layer : level.layers) marks.insert(layer.name);
+            for (const EditorObject& object : level.objects) marks.insert(object.traits->layer);
         };
-        if (!map.read_editor_levels(note_layers, assets, of_maps)) {
+        if (!map.read_editor_levels(note_marks, assets, of_maps)) {
             findings.note(map.path + " has errors, and was left out; check shows them");
-        } else if (has_levels) {
-            MapSet& game = by_layers[layers];
+        } else if (levels > 0) {
+            MapSet& game = by_marks[marks];
             game.maps.push_back(map);
             map.read_editor_levels([&](const EditorLevel& level) { game.evidence.add(level); }, assets, of_maps);
         }
     }
-    if (by_layers.empty()) throw_if_errors(of_maps);
+    if (by_marks.empty()) throw_if_errors(of_maps);
 
     std::vector<MapSet> games;
-    for (auto& [layers, game] : by_layers) games.push_back(std::move(game));
+    for (auto& [marks, game] : by_marks) games.push_back(std::move(game));
     std::ranges::stable_sort(games, std::greater{}, [](const MapSet& game) { return game.evidence.rooms().size(); });
     return games;
 }

@@ -37,14 +37,15 @@ std::vector<Sort> sorts_of(const Game& game) {
     std::map<std::string, Sort> by_name;
     for (const Group* group : game.evidence.groups()) {
         if (contains(game.walls, group) || contains(game.starts, group)) continue;
+        const bool is_only_solid = group->is_flagged() && group->meaning == solid;
         // What has no telling name of its own in a layer of "Enemies" is an enemy.
-        const bool takes_after_layer = group->meaning == none || group->test == "collides";
+        const bool takes_after_layer = group->meaning == none || is_only_solid;
         const Meaning meaning = takes_after_layer ? group->layer_meaning : group->meaning;
         const std::optional<std::size_t> usual = index_of(usual_roles, meaning, &UsualRole::meaning);
-        const bool is_art = (is_tile_layer(*group) || group->test == "collides") &&
+        const bool is_art = (is_tile_layer(*group) || is_only_solid) &&
                             !(usual && usual_roles[*usual].may_be_tile_layer) && group->source == Group::Source::tiles;
         if (is_art || group->layer_meaning == scenery) continue;
-        const std::string& name = takes_after_layer && (usual || group->test == "collides") ? group->layer : group->name;
+        const std::string& name = takes_after_layer && (usual || is_only_solid) ? group->layer : group->name;
         by_name.try_emplace(lowercase(name), Sort{name, meaning}).first->second.groups.push_back(group);
     }
     return collect(by_name, [](const auto& each) { return each.second; });

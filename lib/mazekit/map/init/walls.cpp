@@ -14,13 +14,14 @@ enum class Claim : std::uint8_t { other, unnamed, material, drawn, stated };
 
 /// A layer of these may have walls in it. One of coins or of shadows has none, whatever shapes its tiles have.
 bool may_hold_walls(const Group& group) {
-    return contains(std::array{none, solid, wall, ground, ledge}, group.layer_meaning) ||
-           (group.source == Source::objects && group.layer_meaning != scenery && group.test != "collides");
+    return contains(std::array{none, solid, wall, ground, ledge, foreground}, group.layer_meaning) ||
+           (group.source == Source::objects && group.layer_meaning != scenery && !group.is_flagged());
 }
 
 Claim claim_of(const Group& group) {
     if (!may_hold_walls(group)) return Claim::other;
-    const Meaning meaning = group.is_bare_value() ? group.layer_meaning : group.says();
+    const Meaning meaning = group.meaning == none ? group.layer_meaning : group.meaning;
+    if (group.is_flagged() && group.layer_meaning == foreground && meaning == solid) return Claim::drawn;
     // Nobody draws with values or with bare shapes, so a wall of those is meant as one.
     const bool is_picture = group.source == Source::tiles ||
                             std::ranges::any_of(group.objects, [](const Sighting& each) { return each.traits->tile.has_value(); });
@@ -28,7 +29,7 @@ Claim claim_of(const Group& group) {
     if (meaning == wall) return is_picture && group.test.empty() ? Claim::drawn : Claim::stated;
     if (meaning == ground && (group.layer_meaning == solid || group.layer_meaning == wall)) return Claim::stated;
     if (meaning == ground || meaning == ledge) return Claim::material;
-    return meaning == none ? Claim::unnamed : Claim::other;
+    return meaning == none || meaning == foreground ? Claim::unnamed : Claim::other;
 }
 
 std::size_t size_of(const Group* group) {
@@ -37,13 +38,24 @@ std::size_t size_of(const Group* group) {
     return size;
 }
 
-/// Of a layer's values that have no names, all but the commonest may be water, ladders or anything else.
-bool is_lesser_value(const Group& group, const Groups& all) {
-    return group.is_bare_value() && std::ranges::any_of(all, [&](const Group* other) {
-               const bool is_rival = other->is_bare_value() ? size_of(other) > size_of(&group)
-                                                            : claim_of(*other) >= Claim::material;
-               return other->layer == group.layer && is_rival;
-           });
+/// Of a layer's values and classes whose names tell nothing, all but the commonest may be water, ladders or anything else.
+bool is_lesser_kind(const Group& group, const Groups& all) {
+    const auto is_vague = [](const Group& each) { return !each.test.empty() && each.meaning == none; };
+    const auto is_rival = [&](const Group* other) {
+        if (other->layer != group.layer) return false;
+        return is_vague(*other) ? size_of(other) > size_of(&group) : claim_of(*other) >= Claim::material;
+    };
+    return is_vague(group) && std::ranges::any_of(all, is_rival);
+}
+
+/// Whether most of the group's rooms have some of those walls.
+bool is_beside(const Group& group, const Groups& walls) {
+    std::set<std::size_t> walled;
+    for (const Group* wall : walls) {
+        for (const auto& [room, count] : wall->counts()) walled.insert(room);
+    }
+    const std::map<std::size_t, std::size_t> rooms = group.counts();
+    return 2 * std::ranges::count_if(rooms, [&](const auto& each) { return walled.contains(each.first); }) >= std::ssize(rooms);
 }
 
 /// The objects that one would expect in the open.
@@ -60,15 +72,28 @@ public:
     WallFinder(const Evidence& evidence, const Groups& starts)
         : evidence_(evidence), starts_(things_of(starts)), inhabitants_(inhabitants(evidence)) {}
 
-    /// A weaker claim counts only where there is no better.
+    /// A weaker claim counts only in rooms that have no better.
     [[nodiscard]] Groups find() const {
         Groups walls = believed(Claim::stated);
-        const bool are_stated = !walls.empty();
-        if (!are_stated) walls = believed(Claim::drawn);
-        const bool are_named = !walls.empty();
-        for (const Group* group : believed(Claim::material)) {
-            const bool may_be_art = are_stated && group->source == Source::tiles;
-            if (!may_be_art && !(are_named && group->says() == ledge)) walls.push_back(group);
+        const Groups drawn = believed(Claim::drawn), materials = believed(Claim::material);
+        for (const Group* group : materials) {
+            if (group->source != Source::tiles && group->says() != ledge) walls.push_back(group);
+        }
+
+        // Tiles beside those are their pictures.
+        const Groups shaped = walls;
+        for (const Groups& groups : {drawn, materials}) {
+            for (const Group* group : groups) {
+                if (group->says() != ledge && !contains(walls, group) && !is_beside(*group, shaped)) walls.push_back(group);
+            }
+        }
+
+        // Platforms are the walls where nothing else is, even if only some of them have collision shapes.
+        const Groups firm = walls;
+        for (const Group* group : materials) {
+            Groups others = firm;
+            std::erase_if(others, [&](const Group* other) { return other->layer == group->layer && other->test == "collides"; });
+            if (group->says() == ledge && !is_beside(*group, others)) walls.push_back(group);
         }
         if (!walls.empty()) return walls;
 
@@ -82,7 +107,7 @@ private:
         const Groups all = evidence_.groups();
         Groups groups = all;
         std::erase_if(groups, [&](const Group* group) {
-            return claim_of(*group) != claim || is_lesser_value(*group, all) || !lies_as_wall(*group, claim);
+            return claim_of(*group) != claim || is_lesser_kind(*group, all) || !lies_as_wall(*group, claim);
         });
         return groups;
     }

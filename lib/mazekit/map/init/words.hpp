@@ -15,6 +15,7 @@ enum class Meaning : std::uint8_t {
     ground,   ///< a wall from the side, and floor from above
     ledge,    ///< a "platform", which some games can jump through and some cannot
     one_way,  ///< a platform that is plainly no wall
+    foreground,  ///< the layer that is played on, or one that is drawn over it
     scenery,
     passage,  ///< looks like a wall, and is not
     player,
