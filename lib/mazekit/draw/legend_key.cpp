@@ -14,7 +14,7 @@ using map::Role;
 
 /// Whether its role does not say all that it is.
 bool is_special(const map::Legend& legend, const map::Symbol& symbol) {
-    if (symbol.needs || symbol.is_key || symbol.one_way != map::Direction::none) return true;
+    if (symbol.is_door() || symbol.is_key || symbol.one_way != map::Direction::none) return true;
     if (symbol.gives || symbol.is_prerequisite || symbol.after) return true;
     const bool is_everywhere =
         symbol.roles == Role::wall || (symbol.roles == Role::floor && &symbol == legend.with_role(Role::floor));
@@ -25,7 +25,7 @@ std::uint32_t colour_of(const map::Symbol& symbol) {
     const map::Roles roles = symbol.roles;
     if (roles.has(Role::enemy)) return palette::enemy;
     if (roles.has(Role::player)) return palette::player;
-    if (symbol.needs) return palette::door;
+    if (symbol.is_door()) return palette::door;
     if (roles.has({Role::exit, Role::target})) return palette::exit;
     if (roles.has(Role::link)) return palette::link;
     return roles.has({Role::goal, Role::crate}) ? palette::goal : palette::other;
@@ -38,14 +38,16 @@ const TerrainLook* terrain_look(const map::Symbol& symbol) {
                                                        {Role::platform, palette::platform, "▔"}}};
     const auto found =
         std::ranges::find_if(looks, [&](const TerrainLook& look) { return symbol.roles.has(look.role); });
-    return found == looks.end() || map::is_sought(symbol) || symbol.needs ? nullptr : &*found;
+    return found == looks.end() || map::is_sought(symbol) || symbol.is_door() ? nullptr : &*found;
 }
+
+const char* arrow_of(map::Direction way) { return std::array{"←", "→", "↑", "↓"}[index(way)]; }
 
 /// A text symbol's own text. In a map, the first letter of its name that no other has.
 std::string label_of(const map::Symbol& symbol, std::set<std::string>& taken) {
     if (!symbol.when)
         return std::string(count_characters(symbol.text) <= 3 ? symbol.text : first_grapheme(symbol.name));
-    if (symbol.one_way != map::Direction::none) return std::array{"←", "→", "↑", "↓"}[index(symbol.one_way)];
+    if (symbol.one_way != map::Direction::none) return arrow_of(symbol.one_way);
     const std::string choices =
         (symbol.roles.has(Role::player) ? "@" : "") + symbol.name + "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
     for (std::string_view rest = choices; !rest.empty(); rest.remove_prefix(first_grapheme(rest).size())) {
@@ -77,17 +79,20 @@ LegendKey::LegendKey(const map::Legend& legend, const RoleLooks& looks) {
 }
 
 std::vector<Pieces> LegendKey::pieces(const map::Level& level) {
-    std::map<std::tuple<bool, map::SymbolId, std::size_t>, Pieces> groups;
+    std::map<std::tuple<bool, map::SymbolId, std::size_t, map::Direction>, Pieces> groups;
     std::size_t dealt = 0;
     level.each_thing(
         [&](const map::Symbol& symbol) { return styles_[symbol.id].is_drawn; },
         [&](const map::Thing& thing) {
             Style& style = styles_[thing.symbol->id];
-            style.is_used = true;
             const std::size_t look =
                 style.looks != nullptr && style.looks->size() > 1 ? dealt++ % style.looks->size() : 0;
             const bool moves = thing.symbol->roles.has({Role::player, Role::enemy, Role::crate});
-            Pieces& group = groups.try_emplace({moves, thing.symbol->id, look}, style.sample).first->second;
+            const bool is_arrow = thing.symbol->when && style.sample.terrain == nullptr;
+            const map::Direction way = is_arrow ? thing.one_way() : map::Direction::none;
+            Pieces& group = groups.try_emplace({moves, thing.symbol->id, look, way}, style.sample).first->second;
+            if (way != map::Direction::none) group.label = arrow_of(way);
+            style.labels.insert(group.label);
             if (style.looks != nullptr) group.look = &(*style.looks)[look];
             std::ranges::copy(moves ? std::span(&thing.tile, 1) : thing.tiles(), std::back_inserter(group.tiles));
             if (has_true_shapes(*level.legend) && level.tiling == map::Tiling::square) group.things.push_back(thing);
@@ -101,7 +106,8 @@ std::vector<Pieces> LegendKey::pieces(const map::Level& level) {
 std::vector<Pieces> LegendKey::entries() const {
     std::vector<Pieces> all;
     for (const Style& style : styles_) {
-        if (needs_key_ && style.is_used && style.looks == nullptr) all.push_back(style.sample);
+        if (!needs_key_ || style.looks != nullptr) continue;
+        for (const std::string& label : style.labels) all.emplace_back(style.sample).label = label;
     }
     return all;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -47,7 +48,7 @@ private:
         Pieces sample;
         const std::vector<sim::Look>* looks = nullptr;
         bool is_drawn = false;
-        bool is_used = false;
+        std::set<std::string> labels;  ///< that have been used. A one-way thing has one for each way that it is turned
     };
 
     std::vector<Style> styles_;  ///< by symbol

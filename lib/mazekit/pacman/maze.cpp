@@ -54,9 +54,9 @@ void check_playable(const map::Level& level, Findings& findings) {
     if (level.players.size() > 1)
         return decline(level.spot(level.players[1]), "a level with several players; keep one");
     if (level.players.empty()) return decline(level.spot(), "a level with no player; add one");
-    for (const map::Thing& thing : level.things([](const map::Symbol& s) { return s.needs || has_no_rule(s); })) {
+    for (const map::Thing& thing : level.things([](const map::Symbol& s) { return s.is_door() || has_no_rule(s); })) {
         return decline(level.spot(thing),
-                       thing.symbol->needs
+                       thing.symbol->is_door()
                            ? "a level with a symbol that needs another; take this one out"
                            : "this " + thing.symbol->describe() + ", since it has no rule for it; take it out");
     }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "mazekit/core/paths.hpp"
+#include "mazekit/map/checks/doors.hpp"
 #include "mazekit/map/checks/steps.hpp"
 #include "mazekit/map/model/rules.hpp"
 
@@ -36,8 +37,9 @@ bool check_basics(const Reporter& reporter) {
     const World& world = reporter.world;
     const bool has_start = check_counts(world, reporter.findings);
     const bool meets_requirements = check_requirements(reporter);
+    const bool has_sound_doors = check_doors(reporter);
     check_links(reporter);
-    if (!has_start || !meets_requirements) return false;
+    if (!has_start || !meets_requirements || !has_sound_doors) return false;
     if (world.unread_file.empty()) return true;
     report_not_checked(world, fmt::format("errors in {} may hide a part of this world", name_of(world.unread_file)),
                        reporter.findings);

@@ -4,6 +4,7 @@
 
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
+#include "mazekit/map/checks/doors.hpp"
 #include "mazekit/map/model/rules.hpp"
 #include "mazekit/map/world/sides.hpp"
 
@@ -168,8 +169,10 @@ private:
     }
 
     [[nodiscard]] std::string describe_door(std::size_t level, const Lock& door, Place place) const {
-        return fmt::format("the {} at {} needs a {}, so put one within reach", door.symbol->describe(),
-                           world_.position(place, level), at(level).legend->symbols[*door.symbol->needs].describe());
+        return fmt::format("the {} at {} {}, so put {} within reach", door.symbol->describe(),
+                           world_.position(place, level),
+                           describe_lack(door, reach_.graph.locks.kinds[door.kind], reach_.keys_found(door.kind)),
+                           door.count == 1 ? "one" : "more");
     }
 
     [[nodiscard]] std::string cure(std::size_t index, const Thing& first, const std::vector<Tile>& pocket) const {
@@ -177,7 +180,7 @@ private:
         if (first.tiles().empty()) return "it is off the map";
         const bool is_in_wall =
             std::ranges::all_of(first.tiles(), [&](Tile tile) { return level.grid.has(tile, solid); });
-        if (is_in_wall && first.symbol->needs)
+        if (is_in_wall && first.symbol->is_door())
             return R"(it is in a wall, and what needs a key must be entered, so move it or give its symbol "opens": true)";
         if (is_in_wall && !first.symbol->beside)
             return R"(it is in a wall, so move it or give its symbol "beside": true)";

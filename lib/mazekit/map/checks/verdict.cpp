@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "mazekit/core/text.hpp"
+#include "mazekit/map/checks/doors.hpp"
 #include "mazekit/map/model/rules.hpp"
 
 namespace mazekit::map {
@@ -32,9 +33,13 @@ public:
                                       ? std::string()
                                       : fmt::format(": winning takes {}, and the player can get {}",
                                                     grouped(loss.keys_needed), grouped(loss.keys_there));
-        report(rules::unwinnable,
-               fmt::format("no {} is left for this {}, on the way to {}{}; add one before it, or take out a door",
-                           key_of(loss.door), loss.door.symbol->describe(), mention(loss.wanted), count));
+        const std::string door = loss.door.symbol->describe();
+        const std::string lack = loss.door.count == 1
+                                     ? fmt::format("no {} is left for this {}", describe_key(loss.key), door)
+                                     : fmt::format("this {} takes {} {}, and too few are left", door,
+                                                   grouped(loss.door.count), describe_keys(loss.key));
+        report(rules::unwinnable, fmt::format("{}, on the way to {}{}; add {} before it, or take out a door", lack,
+                                              mention(loss.wanted), count, loss.door.count == 1 ? "one" : "more"));
     }
 
     void operator()(const Jam& jam) {
@@ -44,9 +49,8 @@ public:
 
     void operator()(const Softlock& softlock) {
         const Loss& loss = softlock.loss;
-        const bool wastes_key = softlock.opened.symbol != nullptr && loss.door.symbol != nullptr &&
-                                softlock.opened.symbol->needs == loss.door.symbol->needs;
-        point_at(wastes_key ? softlock.opened : one_way_thing(softlock));
+        const bool wastes_key = softlock.opened.symbol != nullptr && softlock.opened.kind == loss.door.kind;
+        point_at(wastes_key ? Named(softlock.opened) : one_way_thing(softlock));
         report(rules::softlock, wastes_key ? describe_waste(softlock) : describe_no_return(loss),
                letters_of(softlock.steps));
     }
@@ -121,16 +125,15 @@ private:
 
     [[nodiscard]] std::string describe_waste(const Softlock& softlock) {
         const Loss& loss = softlock.loss;
-        const std::string door = softlock.opened.symbol->describe(), key = key_of(loss.door);
-        if (softlock.is_only_key) {
+        const std::string door = softlock.opened.symbol->describe();
+        if (softlock.is_only_key && loss.door.count == 1) {
             places_.push_back(loss.door.place);
             return fmt::format(
-                "opening this {} first uses the only {}, and {} needs one; add a key, or take out a door", door, key,
-                mention(loss.wanted));
+                "opening this {} first uses the only {}, and {} needs one; add a key, or take out a door", door,
+                describe_key(loss.key), mention(loss.wanted));
         }
-        const std::string other = mention(loss.door);
-        return fmt::format("opening this {} can leave no {} for {}, on the way to {}; add a key, or take out a door",
-                           door, key, other, mention(loss.wanted));
+        const std::string shortage = describe_shortage(loss);
+        return fmt::format("opening this {} can leave {}; add a key, or take out a door", door, shortage);
     }
 
     [[nodiscard]] std::string describe_no_return(const Loss& loss) {
@@ -138,12 +141,9 @@ private:
         const bool is_plain_floor = step != nullptr && step->one_way != Direction::none && step->name == "floor";
         const std::string past = fmt::format("past this {}{}", is_plain_floor ? "one-way " : "",
                                              step == nullptr ? "point" : step->describe());
-        if (loss.door.symbol != nullptr) {
-            const std::string door = mention(loss.door);
-            return fmt::format(
-                "{} the player can have no {} for {}, on the way to {}; add a way back, or put one past here", past,
-                key_of(loss.door), door, mention(loss.wanted));
-        }
+        if (loss.door.symbol != nullptr)
+            return fmt::format("{} the player can have {}; add a way back, or put {} past here", past,
+                               describe_shortage(loss), loss.door.count == 1 ? "one" : "more");
         if (loss.wanted.symbol->roles.has(Role::goal))
             return fmt::format("{} there is no way back to {}, if it was left behind; add a way back, or move it", past,
                                mention(loss.wanted));
@@ -179,8 +179,14 @@ private:
         return "the " + thing.symbol->describe() + " at " + position(thing.place);
     }
 
-    [[nodiscard]] std::string key_of(Named door) const {
-        return world_.levels()[level_]->legend->symbols[door.symbol->needs.value_or(Legend::nothing)].describe();
+    /// Such as "no key for the door at 3, 4, on the way to the exit at 5, 6".
+    [[nodiscard]] std::string describe_shortage(const Loss& loss) {
+        const std::string door = mention(loss.door);
+        const std::string wanted = mention(loss.wanted);
+        if (loss.door.count == 1)
+            return fmt::format("no {} for {}, on the way to {}", describe_key(loss.key), door, wanted);
+        return fmt::format("too few {} for {}, which takes {}, on the way to {}", describe_keys(loss.key), door,
+                           grouped(loss.door.count), wanted);
     }
 
     [[nodiscard]] std::string earlier_than(Named later) const {

@@ -34,12 +34,13 @@ Destination destination_of(const LinkRule& rule, const Values& values) {
 
 /// Whether its things must keep their traits, and so be objects.
 bool needs_traits(const Symbol& symbol) {
-    return symbol.roles.has(Role::link) || !symbol.requirements.empty() || symbol.travels_x || symbol.travels_y;
+    return symbol.roles.has(Role::link) || !symbol.requirements.empty() || symbol.travels_x || symbol.travels_y ||
+           symbol.match || symbol.own_price;
 }
 
 /// Whether it is mere wall or floor, so that nothing asks which tiles one of its things covers.
 bool is_scenery(const Symbol& symbol) {
-    return (symbol.roles == Role::wall || symbol.roles == Role::floor) && !is_sought(symbol) && !symbol.needs &&
+    return (symbol.roles == Role::wall || symbol.roles == Role::floor) && !is_sought(symbol) && !symbol.is_door() &&
            !symbol.after && !symbol.opens_walls && !symbol.edge && symbol.one_way == Direction::none;
 }
 
@@ -281,6 +282,7 @@ private:
                       .outline = from.outline,
                       .collision = moved(from.collision, shift)};
         object.outline.shape = object.outline.shape.moved({box_of(shift).x, box_of(shift).y});
+        object.terms = terms_of(symbol, value);
         if (symbol.roles.has(Role::platform)) {
             const std::vector<Corner> travels = travels_of(symbol, value, from_.tile_size);
             add_track(object, travels.empty() ? from.track : travels);

@@ -120,6 +120,7 @@ private:
         for (std::size_t i = 0; i < meanings.size(); ++i) check_fits_crates(legend_.symbols[i + 1], meanings[i].second);
         check_ranges();
         for (std::size_t i = 0; i < meanings.size(); ++i) read_references(i + 1, meanings[i].second);
+        for (std::size_t i = 0; i < meanings.size(); ++i) check_match(legend_.symbols[i + 1], meanings[i].second);
         for (Symbol& symbol : legend_.symbols) {
             if (symbol.counts_as == symbol.id) continue;
             Symbol member = legend_.symbols[symbol.counts_as];
@@ -144,7 +145,6 @@ private:
                       .has_own_name = keys.has("name") || keys.has("when"),
                       .spot = meaning.document.at(keys),
                       .roles = {},
-                      .spends = keys["spends"].boolean(),
                       .beside = keys["beside"].boolean(),
                       .opens_walls = keys["opens"].boolean(),
                       .edge = keys["edge"].boolean(),
@@ -159,6 +159,8 @@ private:
         if (keys.has("gives")) symbol.gives = read_gift(legend_.movement, meaning.document, keys["gives"], findings_);
         if (keys["travels"].has("x")) symbol.travels_x = read_query(meaning["travels"]["x"], thing_names, false);
         if (keys["travels"].has("y")) symbol.travels_y = read_query(meaning["travels"]["y"], thing_names, false);
+        if (keys.has("match")) symbol.match = read_key_query(symbol, meaning, "match");
+        if (keys.has("spends")) read_spends(symbol, meaning);
         check_fits_movement(symbol, meaning);
         legend_.is_for_maps |= keys.has("when");
         legend_.symbols.push_back(std::move(symbol));
@@ -229,8 +231,6 @@ private:
         const Json& keys = meaning.value;
         if (keys.has("needs")) read_needs(id, meaning["needs"]);
         if (keys.has("after")) read_after(id, meaning["after"]);
-        if (keys["spends"].boolean() && !keys.has("needs"))
-            report(meaning["spends"], R"("spends" uses up a key; say which with "needs")");
         if (keys.has("to") != legend_.symbols[id].roles.has(Role::link)) {
             report(meaning, keys.has("to") ? R"("to" is for a link; add the role "link")"
                                            : R"(a link needs a "to", which says where it leads)");
@@ -260,16 +260,52 @@ private:
     }
 
     void read_needs(SymbolId door, const Setting& needs) {
-        const std::optional<SymbolId> id = find_symbol(needs);
+        if (legend_.symbols[door].roles.has(solid))
+            return report(needs, R"(this symbol's role can never be entered; give a door the role "floor")");
+        if (needs.value.is_string()) return add_need(door, needs);
+        for (const Json& name : needs.value.items()) add_need(door, {needs.document, name});
+    }
+
+    void add_need(SymbolId door, const Setting& name) {
+        const std::optional<SymbolId> id = find_symbol(name);
         if (!id) return;
         Symbol& key = legend_.symbols[*id];
         if (*id == door || (key.roles.has(solid) && !key.beside)) {
-            report(needs, fmt::format("{} can never be reached first; name a symbol that can", quote(key.text)));
-        } else if (legend_.symbols[door].roles.has(solid)) {
-            report(needs, R"(this symbol's role can never be entered; give a door the role "floor")");
+            report(name, fmt::format("{} can never be reached first; name a symbol that can", quote(key.text)));
+        } else if (contains(legend_.symbols[door].needs, *id)) {
+            report(name, quote(key.text) + R"( is needed twice; name it once, and say how many with "spends")");
         } else {
-            legend_.symbols[door].needs = id;
+            legend_.symbols[door].needs.push_back(*id);
             key.is_key = true;
+        }
+    }
+
+    void read_spends(Symbol& door, const Setting& meaning) {
+        const Json& spends = meaning.value["spends"];
+        door.spends = !spends.is_boolean() || spends.boolean();
+        door.price = static_cast<int>(spends.number(1));
+        if (spends.is_string()) door.own_price = read_key_query(door, meaning, "spends");
+        if (door.spends && !meaning.value.has("needs"))
+            report(meaning["spends"], R"("spends" uses up a key; say which with "needs")");
+    }
+
+    /// Only the things of a map have values of their own.
+    std::optional<Query> read_key_query(const Symbol& symbol, const Setting& meaning, std::string_view key) {
+        if (symbol.when) return read_query(meaning[key], thing_names, false);
+        report(meaning[key], fmt::format(R"(an expression for "{}" needs a map's things; in text, {})", key,
+                                         key == "match" ? "give each kind of key a symbol" : "write a number"));
+        return std::nullopt;
+    }
+
+    void check_match(const Symbol& symbol, const Setting& meaning) {
+        if (symbol.match && !symbol.is_key && !meaning.value.has("needs"))
+            report(meaning["match"], R"("match" is for a key and its door; join them with "needs")");
+        for (const SymbolId id : symbol.needs) {
+            const Symbol& key = legend_.symbols[id];
+            if (key.match.has_value() == symbol.match.has_value()) continue;
+            const auto [with, without] = key.match ? std::pair(&key, &symbol) : std::pair(&symbol, &key);
+            report(meaning["needs"], fmt::format(R"({} has a "match" and {} has none; give one to both, or to neither)",
+                                                 quote(with->text), quote(without->text)));
         }
     }
 

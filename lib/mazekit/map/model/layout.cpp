@@ -28,7 +28,7 @@ public:
         std::vector<Object*> sought;
         for (Object& object : level_.objects) {
             const Symbol& symbol = level_.legend->symbols[object.symbol];
-            const bool may_be_cut = object.tiles.size() > 1 && is_sought(symbol) && !symbol.needs;
+            const bool may_be_cut = object.tiles.size() > 1 && is_sought(symbol) && !symbol.is_door();
             may_be_cut ? sought.push_back(&object) : add_object(object);
         }
         open_walls();

@@ -47,10 +47,13 @@ struct Symbol {
     Spot spot;  ///< in the legend
     Roles roles = Role::wall;
     std::optional<Query> when;
-    std::optional<SymbolId> needs;
+    std::vector<SymbolId> needs;  ///< all of them
     bool spends = false;
-    bool is_key = false;  ///< some symbol needs it
-    Direction one_way = Direction::none;
+    int price = 1;                        ///< how many of each key it takes
+    std::optional<Query> own_price;       ///< or else how many each of its things takes
+    std::optional<Query> match;           ///< a key opens only the doors with its own value
+    bool is_key = false;                  ///< some symbol needs it
+    Direction one_way = Direction::none;  ///< before a thing is flipped or turned; see Thing::one_way()
     bool beside = false;
     bool opens_walls = false;
     bool edge = false;
@@ -63,6 +66,8 @@ struct Symbol {
     LinkRule to;
     Bounds bounds;
     std::vector<Requirement> requirements;
+
+    [[nodiscard]] bool is_door() const { return !needs.empty(); }
 
     /// For messages: `exit ">"` in text, and `chest` in a map.
     [[nodiscard]] std::string describe() const;

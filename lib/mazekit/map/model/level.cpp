@@ -12,6 +12,19 @@
 
 namespace mazekit::map {
 
+Direction Thing::one_way() const {
+    if (symbol->one_way == Direction::none) return Direction::none;
+    Point step = unit_steps[index(symbol->one_way)];
+    if (flips().diagonal) std::swap(step.x, step.y);
+    if (flips().horizontal) step.x = -step.x;
+    if (flips().vertical) step.y = -step.y;
+
+    const double degrees = object != nullptr ? std::fmod(object->outline.rotation, 360) : 0;
+    const long quarter_turns = (std::lround(degrees / 90) + 4) % 4;
+    for (long turn = 0; turn < quarter_turns; ++turn) step = {-step.y, step.x};
+    return directions[*index_of(unit_steps, step)];
+}
+
 bool Level::finish(int width, int height, Findings& findings) {
     lay_out(*this, width, height);
     players = grid.find_all(Role::player);
@@ -63,6 +76,25 @@ std::vector<Corner> travels_of(const Symbol& symbol, const Values& values, Corne
     const Corner end{pixels(symbol.travels_x) / tile_size.x, pixels(symbol.travels_y) / tile_size.y};
     if (end == Corner()) return {};
     return {Corner(), end};
+}
+
+std::optional<KeyTerms> terms_of(const Symbol& symbol, const Values& values) {
+    if (!symbol.match && !symbol.own_price) return std::nullopt;
+    KeyTerms terms{.price = symbol.price};
+    if (const Json value = symbol.match ? symbol.match->evaluate(values) : Json(); !value.is_null())
+        terms.match = to_text(value);
+    if (!symbol.own_price) return terms;
+
+    const Json price = symbol.own_price->evaluate(values);
+    const double number = price.number(-1);
+    if (number >= 0 && number == std::floor(number)) {
+        terms.price = static_cast<int>(std::min(number, 1e9));
+    } else {
+        const std::string names = symbol.own_price->describe(values);
+        terms.problem = names.empty() ? symbol.own_price->text() : names;
+        if (price.is_string()) terms.problem += "; number() converts a text";
+    }
+    return terms;
 }
 
 Spot spot_in(const LevelInfo& level, Spot spot, std::optional<Point> tile) {

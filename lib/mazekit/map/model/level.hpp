@@ -48,6 +48,15 @@ struct Destination {
     [[nodiscard]] bool names_place() const { return tile || !object.is_null() || !problem.empty(); }
 };
 
+/// What its symbol's `match` and `spends` come to for a key or a door.
+struct KeyTerms {
+    std::string match;    ///< the value in JSON, or empty if it has none
+    int price = 1;        ///< how many of each key a door takes
+    std::string problem;  ///< why its price is not known, if so
+
+    auto operator<=>(const KeyTerms&) const = default;
+};
+
 /// A thing with more to it than a symbol and a tile: a shape, properties that matter, or somewhere that it leads.
 struct Object {
     SymbolId symbol = Legend::nothing;
@@ -59,10 +68,11 @@ struct Object {
     Destination to;                    ///< a link's
     std::optional<std::size_t> layer;  ///< for one that is a layer's tile, what knows its spot
     Outline outline;                   ///< placed as the grid numbers tiles
-    std::vector<Corner> track;     ///< a moving platform's way: how far each point of it is from the outline, in tiles
-    std::vector<Shape> collision;  ///< what it has in place of its outline's shape, if anything
-    Tile cell = 0;                 ///< where it is written in its `layer`
-    bool fills_tile = false;       ///< its shape is just its middle tile, and it does not move
+    std::vector<Corner> track;      ///< a moving platform's way: how far each point of it is from the outline, in tiles
+    std::vector<Shape> collision;   ///< what it has in place of its outline's shape, if anything
+    Tile cell = 0;                  ///< where it is written in its `layer`
+    bool fills_tile = false;        ///< its shape is just its middle tile, and it does not move
+    std::optional<KeyTerms> terms;  ///< if its symbol has expressions for them
 
     [[nodiscard]] std::span<const Shape> shapes() const {
         return collision.empty() ? std::span(&outline.shape, 1) : std::span(collision);
@@ -82,6 +92,11 @@ struct Thing {
     [[nodiscard]] Flips flips() const {
         if (object != nullptr) return object->outline.flips;
         return layer->flips.empty() ? Flips() : layer->flips[tile];
+    }
+    /// Its symbol's, flipped and turned as it is, to the nearest direction.
+    [[nodiscard]] Direction one_way() const;
+    [[nodiscard]] KeyTerms terms() const {
+        return object != nullptr && object->terms ? *object->terms : KeyTerms{.price = symbol->price};
     }
     /// Whether its shape is just its tile.
     [[nodiscard]] bool fills_tile() const {
@@ -218,6 +233,9 @@ bool is_sought(const Symbol& symbol);
 
 /// The track that a symbol's `travels` gives a thing with those values, or none.
 std::vector<Corner> travels_of(const Symbol& symbol, const Values& values, Corner tile_size);
+
+/// What a symbol's expressions for `match` and `spends` give a thing with those values. Nothing if it has none.
+std::optional<KeyTerms> terms_of(const Symbol& symbol, const Values& values);
 
 /// The spot, saying which level it is in and maybe at which of the editor's tiles.
 Spot spot_in(const LevelInfo& level, Spot spot, std::optional<Point> tile = {});

@@ -39,6 +39,7 @@ inline constexpr Rule overlapping_levels{"overlapping-levels", Severity::warning
 inline constexpr Rule unused_accept{"unused-accept", Severity::warning,
                                     "A finding that a legend accepts is not there."};
 inline constexpr Rule bad_link{"bad-link", Severity::error, "A link leads to nothing, off the map or into a wall."};
+inline constexpr Rule bad_door{"bad-door", Severity::error, "A door does not say how many keys it takes."};
 inline constexpr Rule unwinnable{"unwinnable", Severity::error, "No order of moves wins a level."};
 inline constexpr Rule softlock{"softlock", Severity::warning, "Some moves lead to where a level can no longer be won."};
 inline constexpr Rule close_call{"close-call", Severity::warning, "A jump that is needed is within 3% of the limit."};
@@ -58,12 +59,11 @@ inline constexpr Rule duplicate_level{"duplicate-level", Severity::warning, "Two
 
 /// Those whose severity a legend can set.
 inline constexpr std::array of_levels{
-    unused_symbol,  missing_file,   unknown_tile,       broken_reference, duplicate_id,      absolute_path,
-    empty_level,    unknown_symbol, ragged_row,         player_count,     no_pellets,        symbol_count,
-    level_size,     not_checked,    unreachable_pellet, one_sided_tunnel, open_edge,         trapped_ghost,
-    unfair_start,   level_gap,      level_name,         duplicate_level,  unreachable_goal,  bad_link,
-    requirement,    unwinnable,     softlock,           not_proven,       no_walls,          close_call,
-    sequence_break, stale_export,   stacked_objects,    buried,           unreachable_level, overlapping_levels,
-    unused_accept};
+    unused_symbol,      missing_file,       unknown_tile, broken_reference, duplicate_id, absolute_path,   empty_level,
+    unknown_symbol,     ragged_row,         player_count, no_pellets,       symbol_count, level_size,      not_checked,
+    unreachable_pellet, one_sided_tunnel,   open_edge,    trapped_ghost,    unfair_start, level_gap,       level_name,
+    duplicate_level,    unreachable_goal,   bad_link,     bad_door,         requirement,  unwinnable,      softlock,
+    not_proven,         no_walls,           close_call,   sequence_break,   stale_export, stacked_objects, buried,
+    unreachable_level,  overlapping_levels, unused_accept};
 
 }  // namespace mazekit::rules

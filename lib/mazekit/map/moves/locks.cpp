@@ -1,6 +1,6 @@
 #include "mazekit/map/moves/locks.hpp"
 
-#include <algorithm>
+#include <functional>
 #include <map>
 
 #include "mazekit/core/ranges.hpp"
@@ -14,30 +14,45 @@ Buckets<Id> by_node(const MoveGraph& graph, Buckets<Id>::Entries entries) {
 }
 
 Locks::Locks(const MoveGraph& graph) {
-    std::vector<SymbolId> needed;  // by kind
+    const World& world = graph.world;
+    std::map<std::pair<SymbolId, std::string>, Id> numbers;  // of the kinds
+    const auto kind_of = [&](SymbolId key, const std::string& match) {
+        const auto [known, is_new] = numbers.try_emplace({key, match}, kinds.size());
+        if (is_new) kinds.push_back({&world.levels().front()->legend->symbols[key], match});
+        return known->second;
+    };
+
     Buckets<Id>::Entries barred;
-    std::map<std::pair<std::size_t, SymbolId>, Id> latest;  // door, by level and symbol
-    for (const Door& door : find_doors(graph.world)) {
+    std::vector<Id> firsts;  // lock, by group
+    for (const Door& door : find_doors(world)) {
         const Symbol& symbol = *door.symbol;
-        if (!contains(needed, *symbol.needs)) needed.push_back(*symbol.needs);
-        // Doors that spend no key all open together, so those of one symbol in a level are one.
-        const std::pair key(graph.world.find(door.place).first, symbol.id);
-        if (symbol.spends || !latest.contains(key)) {
-            latest[key] = static_cast<Id>(doors.size());
-            doors.push_back({{door.place, &symbol}, static_cast<Id>(*index_of(needed, *symbol.needs)), symbol.spends});
+        if (door.group == firsts.size()) {
+            firsts.push_back(static_cast<Id>(doors.size()));
+            for (const SymbolId key : symbol.needs) {
+                doors.push_back({{door.place, &symbol},
+                                 kind_of(key, door.terms.match),
+                                 door.terms.price,
+                                 symbol.spends && door.terms.price > 0,
+                                 firsts.back()});
+            }
         }
-        for (const Node node : graph.barred_by(door)) barred.emplace_back(node, latest[key]);
+        for (const Node node : graph.barred_by(door)) {
+            for (Id i = 0; i < symbol.needs.size(); ++i) barred.emplace_back(node, firsts[door.group] + i);
+        }
     }
-    kinds = static_cast<Id>(needed.size());
     doors_at = by_node(graph, std::move(barred));
 
     Buckets<Id>::Entries found;
-    graph.world.each_thing(std::mem_fn(&Symbol::is_key), [&](std::size_t level, const Thing& thing) {
-        for (Id kind = 0; kind < kinds; ++kind) {
-            if (needed[kind] != thing.symbol->id && needed[kind] != thing.symbol->counts_as) continue;
+    world.each_thing(std::mem_fn(&Symbol::is_key), [&](std::size_t level, const Thing& thing) {
+        const auto add_as = [&](SymbolId symbol) {
+            const auto kind = numbers.find({symbol, thing.terms().match});
+            if (kind == numbers.end()) return;
             for (const Node node : graph.touching(level, thing)) found.emplace_back(node, keys.size());
-            keys.push_back(kind);
-        }
+            keys.push_back(kind->second);
+            key_things.push_back({world.place(level, thing.tile), thing.symbol});
+        };
+        add_as(thing.symbol->id);
+        if (thing.symbol->counts_as != thing.symbol->id) add_as(thing.symbol->counts_as);
     });
     keys_at = by_node(graph, std::move(found));
 }

@@ -19,10 +19,18 @@ struct Named {
     const Symbol* symbol = nullptr;  ///< null if there is no such thing
 };
 
-/// A door, as a game sees it.
+/// What a door asks for of one kind of key. A door that needs several kinds has a lock for each, at the same nodes.
 struct Lock : Named {
-    Id kind;  ///< of key
-    bool spends;
+    Id kind = no_id;  ///< of key
+    int count = 1;    ///< how many it takes. One that spends none takes 1 or, if it is always open, 0
+    bool spends = false;
+    Id first = no_id;  ///< of its door's locks
+};
+
+/// Keys that open the same locks.
+struct KeyKind {
+    const Symbol* symbol = nullptr;
+    std::string match;  ///< as in KeyTerms
 };
 
 class MoveGraph;
@@ -32,8 +40,9 @@ struct Locks {
     Locks() = default;
     explicit Locks(const MoveGraph& graph);
 
-    Id kinds = 0;          ///< of key: one for each symbol that something needs
-    std::vector<Id> keys;  ///< each one's kind
+    std::vector<KeyKind> kinds;     ///< those that some lock takes
+    std::vector<Id> keys;           ///< each one's kind
+    std::vector<Named> key_things;  ///< by key
     std::vector<Lock> doors;
     Buckets<Id> keys_at, doors_at;  ///< by node, each sorted
 };

@@ -21,13 +21,14 @@ bool Reach::restart(std::size_t start) {
 
 /// False as soon as it gets to one of `ends`, which are sorted.
 bool Reach::explore(std::span<const Node> starts, std::span<const Node> ends) {
-    has_key_.assign(graph.locks.kinds, false);
-    waiting_.assign(graph.locks.kinds, {});
+    has_key_.assign(graph.locks.keys.size(), false);
+    keys_found_.assign(graph.locks.kinds.size(), 0);
+    waiting_.assign(graph.locks.kinds.size(), {});
     for (const Node start : starts) {
         is_reversible_ &= graph.locks.doors_at[start].empty();  // there may be no way back onto a door
         if (!has(start)) enter(start);
     }
-    if (graph.locks.kinds == 0 && ends.empty()) {
+    if (graph.locks.kinds.empty() && ends.empty()) {
         spread_freely();
         return true;
     }
@@ -71,7 +72,7 @@ void Reach::attempt(Node node) {
     for (const Id door : graph.locks.doors_at[node]) {
         const Lock& lock = graph.locks.doors[door];
         is_reversible_ &= !lock.spends;
-        if (has_key_[lock.kind]) continue;
+        if (can_open(lock)) continue;
         states_[node] = State::waiting;
         return waiting_[lock.kind].push_back(node);
     }
@@ -82,15 +83,17 @@ void Reach::enter(Node node) {
     states_[node] = State::reached;
     reached_.push_back(node);
     for (const Id key : graph.locks.keys_at[node]) {
+        if (has_key_[key]) continue;
+        has_key_[key] = true;
         const Id kind = graph.locks.keys[key];
-        has_key_[kind] = true;
+        ++keys_found_[kind];
         std::ranges::copy(std::exchange(waiting_[kind], {}), std::back_inserter(to_try_again_));
     }
 }
 
 const Lock* Reach::stopped_by(Node node) const {
     if (states_[node] != State::waiting) return nullptr;
-    const auto lacks_key = [&](Id door) { return !has_key_[graph.locks.doors[door].kind]; };
+    const auto lacks_key = [&](Id door) { return !can_open(graph.locks.doors[door]); };
     return &graph.locks.doors[*std::ranges::find_if(graph.locks.doors_at[node], lacks_key)];
 }
 

@@ -7,8 +7,8 @@
 
 namespace mazekit::map {
 
-/// Where the player can get to, if no crate is in the way and no key is ever used up. It waits at each door until a key
-/// for it has been reached.
+/// Where the player can get to, if no crate is in the way and no key is ever used up. It waits at each door until as
+/// many keys as that takes have been reached.
 class Reach {
 public:
     /// From all of the graph's starts together. That is the play area.
@@ -28,8 +28,11 @@ public:
     }
     [[nodiscard]] const std::vector<Node>& nodes() const { return reached_; }
 
-    /// The door that the player comes up to at a node, and has no key for, or null.
+    /// The door that the player comes up to at a node, and has too few keys for, or null.
     [[nodiscard]] const Lock* stopped_by(Node node) const;
+    [[nodiscard]] bool has_key(Id key) const { return has_key_[key]; }
+    [[nodiscard]] int keys_found(Id kind) const { return keys_found_[kind]; }
+    [[nodiscard]] bool can_open(const Lock& lock) const { return keys_found(lock.kind) >= lock.count; }
 
     /// Whether no move here can be regretted: each leads straight back, and none spends a key. Then a player can win
     /// exactly if all that is needed is in reach.
@@ -47,7 +50,8 @@ private:
 
     std::vector<State> states_;  ///< by node
     std::vector<Node> reached_;
-    std::vector<bool> has_key_;               ///< by kind
+    std::vector<bool> has_key_;               ///< by key
+    std::vector<int> keys_found_;             ///< by kind
     std::vector<std::vector<Node>> waiting_;  ///< by the kind of key that they lack
     std::vector<Node> to_try_again_;
     bool is_reversible_ = true;

@@ -6,18 +6,19 @@ namespace {
 /// A set of the events that change how the player moves, with a bit for each. None is ever undone.
 using Stage = std::uint32_t;
 
-/// The events: to take the gift, to find a kind of key that stays, and to open a door that spends one. Keys and doors
+/// The events: to take the gift, to find a kind of key that stays, and to open a door that spends some. Keys and doors
 /// count only where a slide can run into them.
 class Events {
 public:
     Events(const TileGraph& tiles, bool has_gift)
-        : gift(has_gift ? add() : 0), unlocking(tiles.locks.doors.size()), finding(tiles.locks.kinds) {
+        : gift(has_gift ? add() : 0), unlocking(tiles.locks.doors.size()), finding(tiles.locks.kinds.size()) {
         MoveBuffer buffer;
         for (Node node = 0; node < tiles.outside(); ++node) {
             if (!tiles.is_sliding(node)) continue;
             for (const Id door : tiles.locks.doors_at[tiles.moves(node, buffer).front().to]) {
                 const Lock& lock = tiles.locks.doors[door];
-                Stage& event = lock.spends ? unlocking[door] : finding[lock.kind];
+                if (lock.count == 0) continue;
+                Stage& event = lock.spends ? unlocking[lock.first] : finding[lock.kind];
                 if (event == 0) event = add();
                 unlocking[door] = event;
             }

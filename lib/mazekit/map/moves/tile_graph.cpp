@@ -27,7 +27,7 @@ TileGraph::TileGraph(const World& of, std::uint8_t headings)
     const auto is_one_way = [](const Symbol& symbol) { return symbol.one_way != Direction::none; };
     world.each_thing(is_one_way, [&](std::size_t level, const Thing& thing) {
         for (const Tile tile : thing.tiles()) {
-            one_way_.emplace(world.place(level, tile), unit_steps[index(thing.symbol->one_way)]);
+            one_way_.emplace(world.place(level, tile), unit_steps[index(thing.one_way())]);
             mark(world.place(level, tile));
         }
     });
@@ -140,7 +140,7 @@ Nodes TileGraph::touching(std::size_t level, const Thing& thing) const {
         const Place place = world.place(level, tile);
         ground_[place] == Ground::plain ? nodes.push_back(place) : add(place);
         // What needs a key must be entered.
-        if (!thing.symbol->beside || thing.symbol->needs) continue;
+        if (!thing.symbol->beside || thing.symbol->is_door()) continue;
         const Neighbours around = neighbours(place);
         for (std::uint8_t action = 0; action < headings_; ++action) {
             if (!is_gift(place, action)) add(around[action]);

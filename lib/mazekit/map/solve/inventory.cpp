@@ -35,19 +35,19 @@ bool Inventory::would_gain(Node node) const {
            !std::ranges::all_of(puzzle_->goals_at(node), [&](Id goal) { return has_goal(goal); });
 }
 
-bool Inventory::can_open(std::span<const Id> doors) const {
-    return std::ranges::all_of(doors, [&](Id door) {
-        if (is_open(door)) return true;
-        const Id kind = puzzle_->doors[door].kind;
-        const auto takes_one_too = [&](Id other) { return puzzle_->doors[other].kind == kind && !is_open(other); };
-        return held(kind) >= std::ranges::count_if(doors, takes_one_too);
-    });
+const Lock* Inventory::find_unpaid(std::span<const Id> doors) const {
+    const auto is_shut = [&](Id door) { return !is_open(door); };
+    for (const Id door : doors) {
+        const Lock& lock = puzzle_->doors[door];
+        if (is_shut(door) && held(lock.kind) < puzzle_->price(doors, lock.kind, is_shut)) return &lock;
+    }
+    return nullptr;
 }
 
 void Inventory::open(std::span<const Id> doors) {
     for (const Id door : doors) {
         const Lock& lock = puzzle_->doors[door];
-        if (lock.spends && opened_.add(door)) ++kinds_[lock.kind].spent;
+        if (lock.spends && opened_.add(door)) kinds_[lock.kind].spent += lock.count;
         assert(held(lock.kind) >= 0);
     }
 }
@@ -60,7 +60,7 @@ void Inventory::load(std::span<const Word> state) {
     for (Bits* bits : {&taken_, &opened_, &goals_}) state = bits->load(state);
     std::ranges::fill(kinds_, Tally{});
     taken_.each([&](Id key) { ++kinds_[puzzle_->keys[key]].found; });
-    opened_.each([&](Id door) { ++kinds_[puzzle_->doors[door].kind].spent; });
+    opened_.each([&](Id door) { kinds_[puzzle_->doors[door].kind].spent += puzzle_->doors[door].count; });
     goals_left_ = goal_count_ - goals_.count();
 }
 

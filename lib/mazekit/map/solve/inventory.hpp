@@ -31,9 +31,11 @@ public:
     }
     [[nodiscard]] bool is_open(Id door) const {
         const Lock& lock = puzzle_->doors[door];
-        return lock.spends ? opened_.has(door) : found(lock.kind) > 0;
+        return lock.spends ? opened_.has(door) : found(lock.kind) >= lock.count;
     }
-    [[nodiscard]] bool can_open(std::span<const Id> doors) const;
+    /// The first that too few keys are held for, if they are all opened at once, or null.
+    [[nodiscard]] const Lock* find_unpaid(std::span<const Id> doors) const;
+    [[nodiscard]] bool can_open(std::span<const Id> doors) const { return find_unpaid(doors) == nullptr; }
     void open(std::span<const Id> doors);
 
     /// Gives up its goals for a new numbering of them, with none taken.

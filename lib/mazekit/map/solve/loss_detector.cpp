@@ -78,8 +78,9 @@ const LossDetector::Unavoidable* LossDetector::find_shortage() {
     const Unavoidable* first = nullptr;
     for (const Unavoidable& each : unavoidable_) {
         if (best_.is_open(each.door)) continue;
-        const Id kind = puzzle_.doors[each.door].kind;
-        if (++keys_needed_[kind] > best_.held(kind) && first == nullptr) first = &each;
+        const Lock& lock = puzzle_.doors[each.door];
+        keys_needed_[lock.kind] += lock.count;
+        if (keys_needed_[lock.kind] > best_.held(lock.kind) && first == nullptr) first = &each;
     }
     return first;
 }
@@ -94,6 +95,7 @@ Loss LossDetector::explain(Id region, const Inventory& inventory) {
     flood(region, inventory);
     Loss loss = find_loss(region);
     loss.player = puzzle_.graph.place(regions_[region].first);
+    if (loss.door.symbol != nullptr) loss.key = puzzle_.graph.locks.kinds[loss.door.kind];
     return loss;
 }
 
@@ -111,8 +113,8 @@ Loss LossDetector::find_loss(Id region) {
 }
 
 /// After a flood: the first door that it could not open, on a shortest way to one of the regions.
-Named LossDetector::door_before(Id from, std::span<const Id> wanted) {
-    std::vector<std::pair<Id, Named>> queue{{from, {}}};
+Lock LossDetector::door_before(Id from, std::span<const Id> wanted) {
+    std::vector<std::pair<Id, Lock>> queue{{from, {}}};
     seen_.clear();
     seen_.add(from);
     for (std::size_t done = 0; done < queue.size(); ++done) {
@@ -122,9 +124,10 @@ Named LossDetector::door_before(Id from, std::span<const Id> wanted) {
             if (!seen_.add(next)) continue;
             const Region& region = regions_[next];
             queue.emplace_back(next, barred_by);
-            if (barred_by.symbol != nullptr || best_.can_open(region.doors)) continue;
-            const Id door = *std::ranges::find_if(region.doors, [&](Id each) { return !best_.is_open(each); });
-            queue.back().second = {puzzle_.graph.place(region.first), puzzle_.doors[door].symbol};
+            const Lock* unpaid = best_.find_unpaid(region.doors);
+            if (barred_by.symbol != nullptr || unpaid == nullptr) continue;
+            queue.back().second = *unpaid;
+            queue.back().second.place = puzzle_.graph.place(region.first);
         }
     }
     return {};

@@ -28,10 +28,10 @@ private:
     void note_doors_before(std::span<const Id> regions, Named wanted);
     void flood(Id from, const Inventory& inventory);
     void take_last_step();
-    /// After a flood: a door for which no key is left, or null.
+    /// After a flood: a door for which too few keys are left, or null.
     [[nodiscard]] const Unavoidable* find_shortage();
     [[nodiscard]] Loss find_loss(Id region);
-    [[nodiscard]] Named door_before(Id from, std::span<const Id> wanted);
+    [[nodiscard]] Lock door_before(Id from, std::span<const Id> wanted);
 
     const Regions& regions_;
     const Puzzle& puzzle_;
@@ -44,7 +44,7 @@ private:
     Inventory best_;
     bool can_exit_ = false;
     bool can_leave_ = false;
-    std::vector<int> keys_needed_;  ///< by kind
+    std::vector<std::int64_t> keys_needed_;  ///< by kind
     std::vector<Id> queue_, locked_;
 };
 

@@ -27,6 +27,14 @@ public:
     [[nodiscard]] std::span<const Id> doors_at(Node node) const { return graph.locks.doors_at[node]; }
     [[nodiscard]] bool has_crates() const { return !crates.empty() || !targets.empty(); }
 
+    /// How many keys of a kind those of the locks take that `counts` accepts.
+    template <class Counts>
+    [[nodiscard]] std::int64_t price(std::span<const Id> locks, Id kind, Counts counts) const {
+        std::int64_t sum = 0;
+        for (const Id id : locks) sum += doors[id].kind == kind && counts(id) ? doors[id].count : 0;
+        return sum;
+    }
+
     /// Takes away each move into one of the nodes.
     void close(const Bits& nodes);
     /// Lets the player die, and go on as in a game that began at that one of the starts. This may undo close().
@@ -35,7 +43,7 @@ public:
     void head_for(const Symbol& symbol);
 
     const MoveGraph& graph;
-    const Id kinds = graph.locks.kinds;
+    const Id kinds = static_cast<Id>(graph.locks.kinds.size());
     const std::vector<Id>& keys = graph.locks.keys;
     const std::vector<Lock>& doors = graph.locks.doors;
     std::vector<Named> goals, exits;

@@ -217,18 +217,18 @@ Id Regions::common_dominator(std::span<const Id> ids) const {
     return std::accumulate(ids.begin(), ids.end(), ids.front(), [&](Id a, Id b) { return meet(a, b); });
 }
 
-bool Regions::has_key_for(Id room, Id door) const {
-    const Id kind = puzzle.doors[regions_[door].doors[0]].kind;
-    return std::ranges::any_of(regions_[room].keys,
-                               [&](Id key) { return puzzle.keys[key] == kind && key_regions[key] == 1; });
+bool Regions::has_keys_for(Id room, Id door) const {
+    const Lock& lock = puzzle.doors[regions_[door].doors[0]];
+    const auto fits = [&](Id key) { return puzzle.keys[key] == lock.kind && key_regions[key] == 1; };
+    return std::ranges::count_if(regions_[room].keys, fits) >= lock.count;
 }
 
-bool Regions::refunds_key(Id id) const {
+bool Regions::refunds_keys(Id id) const {
     const Region& door = regions_[id];
     if (id == 0 || door.doors.size() != 1) return false;
     return std::ranges::any_of(door.next, [&](Id next) {
         const Region& room = regions_[next];
-        return dominator(next) == id && room.doors.empty() && room.leads_to(id) && has_key_for(next, id);
+        return dominator(next) == id && room.doors.empty() && room.leads_to(id) && has_keys_for(next, id);
     });
 }
 

@@ -39,10 +39,10 @@ public:
     /// The nearest region that every way to any of these goes through, which may be one of them.
     [[nodiscard]] Id common_dominator(std::span<const Id> ids) const;
 
-    /// Whether a room has a key for the region's one door, which can be had nowhere else.
-    [[nodiscard]] bool has_key_for(Id room, Id door) const;
-    /// Whether this is a door that gives its key back: one lies just behind it, and can be had no other way.
-    [[nodiscard]] bool refunds_key(Id id) const;
+    /// Whether a room has all the keys for the region's one lock, which can be had nowhere else.
+    [[nodiscard]] bool has_keys_for(Id room, Id door) const;
+    /// Whether this is a door that gives its keys back: as many lie just behind it, and can be had no other way.
+    [[nodiscard]] bool refunds_keys(Id id) const;
 
     /// Goals that lie in the same regions are taken together, so they count as one.
     struct Goal {

@@ -209,8 +209,10 @@ std::optional<Softlock> find_softlock(const Puzzle& puzzle, Node start, Budget& 
                       .loss = loss};
     for (const Id door : puzzle.doors_at(entered)) {
         if (before.inventory().is_open(door)) continue;
-        softlock.opened = {softlock.enters, puzzle.doors[door].symbol};
-        softlock.is_only_key = std::ranges::count(puzzle.keys, puzzle.doors[door].kind) == 1;
+        softlock.opened = puzzle.doors[door];
+        softlock.opened.place = softlock.enters;
+        softlock.is_only_key = std::ranges::count(puzzle.keys, softlock.opened.kind) == 1;
+        if (softlock.opened.kind == loss.door.kind) break;
     }
     return softlock;
 }

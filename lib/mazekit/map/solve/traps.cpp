@@ -32,7 +32,7 @@ namespace {
 ///
 /// Either way, the set is what grow() makes if it takes in the doors that the player opened and shuts the rest, and it
 /// tries every such choice. It gives up on one only if that holds a win or a way out, leads back to a region that was
-/// visited before it, or has a key to spare for a shut door however it grows. None of those is true of the set.
+/// visited before it, or has keys to spare for a shut door however it grows. None of those is true of the set.
 class TrapFinder {
 public:
     TrapFinder(const Regions& regions, const Play& play, Budget& budget, const std::function<bool(const Trap&)>& visit)
@@ -74,7 +74,9 @@ public:
         for (Id id = from; visited_before_.add(id); id = regions_.dominator(id)) {
             budget_.spend(cost::visiting_a_region);
             if (is_locked_start(id)) continue;
-            for (const Id door : regions_[id].doors) kinds_found_before_.add(puzzle_.doors[door].kind);
+            for (const Id door : regions_[id].doors) {
+                if (puzzle_.doors[door].count > 0) kinds_found_before_.add(puzzle_.doors[door].kind);
+            }
         }
         if (was_visited(to)) return false;
         const std::vector<Id> carried = carried_.at_step(from, to);
@@ -91,8 +93,8 @@ private:
 
     struct Kind {
         int found = 0;
-        int spare = 0;       ///< keys in the trap or carried into it, less its doors
-        int could_cost = 0;  ///< the most that doors which are not yet decided can take from that
+        std::int64_t spare = 0;       ///< keys in the trap or carried into it, less those that its doors take
+        std::int64_t could_cost = 0;  ///< the most that doors which are not yet decided can take from that
     };
 
     /// A door that was first taken into the trap, and is then left shut.
@@ -101,7 +103,7 @@ private:
         std::size_t members, waiting;  ///< how many there were before
     };
 
-    /// Whether it is a door that leads, through no other, to a key of its own kind that can be had no other way.
+    /// Whether it is a door that leads, through no other, to as many keys as it takes, which can be had no other way.
     bool leads_to_refund(Id door) {
         if (door == 0 || regions_[door].doors.size() != 1) return false;
         behind_.clear();
@@ -112,7 +114,7 @@ private:
                 const bool is_behind =
                     next != 0 && regions_[next].doors.empty() && behind_.has(regions_.dominator(next));
                 if (!is_behind || !behind_.add(next)) continue;
-                if (regions_.has_key_for(next, door)) return true;
+                if (regions_.has_keys_for(next, door)) return true;
                 queue.push_back(next);
             }
         }
@@ -215,7 +217,7 @@ private:
         }
         for (const Id door : region.doors) {
             const Lock& lock = puzzle_.doors[door];
-            if (lock.spends && crosses(door_uses_[door], 1)) kinds_[lock.kind].spare -= change;
+            if (lock.spends && crosses(door_uses_[door], 1)) kinds_[lock.kind].spare -= change * lock.count;
         }
         for (const Id key : region.keys) {
             Kind& kind = kinds_[puzzle_.keys[key]];
@@ -232,14 +234,18 @@ private:
     void count_cost(Id id, int change) {
         if (holds_start_ && refunds_[id]) return;
         for (const Id door : regions_[id].doors) {
-            if (puzzle_.doors[door].spends) kinds_[puzzle_.doors[door].kind].could_cost += change;
+            const Lock& lock = puzzle_.doors[door];
+            if (lock.spends) kinds_[lock.kind].could_cost += change * lock.count;
         }
     }
 
     /// A door to decide on, or `no_id`. From the start, all the keys that were ever found are the trap's.
     Id next_door() {
         budget_.spend(cost::visiting_a_region + cost::of_comparing(waiting_.size()) + trap_.locked.size());
-        const auto has_been_found = [&](Id door) { return kinds_[puzzle_.doors[door].kind].found > 0; };
+        const auto has_been_found = [&](Id door) {
+            const Lock& lock = puzzle_.doors[door];
+            return kinds_[lock.kind].found >= lock.count;
+        };
         const auto door = std::find_if(waiting_.rbegin(), waiting_.rend(), [&](Id id) {
             return status_[id] == Status::waiting &&
                    (!holds_start_ || std::ranges::all_of(regions_[id].doors, has_been_found));
@@ -253,9 +259,9 @@ private:
         return std::ranges::any_of(doors, [&](Id door) {
             const Lock& lock = puzzle_.doors[door];
             const Kind& kind = kinds_[lock.kind];
-            if (!lock.spends) return kind.found == 0 && !kinds_found_before_.has(lock.kind);
-            const auto is_same_kind = [&](Id other) { return puzzle_.doors[other].kind == lock.kind; };
-            return kind.spare - (as_it_is ? 0 : kind.could_cost) < std::ranges::count_if(doors, is_same_kind);
+            if (!lock.spends) return kind.found < lock.count && !kinds_found_before_.has(lock.kind);
+            const std::int64_t price = puzzle_.price(doors, lock.kind, [](Id) { return true; });
+            return kind.spare - (as_it_is ? 0 : kind.could_cost) < price;
         });
     }
 

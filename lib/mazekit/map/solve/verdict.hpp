@@ -9,10 +9,11 @@ namespace mazekit::map {
 
 /// Why a game is lost, with crates left aside.
 struct Loss {
-    Named wanted;         ///< a goal or exit that is out of reach
-    Named door;           ///< the door that bars the way to it, unless there is no way at all
-    int keys_needed = 0;  ///< in all, if a count shows that the door's keys are too few
-    int keys_there = 0;   ///< and how many can be had
+    Named wanted;                  ///< a goal or exit that is out of reach
+    Lock door;                     ///< the lock that bars the way to it, unless there is no way at all
+    std::int64_t keys_needed = 0;  ///< in all, if a count shows that the door's keys are too few
+    int keys_there = 0;            ///< and how many can be had
+    KeyKind key;                   ///< that the lock takes
     Place player = nowhere;
 };
 
@@ -36,7 +37,7 @@ struct Softlock {
     std::vector<Step> steps;  ///< from the start. The last is the step of no return
     Place from = nowhere;     ///< where that step is made
     Place enters = nowhere;
-    Named opened;  ///< the door that it spends a key on, if any
+    Lock opened;  ///< that it spends keys on, if any. Of several, it is one that takes those which are then lacking
     bool is_only_key = false;
     Loss loss;
 };

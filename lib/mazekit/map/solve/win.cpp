@@ -17,10 +17,10 @@ public:
           budget_(budget),
           losses_(regions, aim, budget),
           states_(budget, sizeof(Choice) + sizeof(Rank)),
-          doors_of_kind_(puzzle_.kinds),
+          demand_(puzzle_.kinds),
           ahead_(regions.size()),
           at_hand_(regions.size()) {
-        for (const Lock& door : puzzle_.doors) doors_of_kind_[door.kind] += door.spends ? 1 : 0;
+        for (const Lock& door : puzzle_.doors) demand_[door.kind] += door.spends ? door.count : 0;
     }
 
     /// The regions that a winner chooses to enter, from region 0 on. Empty if nobody wins.
@@ -146,14 +146,14 @@ private:
         const Inventory& inventory = position.inventory;
         const auto has_keys_for_all = [&](Id door) {
             const Id kind = puzzle_.doors[door].kind;
-            return inventory.is_open(door) || inventory.found(kind) >= doors_of_kind_[kind];
+            return inventory.is_open(door) || inventory.found(kind) >= demand_[kind];
         };
         bool has_opened = false;
         for (const Id id : choices(inventory)) {
             const Region& region = regions_[id];
             if (inventory.are_open(region.doors) || !inventory.can_open(region.doors)) continue;
             if (std::ranges::none_of(region.next, [&](Id next) { return at_hand_.has(next); })) continue;
-            if (!std::ranges::all_of(region.doors, has_keys_for_all) && !regions_.refunds_key(id)) continue;
+            if (!std::ranges::all_of(region.doors, has_keys_for_all) && !regions_.refunds_keys(id)) continue;
             enter(position, id);
             has_opened = true;
         }
@@ -215,7 +215,7 @@ private:
     std::vector<Choice> choices_;  ///< what led to each state
     std::priority_queue<Rank, std::vector<Rank>, std::greater<>> open_;
     std::pair<Id, Id> closest_{no_id, no_id};  ///< the fewest goals left in a hopeless state, and that state
-    std::vector<int> doors_of_kind_;           ///< that spend
+    std::vector<std::int64_t> demand_;         ///< by kind: the keys that all of its doors spend
     Marks ahead_, at_hand_;
     std::vector<Id> queue_;
     std::vector<Word> words_;

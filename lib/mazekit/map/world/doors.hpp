@@ -6,11 +6,17 @@
 
 namespace mazekit::map {
 
-/// A thing that needs a key. Where the key is spent, things of one symbol that share an edge are one door.
+/// A thing that needs keys. Where they are spent, things of one symbol and the same terms that share an edge are one
+/// door.
 struct Door {
     const Symbol* symbol;
+    KeyTerms terms;
     Place place;  ///< of its first thing
     std::vector<Place> places;
+    std::vector<std::pair<std::size_t, Thing>> things;  ///< with their levels
+    /// The same for doors that all open together, as those do in one level that are alike and spend nothing. Groups
+    /// are numbered from 0, in the order in which they first come.
+    std::uint32_t group = 0;
 };
 
 /// Those of a level on its own, whose places are its tiles.

@@ -109,7 +109,7 @@ bool Flights::pass_zones(Arc& arc) {
 }
 
 bool Flights::has_door(const Zone& zone) const {
-    const auto is_door = [&](Id id) { return terrain_.scene.triggers[id].symbol->needs.has_value(); };
+    const auto is_door = [&](Id id) { return terrain_.scene.triggers[id].symbol->is_door(); };
     return std::ranges::any_of(zone.triggers, is_door);
 }
 

@@ -22,7 +22,7 @@ public:
         return std::ranges::any_of(sites_.terrain.space.zones[zone].triggers, [&](Id id) {
             const Trigger& trigger = sites_.terrain.scene.triggers[id];
             if (trigger.link != nullptr) return !contains(sites_.all[arc.origin].passed, id);
-            return trigger.symbol->needs && !was_touched_[id];
+            return trigger.symbol->is_door() && !was_touched_[id];
         });
     }
 

@@ -11,8 +11,8 @@ namespace {
 using BlockKind = Block::Kind;
 
 bool is_trigger(const Symbol& symbol) {
-    return symbol.roles.has({Role::goal, Role::exit, Role::link}) || symbol.needs || symbol.is_key || symbol.gives ||
-           symbol.after || symbol.is_prerequisite;
+    return symbol.roles.has({Role::goal, Role::exit, Role::link}) || symbol.is_door() || symbol.is_key ||
+           symbol.gives || symbol.after || symbol.is_prerequisite;
 }
 
 /// A ladder that opens is a shaft instead, so that it opens nothing sideways.
@@ -41,7 +41,7 @@ const Level& first_level(const World& world) { return *world.levels().front(); }
 }  // namespace
 
 bool Trigger::is_only_goal() const {
-    return !symbol->roles.has({Role::exit, Role::link}) && !symbol->needs && !symbol->is_key && !symbol->gives &&
+    return !symbol->roles.has({Role::exit, Role::link}) && !symbol->is_door() && !symbol->is_key && !symbol->gives &&
            !symbol->after && !symbol->is_prerequisite;
 }
 
@@ -58,8 +58,9 @@ Scene::Scene(const World& of, Budget& budget)
       memory_(budget) {
     if (!layout.fits()) throw OutOfBudget();
     for (const Door& door : find_doors(world)) {
-        doors_.emplace(std::pair(door.symbol->id, door.place), door.place);
-        for (const Place each : door.places) doors_.emplace(std::pair(door.symbol->id, each), door.place);
+        for (const auto& [level, thing] : door.things)
+            door_groups_.emplace(TriggerKey(level, door.symbol->id, thing.tile, thing.object), door.group);
+        for (const Place each : door.places) door_tiles_.emplace(door.symbol->id, each, door.terms);
     }
     for (const Link& link : world.links()) links_.emplace(link.object, &link);
     add_edges();
@@ -170,7 +171,8 @@ void Scene::add_thing(std::size_t level, const Thing& thing) {
     if (is_trigger(symbol)) add_trigger(level, thing, slices);
     for (const Rect& part : slices) {
         if (symbol.roles.has(Role::hazard)) add({touching(part), BlockKind::hazard});
-        if (symbol.one_way != Direction::none) add({touching(part), BlockKind::one_way, &symbol});
+        if (symbol.one_way != Direction::none)
+            add({.rect = touching(part), .kind = BlockKind::one_way, .one_way = thing.one_way()});
         if (!has_gravity) continue;
         if (symbol.roles.has(Role::spring)) add({touching(part), BlockKind::spring, &symbol});
         if (!symbol.roles.has(Role::ladder)) continue;
@@ -179,7 +181,7 @@ void Scene::add_thing(std::size_t level, const Thing& thing) {
         add({ladder, BlockKind::hold});
         if (symbol.opens_walls) add_shaft(part);
     }
-    if (!has_gravity || (!symbol.roles.has(Role::platform) && !symbol.needs)) return;
+    if (!has_gravity || (!symbol.roles.has(Role::platform) && !symbol.is_door())) return;
     const bool is_platform = symbol.roles.has(Role::platform);
     if (!is_platform && (symbol.roles.has({Role::goal, Role::exit, Role::link}) || is_under_its_like(level, thing)))
         return;
@@ -218,23 +220,20 @@ void Scene::add_shaft(const Rect& ladder) {
     above == shafts.end() ? shafts.push_back(own) : void(*above = above->with(own));
 }
 
-Place Scene::door_of(std::size_t level, const Thing& thing) const {
-    const Tile own = thing.tiles().empty() ? thing.tile : thing.tiles().front();
-    return doors_.at({thing.symbol->id, world.place(level, own)});
-}
-
 /// A door of several tiles can be stood on only at its top.
 bool Scene::is_under_its_like(std::size_t level, const Thing& door) const {
     return !door.tiles().empty() && std::ranges::all_of(door.tiles(), [&](Tile own) {
-        return doors_.contains({door.symbol->id, world.around(world.place(level, own))[index(Direction::up)]});
+        const Place above = world.around(world.place(level, own))[index(Direction::up)];
+        return door_tiles_.contains({door.symbol->id, above, door.terms()});
     });
 }
 
 Scene::TriggerKey Scene::key_of(std::size_t level, const Thing& thing) const {
     const Symbol& symbol = *thing.symbol;
     const bool is_its_own = symbol.roles.has({Role::goal, Role::link}) || symbol.is_key;
-    if (is_its_own) return {level, symbol.id, thing.tile, thing.object};
-    return {level, symbol.id, symbol.spends ? door_of(level, thing) : nowhere, nullptr};
+    const TriggerKey own(level, symbol.id, thing.tile, thing.object);
+    if (is_its_own) return own;
+    return {level, symbol.id, symbol.is_door() ? door_groups_.at(own) : no_id, nullptr};
 }
 
 Id Scene::trigger_of(std::size_t level, const Thing& thing) const {
@@ -254,9 +253,8 @@ void Scene::add_trigger(std::size_t level, const Thing& thing, std::vector<Rect>
         const Link* link = symbol.roles.has(Role::link) ? links_.at(thing.object) : nullptr;
         triggers.push_back({&symbol, level, world.place(level, thing.tile), link, touching(slices.front())});
     }
-    if (symbol.needs) triggers_of_doors.emplace(door_of(level, thing), id);
     // Half a tile is enough to reach what is set in a wall, and too little to reach through one.
-    const Unit reach = symbol.beside && !symbol.needs && !symbol.roles.has(Role::link) ? tile / 2 : 0;
+    const Unit reach = symbol.beside && !symbol.is_door() && !symbol.roles.has(Role::link) ? tile / 2 : 0;
     for (const Rect& part : slices) {
         const Rect rect = touching({part.x.grown(reach), part.y.grown(reach)});
         triggers[id].bounds = triggers[id].bounds.with(rect);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "mazekit/map/moves/budget.hpp"
 #include "mazekit/map/moves/locks.hpp"
@@ -30,6 +31,7 @@ struct Block {
     Kind kind;
     const Symbol* symbol = nullptr;
     Id trigger = no_id;
+    Direction one_way = Direction::none;
 };
 
 /// A world as a point sees it. Each thing is grown by the player's box, so that the box overlaps a thing exactly where
@@ -55,8 +57,7 @@ public:
 
     std::vector<Block> blocks;
     std::vector<Trigger> triggers;
-    std::vector<Rect> shafts;                    ///< positions on ladders that go through floors
-    std::multimap<Place, Id> triggers_of_doors;  ///< by the door's place
+    std::vector<Rect> shafts;  ///< positions on ladders that go through floors
 
 private:
     using TriggerKey = std::tuple<std::size_t, SymbolId, Place, const Object*>;
@@ -65,7 +66,6 @@ private:
     [[nodiscard]] Rect on_top_of(const Rect& part) const;
     [[nodiscard]] std::vector<Rect> slices_of(std::size_t level, const Thing& thing) const;
     [[nodiscard]] std::vector<Rect> tops_of(const std::vector<Rect>& slices) const;
-    [[nodiscard]] Place door_of(std::size_t level, const Thing& thing) const;
     [[nodiscard]] bool is_under_its_like(std::size_t level, const Thing& door) const;
     [[nodiscard]] TriggerKey key_of(std::size_t level, const Thing& thing) const;
 
@@ -80,7 +80,8 @@ private:
     Budget& budget_;
     Budget::Memory memory_;
     std::map<TriggerKey, Id> trigger_ids_;
-    std::map<std::pair<SymbolId, Place>, Place> doors_;  ///< each tile of a door, and that door's place
+    std::map<TriggerKey, Id> door_groups_;  ///< for each thing of a door
+    std::set<std::tuple<SymbolId, Place, KeyTerms>> door_tiles_;
     std::map<const Object*, const Link*> links_;
 };
 

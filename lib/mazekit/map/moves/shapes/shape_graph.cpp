@@ -73,10 +73,8 @@ public:
 
     [[nodiscard]] Nodes barred_by(const Door& door) const override {
         Nodes nodes;
-        for (auto [own, last] = scene_.triggers_of_doors.equal_range(door.place); own != last; ++own) {
-            if (scene_.triggers[own->second].symbol != door.symbol) continue;
-            for (const Node node : touching_[own->second]) nodes.push_back(node);
-        }
+        for (const auto& [level, thing] : door.things)
+            std::ranges::copy(touching(level, thing), std::back_inserter(nodes));
         return nodes;
     }
 

@@ -177,7 +177,7 @@ Node SiteMaker::detour(Node from, Id zone, bool is_thorough) {
 bool SiteMaker::has_taken(Id physics, Id trigger) const {
     const Symbol& symbol = *scene_.triggers[trigger].symbol;
     const auto includes_gift = [&](const Movement& movement) { return movement.with(*symbol.gives) == movement; };
-    if (!symbol.gives || symbol.roles.has({Role::exit, Role::link}) || symbol.needs || symbol.after) return false;
+    if (!symbol.gives || symbol.roles.has({Role::exit, Role::link}) || symbol.is_door() || symbol.after) return false;
     Movement without = movements_.front();
     for (Id other = 0; other < scene_.triggers.size(); ++other) {
         const std::optional<Movement>& gift = scene_.triggers[other].symbol->gives;

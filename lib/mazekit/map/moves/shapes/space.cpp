@@ -83,7 +83,7 @@ private:
             if (block->kind == Block::Kind::hold) zone.grip = Zone::Grip::hold;
             if (block->kind == Block::Kind::ride) zone.grip = std::max(zone.grip, Zone::Grip::ride);
             if (block->kind == Block::Kind::spring) zone.launch = std::max(zone.launch, block->symbol->launch);
-            if (block->kind == Block::Kind::one_way) zone.one_way |= 1U << index(block->symbol->one_way);
+            if (block->kind == Block::Kind::one_way) zone.one_way |= 1U << index(block->one_way);
             if (block->kind == Block::Kind::trigger) zone.triggers.push_back(block->trigger);
         }
         if (zone.is_deadly) zone = {.is_deadly = true};

@@ -149,7 +149,7 @@ void Terrain::gather_footings() {
 
 bool Terrain::is_harmless(const Zone& zone) const {
     return !zone.is_deadly && std::ranges::none_of(zone.triggers, [&](Id id) {
-        return scene.triggers[id].link != nullptr || scene.triggers[id].symbol->needs;
+        return scene.triggers[id].link != nullptr || scene.triggers[id].symbol->is_door();
     });
 }
 
