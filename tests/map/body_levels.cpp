@@ -43,7 +43,7 @@ public:
     Maker(Sample& sample, int seed)
         : sample_(sample), stage_(sample.stage), random_(seed), feature_(static_cast<Feature>(seed % features)) {}
 
-    void make() {
+    void make(Keys keys) {
         stage_.width = columns * tile;
         stage_.height = rows * tile;
         choose_movement();
@@ -55,7 +55,8 @@ public:
         if (!sample_.rooms_adjoin || one_in(8)) add_link();
         add_item(Kind::exit);
         if (!sample_.gift.empty()) add_item(Kind::boots);
-        if (one_in(4)) add_door();
+        if (one_in(4) || keys == Keys::several) add_door();
+        if (keys == Keys::several) add_more_keys();
         if (one_in(8)) add_item(Kind::gem);
         for (int count = between(0, 4); count > 0; --count) add_furniture();
         add_coins();
@@ -223,6 +224,12 @@ private:
         if (is_free(x, bottom)) add(Kind::door, x, top, 1, bottom - top + 1);
     }
 
+    void add_more_keys() {
+        stage_.door_price = between(1, 2);
+        if (!one_in(4)) add_item(Kind::key).number = 1;
+        add_item(Kind::key).number = 2;
+    }
+
     void add_furniture() {
         constexpr std::array kinds{Kind::platform, Kind::platform, Kind::lift,  Kind::ladder,
                                    Kind::shaft,    Kind::spring,   Kind::hazard};
@@ -285,6 +292,8 @@ std::string details_of(const Piece& piece, const std::vector<Piece>& rooms) {
     if (piece.kind == Kind::falling_slope) return R"(<polygon points="0,0 16,16 0,16"/>)";
     if (piece.kind == Kind::lift)
         return "<properties>" + number_property("x", piece.to_x) + number_property("y", piece.to_y) + "</properties>";
+    if (piece.kind == Kind::key || piece.kind == Kind::door)
+        return "<properties>" + number_property("colour", piece.number == 2 ? 1 : 0) + "</properties>";
     if (piece.kind != Kind::link) return "";
     const int room = is_in(rooms[0], piece.to_x, piece.to_y - 1) ? 0 : 1;
     return fmt::format(R"(<properties><property name="map" value="{}.tmx"/>{}{}</properties>)", room,
@@ -316,10 +325,11 @@ std::string map_of(const Sample& sample, const Piece& room) {
 }
 
 std::string legend_of(const Sample& sample) {
+    const std::string spends = sample.stage.door_price == 1 ? "" : R"(, "spends": 2)";
     const std::vector<std::pair<std::string, std::string>> symbols{
         {"start", R"("player")"},
         {"wall", R"("wall")"},
-        {"door", R"("floor", "needs": "key")"},
+        {"door", R"("floor", "needs": "key", "match": "prop.colour")" + spends},
         {"platform", R"("platform")"},
         {"lift", R"("platform", "travels": {"x": "prop.x", "y": "prop.y"})"},
         {"ladder", R"("ladder")"},
@@ -327,7 +337,7 @@ std::string legend_of(const Sample& sample) {
         {"spring", fmt::format(R"("spring", "launch": {})", std::max(sample.stage.launch, 1.0) * second)},
         {"hazard", R"("hazard")"},
         {"link", R"("link", "to": {"level": "prop.map", "x": "prop.x", "y": "prop.y"})"},
-        {"key", R"("floor")"},
+        {"key", R"("floor", "match": "prop.colour")"},
         {"boots", sample.gift.empty() ? R"("floor")" : R"("floor", "gives": )" + sample.gift},
         {"gem", R"("goal")"},
         {"exit", R"("exit")"},
@@ -340,7 +350,7 @@ std::string legend_of(const Sample& sample) {
 
 }  // namespace
 
-Sample::Sample(int seed) { Maker(*this, seed).make(); }
+Sample::Sample(int seed, Keys keys) { Maker(*this, seed).make(keys); }
 
 map::World Sample::world() const {
     Json maps = Json::array();

@@ -1,6 +1,8 @@
 #include "map/body_referee.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <span>
 #include <utility>
 
@@ -9,7 +11,15 @@ namespace {
 
 constexpr double hair = 1e-6, sky = 24 * 16;
 
-enum Item : std::uint8_t { key_item = 1, boots_item = 2, gem_item = 4, exit_item = 8 };
+enum Item : std::uint8_t { key_item = 1, boots_item = 2, gem_item = 4, exit_item = 8, second_key_item = 16, wrong_key_item = 32 };
+
+constexpr unsigned fitting_keys = key_item | second_key_item;
+
+/// For a piece that can be taken.
+unsigned item_of(const Piece& piece) {
+    if (piece.kind == Kind::key) return std::array{key_item, second_key_item, wrong_key_item}[piece.number];
+    return 1U << (static_cast<int>(piece.kind) - static_cast<int>(Kind::key));
+}
 
 struct Body {
     double x = 0, y = 0;  ///< its left, and its feet
@@ -51,6 +61,7 @@ public:
           gifted_(scaled(stage.gifted, terms.strength)),
           width_(stage.body_width),
           height_(stage.body_height),
+          door_price_(stage.door_price),
           pieces_(stage.pieces) {
         const bool is_side_on = plain_.gravity > 0;
         for (Piece& piece : pieces_) {
@@ -131,7 +142,7 @@ private:
             if (body.x - 10 > piece->right + (is_lift ? piece->to_x : 0) || body.x + width_ + 10 < piece->left ||
                 body.y - height_ - margin > piece->bottom + (is_lift ? piece->to_y : 0) || body.y + margin < piece->top)
                 continue;
-            const bool is_open = piece->kind == Kind::door && (body.items & key_item) != 0;
+            const bool is_open = piece->kind == Kind::door && std::popcount(body.items & fitting_keys) >= door_price_;
             (piece->kind <= Kind::door && !is_open ? solid_[solids_++] : other_[others_++]) = piece;
         }
     }
@@ -349,8 +360,7 @@ private:
             if (piece.kind == Kind::hazard) return void(dies = true);
             if (piece.kind == Kind::spring && touches(body, piece)) spring = &piece;
             if (piece.kind == Kind::link) link = &piece;
-            if (piece.kind >= Kind::key)
-                body.items |= 1U << (static_cast<int>(piece.kind) - static_cast<int>(Kind::key));
+            if (piece.kind >= Kind::key) body.items |= item_of(piece);
         }
         if (link != nullptr) {
             body = put(link->to_x, link->to_y, body.items);
@@ -366,6 +376,7 @@ private:
     const Terms& terms_;
     const Moves plain_, gifted_;
     const double width_, height_;
+    const int door_price_;
     std::vector<Piece> pieces_;
     const Piece *solid_[128]{}, *other_[128]{};
     int solids_ = 0, others_ = 0;
@@ -382,7 +393,7 @@ public:
     }
 
     Ruling run() {
-        number_of(rules_.put(stage_.start_x, stage_.start_y, terms_.has_key ? key_item : 0));
+        number_of(rules_.put(stage_.start_x, stage_.start_y, terms_.has_key ? fitting_keys : 0));
         explore(true);
         ruling_.can_die = !deaths_.empty();
         while (!deaths_.empty()) {
@@ -420,7 +431,7 @@ private:
         cell = (cell * 4 + body.air_jumps_used) * 16 + body.coyote_frames;
         cell = cell * 32 + body.dash_frames + (body.dash_frames > 0 && body.across > 0 ? 16 : 0);
         cell = cell * 2 + (body.is_pressed && moves.wall_jump > 0 ? 1 : 0);
-        return cell * 128 + body.items * 8 + (body.has_dashed ? 4 : 0) + (body.can_cut ? 2 : 0) +
+        return cell * 512 + body.items * 8 + (body.has_dashed ? 4 : 0) + (body.can_cut ? 2 : 0) +
                (body.is_standing ? 1 : 0);
     }
 
@@ -462,8 +473,8 @@ private:
             }
         }
         for (std::size_t i = 0; i < stage_.pieces.size(); ++i) {
-            const int item = static_cast<int>(stage_.pieces[i].kind) - static_cast<int>(Kind::key);
-            if (item >= 0 && (taken_ >> item & 1U) != 0) ruling_.is_touched[i] = true;
+            const Piece& piece = stage_.pieces[i];
+            if (piece.kind >= Kind::key && piece.kind != Kind::coin && (taken_ & item_of(piece)) != 0) ruling_.is_touched[i] = true;
         }
     }
 

@@ -31,6 +31,7 @@ struct Piece {
     Kind kind;
     double left, top, right, bottom;
     double to_x = 0, to_y = 0;  ///< how far a lift travels, right or down, or where a link puts the player's feet
+    int number = 0;             ///< of a key, from 0. The first two are of the door's colour, and the third is not
 };
 
 struct Moves {
@@ -48,6 +49,7 @@ struct Stage {
     double launch = 0;                ///< of each spring
     Moves moves, gifted;
     std::vector<Piece> pieces;
+    int door_price = 1;  ///< how many keys of its own colour the door takes
 
     /// Whether a player with its feet there is further than `depth` into a wall or a slope.
     [[nodiscard]] bool is_in_wall(double x, double y, double depth) const;

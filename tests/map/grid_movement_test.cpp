@@ -20,6 +20,9 @@ std::string legend_with(int directions = 4, const std::string& more = "") {
         "symbols": {"#": "wall", ".": "floor", "@": "player", "E": "exit", "g": "goal", "~": "ice", "^": "hazard",
                     "o": {"role": "goal", "optional": true}, "k": "floor", "j": "floor",
                     "K": {"role": "floor", "needs": "k", "spends": true}, "J": {"role": "floor", "needs": "j"},
+                    "T": {"role": "floor", "needs": "k", "spends": 2}, "O": {"role": "floor", "needs": "k", "spends": 0},
+                    "W": {"role": "floor", "needs": ["k", "j"], "spends": true},
+                    "U": {"role": "floor", "needs": ["k", "j"]},
                     "a": {"role": "floor", "after": "j"})" +
            more + "}}";
 }
@@ -74,13 +77,18 @@ struct PlainGrid {
         if (tiling == Tiling::square && way.x * way.y != 0) {
             if (directions == 4 && count(state, 'b') == 0) return false;
             for (const Point side : {Point{way.x, 0}, Point{0, way.y}}) {
-                if (std::string_view("#KJ").find(tile(neighbour(state.at, side))) != std::string::npos) return false;
+                if (std::string_view("#KJTOWU").find(tile(neighbour(state.at, side))) != std::string::npos)
+                    return false;
             }
         }
         const int to = neighbour(state.at, way);
         if (tile(to) == 'J') return count(state, 'j') > 0;
-        if (tile(to) == 'K') return state.used.contains(to) || (!is_sliding && count(state, 'k') > count(state, 'K'));
-        return tile(to) != '#';
+        if (tile(to) == 'U') return count(state, 'j') > 0 && count(state, 'k') > 0;
+        if (std::string_view("KTW").find(tile(to)) == std::string::npos) return tile(to) != '#';
+        if (state.used.contains(to)) return true;
+        if (is_sliding || (tile(to) == 'W' && count(state, 'j') == count(state, 'W'))) return false;
+        const auto keys = count(state, 'k') - count(state, 'K') - 2 * count(state, 'T') - count(state, 'W');
+        return keys >= (tile(to) == 'T' ? 2 : 1);
     }
 
     /// A step that cannot be made, or a death that is not allowed, changes nothing.
@@ -90,7 +98,7 @@ struct PlainGrid {
         State state = before;
         for (bool is_sliding = false; can_enter(state, ways.at(letter), is_sliding); is_sliding = true) {
             state.at = neighbour(state.at, ways.at(letter));
-            if (std::string_view("gkjbK").find(tiles[state.at]) != std::string::npos) state.used.insert(state.at);
+            if (std::string_view("gkjbKTW").find(tiles[state.at]) != std::string::npos) state.used.insert(state.at);
             if (tiles[state.at] != '~') break;
         }
         if (tiles[state.at] != '^') return state;
@@ -164,6 +172,7 @@ PlainGrid random_grid(Random& random) {
     grid.tiles = "@E";
     for (const char* things : {"g", "o", "kK", "K", "k", "jJ", "a", "b"})
         grid.tiles += random.pick(2) == 0 ? things : "";
+    if (random.pick(2) == 0) grid.tiles += std::array{"kT", "kkT", "kjW", "kU", "O"}[random.pick(5)];
     // A hazard is a way out of most traps, so many levels have none.
     const std::string_view ground = random.pick(2) == 0 ? "..~~~~#^" : ".~~~~~##";
     while (std::ssize(grid.tiles) < PlainGrid::width * PlainGrid::height) grid.tiles += ground[random.pick(8)];

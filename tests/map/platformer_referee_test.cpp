@@ -95,15 +95,18 @@ private:
 
     void compare_reach(const map::MoveGraph& graph) {
         const std::vector<bool> is_touched = touched_in(graph);
-        // A Reach opens every door once it has been to a key, even if there is no way back from there.
-        bool has_key = false;
-        for (std::size_t i = 0; i < is_touched.size(); ++i)
-            has_key |= stage_.pieces[i].kind == Kind::key && is_touched[i];
+        // A Reach opens every door once it has been to its keys, even if there is no way back from there.
+        const auto fits = [](const Piece& piece) { return piece.kind == Kind::key && piece.number < 2; };
+        int keys = 0;
+        for (std::size_t i = 0; i < is_touched.size(); ++i) keys += fits(stage_.pieces[i]) && is_touched[i] ? 1 : 0;
+        const bool has_key = keys >= stage_.door_price;
         for (std::size_t i = 0; i < is_touched.size(); ++i) {
             const Piece& piece = stage_.pieces[i];
             if (piece.kind < Kind::key) continue;
             const auto touches = [&](const Ruling& ruling) -> bool { return ruling.is_touched[i]; };
-            if (is_touched[i] ? !ever(touches, has_key && piece.kind != Kind::key) : always(touches)) {
+            // The door cannot be opened without such a key, unless there is one to spare.
+            const bool comes_first = fits(piece) && keys == stage_.door_price;
+            if (is_touched[i] ? !ever(touches, has_key && !comes_first) : always(touches)) {
                 faults.push_back(fmt::format("the thing at {}, {} is {}", piece.left / 16, piece.top / 16,
                                              is_touched[i] ? "wrongly reached" : "missed"));
             }
@@ -189,9 +192,9 @@ int number_from(const char* variable, int usual) {
 }
 
 /// Gives what kind of level it is.
-std::string check_level(int seed) {
+std::string check_level(int seed, Keys keys = Keys::plain) {
     const Sandbox sandbox;
-    const Sample sample(seed);
+    const Sample sample(seed, keys);
     INFO("seed ", seed, ": ", sample.movement, sample.gift, "\n", sample.picture());
     Trial trial(sample);
     std::string kind;
@@ -222,6 +225,10 @@ TEST_CASE("a spring lifts nobody into a ceiling") {
 
 TEST_CASE("a dash can begin on a spring") {
     for (const int seed : {770}) check_level(seed);
+}
+
+TEST_CASE("a player with a size opens a door only with enough keys of its colour") {
+    for (int seed = 0; seed < number_from("MAZEKIT_LEVELS", rounds(26)); ++seed) check_level(seed, Keys::several);
 }
 
 // MAZEKIT_LEVELS says how many levels to try, and MAZEKIT_SEED at which to begin. A few levels in a thousand differ.

@@ -11,6 +11,29 @@ namespace {
 
 constexpr std::string_view arrows = "<>^v";
 
+struct DoorRule {
+    char symbol;
+    std::string_view keys;
+    int spent;  ///< of each. With 0, one of each must have been found
+};
+
+constexpr std::array<DoorRule, 16> door_rules{{{'D', "k", 1},
+                                               {'b', "k", 1},
+                                               {'B', "k", 1},
+                                               {'H', "k", 0},
+                                               {'F', "l", 1},
+                                               {'G', "s", 0},
+                                               {'T', "k", 2},
+                                               {'W', "ks", 1},
+                                               {'V', "kl", 2},
+                                               {'U', "sk", 0},
+                                               {'O', "", 0},
+                                               {'R', "r", 1},
+                                               {'N', "r", 2},
+                                               {'Y', "y", 1},
+                                               {'M', "r", 0},
+                                               {'Z', "y", 0}}};
+
 std::uint64_t bit(int tile) { return std::uint64_t{1} << tile; }
 bool is_one_of(char symbol, std::string_view symbols) { return symbols.find(symbol) != std::string_view::npos; }
 
@@ -30,6 +53,14 @@ std::string referee_legend(bool wraps) {
             "F": {"role": "floor", "name": "toll", "needs": "l", "spends": true},
             "s": {"role": "floor", "name": "switch"},
             "G": {"role": "floor", "name": "gate", "needs": "s"},
+            "T": {"role": "floor", "needs": "k", "spends": 2},
+            "O": {"role": "floor", "needs": "k", "spends": 0},
+            "U": {"role": "floor", "needs": ["s", "k"]},
+            "W": {"role": "floor", "needs": ["k", "s"], "spends": true},
+            "V": {"role": "floor", "needs": ["k", "l"], "spends": 2},
+            "r": "floor", "M": {"role": "floor", "needs": "r"},
+            "R": {"role": "floor", "needs": "r", "spends": 1}, "N": {"role": "floor", "needs": "r", "spends": 2},
+            "y": "floor", "Z": {"role": "floor", "needs": "y"}, "Y": {"role": "floor", "needs": "y", "spends": 1},
             "a": {"role": "link", "to": "A"}, "A": "floor",
             "b": {"role": "link", "to": "B", "needs": "k", "spends": true},
             "B": {"role": "floor", "needs": "k", "spends": true},
@@ -81,17 +112,27 @@ std::uint64_t Referee::door_at(int tile) const {
     return bit(std::ranges::min(parts));
 }
 
+int Referee::spent(const State& state, char key) const {
+    int sum = 0;
+    for (const DoorRule& door : door_rules) {
+        if (is_one_of(key, door.keys)) sum += door.spent * std::popcount(state.opened & by_symbol_[door.symbol]);
+    }
+    return sum;
+}
+
 bool Referee::unlock(State& state, int tile) const {
-    const char symbol = tiles_[tile];
-    if (symbol == 'G' || symbol == 'H') return (state.taken & all(symbol == 'G' ? "s" : "k")) != 0;
-    if (!is_one_of(symbol, "DbBF")) return true;
-    state.opened |= door_at(tile);
-    return std::popcount(state.opened & all("DbB")) <= std::popcount(state.taken & all("k")) &&
-           std::popcount(state.opened & all("F")) <= std::popcount(state.taken & all("l"));
+    if (tiles_[tile] == '.') return true;
+    const auto door = std::ranges::find(door_rules, tiles_[tile], &DoorRule::symbol);
+    if (door == door_rules.end()) return true;
+    if (door->spent > 0) state.opened |= door_at(tile);
+    return std::ranges::all_of(door->keys, [&](char key) {
+        const int found = std::popcount(state.taken & by_symbol_[key]);
+        return found > 0 && found >= spent(state, key);
+    });
 }
 
 void Referee::take(State& state, int tile) const {
-    state.taken |= bit(tile) & all("gqks");
+    state.taken |= bit(tile) & all("gqksry");
     for (int way = 0; way < 4; ++way) {
         if (const int next = next_to(tile, way); next >= 0) state.taken |= bit(next) & all("cl");
     }
@@ -103,7 +144,8 @@ std::optional<Referee::State> Referee::step(State state, int way) const {
     if (enters < 0 || is_one_of(tiles_[enters], "#cl") || bars(state.player) || bars(enters)) return std::nullopt;
     if ((state.crates & bit(enters)) != 0) {
         const int beyond = next_to(enters, way);
-        if (beyond < 0 || ((state.crates | all("#clDHFGBabpqxXE<>^v")) & bit(beyond)) != 0) return std::nullopt;
+        if (beyond < 0 || ((state.crates | all("#clDHFGTOUWVMRNZYBabpqxXE<>^v")) & bit(beyond)) != 0)
+            return std::nullopt;
         state.crates ^= bit(enters) | bit(beyond);
     }
     const char symbol = tiles_[enters];

@@ -13,6 +13,9 @@ namespace mazekit::test::solving {
 /// every `H`. `c` is a goal in a wall, and `l` a key in one. `a` leads to `A`, and `p` and `q` each to their twin; `q`
 /// is a goal too, and `b`, which leads to `B`, is locked at both ends. `x` and the exit `X` lead out of the world,
 /// which only links in maps can do.
+///
+/// `T` takes two `k`, and `O` none. `U`, `W` and `V` need two kinds of key. The red key `r` is for `M`, `R` and `N`,
+/// and the yellow `y` for `Z` and `Y`. In maps, only their properties tell those apart.
 std::string referee_legend(bool wraps = false);
 
 /// The rules written a second time, on the characters of a small level, and every game that they allow played out.
@@ -49,6 +52,7 @@ private:
     [[nodiscard]] int next_to(int tile, int way) const;
     [[nodiscard]] std::uint64_t all(std::string_view symbols) const;
     [[nodiscard]] std::uint64_t door_at(int tile) const;
+    [[nodiscard]] int spent(const State& state, char key) const;
     [[nodiscard]] bool unlock(State& state, int tile) const;
     void take(State& state, int tile) const;
     [[nodiscard]] std::optional<State> step(State state, int way) const;

@@ -3,6 +3,7 @@
 #include "map/referee.hpp"
 #include "map/solving.hpp"
 #include "map/split_level.hpp"
+#include "mazekit/map/checks/steps.hpp"
 #include "mazekit/map/solve/solve.hpp"
 #include "mazekit/runtime/random.hpp"
 
@@ -42,6 +43,12 @@ std::string random_level(const Recipe& recipe, Random& random) {
     return text;
 }
 
+/// Whether every goal is in reach, and some exit if there is one.
+bool reaches_all(const map::World& world) {
+    const auto graph = map::make_graph(world);
+    return map::find_missed(map::Reach(*graph)).empty();
+}
+
 /// Gives what kind of level it is.
 std::string compare(const std::string& text, const map::World& world) {
     const bool wraps = world.levels().front()->grid.wraps();
@@ -51,6 +58,7 @@ std::string compare(const std::string& text, const map::World& world) {
     REQUIRE(verdict.result == (referee.can_win() ? Result::solved : Result::unwinnable));
     if (!referee.can_win()) return "unwinnable";
     INFO(letters_of(verdict.steps));
+    if (!world.has(map::Role::crate)) REQUIRE(reaches_all(world));
     REQUIRE(referee.is_won(referee.play(letters_of(verdict.steps)).value()));
 
     const auto* softlock = std::get_if<map::Softlock>(&verdict.problem);
@@ -100,9 +108,19 @@ TEST_CASE("so are links, several kinds of key, and things that are reached from 
     }
 }
 
+TEST_CASE("so are doors that take several keys, or none, or several kinds") {
+    const Texts counts{"kkT", "kkT", "kD", "k", "T", "O", "H", "g", "<", ">", "v"};
+    const Texts lists{"ksW", "ksW", "skU", "kkllV", "kD", "lF", "sG", "W", "O", "g", "<", ">", "v"};
+    for (const Recipe& recipe : {Recipe{8, 2, 4, 4, counts}, Recipe{5, 3, 5, 3, counts}, Recipe{9, 2, 5, 3, lists}}) {
+        std::map<std::string, int> kinds = compare_many(recipe, rounds(300));
+        for (const char* kind : {"safe", "softlock", "unwinnable"}) CHECK(kinds[kind] > rounds(10));
+    }
+}
+
 TEST_CASE("so are crates, alone and among all the rest") {
     const Texts alone{"$t", "$t", "$t", "*", "E"};
-    const Texts mixed{"$t", "$t", "$", "*", "kD", "sG", "g", "c", "E", "<", "v", "aA", "pp", "qq", "bBkk"};
+    const Texts mixed{"$t", "$t", "$",  "*",  "kD", "sG",   "g",   "c",   "E",
+                      "<",  "v",  "aA", "pp", "qq", "bBkk", "kkT", "ksW", "O"};
     for (const Recipe& recipe : {Recipe{5, 4, 4, 1, alone, {"$t"}}, Recipe{4, 3, 1, 3, mixed, {"$t", "$E", "$g"}}}) {
         std::map<std::string, int> kinds = compare_many(recipe, rounds(200));
         for (const char* kind : {"safe", "unwinnable"}) CHECK(kinds[kind] > rounds(30));
@@ -114,10 +132,12 @@ TEST_CASE_FIXTURE(Sandbox, "so are worlds, in which anything can lie across the 
     const Texts mixed{"kD", "kDD", "lF", "sG", "H", "g", "c", "E", "<", "v", "aA", "bBk", "pp", "qq", "$t"};
     const Texts ways_out{"kD", "g", "x", "X", "<", ">", "^", "v"};
     const Texts last_steps{"c", "X", "kD", "<", ">", "^", "v"};
+    const Texts colours{"rR", "yY", "rrN", "RY", "rM", "yZ", "r", "g", "v"};
     Random random;
     std::map<std::string, int> kinds;
-    for (const Recipe& recipe : {Recipe{6, 2, 2, 3, doors}, Recipe{6, 2, 3, 5, ways_out, {"gX", "gE"}},
-                                 Recipe{4, 4, 3, 3, mixed}, Recipe{5, 3, 2, 4, last_steps, {"ccXX"}}}) {
+    for (const Recipe& recipe :
+         {Recipe{6, 2, 2, 3, doors}, Recipe{6, 2, 3, 5, ways_out, {"gX", "gE"}}, Recipe{4, 4, 3, 3, mixed},
+          Recipe{5, 3, 2, 4, last_steps, {"ccXX"}}, Recipe{6, 2, 2, 4, colours}}) {
         for (int round = 0; round < rounds(120); ++round) {
             const std::string text = random_level(recipe, random);
             const map::Point corner{1 + static_cast<int>(random.pick(recipe.width - 1)),

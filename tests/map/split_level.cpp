@@ -10,11 +10,41 @@
 namespace mazekit::test::solving {
 namespace {
 
+/// The keys and doors that have a colour, and what each is in a map.
+struct Coloured {
+    char symbol;
+    std::string_view name, colour;
+    int cost = 0;
+};
+
+constexpr std::array<Coloured, 7> coloured{{{'r', "gem", "red"},
+                                            {'y', "gem", "yellow"},
+                                            {'M', "ward", "red"},
+                                            {'Z', "ward", "yellow"},
+                                            {'R', "seal", "red", 1},
+                                            {'N', "seal", "red", 2},
+                                            {'Y', "seal", "yellow", 1}}};
+
+constexpr std::string_view coloured_symbols = R"({
+    "gem": {"role": "floor", "when": "prop.is == 'gem'", "match": "prop.colour"},
+    "ward": {"role": "floor", "when": "prop.is == 'ward'", "match": "prop.colour", "needs": "gem"},
+    "seal": {"role": "floor", "when": "prop.is == 'seal'", "match": "prop.colour", "needs": "gem",
+             "spends": "prop.cost"}})";
+
+std::string colour_properties(char symbol) {
+    const auto found = std::ranges::find(coloured, symbol, &Coloured::symbol);
+    if (found == coloured.end()) return "";
+    return fmt::format(R"(<properties><property name="is" value="{}"/><property name="colour" value="{}"/>
+        <property name="cost" type="int" value="{}"/></properties>)",
+                       found->name, found->colour, found->cost);
+}
+
 /// The referee's legend, with each symbol as a class of object.
 Json legend_for_maps() {
     const Json for_text = parse_json(referee_legend()).value();
-    Json symbols = Json::object();
+    Json symbols = parse_json(std::string(coloured_symbols)).value();
     for (const auto& [name, given] : for_text["symbols"].members()) {
+        if (contains(coloured, name.front(), &Coloured::symbol)) continue;
         Json symbol = given.is_object() ? given : Json::object({{"role", given}});
         symbol.set("when", fmt::format("class == '{}'", name));
         if (name == "x" || name == "X") {
@@ -38,9 +68,10 @@ public:
         std::string objects;
         for (int tile = 0; tile < width * height; ++tile) {
             const int x = tile % width, y = tile / width;
+            const char symbol = rows_[first.y + y][first.x + x];
             objects += fmt::format(R"(<object id="{}" class="&#{};" x="{}" y="{}" width="8" height="8">{}</object>)",
-                                   tile + 1, int{rows_[first.y + y][first.x + x]}, x * 8, y * 8,
-                                   link_properties({first.x + x, first.y + y}));
+                                   tile + 1, int{symbol}, x * 8, y * 8,
+                                   link_properties({first.x + x, first.y + y}) + colour_properties(symbol));
         }
         write(file_at(first), fmt::format(R"(<map orientation="orthogonal" width="{}" height="{}" tilewidth="8"
             tileheight="8"><objectgroup name="All">{}</objectgroup></map>)",
