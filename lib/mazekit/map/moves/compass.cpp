@@ -51,6 +51,10 @@ private:
 
 }  // namespace
 
+std::unique_ptr<MoveGraph> make_diagonal_graph(const World& world) {
+    return with_stages(std::make_unique<CompassGraph>(world, CompassGraph::Diagonals::always), false);
+}
+
 std::unique_ptr<MoveGraph> make_compass_graph(const World& world) {
     using Diagonals = CompassGraph::Diagonals;
     const Legend& legend = *world.levels().front()->legend;

@@ -102,6 +102,9 @@ public:
         return nullptr;
     }
 
+    /// The graph of a player who has a symbol's gift from the start. Null if that would change nothing.
+    [[nodiscard]] virtual std::unique_ptr<MoveGraph> with_gift(const Movement& /*gift*/) const { return nullptr; }
+
     /// The last step in making one.
     void find_locks();
 

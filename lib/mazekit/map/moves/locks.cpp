@@ -49,7 +49,7 @@ Locks::Locks(const MoveGraph& graph) {
             if (kind == numbers.end()) return;
             for (const Node node : graph.touching(level, thing)) found.emplace_back(node, keys.size());
             keys.push_back(kind->second);
-            key_things.push_back({world.place(level, thing.tile), thing.symbol});
+            key_things.emplace_back(level, thing);
         };
         add_as(thing.symbol->id);
         if (thing.symbol->counts_as != thing.symbol->id) add_as(thing.symbol->counts_as);

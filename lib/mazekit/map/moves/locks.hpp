@@ -40,9 +40,9 @@ struct Locks {
     Locks() = default;
     explicit Locks(const MoveGraph& graph);
 
-    std::vector<KeyKind> kinds;     ///< those that some lock takes
-    std::vector<Id> keys;           ///< each one's kind
-    std::vector<Named> key_things;  ///< by key
+    std::vector<KeyKind> kinds;                             ///< those that some lock takes
+    std::vector<Id> keys;                                   ///< each one's kind
+    std::vector<std::pair<std::size_t, Thing>> key_things;  ///< by key, with their levels
     std::vector<Lock> doors;
     Buckets<Id> keys_at, doors_at;  ///< by node, each sorted
 };

@@ -10,13 +10,24 @@ Reach::Reach(const MoveGraph& of) : graph(of), states_(graph.size()) {
 }
 
 bool Reach::restart(std::size_t start) {
+    forget_all();
+    only_start_ = start;
+    return explore(std::span(graph.starts).subspan(start, 1), std::span(graph.starts).first(start));
+}
+
+void Reach::start_from(std::size_t start) {
+    forget_all();
+    only_start_ = start;
+    explore(std::span(graph.starts).subspan(start, 1), {});
+}
+
+void Reach::forget_all() {
     is_cover_known_ = false;
     waiting_.push_back(std::exchange(reached_, {}));
     waiting_.push_back(std::exchange(to_try_again_, {}));
     for (const std::vector<Node>& met : waiting_) {
         for (const Node node : met) states_[node] = State::unmet;
     }
-    return explore(std::span(graph.starts).subspan(start, 1), std::span(graph.starts).first(start));
 }
 
 /// False as soon as it gets to one of `ends`, which are sorted.

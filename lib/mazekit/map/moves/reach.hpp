@@ -17,6 +17,10 @@ public:
     /// Starts again from one start. False, and unfinished, if that gets to an earlier start, since it then reaches all
     /// that the earlier does.
     bool restart(std::size_t start);
+    /// The same, but it always finishes.
+    void start_from(std::size_t start);
+    /// The one that it was last started from, if any.
+    [[nodiscard]] std::optional<std::size_t> only_start() const { return only_start_; }
 
     [[nodiscard]] bool has(Node node) const { return states_[node] == State::reached; }
     [[nodiscard]] bool has_any(const Nodes& nodes) const {
@@ -43,6 +47,7 @@ public:
 private:
     enum class State : std::uint8_t { unmet, waiting, reached };
 
+    void forget_all();
     bool explore(std::span<const Node> starts, std::span<const Node> ends);
     void attempt(Node node);
     void enter(Node node);
@@ -54,6 +59,7 @@ private:
     std::vector<int> keys_found_;             ///< by kind
     std::vector<std::vector<Node>> waiting_;  ///< by the kind of key that they lack
     std::vector<Node> to_try_again_;
+    std::optional<std::size_t> only_start_;
     bool is_reversible_ = true;
     mutable bool is_cover_known_ = false;  ///< it is slow to find, and seldom needed
     mutable std::optional<std::vector<bool>> cover_;

@@ -91,6 +91,13 @@ public:
         return tiles_->show(unstaged(start), own);
     }
 
+    [[nodiscard]] std::unique_ptr<MoveGraph> with_gift(const Movement& gift) const override {
+        if (events_.gift == 0 || gift.directions != 8) return nullptr;
+        std::unique_ptr<MoveGraph> gifted = make_diagonal_graph(world);
+        if (gifted) gifted->find_locks();
+        return gifted;
+    }
+
 private:
     [[nodiscard]] Node unstaged(Node node) const { return node == outside() ? width_ : node % width_; }
 

@@ -17,12 +17,15 @@ struct Ground {
 /// The movement of a box among the true shapes of things, from above or under gravity. Its nodes are sites.
 class ShapeGraph final : public MoveGraph {
 public:
-    ShapeGraph(const World& of, std::shared_ptr<Ground> ground, double strength, Extent extent)
+    ShapeGraph(const World& of, std::shared_ptr<Ground> ground, const Movement& movement, double strength,
+               Extent extent)
         : MoveGraph(of),
           ground_(std::move(ground)),
           terrain_(ground_->terrain),
           scene_(terrain_.scene),
-          sites_(explore(terrain_, world.levels().front()->legend->movement, strength, extent, fresh_budget())) {
+          movement_(movement),
+          strength_(strength),
+          sites_(explore(terrain_, movement, strength, extent, fresh_budget())) {
         starts = sites_.starts;
         Buckets<Node>::Entries touches = sites_.sightings;
         for (Node node = 0; node < sites_.all.size(); ++node) {
@@ -89,10 +92,11 @@ public:
     [[nodiscard]] bool has_speeds() const override { return scene_.has_gravity; }
 
     [[nodiscard]] std::unique_ptr<MoveGraph> with_strength(double strength, bool is_whole) const override {
-        auto other =
-            std::make_unique<ShapeGraph>(world, ground_, strength, is_whole ? Extent::all_ways : Extent::plain_ways);
-        other->find_locks();
-        return other;
+        return variant(movement_, strength, is_whole ? Extent::all_ways : Extent::plain_ways);
+    }
+
+    [[nodiscard]] std::unique_ptr<MoveGraph> with_gift(const Movement& gift) const override {
+        return variant(movement_.with(gift), strength_, Extent::all_ways);
     }
 
     [[nodiscard]] bool has_room(Node start) const override { return sites_.all[start].subject != no_id; }
@@ -111,6 +115,12 @@ public:
     }
 
 private:
+    [[nodiscard]] std::unique_ptr<MoveGraph> variant(const Movement& movement, double strength, Extent extent) const {
+        auto other = std::make_unique<ShapeGraph>(world, ground_, movement, strength, extent);
+        other->find_locks();
+        return other;
+    }
+
     [[nodiscard]] Budget& fresh_budget() const {
         ground_->budget.renew();
         return ground_->budget;
@@ -124,6 +134,8 @@ private:
     std::shared_ptr<Ground> ground_;
     const Terrain& terrain_;
     const Scene& scene_;
+    Movement movement_;  ///< at the start
+    double strength_;
     Sites sites_;
     Buckets<Node> touching_;                   ///< by trigger
     mutable std::optional<Sites> everywhere_;  ///< made when a gap is first asked for
@@ -134,7 +146,8 @@ private:
 std::unique_ptr<MoveGraph> make_shape_graph(const World& world, const Effort& effort) {
     const auto is_square = [](const LevelPtr& level) { return level->tiling == Tiling::square; };
     if (!std::ranges::all_of(world.levels(), is_square)) return nullptr;
-    return std::make_unique<ShapeGraph>(world, std::make_shared<Ground>(world, effort), 1, Extent::all_ways);
+    return std::make_unique<ShapeGraph>(world, std::make_shared<Ground>(world, effort),
+                                        world.levels().front()->legend->movement, 1, Extent::all_ways);
 }
 
 }  // namespace mazekit::map
