@@ -48,9 +48,6 @@ std::string describe_key(const KeyKind& kind) { return kind.symbol->name + parti
 std::string describe_keys(const KeyKind& kind) { return plural_of(kind.symbol->name) + particulars_of(kind); }
 
 std::string describe_lack(const Lock& lock, const KeyKind& kind, int found) {
-    if (lock.symbol->match && kind.match.empty() && found == 0)
-        return fmt::format("has no value for {}, and no {} that has one opens it", lock.symbol->match->text(),
-                           kind.symbol->name);
     if (lock.count == 1) return "needs a " + describe_key(kind);
     return fmt::format("takes {} {}, and {} can be had", grouped(lock.count), describe_keys(kind),
                        found == 0 ? "none" : "only " + grouped(found));
