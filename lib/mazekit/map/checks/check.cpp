@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "mazekit/core/paths.hpp"
+#include "mazekit/map/checks/doors.hpp"
 #include "mazekit/map/checks/steps.hpp"
 #include "mazekit/map/model/rules.hpp"
 
@@ -38,9 +39,10 @@ bool check_basics(const Reporter& reporter) {
     const bool has_start = check_counts(reporter);
     const bool is_start_clear = check_buried(reporter);
     const bool meets_requirements = check_requirements(reporter);
+    const bool has_sound_doors = check_doors(reporter);
     const bool is_silenced = reporter.findings.errors() == errors && reporter.findings.excused().size() > excused;
     check_links(reporter);
-    if (!has_start || !is_start_clear || !meets_requirements) {
+    if (!has_start || !is_start_clear || !meets_requirements || !has_sound_doors) {
         if (is_silenced && world.entry == World::Entry::player)
             report_not_checked(world, "an error that is excused is in the way", reporter.findings);
         return false;
