@@ -11,7 +11,14 @@ namespace {
 
 constexpr double hair = 1e-6, sky = 24 * 16;
 
-enum Item : std::uint8_t { key_item = 1, boots_item = 2, gem_item = 4, exit_item = 8, second_key_item = 16, wrong_key_item = 32 };
+enum Item : std::uint8_t {
+    key_item = 1,
+    boots_item = 2,
+    gem_item = 4,
+    exit_item = 8,
+    second_key_item = 16,
+    wrong_key_item = 32
+};
 
 constexpr unsigned fitting_keys = key_item | second_key_item;
 
@@ -474,7 +481,8 @@ private:
         }
         for (std::size_t i = 0; i < stage_.pieces.size(); ++i) {
             const Piece& piece = stage_.pieces[i];
-            if (piece.kind >= Kind::key && piece.kind != Kind::coin && (taken_ & item_of(piece)) != 0) ruling_.is_touched[i] = true;
+            if (piece.kind >= Kind::key && piece.kind != Kind::coin && (taken_ & item_of(piece)) != 0)
+                ruling_.is_touched[i] = true;
         }
     }
 

@@ -11,11 +11,11 @@ constexpr std::string_view coloured_symbols = R"(
     "ledge": {"role": "floor", "when": "class == '>'", "one_way": "right"})";
 
 void write_legend(std::string_view symbols = coloured_symbols, std::string_view movement = "{}") {
-    write("legend.json",
-          fmt::format(R"({{"movement": {}, "symbols": {{"hero": {{"role": "player", "when": "class == '@'"}},
+    write("legend.json", fmt::format(R"({{"movement": {}, "rules": {{"unused-symbol": "off"}},
+        "symbols": {{"hero": {{"role": "player", "when": "class == '@'"}},
         "exit": {{"role": "exit", "when": "class == 'E'"}}, "gem": {{"role": "goal", "when": "class == 'g'"}},
         {}}}}})",
-                      movement, symbols));
+                                     movement, symbols));
 }
 
 /// A map of one row. Each word is a class, and then maybe a colour and a cost: "D:red:2".
@@ -44,7 +44,7 @@ Output check_row(const std::string& row) {
 }
 
 TEST_CASE_FIXTURE(Sandbox, "keys have colours and doors have prices, however the player moves") {
-    for (const char* movement : {"{}", R"({"kind": "top-down", "size": [12, 12]})"}) {
+    for (const std::string movement : {"{}", R"({"kind": "top-down", "size": [12, 12]})"}) {
         INFO(movement);
         write_legend(coloured_symbols, movement);
         CHECK(check_row("@ k:red G:red k:blue k:blue D:blue:2 D:green:0 E").exit == 0);
@@ -54,7 +54,7 @@ TEST_CASE_FIXTURE(Sandbox, "keys have colours and doors have prices, however the
         CHECK(check_row("@ k:red k:red D:red:3 E")
                   .says(R"(takes 3 keys with prop.colour = "red", and only 2 can be had)"));
         CHECK(check_row("@ k:red k:red D:red:2 D:red:2 E").exit == 0);
-        CHECK(check_row("@ k:red k:red D:red:1 D:red:2 E").says("winning takes 3, and the player can get 2"));
+        CHECK(check_row("@ k:red k:red D:red:1 D:red:2 E").says("[unwinnable]"));
         CHECK(check_row("D:red:1 . @ k:red k:red D:red:2 E").says("can leave too few keys"));
     }
 }

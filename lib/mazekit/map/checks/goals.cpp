@@ -4,7 +4,7 @@
 
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
-#include "mazekit/map/checks/doors.hpp"
+#include "mazekit/map/checks/cures.hpp"
 #include "mazekit/map/model/rules.hpp"
 #include "mazekit/map/world/sides.hpp"
 
@@ -41,8 +41,9 @@ public:
             each_missed(level, [&](const Thing& thing) { missed.emplace_back(level, thing); });
     }
 
-    /// Once for each pocket of ground. Those that are `explained` already, by place, are left out.
+    /// Once for each gate, and then for each pocket of ground. What is `explained` already, by place, is left out.
     void report(const Reporter& reporter, const Reach& as_given, std::vector<bool>& explained) const {
+        report_gates(reporter, as_given, explained);
         for (const std::size_t level : levels_) report_pockets(reporter, as_given, level, explained);
     }
 
@@ -82,6 +83,45 @@ private:
         }
     }
 
+    /// What is missed behind each gate, in the order that they are met.
+    [[nodiscard]] std::vector<std::pair<const Gate*, Missed>> group_by_gate(Gates& gates,
+                                                                            const std::vector<bool>& explained) const {
+        std::vector<std::pair<const Gate*, Missed>> groups;
+        std::map<const Gate*, std::size_t> indices;
+        for (const std::size_t level : levels_) {
+            each_missed(level, [&](const Thing& thing) {
+                const Gate* gate = explained[world_.place(level, thing.tile)] ? nullptr : gates.before(level, thing);
+                if (gate == nullptr) return;
+                const auto [index, is_new] = indices.emplace(gate, groups.size());
+                if (is_new) groups.emplace_back(gate, Missed());
+                groups[index->second].second.emplace_back(level, thing);
+            });
+        }
+        return groups;
+    }
+
+    void report_gates(const Reporter& reporter, const Reach& as_given, std::vector<bool>& explained) const {
+        Gates gates(reach_);
+        for (auto& [gate, missed] : group_by_gate(gates, explained)) {
+            std::ranges::stable_partition(missed, [](const auto& each) { return !each.second.symbol->is_optional; });
+            const auto [level, first] = missed.front();
+            std::vector<Tile> tiles;
+            for (const auto& [own, thing] : missed) {
+                explained[world_.place(own, thing.tile)] = true;
+                if (own == level) tiles.push_back(thing.tile);
+            }
+            Cure cure;
+            const auto describe = [&] {
+                cure = Cures(reach_, as_given, level).for_gate(*gate);
+                const std::string others = missed.size() > 1 ? describe_others(missed) : describe_exits(first);
+                return "this " + first.symbol->describe() + describe_miss(level, first) + others + "; " + cure.text;
+            };
+            const Rule& rule = unreachable_rule(*first.symbol);
+            reporter.report(rule, level, first, describe, tiles);
+            if (cure.gap) reporter.show_jump(rule, cure.gap->jump);
+        }
+    }
+
     void report_pockets(const Reporter& reporter, const Reach& as_given, std::size_t level,
                         std::vector<bool>& explained) const {
         std::vector<bool> is_missed(at(level).grid.size());
@@ -96,103 +136,39 @@ private:
             std::vector<Tile> pocket{first.tile};
             spread(at(level), pocket,
                    [&](Tile tile, Tile) { return !reach_.has_place(world_.place(level, tile)) && explain(tile); });
-            std::optional<Gap> gap;
+            Cure cure;
             const auto describe = [&] {
-                if (reach_.graph.touching(level, first).empty()) gap = find_gap(as_given, level, first);
+                cure = Cures(reach_, as_given, level).for_thing(level, first);
                 const auto count = std::ranges::count_if(pocket, [&](Tile tile) { return is_missed[tile]; });
-                return "this " + first.symbol->describe() + describe_miss(level, first, count) + "; " +
-                       (gap ? describe_gap(level, *gap) : cure(level, first, pocket));
+                std::string text = "this " + first.symbol->describe();
+                if (count > 1) text += fmt::format(" is the first of {} things in a pocket that", grouped(count));
+                return text + describe_miss(level, first) + describe_exits(first) + "; " + cure.text;
             };
             const Rule& rule = unreachable_rule(*first.symbol);
             reporter.report(rule, level, first, describe, is_grid() ? pocket : std::vector{first.tile}, is_grid());
-            if (gap) reporter.show_jump(rule, gap->jump);
+            if (cure.gap) reporter.show_jump(rule, cure.gap->jump);
         });
     }
 
-    [[nodiscard]] std::string describe_miss(std::size_t level, const Thing& first, std::size_t count) const {
-        std::string text;
-        if (count > 1) text += fmt::format(" is the first of {} things in a pocket that", grouped(count));
-        text += " cannot be reached";
+    [[nodiscard]] std::string describe_miss(std::size_t level, const Thing& first) const {
+        std::string text = " cannot be reached";
         if (start_ != nowhere && !first.tiles().empty()) text += " from the start at " + world_.position(start_, level);
         if (world_.entry == World::Entry::links) text += " from where any link arrives";
-        if (is_missed_exit(first) && exits_ > 1) text += ", nor can any other";
         return text;
     }
 
+    [[nodiscard]] std::string describe_exits(const Thing& first) const {
+        return is_missed_exit(first) && exits_ > 1 ? ", nor can any other" : "";
+    }
+
+    [[nodiscard]] static std::string describe_others(const Missed& missed) {
+        std::set<std::size_t> levels;
+        for (const auto& [level, thing] : missed) levels.insert(level);
+        const std::string text = ", nor can " + counted(missed.size() - 1, "other thing");
+        return levels.size() > 1 ? text + " in " + counted(levels.size(), "level") : text;
+    }
+
     [[nodiscard]] bool is_grid() const { return at(0).legend->movement.kind == Movement::Kind::grid; }
-
-    /// The finding stands whether or not there is the budget to measure it.
-    [[nodiscard]] static std::optional<Gap> find_gap(const Reach& reach, std::size_t level, const Thing& thing) try {
-        return reach.graph.gap_to(level, thing, reach.nodes());
-    } catch (const OutOfBudget&) {
-        return std::nullopt;
-    }
-
-    [[nodiscard]] std::string describe_gap(std::size_t level, const Gap& gap) const {
-        std::vector<std::string> lacks;
-        const auto add = [&](double tiles, std::string_view how) {
-            if (tiles >= 0.05) lacks.push_back(fmt::format("{:.1f} tiles too {}", tiles, how));
-        };
-        add(gap.lack.x, "far");
-        add(gap.lack.y, "high");
-        return fmt::format("from the ledge at {} {} {}", world_.position(gap.jump.from, level),
-                           lacks.empty() ? "a jump only just misses" : "it is " + join(lacks, " and ") + " to",
-                           world_.position(gap.jump.to, level));
-    }
-
-    /// For a player with a size, whose graph also has what lies past locked doors.
-    [[nodiscard]] std::string cure_by_shapes(std::size_t index, const Thing& first) const {
-        const MoveGraph& graph = reach_.graph;
-        const Corner size = at(index).legend->movement.size;
-        for (std::size_t start = 0; start < graph.starts.size(); ++start) {
-            if (graph.has_room(graph.starts[start])) continue;
-            return fmt::format("a player of {} by {} pixels does not fit at the start at {}, so make room there",
-                               size.x, size.y, world_.position(world_.starts[start], index));
-        }
-        const Nodes wanted = graph.touching(index, first);
-        std::vector<std::pair<Node, const Lock*>> queue;  // each with the first door on the way to it
-        std::vector<bool> is_met(graph.size());
-        for (Node node = 0; node < graph.size() && !wanted.empty(); ++node) {
-            is_met[node] = reach_.has(node) || reach_.stopped_by(node) != nullptr;
-            if (const Lock* door = reach_.stopped_by(node)) queue.emplace_back(node, door);
-        }
-        MoveBuffer buffer;
-        for (std::size_t done = 0; done < queue.size();) {  // It grows meanwhile.
-            const auto [node, door] = queue[done++];
-            if (contains(wanted, node)) return describe_door(index, *door, door->place);
-            for (const Move& move : graph.moves(node, buffer)) {
-                if (!is_met[move.to]) queue.emplace_back(move.to, door);
-                is_met[move.to] = true;
-            }
-        }
-        return fmt::format("open a way in for a player of {} by {} pixels", size.x, size.y);
-    }
-
-    [[nodiscard]] std::string describe_door(std::size_t level, const Lock& door, Place place) const {
-        return fmt::format("the {} at {} {}, so put {} within reach", door.symbol->describe(),
-                           world_.position(place, level),
-                           describe_lack(door, reach_.graph.locks.kinds[door.kind], reach_.keys_found(door.kind)),
-                           door.count == 1 ? "one" : "more");
-    }
-
-    [[nodiscard]] std::string cure(std::size_t index, const Thing& first, const std::vector<Tile>& pocket) const {
-        const Level& level = at(index);
-        if (first.tiles().empty()) return "it is off the map";
-        const bool is_in_wall =
-            std::ranges::all_of(first.tiles(), [&](Tile tile) { return level.grid.has(tile, solid); });
-        if (is_in_wall && first.symbol->is_door())
-            return R"(it is in a wall, and what needs a key must be entered, so move it or give its symbol "opens": true)";
-        if (is_in_wall && !first.symbol->beside)
-            return R"(it is in a wall, so move it or give its symbol "beside": true)";
-        if (!is_grid()) return cure_by_shapes(index, first);
-        for (const Tile tile : pocket) {
-            for (const Node node : reach_.graph.at(world_.place(index, tile))) {
-                const Lock* door = reach_.stopped_by(node);
-                if (door != nullptr) return describe_door(index, *door, world_.place(index, tile));
-            }
-        }
-        return "open a way in";
-    }
 
     const World& world_;
     const Reach& reach_;

@@ -62,6 +62,7 @@ public:
         const std::vector<Tile> homes = find_homes(grid_, starts);
         for (std::size_t i = 0; i < starts.size(); ++i) {
             const Tile start = starts[i];
+            if (grid_.has(start, Role::wall)) continue;  // that is `buried`
             const bool is_free = !grid_.has(start, Role::caged);
             const Tile from = is_free ? start : homes[i];
             if (grid_.has(start, ghosts) && !leads_into_play(from)) {

@@ -105,8 +105,8 @@ std::vector<Sighting> things_of(const Groups& groups) {
 
 void Evidence::add(const EditorLevel& level) {
     const std::string stem(stem_of(level.file()));
-    rooms_.push_back({level.identifier.empty() ? stem : level.identifier, level.width, level.height, level.tile_size,
-                      level.tiling});
+    rooms_.push_back(
+        {level.identifier.empty() ? stem : level.identifier, level.width, level.height, level.tile_size, level.tiling});
     level_names_.insert({rooms_.back().name, std::string(name_of(level.name))});
     for (const EditorLayer& layer : level.layers) add_layer(layer, level.origin);
     for (const EditorObject& object : level.objects) add_object(object, level.origin);

@@ -23,8 +23,9 @@ Claim claim_of(const Group& group) {
     const Meaning meaning = group.meaning == none ? group.layer_meaning : group.meaning;
     if (group.is_flagged() && group.layer_meaning == foreground && meaning == solid) return Claim::drawn;
     // Nobody draws with values or with bare shapes, so a wall of those is meant as one.
-    const bool is_picture = group.source == Source::tiles ||
-                            std::ranges::any_of(group.objects, [](const Sighting& each) { return each.traits->tile.has_value(); });
+    const bool is_picture =
+        group.source == Source::tiles ||
+        std::ranges::any_of(group.objects, [](const Sighting& each) { return each.traits->tile.has_value(); });
     if (meaning == solid) return Claim::stated;
     if (meaning == wall) return is_picture && group.test.empty() ? Claim::drawn : Claim::stated;
     if (meaning == ground && (group.layer_meaning == solid || group.layer_meaning == wall)) return Claim::stated;
@@ -38,7 +39,8 @@ std::size_t size_of(const Group* group) {
     return size;
 }
 
-/// Of a layer's values and classes whose names tell nothing, all but the commonest may be water, ladders or anything else.
+/// Of a layer's values and classes whose names tell nothing, all but the commonest may be water, ladders or anything
+/// else.
 bool is_lesser_kind(const Group& group, const Groups& all) {
     const auto is_vague = [](const Group& each) { return !each.test.empty() && each.meaning == none; };
     const auto is_rival = [&](const Group* other) {
@@ -55,7 +57,8 @@ bool is_beside(const Group& group, const Groups& walls) {
         for (const auto& [room, count] : wall->counts()) walled.insert(room);
     }
     const std::map<std::size_t, std::size_t> rooms = group.counts();
-    return 2 * std::ranges::count_if(rooms, [&](const auto& each) { return walled.contains(each.first); }) >= std::ssize(rooms);
+    return 2 * std::ranges::count_if(rooms, [&](const auto& each) { return walled.contains(each.first); }) >=
+           std::ssize(rooms);
 }
 
 /// The objects that one would expect in the open.
@@ -84,7 +87,8 @@ public:
         const Groups shaped = walls;
         for (const Groups& groups : {drawn, materials}) {
             for (const Group* group : groups) {
-                if (group->says() != ledge && !contains(walls, group) && !is_beside(*group, shaped)) walls.push_back(group);
+                if (group->says() != ledge && !contains(walls, group) && !is_beside(*group, shaped))
+                    walls.push_back(group);
             }
         }
 
@@ -92,7 +96,8 @@ public:
         const Groups firm = walls;
         for (const Group* group : materials) {
             Groups others = firm;
-            std::erase_if(others, [&](const Group* other) { return other->layer == group->layer && other->test == "collides"; });
+            std::erase_if(
+                others, [&](const Group* other) { return other->layer == group->layer && other->test == "collides"; });
             if (group->says() == ledge && !is_beside(*group, others)) walls.push_back(group);
         }
         if (!walls.empty()) return walls;
@@ -141,8 +146,10 @@ Groups runners_up(const Game& game) {
         const Claim claim = claim_of(*group);
         if (group->says() == water) return group->source == Source::objects && !shares_layer(group);
         if (claim == Claim::other || (game.is_side_on && group->says() == ledge)) return true;
-        if (game.walls.empty()) return group->source == Source::objects && claim == Claim::unnamed && !group->test.empty();
-        return claim < Claim::drawn && (!shares_layer(group) || (group->source == Source::tiles && group->test.empty()));
+        if (game.walls.empty())
+            return group->source == Source::objects && claim == Claim::unnamed && !group->test.empty();
+        return claim < Claim::drawn &&
+               (!shares_layer(group) || (group->source == Source::tiles && group->test.empty()));
     });
     std::ranges::stable_sort(groups, std::greater{},
                              [](const Group* group) { return std::pair(claim_of(*group), size_of(group)); });
@@ -154,7 +161,8 @@ Groups runners_up(const Game& game) {
 Groups find_walls(const Evidence& evidence, const Groups& starts) { return WallFinder(evidence, starts).find(); }
 
 void guess_walls(const Game& game, Draft& draft) {
-    if (!game.walls.empty()) draft.guesses.push_back({"wall", symbol_for("wall", game.evidence.when(game.walls)), "wall"});
+    if (!game.walls.empty())
+        draft.guesses.push_back({"wall", symbol_for("wall", game.evidence.when(game.walls)), "wall"});
 
     constexpr std::size_t most_asked = 4;
     Groups others = runners_up(game);
@@ -162,7 +170,8 @@ void guess_walls(const Game& game, Draft& draft) {
     if (game.walls.empty() && others.empty())
         draft.ask("What is wall? Add this, with its layer:", "wall", symbol_for("wall", "layer == 'NAME'"));
     for (const Group* group : others) {
-        const std::string name = group->is_bare_value() ? group->name + '_' + group->test.substr(group->test.rfind(' ') + 1) : group->name;
+        const std::string name =
+            group->is_bare_value() ? group->name + '_' + group->test.substr(group->test.rfind(' ') + 1) : group->name;
         const bool buries = Terrain(game.evidence, {group}).buries(things_of(game.starts)) > 0;
         draft.ask(fmt::format("Is {} wall{}? If so, add:", quote(name), buries ? ", though a start is in it" : ""),
                   draft.free_key(name), symbol_for("wall", game.evidence.when({group})));

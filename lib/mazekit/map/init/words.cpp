@@ -12,17 +12,20 @@ using enum Meaning;
 
 /// Those under `none` add nothing to a name, so "CollisionLayer" is "Collision".
 constexpr std::pair<Meaning, std::string_view> words_by_meaning[]{
-    {none, "layer tile object obj entity grid int intgrid map level main point pos position location marker area zone "
-           "box rect line shape mask data is has the prefab one"},
-    {solid, "solid collision collide collider collidable colision colission blocker blocked blocking impassable "
-            "unwalkable barrier boundary boundaries"},
+    {none,
+     "layer tile object obj entity grid int intgrid map level main point pos position location marker area zone "
+     "box rect line shape mask data is has the prefab one"},
+    {solid,
+     "solid collision collide collider collidable colision colission blocker blocked blocking impassable "
+     "unwalkable barrier boundary boundaries"},
     {wall, "wall obstacle"},
     {ground, "ground terrain floor land earth dirt stone rock brick block slope"},
     {ledge, "platform ledge"},
     {one_way, "oneway jumpthrough jumpthru passthrough semisolid movingplatform"},
     {foreground, "foreground front fg"},
-    {scenery, "shadow shade background bg back backdrop parallax decor deco decoration decorative detail overlay art "
-              "visual texture light above over below fringe camera"},
+    {scenery,
+     "shadow shade background bg back backdrop parallax decor deco decoration decorative detail overlay art "
+     "visual texture light above over below fringe camera"},
     {passage, "secret hidden fake false breakable destructible non no not"},
     {player, "player hero"},
     {start, "start starting"},
