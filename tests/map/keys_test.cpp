@@ -100,6 +100,13 @@ TEST_CASE_FIXTURE(Sandbox, "all that one key keeps from the player is one findin
     CHECK(check_row("k:red G:blue @ G:red k:blue").says("lies behind another door"));
 }
 
+TEST_CASE_FIXTURE(Sandbox, "a room behind a locked door names the door") {
+    write_legend();
+    write("all.world", R"({"maps": [{"fileName": "a.tmx", "x": 0, "y": 0}, {"fileName": "b.tmx", "x": 48, "y": 0}]})");
+    write_row(". .", "b.tmx");
+    CHECK(check_row("E @ G:red").says("no start leads to this room; the gate at 2, 0 in a.tmx needs a key"));
+}
+
 TEST_CASE("an ability behind its own gate is named once") {
     const std::string legend =
         R"({"movement": {"kind": "platformer", "size": [12, 14], "jump_height": 2.5, "jump_length": 3},

@@ -149,6 +149,33 @@ TEST_CASE_FIXTURE(RealGame, "an entry that accepts nothing is reported, once its
     CHECK(run("mazekit-map check .").says("did you mean \"unreachable-goal\""));
 }
 
+TEST_CASE_FIXTURE(RealGame, "a softlock that is accepted hides no other") {
+    const std::string upper = R"({"rule": "softlock", "y": 0, "why": "a pit"})";
+    const std::string lower = replaced(upper, "0", "2");
+    write_legend(R"(, "accept": [)" + lower + ']');
+    write("a.tmx", map_with({"..>.", "@e##", "..>."}));
+    CHECK(found_in() == Texts{"softlock a.tmx 2,0"});
+    write_legend(R"(, "accept": [)" + upper + ']');
+    CHECK(found_in() == Texts{"softlock a.tmx 2,2"});
+    write_legend(R"(, "accept": [)" + upper + ',' + lower + ']');
+    CHECK(run("mazekit-map check . --strict").says("no problems, 2 accepted"));
+}
+
+TEST_CASE_FIXTURE(RealGame, "solve says so where an accepted finding is why there is no win") {
+    write_legend(R"(, "accept": [{"rule": "unreachable-goal", "why": "a cutscene"}])");
+    write("a.tmx", map_with({"@g#e"}));
+    CHECK(run("mazekit-map solve a.tmx").says("for a reason that its legend accepts"));
+}
+
+TEST_CASE_FIXTURE(RealGame, "a link past an edge comes before the room that lies there") {
+    write("w.world", R"({"maps": [{"fileName": "a.tmx", "x": 0, "y": 0}, {"fileName": "b.tmx", "x": 16, "y": 0}]})");
+    write("a.tmx", map_with({"@."}, warp_at(2, 0, "go b,2,0")));
+    write("b.tmx", map_with({".#.e"}));
+    CHECK(found_in().empty());
+    write("b.tmx", map_with({"e#.."}));
+    CHECK(found_in() == Texts{"unreachable-goal b.tmx 0,0"});
+}
+
 TEST_CASE_FIXTURE(RealGame, "findings are accepted before they are capped") {
     write_legend(R"(, "accept": [{"rule": "buried", "y": 1, "why": "they hatch"}])");
     std::string bats;

@@ -73,13 +73,24 @@ Verdict with_reach(const Reporter& reporter, const Effort& effort, Check check) 
     return {};
 }
 
+/// Whether the finding that a verdict would give is excused. If so, that is put on record.
+bool is_excused(const Reporter& reporter, const Verdict& verdict) {
+    Findings trial = reporter.findings.blank();
+    report_verdict({reporter.world, trial}, verdict);
+    if (trial.excused().empty()) return false;
+    reporter.findings.merge(trial);
+    return true;
+}
+
 /// Gives `finish` the verdict, with the reach that it is of. What is excused for being out of reach is left out first.
 template <class Finish>
-Verdict judge(const Reporter& reporter, const Question& question, Finish finish) {
+Verdict judge(const Reporter& reporter, Question question, Finish finish) {
     std::optional<World> rest;
     bool has_exits = true;
     while (true) {
         const Reporter own{rest ? *rest : reporter.world, reporter.findings, reporter.marks};
+        if (own.findings.has_excuses())
+            question.is_meant = [&](const Verdict& found) { return is_excused(own, found); };
         Missed excused;
         Verdict verdict = with_reach(own, question.effort, [&](const Reach& reach) {
             std::variant<Verdict, Missed> outcome = check_winning(own, reach, question);
@@ -88,7 +99,7 @@ Verdict judge(const Reporter& reporter, const Question& question, Finish finish)
             return Verdict();
         });
         // With no exit in reach, to collect the rest is no win.
-        if (excused.empty()) return has_exits ? verdict : Verdict();
+        if (excused.empty()) return has_exits || verdict.result == Verdict::Result::unwinnable ? verdict : Verdict();
         if (!rest) rest = reporter.world;
         for (const auto& [level, thing] : excused) {
             rest->leave_out(level, thing);
@@ -113,13 +124,17 @@ Verdict check_world(const World& world, Findings& findings, std::vector<Mark>* m
 
 Verdict solve_world(const World& world, const Effort& effort, Findings& findings) {
     const Reporter reporter{world, findings};
-    if (!check_basics(reporter)) return {};
-    if (world.entry != World::Entry::player) {
-        const Level& level = *world.levels().front();
-        findings.add(level.legend->rule(rules::not_proven), level.spot(), "this level has no player to start from");
+    const Level& first = *world.levels().front();
+    Verdict verdict;
+    if (check_basics(reporter)) {
+        if (world.entry != World::Entry::player)
+            findings.add(first.legend->rule(rules::not_proven), first.spot(), "this level has no player to start from");
+        verdict = judge(reporter, {.wants_steps = true, .wants_softlock = false, .effort = effort},
+                        [](const Reporter&, const Reach&, Verdict found) { return found; });
     }
-    return judge(reporter, {.wants_steps = true, .wants_softlock = false, .effort = effort},
-                 [](const Reporter&, const Reach&, Verdict verdict) { return verdict; });
+    if (verdict.result != Verdict::Result::solved && findings.empty() && !findings.excused().empty())
+        findings.note(first.name + " is not won, for a reason that its legend accepts");
+    return verdict;
 }
 
 }  // namespace mazekit::map

@@ -181,7 +181,10 @@ bool check_start(const Reporter& reporter) {
     for (const LevelPtr& level : world.levels()) {
         if (!needs_player && !level->grid.has(objectives)) continue;
         findings.add(legend.rule(rules::not_checked), level->spot(),
-                     "the level has no player to start from, so its paths were not checked");
+                     world.entry == World::Entry::unknown
+                         ? "no link is known to arrive in this level, and it has no player to start from, so its paths "
+                           "were not checked"
+                         : "the level has no player to start from, so its paths were not checked");
     }
     return false;
 }

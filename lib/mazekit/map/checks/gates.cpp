@@ -16,6 +16,15 @@ const Gate* Gates::before(std::size_t level, const Thing& thing) {
     return door != no_node ? gate_of_door(door) : ability_before({level, thing});
 }
 
+const Gate* Gates::before(std::size_t level) {
+    if (doors_before_.empty() && !graph_.locks.doors.empty()) flood_past_doors();
+    for (Node node = 0; node < doors_before_.size(); ++node) {
+        if (doors_before_[node] == no_node || node == graph_.outside()) continue;
+        if (graph_.world.find(graph_.place(node)).first == level) return gate_of_door(doors_before_[node]);
+    }
+    return best_ability([&](const Gifted& gifted) { return gifted.reach.enters(level); });
+}
+
 Node Gates::door_before(const Placed& thing) {
     if (graph_.locks.doors.empty()) return no_node;
     if (doors_before_.empty()) flood_past_doors();
@@ -83,13 +92,18 @@ std::optional<Gates::Placed> Gates::find_missed_key(const Lock& lock) const {
     return std::nullopt;
 }
 
-/// Of the abilities that would do, the one that opens up the most, since that may lead to the others.
 const Gate* Gates::ability_before(const Placed& thing) {
+    return best_ability([&](const Gifted& gifted) {
+        return gifted.gate.wanted == thing || gets_to(gifted.reach, thing.first, thing.second);
+    });
+}
+
+/// Of the abilities that would do, the one that opens up the most, since that may lead to the others.
+const Gate* Gates::best_ability(const std::function<bool(const Gifted&)>& helps) {
     if (!std::exchange(has_tried_abilities_, true)) try_abilities();
     const Gifted* best = nullptr;
     for (const Gifted& gifted : gifted_) {
-        const bool helps = gifted.gate.wanted == thing || gets_to(gifted.reach, thing.first, thing.second);
-        if (helps && (best == nullptr || gifted.worth > best->worth)) best = &gifted;
+        if (helps(gifted) && (best == nullptr || gifted.worth > best->worth)) best = &gifted;
     }
     return best == nullptr ? nullptr : &best->gate;
 }

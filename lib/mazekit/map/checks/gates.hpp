@@ -31,6 +31,8 @@ public:
 
     /// The same gate has the same address. Null if no key or ability would help.
     const Gate* before(std::size_t level, const Thing& thing);
+    /// The same for a level that the player does not enter.
+    const Gate* before(std::size_t level);
 
 private:
     using Placed = std::pair<std::size_t, Thing>;
@@ -48,6 +50,7 @@ private:
     [[nodiscard]] const Gate* gate_of_door(Node door);
     [[nodiscard]] std::optional<Placed> find_missed_key(const Lock& lock) const;
     [[nodiscard]] const Gate* ability_before(const Placed& thing);
+    [[nodiscard]] const Gate* best_ability(const std::function<bool(const Gifted&)>& helps);
     void try_abilities();
     void try_ability(const Placed& ability);
 

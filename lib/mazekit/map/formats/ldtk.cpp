@@ -76,14 +76,14 @@ struct LdtkProject {
 
 /// Whether some symbol could take a thing with those traits, wherever it is and whatever its size.
 bool may_match(const Legend& legend, const Traits& traits) {
-    const auto is_of_box = [](std::string_view name) {
-        return contains(std::array{"x", "y", "width", "height"}, name);
+    const auto is_of_place = [](std::string_view name) {
+        return contains(std::array{"x", "y", "width", "height", "level"}, name);
     };
-    const auto value = [&](std::string_view name) { return is_of_box(name) ? Json() : value_of(name, traits, {}); };
+    const auto value = [&](std::string_view name) { return is_of_place(name) ? Json() : value_of(name, traits, {}); };
     return std::ranges::any_of(legend.symbols, [&](const Symbol& symbol) {
         if (!symbol.when) return false;
         const Query& when = *symbol.when;
-        return std::ranges::any_of(when.names(), is_of_box) ? when.decide(value) != false : when.holds(value);
+        return std::ranges::any_of(when.names(), is_of_place) ? when.decide(value) != false : when.holds(value);
     });
 }
 

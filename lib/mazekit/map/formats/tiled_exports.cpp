@@ -95,7 +95,10 @@ std::vector<const EditorObject*> objects_by_layer(const EditorLevel& level) {
 /// has it, a colour may be in either case, and a number may be rounded to six digits.
 bool may_be_same_value(const Json& one, const Json& other) {
     if (one.is_null() || other.is_null()) return one == other;
-    if (one.kind() != other.kind() || one.is_object() || one.is_array()) return true;
+    if (one.kind() != other.kind() || one.is_array()) return true;
+    // Lua does not name a property's class, so it lacks the members that have their defaults.
+    const auto is_in_one = [&](const Json::Member& each) { return may_be_same_value(one[each.key], each.value); };
+    if (one.is_object()) return std::ranges::all_of(other.members(), is_in_one);
     if (one.is_number()) return std::abs(one.number() - other.number()) <= 1e-5 * std::abs(one.number());
     if (one.text().starts_with('#')) return lowercase(one.text()) == lowercase(other.text());
     return one.is_string() ? name_of(one.text()) == name_of(other.text()) : one == other;

@@ -32,8 +32,11 @@ bool may_be_about(const Acceptance& entry, const LevelFile& file) {
 void check_entries(const Legend& legend, const std::vector<LevelFile>& unchecked, Findings& findings) {
     std::set<std::string> reasons;
     for (const Excused& each : findings.excused()) reasons.insert(each.reason);
+    // The search for softlocks stops at the first that is not accepted, and does not start after an error.
+    const auto is_softlock = [](const Diagnostic& each) { return each.rule.id == rules::softlock.id; };
+    const bool may_hide_softlocks = findings.errors() > 0 || std::ranges::any_of(findings.sorted(), is_softlock);
     for (const Acceptance& entry : legend.accepted) {
-        if (reasons.contains(reason_of(entry))) continue;
+        if (reasons.contains(reason_of(entry)) || (entry.rule == rules::softlock.id && may_hide_softlocks)) continue;
         if (std::ranges::any_of(unchecked, [&](const LevelFile& file) { return may_be_about(entry, file); })) continue;
         findings.add(
             legend.rule(rules::unused_accept), entry.spot,

@@ -102,6 +102,13 @@ void Reach::enter(Node node) {
     }
 }
 
+bool Reach::enters(std::size_t level) const {
+    for (Tile tile = 0; tile < graph.world.levels()[level]->grid.size(); ++tile) {
+        if (has_place(graph.world.place(level, tile))) return true;
+    }
+    return false;
+}
+
 const Lock* Reach::stopped_by(Node node) const {
     if (states_[node] != State::waiting) return nullptr;
     const auto lacks_key = [&](Id door) { return !can_open(graph.locks.doors[door]); };

@@ -30,6 +30,7 @@ public:
         if (!std::exchange(is_cover_known_, true)) cover_ = graph.cover(reached_);
         return cover_ ? (*cover_)[place] : has_any(graph.at(place));
     }
+    [[nodiscard]] bool enters(std::size_t level) const;
     [[nodiscard]] const std::vector<Node>& nodes() const { return reached_; }
 
     /// The door that the player comes up to at a node, and has too few keys for, or null.

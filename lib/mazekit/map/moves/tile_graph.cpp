@@ -71,11 +71,10 @@ std::span<const Move> TileGraph::moves(Node from, MoveBuffer& buffer) const {
             // No processor can guess a maze's walls, so this keeps or drops the move without a branch.
             buffer[count] = {to, action, true};
             count += static_cast<std::size_t>(ground == Ground::plain);
+        } else if (const Node link = link_past(from, action); link != no_node) {
+            if (allows(from, compass[action])) buffer[count++] = {link, action};
         } else if (const std::optional<Move> move = ground == Ground::closed ? std::nullopt : step(from, to, action)) {
             buffer[count++] = *move;
-        } else if (action < directions.size() && allows(from, compass[action])) {
-            if (const Node link = find_link({from, directions[action]}); link != no_node)
-                buffer[count++] = {link, action};
         }
     }
     return {buffer.data(), count};
@@ -87,6 +86,10 @@ Node TileGraph::find_link(Entrance entrance) const {
     return world.size() + static_cast<Node>(link - links_.begin());
 }
 
+Node TileGraph::link_past(Place from, unsigned action) const {
+    return action < directions.size() ? find_link({from, directions[action]}) : no_node;
+}
+
 std::optional<Move> TileGraph::step(Place from, Place to, std::uint8_t action) const {
     const Point towards = compass[action];
     if (!allows(from, towards) || !allows(to, towards)) return std::nullopt;
@@ -95,8 +98,8 @@ std::optional<Move> TileGraph::step(Place from, Place to, std::uint8_t action) c
                entering(place, action) == place;
     };
     const unsigned opposite_action = action ^ 1U;
-    return Move{entering(to, action), action,
-                is_usual(from) && is_usual(to) && neighbours(to)[opposite_action] == from};
+    const bool leads_back = neighbours(to)[opposite_action] == from && link_past(to, opposite_action) == no_node;
+    return Move{entering(to, action), action, is_usual(from) && is_usual(to) && leads_back};
 }
 
 bool TileGraph::allows(Place place, Point towards) const {
@@ -109,6 +112,7 @@ bool TileGraph::allows(Place place, Point towards) const {
 Node TileGraph::slide_on(Node from) const {
     const auto action = static_cast<std::uint8_t>((from - first_slide()) % headings_);
     const Place here = place(from), next = neighbours(here)[action];
+    if (const Node link = link_past(here, action); link != no_node) return link;
     if (next == nowhere || ground_[next] == Ground::closed) return here;
     const std::optional<Move> move = step(here, next, action);
     return move ? move->to : here;

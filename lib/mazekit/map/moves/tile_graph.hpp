@@ -47,6 +47,8 @@ private:
 
     /// The node for passing through it, or `no_node`.
     [[nodiscard]] Node find_link(Entrance entrance) const;
+    /// The one just past the edge that such a step leaves by. It comes before any level that lies there.
+    [[nodiscard]] Node link_past(Place from, unsigned action) const;
     [[nodiscard]] std::optional<Move> step(Place from, Place to, std::uint8_t action) const;
     [[nodiscard]] bool allows(Place place, Point towards) const;
     [[nodiscard]] Node slide_on(Node from) const;

@@ -3,8 +3,10 @@
 #include <numeric>
 #include <queue>
 #include <ranges>
+#include <set>
 #include <utility>
 
+#include "mazekit/core/ranges.hpp"
 #include "mazekit/map/solve/win.hpp"
 
 namespace mazekit::map {
@@ -16,13 +18,16 @@ class LossSearch {
 public:
     enum class Result : std::uint8_t { lost, safe, unfinished };
 
-    LossSearch(const Regions& whole, Node start, Id goal, Budget& budget)
+    /// A loss on entering one of the `spared` nodes does not count, and nor does anything after it.
+    LossSearch(const Regions& whole, Node start, Id goal, const std::vector<Node>& spared, Budget& budget)
         : puzzle_(whole.puzzle),
           whole_(whole),
           start_(start),
           budget_(budget),
           regions_(puzzle_, Play(puzzle_, start), goal, budget),
-          losses_(regions_, Aim::win_or_leave, budget) {}
+          losses_(regions_, Aim::win_or_leave, budget) {
+        for (const Node node : spared) spared_.insert(regions_.of(node));
+    }
 
     /// Tries up to `most_states`. It heads for the trap if there is one, and otherwise finds the shortest way.
     Result search(const Trap* trap, std::size_t most_states) {
@@ -49,7 +54,8 @@ public:
             for (const Id to : regions_[from].next) {
                 budget_.spend(cost::copying_an_inventory + words.size() + puzzle_.kinds);
                 after = before;
-                if (!enter(regions_[to], after) || !keep(to, after, id)) continue;
+                if (!enter(regions_[to], after)) continue;
+                if ((spared_.contains(to) && losses_.is_hopeless(to, after)) || !keep(to, after, id)) continue;
                 const bool can_be_undone = regions_[to].leads_to(from) && before.are_open(regions_[to].doors) &&
                                            before.are_open(regions_[from].doors);
                 if (can_be_undone || !losses_.is_hopeless(to, after)) continue;
@@ -114,6 +120,7 @@ private:
     Regions regions_;
     LossDetector losses_;
     std::vector<bool> is_spent_ = find_spent_kinds();
+    std::set<Id> spared_;   ///< regions
     std::vector<Id> path_;  ///< regions, from the last back
 };
 
@@ -126,7 +133,8 @@ std::vector<Id> goals_at_stake(const Regions& regions, const Trap& trap, std::ve
 }
 
 /// Moves after which the game is lost, if there are any.
-std::optional<std::vector<Move>> find_losing_moves(const Puzzle& puzzle, const Play& play, Budget& budget) {
+std::optional<std::vector<Move>> find_losing_moves(const Puzzle& puzzle, const Play& play,
+                                                   const std::vector<Node>& spared, Budget& budget) {
     using Result = LossSearch::Result;
     const Regions regions(puzzle, play, budget);
     constexpr std::size_t few_states = 2'000;
@@ -143,7 +151,7 @@ std::optional<std::vector<Move>> find_losing_moves(const Puzzle& puzzle, const P
     const auto try_trap = [&](const Trap& trap) {
         budget.spend(suspects.size());
         for (const Id goal : goals_at_stake(regions, trap, suspects)) {
-            LossSearch search(regions, play.player(), goal, budget);
+            LossSearch search(regions, play.player(), goal, spared, budget);
             Result result = search.search(nullptr, few_states);
             if (result == Result::unfinished) result = search.search(&trap, most_states);
             if (result == Result::lost) moves = search.moves();
@@ -192,18 +200,11 @@ Loss cut_at_no_return(const Puzzle& puzzle, Node start, std::vector<Move>& moves
     return loss;
 }
 
-}  // namespace
-
-std::optional<Softlock> find_softlock(const Puzzle& puzzle, Node start, Budget& budget) {
-    const Play play(puzzle, start);
-    if (play.is_won()) return std::nullopt;
-    std::optional<std::vector<Move>> moves = find_losing_moves(puzzle, play, budget);
-    if (!moves) return std::nullopt;
-    const Loss loss = cut_at_no_return(puzzle, start, *moves, budget);
-    const Play before = replay(puzzle, start, std::span(*moves).first(moves->size() - 1));
+Softlock describe_softlock(const Puzzle& puzzle, Node start, const std::vector<Move>& moves, const Loss& loss) {
+    const Play before = replay(puzzle, start, std::span(moves).first(moves.size() - 1));
     const MoveGraph& graph = puzzle.graph;
-    const Node entered = moves->back().to;
-    Softlock softlock{.steps = graph.show(start, *moves),
+    const Node entered = moves.back().to;
+    Softlock softlock{.steps = graph.show(start, moves),
                       .from = graph.place(before.player()),
                       .enters = graph.place(entered),
                       .loss = loss};
@@ -215,6 +216,26 @@ std::optional<Softlock> find_softlock(const Puzzle& puzzle, Node start, Budget& 
         if (softlock.opened.kind == loss.door.kind) break;
     }
     return softlock;
+}
+
+}  // namespace
+
+std::optional<Softlock> find_softlock(const Puzzle& puzzle, Node start, Budget& budget,
+                                      const std::function<bool(const Softlock&)>& is_meant) {
+    constexpr std::size_t most_meant = 256;  // since each renews the budget
+    const Play play(puzzle, start);
+    if (play.is_won()) return std::nullopt;
+    std::vector<Node> spared;
+    while (std::optional<std::vector<Move>> moves = find_losing_moves(puzzle, play, spared, budget)) {
+        const Node last = moves->back().to;
+        const Loss loss = cut_at_no_return(puzzle, start, *moves, budget);
+        Softlock softlock = describe_softlock(puzzle, start, *moves, loss);
+        if (!is_meant(softlock)) return softlock;
+        if (spared.size() == most_meant) throw OutOfBudget();
+        // A game with one goal may be lost only later than the whole game is.
+        spared.push_back(contains(spared, moves->back().to) ? last : moves->back().to);
+    }
+    return std::nullopt;
 }
 
 }  // namespace mazekit::map

@@ -1,15 +1,16 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
-#include <functional>
 #include "mazekit/map/solve/puzzle.hpp"
 #include "mazekit/map/solve/regions.hpp"
 
 namespace mazekit::map {
 
-/// For a game that can be won, with no crate to push, from `start`.
-std::optional<Softlock> find_softlock(const Puzzle& puzzle, Node start, Budget& budget);
+/// For a game that can be won, with no crate to push, from `start`. It gives the first that is not meant.
+std::optional<Softlock> find_softlock(const Puzzle& puzzle, Node start, Budget& budget,
+                                      const std::function<bool(const Softlock&)>& is_meant);
 
 /// Regions that a player might end up shut into, without all that it takes to win.
 struct Trap {

@@ -51,17 +51,21 @@ void decide_winning(const Puzzle& puzzle, const Question& question, Budget& budg
     verdict.result = Verdict::Result::solved;
 }
 
-void decide_softlocks(Puzzle& puzzle, Budget& budget, Verdict& verdict) {
+void decide_softlocks(Puzzle& puzzle, const Question& question, Budget& budget, Verdict& verdict) {
     if (puzzle.has_crates()) {
         const std::optional<Bits> fixed = find_fixed_crates(puzzle, budget);
         verdict.skipped_softlocks = !fixed;
         if (!fixed) return;
         puzzle.close(*fixed);
     }
+    const auto is_meant = [&](const Softlock& softlock) {
+        return question.is_meant &&
+               question.is_meant({.result = verdict.result, .problem = softlock, .start = verdict.start});
+    };
     for (std::size_t start = 0; start < puzzle.graph.starts.size(); ++start) {
         verdict.start = puzzle.graph.world.starts[start];
         puzzle.revive(start, budget);
-        if (std::optional<Softlock> softlock = find_softlock(puzzle, puzzle.graph.starts[start], budget)) {
+        if (std::optional<Softlock> softlock = find_softlock(puzzle, puzzle.graph.starts[start], budget, is_meant)) {
             verdict.problem = std::move(*softlock);
             return;
         }
@@ -79,7 +83,7 @@ Verdict decide(const MoveGraph& graph, const Question& question, Puzzle::Goals n
         }
         decide_winning(puzzle, question, budget, verdict);
         if (verdict.result == Verdict::Result::solved && question.wants_softlock)
-            decide_softlocks(puzzle, budget, verdict);
+            decide_softlocks(puzzle, question, budget, verdict);
     } catch (const OutOfBudget&) {
         verdict.problem = Undecided{};
     }
@@ -110,7 +114,8 @@ Verdict solve(const MoveGraph& graph, const Question& question) {
 
     // The finding stands only if one like it is there without such goals.
     Verdict without =
-        decide(graph, {.wants_softlock = !is_lost, .effort = question.effort}, Puzzle::Goals::never_missed);
+        decide(graph, {.wants_softlock = !is_lost, .effort = question.effort, .is_meant = question.is_meant},
+               Puzzle::Goals::never_missed);
     if (without.problem.index() == verdict.problem.index()) {
         verdict.problem = std::move(without.problem);
         verdict.start = without.start;

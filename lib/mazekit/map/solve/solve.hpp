@@ -10,6 +10,8 @@ struct Question {
     bool wants_steps = false;
     bool wants_softlock = true;
     Effort effort;
+    /// Asked of each softlock that is found. After one that is meant, the search goes on. It may be null.
+    std::function<bool(const Verdict&)> is_meant;
 };
 
 /// For a world with a player. It must be won from each of its starts. The verdict is the same on any machine.
