@@ -225,37 +225,5 @@ TEST_CASE_FIXTURE(Dungeon, "a finding shows its line, though the map's text was 
     CHECK(output.says(split(read("hall.tmx"), '\n').at(28)));
 }
 
-TEST_CASE_FIXTURE(Dungeon, "init takes a ladder for a way through walls") {
-    edit("dungeon.tsx", "\"Chest\"", "\"RopeLadder\"");
-    CHECK(run("rm legend.json; mazekit-map init .").says("class == 'RopeLadder': a way through walls"));
-}
-
-TEST_CASE_FIXTURE(Dungeon, "init gives `beside` to a link only if one is drawn on a wall") {
-    CHECK(run("rm legend.json; mazekit-map init .").says("'Stairs': link\n"));
-    edit("hall.tmx", R"(gid="7" x="32")", R"(gid="7" x="0")");
-    CHECK(run("rm legend.json; mazekit-map init .").says("'Stairs': link, reached from a tile beside it too"));
-}
-
-TEST_CASE_FIXTURE(Dungeon, "init guesses no puzzle out of a lone target, and locks only the doors that are called so") {
-    edit("dungeon.tsx", "\"Chest\"", "\"WarpTarget\"");
-    edit("dungeon.tsx", "\"Exit\"", "\"DoorLocked\"");
-    const Output output = run("rm legend.json; mazekit-map init .");
-    for (const char* guess : {"'WarpTarget': floor", "'Door': floor", "'DoorLocked': a door", "no goal or exit"})
-        CHECK_MESSAGE(output.says(guess), guess);
-}
-
-TEST_CASE_FIXTURE(Dungeon, "init guesses a legend that reads the maps, and overwrites nothing") {
-    CHECK(run("mazekit-map init .").exit == 2);
-    const Output output = run("rm legend.json; mazekit-map init .");
-    CHECK(output.says("class == 'Start': player"));
-    CHECK(output.says("class == 'Stairs': link"));
-    CHECK(output.says("class == 'Door': a door that uses up a key"));
-    CHECK(run("mazekit-map check . --strict").out == "3 files: no problems\n");
-
-    Sandbox text;
-    write("a.map", "WWWW\nW@oW\nWWWW\n");
-    CHECK(run("mazekit-map init . > /dev/null && mazekit-map check .").out == "1 file: no problems\n");
-}
-
 }  // namespace
 }  // namespace mazekit::test

@@ -17,7 +17,7 @@ struct Guess {
 /// Something that the levels do not tell.
 struct OpenQuestion {
     std::string text;  ///< with what to do about it
-    std::string line;      ///< of the legend
+    std::string line;  ///< of the legend
 };
 
 /// A legend while it is being guessed.

@@ -27,12 +27,27 @@ struct Test {
 
 Test test_by(std::string_view key, const std::string& name) { return {equals(key, name), name, meaning_of(name)}; }
 
+std::string property_name(const std::string& key) { return std::string(property_prefix) + as_name(key); }
+
+/// A property that stands in for a class, as in `kind: player`, or that gives a body which never moves.
+std::optional<Test> sorting_property(const Json& properties) {
+    for (const auto& [key, value] : properties.members()) {
+        const std::string word = join(words_in(key), "");
+        const Test test = test_by(property_name(key), quotable(value.text()));
+        if ((word == "body" || word == "bodytype") && lowercase(test.name) == "static")
+            return Test{test.text, test.name, Meaning::solid};
+        if ((word == "kind" || word == "type") && test.meaning != Meaning::none && test.meaning != Meaning::ground)
+            return test;
+    }
+    return std::nullopt;
+}
+
 /// A property that is true, and says how its thing is met. A spike that is solid too is a spike.
 std::optional<Test> telling_property(const Json& properties) {
     for (const Meaning meaning : {Meaning::hazard, Meaning::ladder, Meaning::one_way, Meaning::solid, Meaning::wall}) {
         for (const auto& [key, value] : properties.members()) {
             if ((!value.boolean() && value.text() != "true") || meaning_of(key) != meaning) continue;
-            const std::string name = std::string(property_prefix) + as_name(key);
+            const std::string name = property_name(key);
             return Test{value.is_string() ? equals(name, "true") : name, key, meaning};
         }
     }
@@ -56,6 +71,7 @@ Test test_for(const Traits& traits, Meaning of_layer, Source source, std::uint32
     // In a layer of "Walls", the names "wall1" and "wall2" add nothing.
     if (!has_class && by_name.meaning != Meaning::none && by_name.meaning != of_layer) return by_name;
     if (const std::optional<Test> property = telling_property(traits.properties)) return *property;
+    if (const std::optional<Test> property = sorting_property(traits.properties)) return *property;
     if (traits.collides) return {"collides", "collides", Meaning::solid};
     return has_class && source == Source::objects ? by_class : Test();
 }
@@ -105,8 +121,8 @@ std::vector<Sighting> things_of(const Groups& groups) {
 
 void Evidence::add(const EditorLevel& level) {
     const std::string stem(stem_of(level.file()));
-    rooms_.push_back({level.identifier.empty() ? stem : level.identifier, level.width, level.height, level.tile_size,
-                      level.tiling});
+    rooms_.push_back(
+        {level.identifier.empty() ? stem : level.identifier, level.width, level.height, level.tile_size, level.tiling});
     level_names_.insert({rooms_.back().name, std::string(name_of(level.name))});
     for (const EditorLayer& layer : level.layers) add_layer(layer, level.origin);
     for (const EditorObject& object : level.objects) add_object(object, level.origin);

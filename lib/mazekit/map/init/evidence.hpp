@@ -28,14 +28,14 @@ struct Sighting {
 /// The things of one layer that one test tells from the rest of it. Each thing is in one group.
 struct Group {
     enum class Source : std::uint8_t {
-        tiles,    ///< which may be only pictures
-        values,   ///< cells with no tileset, such as an IntGrid's
+        tiles,   ///< which may be only pictures
+        values,  ///< cells with no tileset, such as an IntGrid's
         objects,
     };
 
     std::string layer;
-    std::string test;  ///< such as "class == 'Door'". Empty for all of the layer that no test picks out
-    std::string name;  ///< the one in its test, or else the layer's
+    std::string test;                 ///< such as "class == 'Door'". Empty for all of the layer that no test picks out
+    std::string name;                 ///< the one in its test, or else the layer's
     Meaning meaning = Meaning::none;  ///< of its test
     Meaning layer_meaning = Meaning::none;
     Source source = Source::tiles;

@@ -32,6 +32,11 @@ Json guess_destination(const Evidence& evidence, const std::vector<Sighting>& ob
         }
     }
 
+    // Among many objects, a caption or two may match a name by chance.
+    for (auto& [key, counts] : votes)
+        std::erase_if(counts, [&](const auto& each) { return 5 * each.second < objects.size(); });
+    std::erase_if(votes, [](const auto& each) { return each.second.empty(); });
+
     Json to;
     const auto take = [&](const std::string& key) {
         to.set(key, std::ranges::max_element(votes[key], {}, [](const auto& each) { return each.second; })->first);

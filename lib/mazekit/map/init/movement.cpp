@@ -45,7 +45,8 @@ bool has_free_walls(const Game& game) {
     const auto is_free = [](const Sighting& wall) {
         return wall.box.x != std::round(wall.box.x) || wall.box.y != std::round(wall.box.y);
     };
-    return std::ranges::any_of(game.walls, [&](const Group* group) { return std::ranges::any_of(group->objects, is_free); });
+    return std::ranges::any_of(game.walls,
+                               [&](const Group* group) { return std::ranges::any_of(group->objects, is_free); });
 }
 
 }  // namespace
@@ -60,8 +61,8 @@ bool is_side_on(const Game& game) {
     const bool has_solid_ground = contains(game.walls, ground, &Group::layer_meaning);
 
     // Any one of these can happen by chance in a game that is seen from above.
-    const std::array signs{terrain.lies_low(), has_platforms, has_ladders, has_solid_ground, is_start_caught,
-                           things.size() >= 3 && terrain.bears(things) > 0.6};
+    const std::array signs{terrain.lies_low(), has_platforms,   has_ladders,
+                           has_solid_ground,   is_start_caught, things.size() >= 3 && terrain.bears(things) > 0.6};
     return std::ranges::count(signs, true) >= 2;
 }
 
@@ -84,8 +85,9 @@ void guess_movement(const Game& game, Draft& draft) {
         draft.ask("How large is the player's collision box, in pixels? This is only the start's size, so correct:",
                   "movement", with_size("top-down", size));
     } else {
-        draft.ask(R"(Does the player jump? If so, add this beside "symbols", with your own numbers for these made-up ones:)",
-                  "movement", jumper);
+        draft.ask(
+            R"(Does the player jump? If so, add this beside "symbols", with your own numbers for these made-up ones:)",
+            "movement", jumper);
     }
 }
 

@@ -21,9 +21,10 @@ bool may_be_start(const Group& group, const Groups& all) {
     const bool may_be_several = group.says() != Meaning::spawn && group.source == Group::Source::objects &&
                                 (!group.test.empty() || group.says() == Meaning::player);
     return may_be_several || std::ranges::all_of(all, [&](const Group* other) {
-        const bool is_namesake = lowercase(other->name) == lowercase(group.name) && other->source == group.source && other->test.empty() == group.test.empty();
-        return !is_namesake || most_in_a_room({other}) == 1;
-    });
+               const bool is_namesake = lowercase(other->name) == lowercase(group.name) &&
+                                        other->source == group.source && other->test.empty() == group.test.empty();
+               return !is_namesake || most_in_a_room({other}) == 1;
+           });
 }
 
 }  // namespace
@@ -51,8 +52,9 @@ Groups find_starts(const Evidence& evidence) {
 
 void guess_start(const Game& game, Draft& draft) {
     if (game.starts.empty()) {
-        return draft.ask(R"(Where does the player start? If your code says, add this beside "symbols", with its level and tile:)",
-                         "start", Json::object({{"level", game.evidence.rooms().front().name}, {"x", 0}, {"y", 0}}));
+        return draft.ask(
+            R"(Where does the player start? If your code says, add this beside "symbols", with its level and tile:)",
+            "start", Json::object({{"level", game.evidence.rooms().front().name}, {"x", 0}, {"y", 0}}));
     }
     Json symbol = symbol_for("player", game.evidence.when(game.starts));
     if (const std::size_t most = most_in_a_room(game.starts); most > 1) {

@@ -29,7 +29,8 @@ std::vector<LevelFile> maps_among(const std::vector<FoundFile>& files) {
     return maps;
 }
 
-/// Each project is a game of its own, except that those of one level each are one game if they have the same layers. The largest game comes first.
+/// Each project is a game of its own, except that those of one level each are one game if they have the same layers.
+/// The largest game comes first.
 std::vector<MapSet> read_games(const std::vector<LevelFile>& maps, Findings& findings) {
     Assets assets(no_legend());
     Findings of_maps;

@@ -34,7 +34,8 @@ Cells cells_of(std::string_view row, const std::string& separator) {
 std::string separator_of(const Rows& lines) {
     for (const char* mark : {",", ";", "\t", " "}) {
         const std::size_t width = cells_of(lines.back(), mark).size();
-        const auto alike = std::ranges::count_if(lines, [&](std::string_view line) { return cells_of(line, mark).size() == width; });
+        const auto alike =
+            std::ranges::count_if(lines, [&](std::string_view line) { return cells_of(line, mark).size() == width; });
         if (width > 2 && 4 * alike >= 3 * std::ssize(lines)) return mark;
     }
     return "";
@@ -53,12 +54,13 @@ std::optional<TextGrid> read_grid(std::string_view text) {
     const auto is_alike = [&](const Cells& row) { return 2 * row.size() > width && row.size() < 2 * width; };
     const auto is_whole = [&](const Cells& row) { return row.size() == width; };
     const bool is_rectangle = std::all_of(grid.rows.begin() + std::ssize(grid.rows) / 2, grid.rows.end(), is_whole);
-    const auto first = std::ranges::find_if(grid.rows, [&](const Cells& row) { return is_rectangle ? is_whole(row) : is_alike(row); });
+    const auto first =
+        std::ranges::find_if(grid.rows, [&](const Cells& row) { return is_rectangle ? is_whole(row) : is_alike(row); });
     grid.header = first - grid.rows.begin();
     grid.rows.erase(grid.rows.begin(), first);
     if (grid.rows.size() < 3 || !std::ranges::all_of(grid.rows, is_alike)) return std::nullopt;
     grid.needs_padding = grid.separator.empty() && !std::ranges::all_of(grid.rows, is_whole) &&
- (text.starts_with(' ') || text.find("\n ") != std::string_view::npos);
+                         (text.starts_with(' ') || text.find("\n ") != std::string_view::npos);
     return grid;
 }
 
@@ -78,7 +80,8 @@ Uses count_uses(const std::vector<TextGrid>& grids) {
         std::map<std::string, std::size_t> counts;
         for (const Cells& row : grid.rows) {
             for (const std::string& cell : row) {
-                const bool is_outer = &row == &grid.rows.front() || &row == &grid.rows.back() || &cell == &row.front() || &cell == &row.back();
+                const bool is_outer = &row == &grid.rows.front() || &row == &grid.rows.back() ||
+                                      &cell == &row.front() || &cell == &row.back();
                 ++(is_outer ? uses[cell].on_border : uses[cell].inside);
                 ++counts[cell];
             }
@@ -95,7 +98,8 @@ std::optional<std::string> wall_among(const Uses& uses) {
         all.on_border += use.on_border;
         all.inside += use.inside;
     }
-    const std::string outer = std::ranges::max_element(uses, {}, [](const auto& each) { return each.second.on_border; })->first;
+    const std::string outer =
+        std::ranges::max_element(uses, {}, [](const auto& each) { return each.second.on_border; })->first;
     const double of_border = double(uses.at(outer).on_border) / double(all.on_border);
     const double of_inside = double(uses.at(outer).inside) / double(std::max<std::size_t>(1, all.inside));
     if (outer != " " && of_border > 0.75 && of_inside < of_border - 0.25) return outer;
@@ -129,7 +133,8 @@ Draft draft_for(const std::vector<TextGrid>& grids, const std::string& extension
 
     if (!wall) draft.ask("Which symbols are wall? Change each to:", "SYMBOL", "wall");
     if (!player) draft.ask("Which symbol is the player's start? Change it to:", "SYMBOL", "player");
-    draft.ask(R"(What must the player get to? No path is checked until you change a symbol to "exit", or to:)", "SYMBOL", "goal");
+    draft.ask(R"(What must the player get to? No path is checked until you change a symbol to "exit", or to:)",
+              "SYMBOL", "goal");
     return draft;
 }
 
@@ -145,7 +150,8 @@ std::optional<Draft> guess_from_text(const std::vector<FoundFile>& files) {
             by_extension[std::string(extension_of(file.path))].push_back(std::move(*grid));
     }
     if (by_extension.empty()) return std::nullopt;
-    const auto& [extension, grids] = *std::ranges::max_element(by_extension, {}, [](const auto& each) { return each.second.size(); });
+    const auto& [extension, grids] =
+        *std::ranges::max_element(by_extension, {}, [](const auto& each) { return each.second.size(); });
     return draft_for(grids, extension);
 }
 

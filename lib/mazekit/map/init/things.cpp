@@ -17,9 +17,9 @@ struct UsualRole {
 };
 
 constexpr UsualRole usual_roles[]{
-    {enemy, "enemy", "enemy", false}, {exit, "exit", "exit", false},  {goal, "goal", "goal", false},
-    {trinket, "goal", "goal", true},  {crate, "crate", "", false},    {target, "target", "", false},
-    {ladder, "", "ladder", true},     {hazard, "", "hazard", true},   {ledge, "", "platform", true},
+    {enemy, "enemy", "enemy", false}, {exit, "exit", "exit", false},       {goal, "goal", "goal", false},
+    {trinket, "goal", "goal", true},  {crate, "crate", "", false},         {target, "target", "", false},
+    {ladder, "", "ladder", true},     {hazard, "", "hazard", true},        {ledge, "", "platform", true},
     {one_way, "", "platform", true},  {bridge, "floor", "platform", true},
 };
 
@@ -105,14 +105,16 @@ private:
     void add_locks() {
         if (std::ranges::count(sorts_, key, &Sort::meaning) != 1 || !contains(sorts_, door, &Sort::meaning)) return;
         const auto is_locked = [](const Sort& sort) {
-            return sort.meaning == door && (contains(words_in(sort.name), "locked") || contains(words_in(sort.name), "lock"));
+            return sort.meaning == door &&
+                   (contains(words_in(sort.name), "locked") || contains(words_in(sort.name), "lock"));
         };
         const bool some_are_locked = std::ranges::any_of(sorts_, is_locked);
         const Sort& keys = *std::ranges::find(sorts_, key, &Sort::meaning);
         const std::string needed = add(keys, symbol_of(keys, "floor"), "a key");
         std::erase_if(sorts_, [&](const Sort& sort) {
             if (sort.meaning != door || is_locked(sort) != some_are_locked) return sort.meaning == key;
-            add(sort, symbol_of(sort, "floor").set("needs", needed).set("spends", true), "a door that uses up a " + needed);
+            add(sort, symbol_of(sort, "floor").set("needs", needed).set("spends", true),
+                "a door that uses up a " + needed);
             return true;
         });
     }
@@ -137,13 +139,15 @@ private:
         for (const Sort& sort : sorts_) {
             const std::string name = quote(sort.name), key = draft_.free_key(sort.name);
             if (sort.meaning == spring && game_.is_side_on) {
-                draft_.ask(fmt::format("How fast does {} throw the player? Add this, with its pixels a second:", name), key,
-                           symbol_of(sort, "spring").set("launch", "SPEED"));
+                draft_.ask(fmt::format("How fast does {} throw the player? Add this, with its pixels a second:", name),
+                           key, symbol_of(sort, "spring").set("launch", "SPEED"));
             } else if (sort.meaning == link) {
-                draft_.ask(fmt::format("Where does {} lead? Add this, with the properties that say:", name), key,
-                           symbol_of(sort, "link").set("to", Json::object({{"level", "prop.NAME"}, {"object", "prop.NAME"}})));
+                draft_.ask(
+                    fmt::format("Where does {} lead? Add this, with the properties that say:", name), key,
+                    symbol_of(sort, "link").set("to", Json::object({{"level", "prop.NAME"}, {"object", "prop.NAME"}})));
             } else if (sort.meaning == hazard) {
-                draft_.ask(fmt::format("Is {} always death to touch? If so, add:", name), key, symbol_of(sort, "hazard"));
+                draft_.ask(fmt::format("Is {} always death to touch? If so, add:", name), key,
+                           symbol_of(sort, "hazard"));
             } else if (sort.groups.front()->source == Group::Source::objects && sort.meaning != scenery) {
                 unknown.push_back(&sort);
             }
@@ -156,7 +160,8 @@ private:
             return;
         }
         const std::vector<std::string> names = collect(unknown, [](const Sort* sort) { return quote(sort->name); });
-        question += fmt::format("What part is played by {}? Add each that matters, with its role:", shortened(join(names, ", "), 200));
+        question += fmt::format("What part is played by {}? Add each that matters, with its role:",
+                                shortened(join(names, ", "), 200));
         draft_.ask(question, draft_.free_key(unknown.front()->name), symbol_of(*unknown.front(), "ROLE"));
     }
 

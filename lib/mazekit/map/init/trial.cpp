@@ -44,7 +44,8 @@ void drop_failing_guesses(Draft& draft, const std::string& path, const std::vect
         const std::optional<std::string> objection = objection_to(draft, path, maps);
         if (!objection) continue;
         draft.guesses.pop_back();
-        draft.ask(fmt::format("Is this right? It was left out, since check then says \"{}\". If so, mend that and add:", *objection),
+        draft.ask(fmt::format("Is this right? It was left out, since check then says \"{}\". If so, mend that and add:",
+                              *objection),
                   guess.key, guess.symbol);
     }
 }

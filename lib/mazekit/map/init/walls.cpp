@@ -18,15 +18,19 @@ bool may_hold_walls(const Group& group) {
            (group.source == Source::objects && group.layer_meaning != scenery && !group.is_flagged());
 }
 
+/// Nobody draws with values or with bare shapes, so a wall of those is meant as one.
+bool is_picture(const Group& group) {
+    const auto has_tile = [](const Sighting& each) { return each.traits->tile.has_value(); };
+    return group.source == Source::tiles ||
+           (group.source == Source::objects && std::ranges::any_of(group.objects, has_tile));
+}
+
 Claim claim_of(const Group& group) {
     if (!may_hold_walls(group)) return Claim::other;
     const Meaning meaning = group.meaning == none ? group.layer_meaning : group.meaning;
     if (group.is_flagged() && group.layer_meaning == foreground && meaning == solid) return Claim::drawn;
-    // Nobody draws with values or with bare shapes, so a wall of those is meant as one.
-    const bool is_picture = group.source == Source::tiles ||
-                            std::ranges::any_of(group.objects, [](const Sighting& each) { return each.traits->tile.has_value(); });
     if (meaning == solid) return Claim::stated;
-    if (meaning == wall) return is_picture && group.test.empty() ? Claim::drawn : Claim::stated;
+    if (meaning == wall) return is_picture(group) && group.test.empty() ? Claim::drawn : Claim::stated;
     if (meaning == ground && (group.layer_meaning == solid || group.layer_meaning == wall)) return Claim::stated;
     if (meaning == ground || meaning == ledge) return Claim::material;
     return meaning == none || meaning == foreground ? Claim::unnamed : Claim::other;
@@ -38,7 +42,8 @@ std::size_t size_of(const Group* group) {
     return size;
 }
 
-/// Of a layer's values and classes whose names tell nothing, all but the commonest may be water, ladders or anything else.
+/// Of a layer's values and classes whose names tell nothing, all but the commonest may be water, ladders or anything
+/// else.
 bool is_lesser_kind(const Group& group, const Groups& all) {
     const auto is_vague = [](const Group& each) { return !each.test.empty() && each.meaning == none; };
     const auto is_rival = [&](const Group* other) {
@@ -48,14 +53,30 @@ bool is_lesser_kind(const Group& group, const Groups& all) {
     return is_vague(group) && std::ranges::any_of(all, is_rival);
 }
 
+/// An object whose class is commoner in some other layer was put in this one by chance, so the layer says nothing of
+/// it.
+bool is_stray(const Group& group, const Groups& all) {
+    const auto is_home = [&](const Group* other) {
+        return other->test == group.test && claim_of(*other) < claim_of(group) && size_of(other) > size_of(&group);
+    };
+    return group.source == Source::objects && !group.test.empty() && group.meaning == none &&
+           std::ranges::any_of(all, is_home);
+}
+
+std::set<std::size_t> rooms_with(const Groups& groups) {
+    std::set<std::size_t> rooms;
+    for (const Group* group : groups) {
+        for (const auto& [room, count] : group->counts()) rooms.insert(room);
+    }
+    return rooms;
+}
+
 /// Whether most of the group's rooms have some of those walls.
 bool is_beside(const Group& group, const Groups& walls) {
-    std::set<std::size_t> walled;
-    for (const Group* wall : walls) {
-        for (const auto& [room, count] : wall->counts()) walled.insert(room);
-    }
+    const std::set<std::size_t> walled = rooms_with(walls);
     const std::map<std::size_t, std::size_t> rooms = group.counts();
-    return 2 * std::ranges::count_if(rooms, [&](const auto& each) { return walled.contains(each.first); }) >= std::ssize(rooms);
+    return 2 * std::ranges::count_if(rooms, [&](const auto& each) { return walled.contains(each.first); }) >=
+           std::ssize(rooms);
 }
 
 /// The objects that one would expect in the open.
@@ -77,29 +98,32 @@ public:
         Groups walls = believed(Claim::stated);
         const Groups drawn = believed(Claim::drawn), materials = believed(Claim::material);
         for (const Group* group : materials) {
-            if (group->source != Source::tiles && group->says() != ledge) walls.push_back(group);
+            if (!is_picture(*group) && group->says() != ledge) walls.push_back(group);
         }
 
         // Tiles beside those are their pictures.
         const Groups shaped = walls;
         for (const Groups& groups : {drawn, materials}) {
             for (const Group* group : groups) {
-                if (group->says() != ledge && !contains(walls, group) && !is_beside(*group, shaped)) walls.push_back(group);
+                if (group->says() != ledge && !contains(walls, group) && !is_beside(*group, shaped))
+                    walls.push_back(group);
             }
         }
+
+        // With several that lie as walls do, some are the pictures of the others.
+        const Groups unnamed = walls.empty() ? believed(Claim::unnamed) : Groups();
+        const bool has_one_unnamed = unnamed.size() == 1;
+        if (has_one_unnamed && !is_picture(*unnamed.front())) walls = unnamed;
 
         // Platforms are the walls where nothing else is, even if only some of them have collision shapes.
         const Groups firm = walls;
         for (const Group* group : materials) {
             Groups others = firm;
-            std::erase_if(others, [&](const Group* other) { return other->layer == group->layer && other->test == "collides"; });
+            std::erase_if(
+                others, [&](const Group* other) { return other->layer == group->layer && other->test == "collides"; });
             if (group->says() == ledge && !is_beside(*group, others)) walls.push_back(group);
         }
-        if (!walls.empty()) return walls;
-
-        // With several that lie as walls do, some are the pictures of the others.
-        walls = believed(Claim::unnamed);
-        return walls.size() == 1 ? walls : Groups();
+        return walls.empty() && has_one_unnamed ? unnamed : walls;
     }
 
 private:
@@ -107,13 +131,16 @@ private:
         const Groups all = evidence_.groups();
         Groups groups = all;
         std::erase_if(groups, [&](const Group* group) {
-            return claim_of(*group) != claim || is_lesser_kind(*group, all) || !lies_as_wall(*group, claim);
+            return claim_of(*group) != claim || is_lesser_kind(*group, all) || is_stray(*group, all) ||
+                   !lies_as_wall(*group, claim);
         });
         return groups;
     }
 
     [[nodiscard]] bool lies_as_wall(const Group& group, Claim claim) const {
         if (claim == Claim::unnamed && group.source == Source::objects) return false;
+        // Where one layer of pictures is all there is, the scenery is in it too.
+        if (claim < Claim::drawn && is_picture(group) && evidence_.groups().size() == 1) return false;
         const Terrain terrain(evidence_, {&group});
         if (terrain.fills() || terrain.buries(starts_) > 0.5) return false;
         if (claim == Claim::stated) return true;
@@ -135,14 +162,17 @@ private:
 /// Those that may be walls, but are not taken for them. The likeliest come first.
 Groups runners_up(const Game& game) {
     const auto shares_layer = [&](const Group* group) { return contains(game.walls, group->layer, &Group::layer); };
-    Groups groups = game.evidence.groups();
+    const Groups all = game.evidence.groups();
+    Groups groups = all;
     std::erase_if(groups, [&](const Group* group) {
-        if (contains(game.walls, group)) return true;
+        if (contains(game.walls, group) || is_stray(*group, all)) return true;
         const Claim claim = claim_of(*group);
         if (group->says() == water) return group->source == Source::objects && !shares_layer(group);
         if (claim == Claim::other || (game.is_side_on && group->says() == ledge)) return true;
-        if (game.walls.empty()) return group->source == Source::objects && claim == Claim::unnamed && !group->test.empty();
-        return claim < Claim::drawn && (!shares_layer(group) || (group->source == Source::tiles && group->test.empty()));
+        if (game.walls.empty())
+            return group->source == Source::objects && claim == Claim::unnamed && !group->test.empty();
+        return claim < Claim::drawn &&
+               (!shares_layer(group) || (group->source == Source::tiles && group->test.empty()));
     });
     std::ranges::stable_sort(groups, std::greater{},
                              [](const Group* group) { return std::pair(claim_of(*group), size_of(group)); });
@@ -151,10 +181,17 @@ Groups runners_up(const Game& game) {
 
 }  // namespace
 
-Groups find_walls(const Evidence& evidence, const Groups& starts) { return WallFinder(evidence, starts).find(); }
+Groups find_walls(const Evidence& evidence, const Groups& starts) {
+    Groups walls = WallFinder(evidence, starts).find();
+    // Among many rooms, a few will have a layer that lies as walls do by chance.
+    if (4 * rooms_with(walls).size() < evidence.rooms().size())
+        std::erase_if(walls, [](const Group* group) { return claim_of(*group) != Claim::stated; });
+    return walls;
+}
 
 void guess_walls(const Game& game, Draft& draft) {
-    if (!game.walls.empty()) draft.guesses.push_back({"wall", symbol_for("wall", game.evidence.when(game.walls)), "wall"});
+    if (!game.walls.empty())
+        draft.guesses.push_back({"wall", symbol_for("wall", game.evidence.when(game.walls)), "wall"});
 
     constexpr std::size_t most_asked = 4;
     Groups others = runners_up(game);
@@ -162,7 +199,8 @@ void guess_walls(const Game& game, Draft& draft) {
     if (game.walls.empty() && others.empty())
         draft.ask("What is wall? Add this, with its layer:", "wall", symbol_for("wall", "layer == 'NAME'"));
     for (const Group* group : others) {
-        const std::string name = group->is_bare_value() ? group->name + '_' + group->test.substr(group->test.rfind(' ') + 1) : group->name;
+        const std::string name =
+            group->is_bare_value() ? group->name + '_' + group->test.substr(group->test.rfind(' ') + 1) : group->name;
         const bool buries = Terrain(game.evidence, {group}).buries(things_of(game.starts)) > 0;
         draft.ask(fmt::format("Is {} wall{}? If so, add:", quote(name), buries ? ", though a start is in it" : ""),
                   draft.free_key(name), symbol_for("wall", game.evidence.when({group})));

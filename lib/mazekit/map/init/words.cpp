@@ -12,17 +12,20 @@ using enum Meaning;
 
 /// Those under `none` add nothing to a name, so "CollisionLayer" is "Collision".
 constexpr std::pair<Meaning, std::string_view> words_by_meaning[]{
-    {none, "layer tile object obj entity grid int intgrid map level main point pos position location marker area zone "
-           "box rect line shape mask data is has the prefab one"},
-    {solid, "solid collision collide collider collidable colision colission blocker blocked blocking impassable "
-            "unwalkable barrier boundary boundaries"},
+    {none,
+     "layer tile object obj entity grid int intgrid map level main point pos position location marker area zone "
+     "box rect line shape mask data is has the prefab one"},
+    {solid,
+     "solid collision collide collider collidable colision colission blocker blocked blocking impassable "
+     "unwalkable barrier boundary boundaries"},
     {wall, "wall obstacle"},
     {ground, "ground terrain floor land earth dirt stone rock brick block slope"},
     {ledge, "platform ledge"},
     {one_way, "oneway jumpthrough jumpthru passthrough semisolid movingplatform"},
     {foreground, "foreground front fg"},
-    {scenery, "shadow shade background bg back backdrop parallax decor deco decoration decorative detail overlay art "
-              "visual texture light above over below fringe camera"},
+    {scenery,
+     "shadow shade background bg back backdrop parallax decor deco decoration decorative detail overlay art "
+     "visual texture light above over below fringe camera stopper"},
     {passage, "secret hidden fake false breakable destructible non no not"},
     {player, "player hero"},
     {start, "start starting"},
@@ -87,7 +90,11 @@ bool blocks(Meaning meaning) { return meaning == solid || meaning == wall || mea
 /// Of the words that add something to a name. One that is not known is `none`.
 std::vector<Meaning> meanings_in(std::string_view name) {
     std::vector<Meaning> meanings;
-    for (const std::string& word : words_in(name)) {
+    std::vector<std::string> words = words_in(name);
+    // A "LightWall" is pale, where a "LightBlocker" stops only light.
+    if (words.size() > 1 && words[0] == "light" && (look_up(words[1]) == wall || look_up(words[1]) == ground))
+        words.erase(words.begin());
+    for (const std::string& word : words) {
         const std::optional<Meaning> meaning = look_up(word);
         if (meaning != none) meanings.push_back(meaning.value_or(none));
     }

@@ -10,11 +10,11 @@ namespace mazekit::map::init {
 /// What a name says that its things are.
 enum class Meaning : std::uint8_t {
     none,
-    solid,    ///< says outright that it blocks, as "Collision" does
-    wall,     ///< which may be only the picture of one
-    ground,   ///< a wall from the side, and floor from above
-    ledge,    ///< a "platform", which some games can jump through and some cannot
-    one_way,  ///< a platform that is plainly no wall
+    solid,       ///< says outright that it blocks, as "Collision" does
+    wall,        ///< which may be only the picture of one
+    ground,      ///< a wall from the side, and floor from above
+    ledge,       ///< a "platform", which some games can jump through and some cannot
+    one_way,     ///< a platform that is plainly no wall
     foreground,  ///< the layer that is played on, or one that is drawn over it
     scenery,
     passage,  ///< looks like a wall, and is not
