@@ -162,10 +162,9 @@ private:
 /// Those that may be walls, but are not taken for them. The likeliest come first.
 Groups runners_up(const Game& game) {
     const auto shares_layer = [&](const Group* group) { return contains(game.walls, group->layer, &Group::layer); };
-    const Groups all = game.evidence.groups();
-    Groups groups = all;
+    Groups groups = game.evidence.groups();
     std::erase_if(groups, [&](const Group* group) {
-        if (contains(game.walls, group) || is_stray(*group, all)) return true;
+        if (contains(game.walls, group)) return true;
         const Claim claim = claim_of(*group);
         if (group->says() == water) return group->source == Source::objects && !shares_layer(group);
         if (claim == Claim::other || (game.is_side_on && group->says() == ledge)) return true;
@@ -185,7 +184,8 @@ Groups find_walls(const Evidence& evidence, const Groups& starts) {
     Groups walls = WallFinder(evidence, starts).find();
     // Among many rooms, a few will have a layer that lies as walls do by chance.
     if (4 * rooms_with(walls).size() < evidence.rooms().size())
-        std::erase_if(walls, [](const Group* group) { return claim_of(*group) != Claim::stated; });
+        std::erase_if(walls,
+                      [](const Group* group) { return is_picture(*group) && claim_of(*group) != Claim::stated; });
     return walls;
 }
 
