@@ -79,7 +79,8 @@ TEST_CASE("init matches whole words in any spelling") {
           std::pair("blocker", solid), std::pair("Portal", link), std::pair("mapchange", link),
           std::pair("EnemySpawn", enemy), std::pair("BossDoor", door), std::pair("Wall_shadows", scenery),
           std::pair("Light_wall", wall), std::pair("Light-Collisions", scenery), std::pair("Enemy-Stopper", scenery),
-          std::pair("Monkey", none), std::pair("Wallet", none), std::pair("WallTorch", none)})
+          std::pair("SlopeLeft", ground), std::pair("Monkey", none), std::pair("Wallet", none),
+          std::pair("WallTorch", none)})
         CHECK_MESSAGE(map::init::meaning_of(name) == meaning, std::string(name));
 }
 
@@ -178,6 +179,15 @@ TEST_CASE_FIXTURE(MapToGuess, "init makes no wall of an object that strayed into
     for (const int x : {2, 3}) add_object("Events", "Event", x, 1);
     guess();
     CHECK(guessed_when("wall") == "layer == 'Solid'");
+}
+
+TEST_CASE_FIXTURE(MapToGuess, "init asks about the few objects that are not called walls, where the rest are") {
+    add_tiles("Sky", open_sky);
+    for (const int x : {1, 2, 3, 4, 5}) add_object("Obstacles", "Obstacle", x, 1);
+    add_object("Obstacles", "", 1, 2);
+    add_object("Obstacles", "DigDirt", 2, 2);
+    CHECK(guess().says(R"(Is "Obstacles" wall?)"));
+    CHECK(guessed_when("wall") == "class == 'Obstacle'");
 }
 
 TEST_CASE_FIXTURE(MapToGuess, "init leads no link by a property that hardly any has") {

@@ -69,7 +69,8 @@ Test test_for(const Traits& traits, Meaning of_layer, Source source, std::uint32
     const bool is_material = source == Source::tiles && by_class.meaning == Meaning::ground;
     if (by_class.meaning != Meaning::none && !is_material) return by_class;
     // In a layer of "Walls", the names "wall1" and "wall2" add nothing.
-    if (!has_class && by_name.meaning != Meaning::none && by_name.meaning != of_layer) return by_name;
+    const bool is_numbered = by_name.name.find_first_of("0123456789") != std::string::npos;
+    if (!has_class && by_name.meaning != Meaning::none && !(is_numbered && by_name.meaning == of_layer)) return by_name;
     if (const std::optional<Test> property = telling_property(traits.properties)) return *property;
     if (const std::optional<Test> property = sorting_property(traits.properties)) return *property;
     if (traits.collides) return {"collides", "collides", Meaning::solid};

@@ -63,6 +63,17 @@ bool is_stray(const Group& group, const Groups& all) {
            std::ranges::any_of(all, is_home);
 }
 
+/// Where nearly all of a layer's objects are called walls one by one, the game goes by that, and the rest are other
+/// things.
+bool is_left_over(const Group& group, const Groups& all) {
+    const auto outweighs = [&](const Group* other) {
+        return other->layer == group.layer && other->source == Source::objects && !other->test.empty() &&
+               claim_of(*other) == Claim::stated && size_of(other) > 4 * size_of(&group);
+    };
+    const bool is_called_wall = group.meaning == solid || group.meaning == wall;
+    return group.source == Source::objects && !is_called_wall && std::ranges::any_of(all, outweighs);
+}
+
 std::set<std::size_t> rooms_with(const Groups& groups) {
     std::set<std::size_t> rooms;
     for (const Group* group : groups) {
@@ -132,7 +143,7 @@ private:
         Groups groups = all;
         std::erase_if(groups, [&](const Group* group) {
             return claim_of(*group) != claim || is_lesser_kind(*group, all) || is_stray(*group, all) ||
-                   !lies_as_wall(*group, claim);
+                   is_left_over(*group, all) || !lies_as_wall(*group, claim);
         });
         return groups;
     }

@@ -14,7 +14,7 @@ using enum Meaning;
 constexpr std::pair<Meaning, std::string_view> words_by_meaning[]{
     {none,
      "layer tile object obj entity grid int intgrid map level main point pos position location marker area zone "
-     "box rect line shape mask data is has the prefab one"},
+     "box rect line shape mask data is has the prefab one left right"},
     {solid,
      "solid collision collide collider collidable colision colission blocker blocked blocking impassable "
      "unwalkable barrier boundary boundaries"},
