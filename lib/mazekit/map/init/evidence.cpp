@@ -33,7 +33,7 @@ std::string property_name(const std::string& key) { return std::string(property_
 std::optional<Test> sorting_property(const Json& properties) {
     for (const auto& [key, value] : properties.members()) {
         const std::string word = join(words_in(key), "");
-        const Test test = test_by(property_name(key), quotable(value.text()));
+        Test test = test_by(property_name(key), quotable(value.text()));
         if ((word == "body" || word == "bodytype") && lowercase(test.name) == "static")
             return Test{test.text, test.name, Meaning::solid};
         if ((word == "kind" || word == "type") && test.meaning != Meaning::none && test.meaning != Meaning::ground)
@@ -56,8 +56,8 @@ std::optional<Test> telling_property(const Json& properties) {
 
 /// The most telling thing that is known of it.
 Test test_for(const Traits& traits, Meaning of_layer, Source source, std::uint32_t tile) {
-    const Test by_class = test_by("class", quotable(traits.class_name));
-    const Test by_name = test_by("name", quotable(traits.name));
+    Test by_class = test_by("class", quotable(traits.class_name));
+    Test by_name = test_by("name", quotable(traits.name));
     const bool has_class = !by_class.name.empty();
     if (source == Source::values && has_class) return by_class;
     if (source == Source::values) return {fmt::format("tile == {}", tile)};
@@ -70,7 +70,7 @@ Test test_for(const Traits& traits, Meaning of_layer, Source source, std::uint32
     if (by_class.meaning != Meaning::none && !is_material) return by_class;
     // In a layer of "Walls", the names "wall1" and "wall2" add nothing.
     const bool is_numbered = by_name.name.find_first_of("0123456789") != std::string::npos;
-    if (!has_class && by_name.meaning != Meaning::none && !(is_numbered && by_name.meaning == of_layer)) return by_name;
+    if (!has_class && by_name.meaning != Meaning::none && (!is_numbered || by_name.meaning != of_layer)) return by_name;
     if (const std::optional<Test> property = telling_property(traits.properties)) return *property;
     if (const std::optional<Test> property = sorting_property(traits.properties)) return *property;
     if (traits.collides) return {"collides", "collides", Meaning::solid};

@@ -56,6 +56,7 @@ std::vector<MapSet> read_games(const std::vector<LevelFile>& maps, Findings& fin
     if (by_marks.empty()) throw_if_errors(of_maps);
 
     std::vector<MapSet> games;
+    games.reserve(by_marks.size());
     for (auto& [marks, game] : by_marks) games.push_back(std::move(game));
     std::ranges::stable_sort(games, std::greater{}, [](const MapSet& game) { return game.evidence.rooms().size(); });
     return games;

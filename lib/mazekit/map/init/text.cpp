@@ -98,7 +98,7 @@ std::optional<std::string> wall_among(const Uses& uses) {
         all.on_border += use.on_border;
         all.inside += use.inside;
     }
-    const std::string outer =
+    std::string outer =
         std::ranges::max_element(uses, {}, [](const auto& each) { return each.second.on_border; })->first;
     const double of_border = double(uses.at(outer).on_border) / double(all.on_border);
     const double of_inside = double(uses.at(outer).inside) / double(std::max<std::size_t>(1, all.inside));
