@@ -27,12 +27,27 @@ struct Test {
 
 Test test_by(std::string_view key, const std::string& name) { return {equals(key, name), name, meaning_of(name)}; }
 
+std::string property_name(const std::string& key) { return std::string(property_prefix) + as_name(key); }
+
+/// A property that stands in for a class, as in `kind: player`, or that gives a body which never moves.
+std::optional<Test> sorting_property(const Json& properties) {
+    for (const auto& [key, value] : properties.members()) {
+        const std::string word = join(words_in(key), "");
+        Test test = test_by(property_name(key), quotable(value.text()));
+        if ((word == "body" || word == "bodytype") && lowercase(test.name) == "static")
+            return Test{test.text, test.name, Meaning::solid};
+        if ((word == "kind" || word == "type") && test.meaning != Meaning::none && test.meaning != Meaning::ground)
+            return test;
+    }
+    return std::nullopt;
+}
+
 /// A property that is true, and says how its thing is met. A spike that is solid too is a spike.
 std::optional<Test> telling_property(const Json& properties) {
     for (const Meaning meaning : {Meaning::hazard, Meaning::ladder, Meaning::one_way, Meaning::solid, Meaning::wall}) {
         for (const auto& [key, value] : properties.members()) {
             if ((!value.boolean() && value.text() != "true") || meaning_of(key) != meaning) continue;
-            const std::string name = std::string(property_prefix) + as_name(key);
+            const std::string name = property_name(key);
             return Test{value.is_string() ? equals(name, "true") : name, key, meaning};
         }
     }
@@ -41,8 +56,8 @@ std::optional<Test> telling_property(const Json& properties) {
 
 /// The most telling thing that is known of it.
 Test test_for(const Traits& traits, Meaning of_layer, Source source, std::uint32_t tile) {
-    const Test by_class = test_by("class", quotable(traits.class_name));
-    const Test by_name = test_by("name", quotable(traits.name));
+    Test by_class = test_by("class", quotable(traits.class_name));
+    Test by_name = test_by("name", quotable(traits.name));
     const bool has_class = !by_class.name.empty();
     if (source == Source::values && has_class) return by_class;
     if (source == Source::values) return {fmt::format("tile == {}", tile)};
@@ -54,8 +69,10 @@ Test test_for(const Traits& traits, Meaning of_layer, Source source, std::uint32
     const bool is_material = source == Source::tiles && by_class.meaning == Meaning::ground;
     if (by_class.meaning != Meaning::none && !is_material) return by_class;
     // In a layer of "Walls", the names "wall1" and "wall2" add nothing.
-    if (!has_class && by_name.meaning != Meaning::none && by_name.meaning != of_layer) return by_name;
+    const bool is_numbered = by_name.name.find_first_of("0123456789") != std::string::npos;
+    if (!has_class && by_name.meaning != Meaning::none && (!is_numbered || by_name.meaning != of_layer)) return by_name;
     if (const std::optional<Test> property = telling_property(traits.properties)) return *property;
+    if (const std::optional<Test> property = sorting_property(traits.properties)) return *property;
     if (traits.collides) return {"collides", "collides", Meaning::solid};
     return has_class && source == Source::objects ? by_class : Test();
 }
