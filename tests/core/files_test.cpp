@@ -53,6 +53,47 @@ TEST_CASE_FIXTURE(Sandbox, "an image's size is read from its header") {
     for (const char* path : {"cut.png", "missing.png", "."}) CHECK_FALSE(read_image_size(path));
 }
 
+/// Such as "300x20", or "" if it is not known.
+std::string size_of_image(const std::string& bytes) {
+    write("image", bytes);
+    const std::optional<ImageSize> size = read_image_size("image");
+    return size ? std::to_string(size->width) + 'x' + std::to_string(size->height) : "";
+}
+
+TEST_CASE_FIXTURE(Sandbox, "a WebP's size is read from each of its three kinds of header") {
+    using namespace std::string_literals;
+    const std::string lossless = "RIFF\x1a\0\0\0WEBPVP8L\x0d\0\0\0\x2f\x2b\xc1\x04\x10"s;
+    const std::string lossy = "RIFF\x6c\0\0\0WEBPVP8 \x60\0\0\0\xd0\x06\0\x9d\x01\x2a\x2c\x01\x14\0"s;
+    const std::string extended = "RIFF\x96\0\0\0WEBPVP8X\x0a\0\0\0\x10\0\0\0\x2b\x01\0\x13\0\0"s;
+    for (const std::string& header : {lossless, lossy, extended}) {
+        CHECK(size_of_image(header) == "300x20");
+        CHECK(size_of_image(header.substr(0, 22)) == "");
+    }
+}
+
+TEST_CASE_FIXTURE(Sandbox, "an SVG's size is its width and height, or else its viewBox's") {
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {R"(width="64" height=" 32px ")", "64x32"},
+        {R"(width="64.6" height="3.24e1" viewBox="0 0 1 1")", "65x32"},
+        {R"(width="1in" height="25.4mm")", "96x96"},
+        {R"(width="12pt" height="2pc")", "16x32"},
+        {R"(viewBox="5,-5, 48  24")", "48x24"},
+        {R"(width="auto" height="50%" viewBox="0 0 48 24")", "48x12"},
+        {R"(width="96" viewBox="0 0 48 24")", "96x24"},
+        {R"(width="100%" height="100%")", ""},
+        {R"(width="2em" height="2")", ""},
+        {R"(width="-2" height="2")", ""},
+        {R"(width="1e300" height="2")", ""},
+        {R"(viewBox="0 0 48")", ""},
+        {"", ""}};
+    for (const auto& [attributes, size] : cases) CHECK(size_of_image("<svg " + attributes + "/>") == size);
+
+    const std::string start = R"(<?xml version="1.0"?><!-- a tile --><svg width="8" height="4")";
+    CHECK(size_of_image(start + '>' + repeated("<g/>", 50'000) + "</svg>") == "8x4");
+    CHECK(size_of_image(start) == "");
+    CHECK(size_of_image(R"(<map width="8" height="4"/>)") == "");
+}
+
 TEST_CASE("a path is cut into its folder, stem and extension") {
     const auto parts = [](std::string_view path) {
         return Texts{folder_of(path), std::string(stem_of(path)), std::string(extension_of(path))};

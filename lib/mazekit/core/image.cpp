@@ -1,5 +1,11 @@
 #include "mazekit/core/image.hpp"
 
+#include <webp/decode.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <pugixml.hpp>
 #include <system_error>
 
 #define STB_IMAGE_IMPLEMENTATION
@@ -15,8 +21,64 @@
 
 #include "mazekit/core/input.hpp"
 #include "mazekit/core/paths.hpp"
+#include "mazekit/core/text.hpp"
 
 namespace mazekit {
+namespace {
+
+constexpr std::string_view xml_blanks = " \t\r\n";
+
+std::optional<ImageSize> raster_size(std::string_view header) {
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(header.data());
+    ImageSize size;
+    if (stbi_info_from_memory(bytes, static_cast<int>(header.size()), &size.width, &size.height, nullptr) != 0)
+        return size;
+    if (WebPGetInfo(bytes, header.size(), &size.width, &size.height) != 0) return size;
+    return std::nullopt;
+}
+
+/// The width and height in a `viewBox`, or zeros.
+std::pair<double, double> view_box_size(std::string text) {
+    std::ranges::replace_if(text, [](char byte) { return byte == ',' || contains(xml_blanks, byte); }, ' ');
+    std::vector<std::string> numbers = split(text, ' ');
+    std::erase(numbers, "");
+    if (numbers.size() != 4) return {0, 0};
+    return {parse_number(numbers[2]).value_or(0), parse_number(numbers[3]).value_or(0)};
+}
+
+/// An SVG's `width` or `height` in whole pixels, or 0 if it does not tell. `in_view_box` is what 100% means.
+int svg_pixels(std::string_view length, double in_view_box) {
+    constexpr double inch = 96;
+    constexpr double most_pixels = 1e9;
+    const std::map<std::string_view, double> units{{"", 1},
+                                                   {"px", 1},
+                                                   {"in", inch},
+                                                   {"cm", inch / 2.54},
+                                                   {"mm", inch / 25.4},
+                                                   {"pc", inch / 6},
+                                                   {"pt", inch / 72},
+                                                   {"%", in_view_box / 100}};
+    length = trim(length, xml_blanks);
+    if (length.empty() || length == "auto") length = "100%";
+    const std::size_t number_size = length.find_last_of("0123456789") + 1;
+    const auto unit = units.find(length.substr(number_size));
+    if (unit == units.end()) return 0;
+    const double pixels = parse_number(length.substr(0, number_size)).value_or(0) * unit->second;
+    return pixels > 0 && pixels < most_pixels ? static_cast<int>(std::lround(pixels)) : 0;
+}
+
+std::optional<ImageSize> svg_size(std::string_view header) {
+    pugi::xml_document document;
+    const bool is_whole = document.load_buffer(header.data(), header.size());
+    // What comes before the end of a header is still parsed. A child shows that all the attributes are there.
+    const pugi::xml_node svg = document.child("svg");
+    if (!is_whole && !svg.first_child()) return std::nullopt;
+    const auto [width, height] = view_box_size(svg.attribute("viewBox").value());
+    return ImageSize{svg_pixels(svg.attribute("width").value(), width),
+                     svg_pixels(svg.attribute("height").value(), height)};
+}
+
+}  // namespace
 
 std::optional<ImageSize> read_image_size(const std::string& path) {
     constexpr std::size_t most_header_bytes = 1 << 16;  // a palette or a colour profile may come first
@@ -27,10 +89,9 @@ std::optional<ImageSize> read_image_size(const std::string& path) {
     } catch (const std::system_error&) {
         return std::nullopt;
     }
-    ImageSize size;
-    const int is_read = stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(header.data()),
-                                              static_cast<int>(header.size()), &size.width, &size.height, nullptr);
-    if (is_read == 0 || size.width <= 0 || size.height <= 0) return std::nullopt;
+    std::optional<ImageSize> size = raster_size(header);
+    if (!size) size = svg_size(header);
+    if (!size || size->width <= 0 || size->height <= 0) return std::nullopt;
     return size;
 }
 
