@@ -15,7 +15,7 @@ build = cmake -S . -B $(1) --log-level=WARNING -DCMAKE_CXX_COMPILER_LAUNCHER="$(
 # $(call flags,COMPILER FLAGS) are the options of a test build with just those.
 flags = -DMAZEKIT_TESTS=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS='$(1)'
 
-.PHONY: all demo editor test build-sanitized sanitize alone portable npm engines engines-cross fuzz bench package
+.PHONY: all demo editor godot test build-sanitized sanitize alone portable npm engines engines-cross fuzz bench package
 .PHONY: release release-linux release-windows release-check test-linux test-windows lint lint-js lint-recipes format clean
 
 all:
@@ -35,9 +35,17 @@ editor:
 	@$(MAKE) tools/edit/node_modules
 	@$(MAKE) all
 
+# The tests run this Godot 4, a path or a command. Unless it is set, Debian's is fetched.
+OWN_GODOT := $(abspath $(BUILD))/godot/godot
+GODOT ?= $(OWN_GODOT)
+export GODOT
+godot: $(filter $(OWN_GODOT),$(GODOT))
+$(OWN_GODOT): .ci/fetch-godot
+	.ci/fetch-godot $(@D)
+
 test:
 	@.ci/install build icons test
-	@$(MAKE) tests/node_modules tools/edit/node_modules
+	@$(MAKE) tests/node_modules tools/edit/node_modules godot
 	$(call build,$(BUILD),-DMAZEKIT_TESTS=ON,all)
 	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure
 
@@ -58,6 +66,7 @@ sanitize: export ASAN_OPTIONS = exitcode=99
 sanitize: export UBSAN_OPTIONS = exitcode=99:print_stacktrace=1
 sanitize: export TSAN_OPTIONS = halt_on_error=1:suppressions="$(CURDIR)/tests/support/tsan-suppressions.txt"
 sanitize: build-sanitized
+	@$(MAKE) godot
 	setarch -R ctest --test-dir $(BUILD)/asan -j $(JOBS) --output-on-failure -L doctest
 	setarch -R ctest --test-dir $(BUILD)/tsan -j $(JOBS) --output-on-failure -L doctest --no-tests=error
 
@@ -89,7 +98,7 @@ engines engines-cross: npm
 engines-cross: CROSS = windows arm
 
 SECONDS_EACH ?= 180
-TARGETS ?= level legend tiled ldtk project tree expression machine test scenario keys replay shard rows brain
+TARGETS ?= level legend tiled ldtk godot project tree expression machine test scenario keys replay shard rows brain
 fuzz:
 	@.ci/install build icons test clang
 	$(call build,$(BUILD)/fuzzing,$(call sanitized,-O1 -fsanitize=fuzzer-no-link $(MEMORY_CHECKS)),mazekit-fuzz mazekit-tree)
