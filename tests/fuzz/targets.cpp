@@ -10,6 +10,7 @@
 #include "mazekit/core/hash.hpp"
 #include "mazekit/core/output.hpp"
 #include "mazekit/core/paths.hpp"
+#include "mazekit/core/text.hpp"
 #include "mazekit/draw/level.hpp"
 #include "mazekit/draw/machine.hpp"
 #include "mazekit/draw/terminal.hpp"
@@ -108,6 +109,15 @@ void check_map(const std::string& name, const std::string& bytes) {
 
 void tiled(const std::string& bytes) { check_map("map.tmx", bytes); }
 void ldtk(const std::string& bytes) { check_map("game.ldtk", bytes); }
+
+/// A level, and then, after a form feed each, the scene, tile set, script and project file that it may use.
+void godot(const std::string& bytes) {
+    std::string_view rest = bytes;
+    const std::string scene(take_until(rest, '\f'));
+    for (const std::string name : {"part.tscn", "tiles.tres", "part.gd", "project.godot"})
+        saved_as("maps/" + name, std::string(take_until(rest, '\f')));
+    check_map("level.tscn", scene);
+}
 
 void project(const std::string& bytes) {
     Findings findings;
@@ -255,7 +265,8 @@ const std::map<std::string, Target>& targets() {
     static const std::map<std::string, Target> all{
         {"level", level},     {"legend", legend},  {"project", project},   {"tree", tree},   {"expression", expression},
         {"machine", machine}, {"test", test_file}, {"scenario", scenario}, {"keys", keys},   {"replay", replay},
-        {"shard", shard},     {"rows", rows},      {"brain", brain},       {"tiled", tiled}, {"ldtk", ldtk}};
+        {"shard", shard},     {"rows", rows},      {"brain", brain},       {"tiled", tiled}, {"ldtk", ldtk},
+        {"godot", godot}};
     return all;
 }
 
