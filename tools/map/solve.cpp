@@ -32,7 +32,7 @@ Json step_json(const map::World& world, const map::Step& step) {
     const auto add = [&](map::Place place, std::string_view tile_key, std::string_view level_key) {
         const auto [index, tile] = world.find(place);
         const map::Level& level = *world.levels()[index];
-        json.set(tile_key, Json::array({level.shown(tile).x, level.shown(tile).y}));
+        json.set(tile_key, Json::array({level.numbered(level.shown(tile)).x, level.numbered(level.shown(tile)).y}));
         if (world.levels().size() > 1) json.set(level_key, level.name);
     };
     add(step.from, "from", "level");

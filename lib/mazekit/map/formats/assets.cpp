@@ -102,8 +102,12 @@ void Assets::check(const Spot& spot, const std::string& folder, const std::strin
 
 std::optional<std::string> Assets::find(const Spot& spot, const std::string& written, std::string_view what,
                                         Findings& findings) {
-    const std::shared_ptr<const Lookup> found =
-        look_up(spot, folder_of(spot.source->path), written, what, rules::missing_file, findings);
+    return find(spot, folder_of(spot.source->path), written, what, findings);
+}
+
+std::optional<std::string> Assets::find(const Spot& spot, const std::string& folder, const std::string& written,
+                                        std::string_view what, Findings& findings) {
+    const std::shared_ptr<const Lookup> found = look_up(spot, folder, written, what, rules::missing_file, findings);
     if (found->is_file) return found->path;
     if (found->is_there)
         findings.add(rules::missing_file, spot, fmt::format("the {} {} is a folder", what, quote(written)));

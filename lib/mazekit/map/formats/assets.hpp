@@ -32,6 +32,8 @@ public:
     /// The same for a file that must be read, whatever the legend's rules say. Gives its path if it is there.
     std::optional<std::string> find(const Spot& spot, const std::string& written, std::string_view what,
                                     Findings& findings);
+    std::optional<std::string> find(const Spot& spot, const std::string& folder, const std::string& written,
+                                    std::string_view what, Findings& findings);
 
     /// What `load` gave when it was first called for that type and key.
     template <class Asset, class Load>
@@ -50,6 +52,7 @@ public:
 
     const LegendPtr legend;
     std::vector<std::string> worlds;  ///< Tiled's .world files that may place a map, besides those above it
+    bool wants_things = legend->symbols.size() > 1;  ///< or else a reader may leave a level's objects out
 
 private:
     struct Lookup {

@@ -11,6 +11,7 @@ const std::vector<Format>& formats() {
     static const std::vector<Format> all{
         {{".tmx", ".tmj"}, {".tsx", ".tsj", ".tx", ".tj"}, false, read_tiled, looks_like_tiled},
         {{".ldtk"}, {".ldtkl"}, true, read_ldtk, looks_like_ldtk, is_ldtk_backup, ldtk_project_of},
+        {{".tscn", ".tres"}, {}, false, read_godot, nullptr, is_hidden_from_godot},
     };
     return all;
 }
@@ -54,9 +55,9 @@ const std::vector<std::string>& map_extensions() {
 
 bool has_map_extension(const std::string& path) { return contains(map_extensions(), lowercase(extension_of(path))); }
 
-bool is_backup(const std::string& path) {
+bool is_ignored(const std::string& path) {
     const Format* format = format_by_name(path);
-    return format != nullptr && format->is_backup != nullptr && format->is_backup(path);
+    return format != nullptr && format->is_ignored != nullptr && format->is_ignored(path);
 }
 
 }  // namespace mazekit::map

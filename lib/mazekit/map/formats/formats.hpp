@@ -15,8 +15,8 @@ struct Format {
     bool (*read)(const SourcePtr& source, Assets& assets, const TakeEditorLevel& take, Findings& findings);
 
     // These may be null.
-    bool (*recognises)(std::string_view text) = nullptr;  ///< for a file whose name does not tell, such as a *.json
-    bool (*is_backup)(const std::string& path) = nullptr;
+    bool (*recognises)(std::string_view text) = nullptr;    ///< for a file whose name does not tell, such as a *.json
+    bool (*is_ignored)(const std::string& path) = nullptr;  ///< by its editor, and so by a search of its folder
     std::string (*project_of)(const std::string& path) = nullptr;  ///< the file that it is read as a part of, or ""
 };
 
@@ -27,7 +27,14 @@ const Format* format_of(const std::string& path, bool expects_map);
 const std::vector<std::string>& map_extensions();
 /// For a path or a glob.
 bool has_map_extension(const std::string& path);
-bool is_backup(const std::string& path);
+bool is_ignored(const std::string& path);
+
+/// Reads a Godot scene, and applies the rules that need no legend. It gives a level if the scene is one, and says
+/// whether all that it needs could be read. A resource is checked, and gives no level.
+bool read_godot(const SourcePtr& source, Assets& assets, const TakeEditorLevel& take, Findings& findings);
+
+/// Whether a .gdignore hides the file from its project.
+bool is_hidden_from_godot(const std::string& path);
 
 /// Reads a Tiled map, and applies the rules that need no legend. It gives the level, and true, unless the map or one of
 /// its tilesets or templates cannot be read. A tileset or a template by itself is checked, and gives no level.

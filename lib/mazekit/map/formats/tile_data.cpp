@@ -46,17 +46,6 @@ std::size_t offset_in_csv(const std::string& text, std::size_t at, std::size_t i
     return text.find_first_not_of(" \t\r\n", at);
 }
 
-std::optional<std::string> decode_base64(std::string_view text) {
-    using Bytes = boost::archive::iterators::transform_width<
-        boost::archive::iterators::binary_from_base64<std::string::const_iterator>, 8, 6>;
-    std::string digits(trim_end(text, "= \t\r\n"));
-    std::erase_if(digits, is_blank);
-    if (!std::ranges::all_of(digits, [](char digit) { return is_alphanumeric_or(digit, "+/"); })) return std::nullopt;
-    std::string bytes(digits.size() * 3 / 4, '\0');
-    std::copy_n(Bytes(digits.cbegin()), bytes.size(), bytes.begin());
-    return bytes;
-}
-
 constexpr std::size_t too_many = SIZE_MAX;
 
 /// These give how many bytes the data holds, or `too_many` if they do not fit, or nothing if it is damaged.
@@ -102,6 +91,17 @@ std::size_t read_encoded(const Spot& spot, const std::string& text, const std::s
 }
 
 }  // namespace
+
+std::optional<std::string> decode_base64(std::string_view text) {
+    using Bytes = boost::archive::iterators::transform_width<
+        boost::archive::iterators::binary_from_base64<std::string::const_iterator>, 8, 6>;
+    std::string digits(trim_end(text, "= \t\r\n"));
+    std::erase_if(digits, is_blank);
+    if (!std::ranges::all_of(digits, [](char digit) { return is_alphanumeric_or(digit, "+/"); })) return std::nullopt;
+    std::string bytes(digits.size() * 3 / 4, '\0');
+    std::copy_n(Bytes(digits.cbegin()), bytes.size(), bytes.begin());
+    return bytes;
+}
 
 TileNumbers read_tile_numbers(const Document& document, const Json& layer, const Json& data, std::size_t count) {
     TileNumbers numbers{std::vector<std::uint32_t>(count), [offset = layer.offset()](std::size_t) { return offset; }};

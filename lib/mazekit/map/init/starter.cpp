@@ -23,7 +23,7 @@ std::vector<LevelFile> maps_among(const std::vector<FoundFile>& files) {
     std::vector<LevelFile> maps;
     for (const FoundFile& each : files) {
         const bool may_be_map = has_map_extension(each.path) || has_extension(each.path, {".json", ".xml"});
-        const Format* format = may_be_map && !is_backup(each.path) ? format_of(each.path, false) : nullptr;
+        const Format* format = may_be_map && !is_ignored(each.path) ? format_of(each.path, false) : nullptr;
         if (format != nullptr) maps.push_back({each.path, no_legend(), false, format});
     }
     return maps;
@@ -33,6 +33,7 @@ std::vector<LevelFile> maps_among(const std::vector<FoundFile>& files) {
 /// The largest game comes first.
 std::vector<MapSet> read_games(const std::vector<LevelFile>& maps, Findings& findings) {
     Assets assets(no_legend());
+    assets.wants_things = true;
     Findings of_maps;
     std::map<std::set<std::string>, MapSet> by_marks;
     for (const LevelFile& map : maps) {

@@ -214,7 +214,7 @@ LevelFiles find_levels(const LevelSearch& search, Findings& findings) {
         if (is_tiled_world(each.path)) found.worlds.push_back(each.path);
         LevelFile file{std::move(each.path), nullptr, each.named};
         file.legend = finder.legend_for(file.path);
-        if (!file.named && (!file.legend || is_legend_file(file.path) || is_backup(file.path))) continue;
+        if (!file.named && (!file.legend || is_legend_file(file.path) || is_ignored(file.path))) continue;
         const bool is_map = has_map_extension(file.path);
         if (is_map && file.legend && file.legend->is_built_in && search.legend.empty()) file.legend = no_legend();
         if (!file.named) {
@@ -238,7 +238,7 @@ LevelFiles find_levels(const LevelSearch& search, Findings& findings) {
         selection, collect(found.files, &LevelFile::path),
         fmt::format(
             "level files{}; a folder's are those that match --files, or the \"files\" of its legend.json, or else "
-            "level*.txt, *.lay, *.sok, *.xsb and Tiled's and LDtk's maps{}",
+            "level*.txt, *.lay, *.sok, *.xsb and Tiled's, LDtk's and Godot's maps{}",
             found.passed_over > 0 ? ", and passed over " + counted(found.passed_over, "file") : "",
             search.needs_legend ? ", which need a legend here" : ""),
         findings);
@@ -281,7 +281,7 @@ LevelFiles find_other_maps(const std::vector<LevelFile>& chosen) {
     for (FoundFile& each : walk({{roots.begin(), roots.end()}}, ignored)) {
         if (is_tiled_world(each.path) && !has_other_legend(each.path)) others.worlds.push_back(each.path);
         if (named.contains(each.path) || !matches_any(legend->files, each.path) || is_legend_file(each.path) ||
-            is_backup(each.path))
+            is_ignored(each.path))
             continue;
         if ((has_other_legend(each.path) && is_within(each.path, home)) || known.contains(real_path(each.path)))
             continue;

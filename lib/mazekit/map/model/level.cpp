@@ -122,6 +122,7 @@ std::optional<KeyTerms> terms_of(const Symbol& symbol, const Values& values) {
 
 Spot spot_in(const LevelInfo& level, Spot spot, std::optional<Point> tile) {
     LevelSpot in_level{level.name};
+    if (tile) tile = level.numbered(*tile);
     if (tile) in_level.tile = {tile->x, tile->y};
     if (!level.is_text) {
         std::vector<std::string> words;
@@ -154,7 +155,7 @@ Spot Level::spot() const { return spot_in(*this, top); }
 Point Level::shown(Tile tile) const { return {grid.point(tile).x + origin.x, grid.point(tile).y + origin.y}; }
 
 std::string Level::position(Tile tile) const {
-    if (!is_text) return fmt::format("{}, {}", shown(tile).x, shown(tile).y);
+    if (!is_text) return fmt::format("{}, {}", numbered(shown(tile)).x, numbered(shown(tile)).y);
     const Location location = spot(tile).locate();
     return fmt::format("line {}, column {}", location.line, location.column);
 }

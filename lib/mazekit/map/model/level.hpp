@@ -135,6 +135,9 @@ struct LevelInfo {
     Stagger stagger;
     Corner tile_size{16, 16};  ///< in pixels
     Point origin;              ///< what the editor calls its first tile
+    /// Set where the editor numbers staggered tiles otherwise than in rows and columns. It gives that number.
+    std::function<Point(Point)> renumber;
+    std::optional<std::string> project;  ///< the folder that `res://` stands for, in a Godot scene
     Json properties;
     std::vector<Placement> placements;
     std::string broken_layout;  ///< a file with errors that may give it more neighbours
@@ -145,6 +148,9 @@ struct LevelInfo {
     [[nodiscard]] std::string short_name() const;
     /// For messages: its identifier, or else its file's name.
     [[nodiscard]] std::string title() const;
+
+    /// What the editor shows for the tile in that column and row.
+    [[nodiscard]] Point numbered(Point tile) const { return renumber ? renumber(tile) : tile; }
 
     /// The value of a name in an expression, for a thing of this level that fills `box`. Null if it is not set.
     [[nodiscard]] Json value_of(std::string_view wanted, const Traits& traits, const Box& box) const;
@@ -210,7 +216,7 @@ struct Level : LevelInfo {
     [[nodiscard]] Spot spot(Tile tile) const;
     [[nodiscard]] Spot spot() const;
 
-    /// A tile as the editor numbers it.
+    /// A tile's column and row, from the editor's origin.
     [[nodiscard]] Point shown(Tile tile) const;
     /// For messages: "line 2, column 5" in text, and "4, 7" in a map.
     [[nodiscard]] std::string position(Tile tile) const;

@@ -40,6 +40,7 @@ Json value_of(std::string_view name, const Traits& traits, const Box& box) {
     if (name == "tileset") return traits.tileset;
     if (name == "tile") return traits.tile ? Json(*traits.tile) : Json();
     if (name == "collides") return traits.collides;
+    if (name == "one_way") return traits.is_one_way;
     if (name == "visible") return traits.is_visible;
     if (name == "x") return box.x;
     if (name == "y") return box.y;

@@ -23,6 +23,7 @@ struct Traits {
     Json properties;
     bool is_visible = true;  ///< false if it, its layer or a group round it is hidden
     std::vector<std::string> tags;
+    bool is_one_way = false;  ///< it collides from above alone
 };
 
 using TraitsPtr = std::shared_ptr<const Traits>;
@@ -38,8 +39,9 @@ struct Box {
 };
 
 /// The names that expressions can read, besides those with a prefix.
-inline constexpr std::array<std::string_view, 12> thing_names{
-    "layer", "tileset", "tile", "class", "name", "x", "y", "width", "height", "collides", "visible", "level"};
+inline constexpr std::array<std::string_view, 13> thing_names{"layer",   "tileset", "tile",  "class",  "name",
+                                                              "x",       "y",       "width", "height", "collides",
+                                                              "one_way", "visible", "level"};
 inline constexpr std::array<std::string_view, 3> level_names{"width", "height", "level"};
 /// A link's `x` and `y` can read these too.
 inline constexpr std::array<std::string_view, 2> arrival_names{"there.width", "there.height"};

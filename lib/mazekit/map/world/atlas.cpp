@@ -133,8 +133,14 @@ Atlas::LinkEnd Atlas::find_level(Index from, const std::string& name) const {
     endings.insert(endings.end(), map_extensions().begin(), map_extensions().end());
     endings.emplace_back(".json");
     const auto is_there = [](const std::string& path) { return !file_identity(path).empty(); };
-    for (const std::string& folder : {folder_of(own), folder_of(level(from).legend->name)}) {
-        const auto paths = collect(endings, [&](const std::string& ending) { return path_in(folder, name) + ending; });
+    constexpr std::string_view in_project = "res://";
+    const bool is_in_project = level(from).project && name.starts_with(in_project);
+    const std::string written = is_in_project ? name.substr(in_project.size()) : name;
+    const auto folders = is_in_project ? std::vector{*level(from).project}
+                                       : std::vector{folder_of(own), folder_of(level(from).legend->name)};
+    for (const std::string& folder : folders) {
+        const auto paths =
+            collect(endings, [&](const std::string& ending) { return path_in(folder, written) + ending; });
         if (const auto file = find_file(paths)) return find_in_file(from, *file, "");
         if (std::ranges::any_of(paths, is_there)) return {.is_known = false};
     }
@@ -146,7 +152,8 @@ Atlas::LinkEnd Atlas::find_level(Index from, const std::string& name) const {
         if (map.file.path == own) continue;
         const std::string other(extension_of(name).empty() ? stem_of(map.file.path) : name_of(map.file.path));
         if (other == name_of(name)) {
-            const std::string there = relative_path(map.file.path, folder_of(own));
+            const std::string there =
+                std::string(is_in_project ? in_project : "") + relative_path(map.file.path, folders.front());
             return {.problem = fmt::format("leads to {}, but that level is at {}", quote(name), quote(there))};
         }
         others.push_back(other);
@@ -189,8 +196,8 @@ Atlas::LinkEnd Atlas::follow(Index from, const Object& link) const {
     // A point on the ground is in the tile above it, and the sky is as the top row is.
     if (kind != Movement::Kind::grid && point.y >= end.feet.y - 0.25) --point.y;
     if (kind == Movement::Kind::platformer && end.feet.y > -limits::sky_tiles) point.y = std::max(point.y, 0);
-    const std::string leads =
-        fmt::format("leads to {}, {}{}", point.x + there.origin.x, point.y + there.origin.y, in_level);
+    const Point shown = there.numbered({point.x + there.origin.x, point.y + there.origin.y});
+    const std::string leads = fmt::format("leads to {}, {}{}", shown.x, shown.y, in_level);
     if (!there.grid.contains(point)) {
         end.problem = fmt::format("{}, which is off the map; that is {} by {} tiles", leads, there.grid.width(),
                                   there.grid.height());

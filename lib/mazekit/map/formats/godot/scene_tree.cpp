@@ -1,0 +1,186 @@
+#include "mazekit/map/formats/godot/scene_tree.hpp"
+
+#include <fmt/format.h>
+
+#include <ranges>
+
+#include "mazekit/core/limits.hpp"
+#include "mazekit/core/paths.hpp"
+#include "mazekit/core/text.hpp"
+#include "mazekit/map/formats/map_file.hpp"
+
+namespace mazekit::map::godot {
+namespace {
+
+/// Whether its children are placed without regard to what is above it.
+bool starts_afresh(const Node& node) {
+    constexpr std::array plain{"Node",        "CanvasLayer",      "SubViewport",        "Window",
+                               "Timer",       "AnimationPlayer",  "AnimationTree",      "AudioStreamPlayer",
+                               "HTTPRequest", "WorldEnvironment", "MultiplayerSpawner", "MultiplayerSynchronizer"};
+    return contains(plain, node.type) || node.type.ends_with("3D");
+}
+
+Transform own_transform(const Node& node) {
+    // A control's place depends on the window, unless it is anchored at the top left.
+    if (!node.is_2d()) return Transform::shift({node["offset_left"].number(), node["offset_top"].number()});
+    if (const Value whole = node["transform"]; whole.is_set()) {
+        const std::vector<Corner> columns = whole.points();
+        if (columns.size() != 3) whole.refuse("a Transform2D");
+        return {columns[0], columns[1], columns[2]};
+    }
+    const double rotation = node["rotation"].number(), skewed = rotation + node["skew"].number();
+    const Transform turn{
+        {std::cos(rotation), std::sin(rotation)}, {-std::sin(skewed), std::cos(skewed)}, node["position"].vector()};
+    return turn * Transform::scale(node["scale"].vector({1, 1}));
+}
+
+}  // namespace
+
+Value Node::operator[](std::string_view key) const {
+    for (auto section = sections.rbegin(); section != sections.rend(); ++section) {
+        const auto& entries = (*section)->entries;
+        const auto found = std::ranges::find(entries.rbegin(), entries.rend(), key, &Entry::key);
+        if (found != entries.rend()) return found->value;
+    }
+    return {};
+}
+
+std::string Node::path() const {
+    std::vector<std::string> names;
+    for (const Node* node = this; node->parent != nullptr; node = node->parent) names.push_back(node->name);
+    std::ranges::reverse(names);
+    return names.empty() ? "." : join(names, "/");
+}
+
+bool Node::is_2d() const { return type.ends_with("2D") || is_tile_map() || type == "CanvasGroup" || type == "YSort"; }
+
+void Node::place(const Transform& cell) {
+    is_backdrop = type.starts_with("Parallax") || (parent != nullptr && parent->is_backdrop);
+    if (starts_afresh(*this) || type.empty()) return;
+    const bool follows_parent = parent != nullptr && !(*this)["top_level"].boolean();
+    transform = (follows_parent ? parent->transform : Transform()) * cell * own_transform(*this);
+    is_visible = (parent == nullptr || parent->is_visible) && (*this)["visible"].boolean(true);
+    const double size = std::hypot(transform.origin.x, transform.origin.y) + std::hypot(transform.x.x, transform.x.y) +
+                        std::hypot(transform.y.x, transform.y.y);
+    if (!(size < 1e12))
+        throw BadMap(sections.back()->spot, "this node's position or scale is past any limit", rules::too_large);
+}
+
+SceneTree::SceneTree(const File& file, Loader& loader) : file_(file), loader_(loader), loading_{file.source->path} {
+    add_sections(file, add_node(nullptr, "", {file.source}));
+    loading_.clear();
+    for (Node& node : nodes) node.place();
+}
+
+void SceneTree::add_scene_tile(const Value& scene, Node& layer, const Transform& cell) {
+    if (scene.type() != "ExtResource") return;
+    for (const Node* above = &layer; above != nullptr; above = above->parent) {
+        if (above->is_scene_tile && above->scene == loader_.path_of(scene))
+            throw BadMap(scene.spot(), fmt::format("the scene {} has itself as a tile", quote(above->scene)));
+    }
+    const std::size_t first = nodes.size();
+    Node& root = add_node(&layer, "", {file_.source, layer.offset});
+    root.is_scene_tile = true;
+    instantiate(scene, root);
+    for (std::size_t i = first; i < nodes.size(); ++i) nodes[i].depth += layer.depth;
+    root.place(cell);
+    for (std::size_t i = first + 1; i < nodes.size(); ++i) nodes[i].place();
+}
+
+Node* SceneTree::child(const Node& parent, std::string_view name) const {
+    const auto found = by_name_.find({&parent, name});
+    return found != by_name_.end() ? found->second : nullptr;
+}
+
+const Node* SceneTree::find(const Node& from, std::string_view path) const {
+    const Node* node = &from;
+    while (node != nullptr && !path.empty()) {
+        const std::string_view name = take_until(path, '/');
+        if (name != ".") node = name == ".." ? node->parent : child(*node, name);
+    }
+    return node;
+}
+
+Node& SceneTree::add_node(Node* parent, std::string name, const Spot& spot) {
+    if (nodes.size() == limits::objects)
+        throw BadMap({file_.source},
+                     "with all that it instances, the scene has more than the limit of 1,000,000 nodes; split it",
+                     rules::too_large);
+    Node& node = nodes.emplace_back(Node{.name = std::move(name), .parent = parent, .depth = loading_.size()});
+    node.offset = spot.source == file_.source ? spot.offset : parent->offset;
+    if (parent == nullptr) return node;
+    parent->children.push_back(&node);
+    if (!node.name.empty()) by_name_[{parent, node.name}] = &node;
+    return node;
+}
+
+void SceneTree::instantiate(const Value& scene, Node& root) {
+    if (scene.type() != "ExtResource") scene.refuse("a scene's ExtResource");
+    if (const File* file = loader_.file(scene)) {
+        if ((*file)["gd_scene"].tag.empty()) scene.refuse("a scene");
+        const std::string& path = file->source->path;
+        if (const auto first = std::ranges::find(loading_, path); first != loading_.end()) {
+            const auto names =
+                collect(std::span(first, loading_.end()), [](const std::string& each) { return quote(name_of(each)); });
+            throw BadMap(scene.spot(), fmt::format("a scene cannot hold itself, but {} holds {}",
+                                                   join(names, " holds "), names.front()));
+        }
+        if (loading_.size() == limits::map_depth)
+            throw BadMap(scene.spot(), "scenes are instanced in one another past the limit of 64 deep",
+                         rules::too_large);
+        loading_.push_back(path);
+        add_sections(*file, root);
+        loading_.pop_back();
+    } else if (!has_extension(loader_.path_of(scene), {".tscn", ".tres"})) {
+        unread.push_back(scene);
+    }
+    root.scene = loader_.path_of(scene);
+}
+
+void SceneTree::add_sections(const File& file, Node& root) {
+    bool has_root = false;
+    for (const Section& section : file.sections) {
+        if (section.tag != "node") continue;
+        std::string name = section.attribute("name").text();
+        if (section.attribute("parent").is_set() != has_root)
+            throw BadMap(section.spot,
+                         has_root ? "this node has no parent" : "a scene's first node cannot have a parent");
+        if (!std::exchange(has_root, true)) {
+            if (root.name.empty()) root.name = std::move(name);
+            apply(section, root);
+            continue;
+        }
+        Node* parent = parent_for(section, root);
+        const bool is_new = section.attribute("type").is_set() || section.attribute("instance").is_set() ||
+                            section.attribute("instance_placeholder").is_set();
+        // Godot passes over a change to a node that its scene no longer has.
+        Node* node = is_new ? &add_node(parent, std::move(name), section.spot) : child(*parent, name);
+        if (node != nullptr) apply(section, *node);
+    }
+}
+
+void SceneTree::apply(const Section& section, Node& node) {
+    if (section.spot.source == file_.source) node.offset = section.spot.offset;
+    if (const Value scene = section.attribute("instance"); scene.is_set()) instantiate(scene, node);
+    if (const Value type = section.attribute("type"); type.is_set() && node.type.empty()) node.type = type.text();
+    node.sections.push_back(&section);
+}
+
+/// Godot puts a node under the root if its parent is gone. That is so if another scene has lost the parent, but in
+/// this one's own nodes it can only be damage.
+Node* SceneTree::parent_for(const Section& section, Node& root) const {
+    const std::string path = section.attribute("parent").text();
+    Node* parent = &root;
+    bool is_in_instance = false;
+    for (std::string_view rest = path; parent != nullptr && !rest.empty();) {
+        is_in_instance |= !parent->scene.empty();
+        const std::string_view name = take_until(rest, '/');
+        if (name != ".") parent = child(*parent, name);
+    }
+    if (parent != nullptr) return parent;
+    if (is_in_instance) return &root;
+    throw BadMap(section.attribute("parent").spot(),
+                 fmt::format("no node above is {}, this one's parent; a merge may have lost it", quote(path)));
+}
+
+}  // namespace mazekit::map::godot
