@@ -6,6 +6,12 @@ const Store := preload("store.gd")
 const Things := preload("things.gd")
 const TileSets := preload("tile_sets.gd")
 
+## Backdrops are no part of a level. The others complain where they stand alone, or switch the level off.
+const LEFT_OUT: Array[String] = [
+	"Parallax2D", "ParallaxBackground", "ParallaxLayer", "MissingNode", "Bone2D", "ShapeCast2D",
+	"VisibleOnScreenEnabler2D",
+]
+
 var _number: int
 var _path: String
 var _store: Store
@@ -22,9 +28,13 @@ func _init(folder: String, number: int) -> void:
 	_root.name = "Level"
 
 
-## Square tiles in each stored form, some in a room that is instanced, and scenes that are tiles.
+## Square and diamond tiles in each stored form, some in a room that is instanced, and scenes that are tiles.
 func tiles() -> String:
 	var tile_set := _new_tile_set()
+	if _number % 4 == 3:
+		tile_set.tile_shape = TileSet.TILE_SHAPE_ISOMETRIC
+		tile_set.tile_layout = [TileSet.TILE_LAYOUT_DIAMOND_DOWN, TileSet.TILE_LAYOUT_DIAMOND_RIGHT].pick_random()
+		tile_set.tile_offset_axis = randi_range(0, 1) as TileSet.TileOffsetAxis
 	if Dice.one_in(2):
 		_add_scene_tiles(tile_set)
 	if Dice.one_in(2):
@@ -36,7 +46,9 @@ func tiles() -> String:
 		_add_tile_map(tile_set, _root)
 	else:
 		_add_layer(tile_set, _scattered(count), _root)
-		_add_layer(tile_set, _scattered(3), _root).position = Dice.cell(5) * tile_set.tile_size
+		var other := _add_layer(tile_set, _scattered(3), _root)
+		other.position = Vector2(Dice.cell(5) * tile_set.tile_size) + Dice.vector(randi_range(0, 1) * 3)
+		other.collision_enabled = not Dice.one_in(4)
 	if Dice.one_in(2):
 		var room := Node2D.new()
 		room.name = "Room"
@@ -45,6 +57,16 @@ func tiles() -> String:
 		for i: int in 2:
 			var copy: Node2D = _store.add(Store.instance(scene), _root, _root)
 			copy.position = Vector2i(20 * (i + 1), randi_range(-9, 9)) * tile_set.tile_size
+	return _save()
+
+
+## Besides the layer that gives the grid, one that is turned, scaled or mirrored.
+func turned() -> String:
+	var tile_set := _new_tile_set()
+	_add_layer(tile_set, _scattered(60), _root)
+	var layer := _add_layer(tile_set, _scattered(6), _root)
+	while layer.transform.x == Vector2.RIGHT:
+		Dice.place(layer)
 	return _save()
 
 
@@ -59,9 +81,7 @@ func grids() -> String:
 	var cells := _scattered(60)
 	var layer := _add_layer(tile_set, cells, _root)
 	for i: int in 6:
-		var marker: Node2D = _store.add(Marker2D.new(), _root, _root)
-		marker.add_to_group("thing", true)
-		marker.position = layer.map_to_local(cells.pick_random()) + Dice.vector(0.2) * Vector2(tile_set.tile_size)
+		_add_marker(_root, layer.map_to_local(cells.pick_random()) + Dice.vector(0.2) * Vector2(tile_set.tile_size))
 	return _save()
 
 
@@ -75,6 +95,24 @@ func nodes() -> String:
 	if Dice.one_in(3):
 		_root = _store.inherit(_store.save_scene(_root, _store.new_path("base", ".tscn")))
 		_things.grow(_root, _root, 3)
+	return _save()
+
+
+## A marker under a node of each of Godot's classes, which may or may not hand on its parent's place.
+func classes() -> String:
+	_root.position = Vector2(50, 70)
+	_add_ground()
+	for type: String in ClassDB.get_inheriters_from_class("Node"):
+		var is_for_games := ClassDB.class_get_api_type(type) == ClassDB.API_CORE and ClassDB.can_instantiate(type)
+		if not is_for_games or type in LEFT_OUT or ClassDB.is_parent_class(type, "Node3D") and type != "Node3D":
+			continue
+		var node := _store.add(ClassDB.instantiate(type), _root, _root)
+		if node is CanvasItem:
+			node.set("position", Dice.vector(40))
+			node.set("rotation", randf())
+			node.set("scale", Vector2(2, 0.5))
+			node.set("pivot_offset", Dice.vector(9))
+		_add_marker(node, Dice.vector(40))
 	return _save()
 
 
@@ -98,10 +136,10 @@ func tracks() -> String:
 	_add_ground()
 	var holder: Node2D = _store.add(Node2D.new(), _root, _root)
 	Dice.place(holder)
-	var mover := _add_follower(holder) if _number % 2 == 0 else _add_animated(holder)
-	var platform := _things.add_body("AnimatableBody2D", mover, _root)
-	if mover is not PathFollow2D and Dice.one_in(2):
-		platform.position = Dice.vector(30)
+	if _number % 2 == 0:
+		_add_path(holder)
+	else:
+		_animate([_add_platform(holder), holder].pick_random())
 	return _save()
 
 
@@ -129,6 +167,12 @@ static func _scattered(count: int) -> Array[Vector2i]:
 		if cell not in cells:
 			cells.append(cell)
 	return cells
+
+
+func _add_marker(parent: Node, position: Vector2) -> void:
+	var marker: Node2D = _store.add(Marker2D.new(), parent, _root)
+	marker.add_to_group("thing", true)
+	marker.position = position
 
 
 func _add_ground() -> void:
@@ -174,7 +218,15 @@ func _body_scene(type: String) -> PackedScene:
 	return _store.save_scene(body, _store.new_path("body", ".tscn"))
 
 
-func _add_follower(parent: Node) -> Node2D:
+func _add_platform(parent: Node) -> Node2D:
+	var platform: AnimatableBody2D = _things.add_body("AnimatableBody2D", parent, _root)
+	platform.sync_to_physics = false  # or it would move only in the next frame
+	Dice.place(platform)
+	return platform
+
+
+## With a platform that its follower carries, or moves from afar.
+func _add_path(parent: Node) -> void:
 	var path: Path2D = _store.add(Path2D.new(), parent, _root)
 	Dice.place(path)
 	path.curve = Curve2D.new()
@@ -185,25 +237,40 @@ func _add_follower(parent: Node) -> Node2D:
 	var follower: PathFollow2D = _store.add(PathFollow2D.new(), path, _root)
 	follower.rotates = false
 	follower.loop = false
-	follower.position = path.curve.get_point_position(0)
-	return follower
+	follower.progress = randi_range(0, 1) * 40
+	if Dice.one_in(3):
+		follower.h_offset = 5
+		follower.v_offset = -9
+	if Dice.one_in(2):
+		_add_platform(follower)
+	else:
+		var remote: RemoteTransform2D = _store.add(RemoteTransform2D.new(), follower, _root)
+		remote.position = Dice.vector(30)
+		remote.remote_path = remote.get_path_to(_add_platform(parent))
+	# As in the editor, the follower gets its position once it is in a tree.
+	var window := (Engine.get_main_loop() as SceneTree).root
+	window.add_child(_root)
+	window.remove_child(_root)
 
 
-func _add_animated(parent: Node) -> Node2D:
-	var mover: Node2D = _store.add(Node2D.new(), parent, _root)
-	Dice.place(mover)
+func _animate(mover: Node2D) -> void:
 	var animation := Animation.new()
-	var track := animation.add_track(Animation.TYPE_VALUE)
 	var axis: String = ["", ":x", ":y"].pick_random()
-	var count := randi_range(2, 4)
-	animation.length = count - 1
-	animation.track_set_path(track, "%s:position%s" % [mover.name, axis])
-	for time: int in count:
-		var place := mover.position + Dice.vector(60 if time > 0 else 0)
-		animation.track_insert_key(track, time, {"": place, ":x": place.x, ":y": place.y}[axis])
+	var is_bezier := axis != "" and Dice.one_in(2)
+	var track := animation.add_track(Animation.TYPE_BEZIER if is_bezier else Animation.TYPE_VALUE)
+	animation.track_set_path(track, "%s:position%s" % [_root.get_path_to(mover), axis])
+	animation.length = randi_range(2, 4)
+	animation.loop_mode = randi_range(0, 2) as Animation.LoopMode
+	for time: int in int(animation.length):
+		var place := mover.position + Dice.vector(60)
+		var value: Variant = {"": place, ":x": place.x, ":y": place.y}[axis]
+		if is_bezier:
+			animation.bezier_track_insert_key(track, time, value)
+		else:
+			animation.track_insert_key(track, time, value)
 	var library := AnimationLibrary.new()
 	library.add_animation("move", animation)
-	var player: AnimationPlayer = _store.add(AnimationPlayer.new(), parent, _root)
-	player.add_animation_library("", library)
-	player.autoplay = "move"
-	return mover
+	var library_name: String = ["", "lifts"].pick_random()
+	var player: AnimationPlayer = _store.add(AnimationPlayer.new(), _root, _root)
+	player.add_animation_library(library_name, library)
+	player.autoplay = library_name.path_join("move")

@@ -4,6 +4,8 @@ extends RefCounted
 var _level: Node
 ## Those of TileMaps too.
 var _layers: Array[TileMapLayer] = []
+## The layer that numbers the level's cells.
+var _grid: TileMapLayer
 
 
 func _init(level: Node) -> void:
@@ -15,16 +17,29 @@ func observe() -> Dictionary:
 	var things := _find_things().map(_describe_thing)
 	for i: int in 2:
 		await _level.get_tree().physics_frame
-	var cells: Array[Dictionary] = []
 	var shapes := _shapes_of_cells()
+	_choose_grid(shapes.keys())
+	var cells: Array[Dictionary] = []
 	for layer: TileMapLayer in _layers:
 		for cell: Vector2i in layer.get_used_cells():
 			if layer.get_cell_tile_data(cell) != null:
 				cells.append(_describe_cell(layer, cell, shapes.get([layer, cell], [])))
-	var grid := _layers[0]
-	var first := grid.to_global(Vector2.ZERO)
-	var tile_size := grid.to_global(grid.tile_set.tile_size) - first
-	return {"corner": _pair(first), "tile_size": _pair(tile_size), "cells": cells, "things": things}
+	for thing: Dictionary in things:
+		thing.cell = _cell_at(Vector2(thing.position[0], thing.position[1]))
+	var centres := [Vector2i(0, 0), Vector2i(1, 0), Vector2i(0, 1)].map(
+			func(cell: Vector2i) -> Vector2: return _grid.to_global(_grid.map_to_local(cell)))
+	return {"centres": centres.map(_pair), "cells": cells, "things": things}
+
+
+## It is the one with the most cells that collide, and then with the most cells.
+func _choose_grid(colliding: Array) -> void:
+	var most := [0, 0]
+	for layer: TileMapLayer in _layers:
+		var own := colliding.filter(func(key: Array) -> bool: return key[0] == layer)
+		var counts := [own.size(), layer.get_used_cells().size()]
+		if counts > most:
+			most = counts
+			_grid = layer
 
 
 func _find_layers(node: Node) -> void:
@@ -60,9 +75,8 @@ static func _shape(corners: PackedVector2Array, is_closed: bool) -> Dictionary:
 	return {"corners": Array(corners).map(_pair), "closed": is_closed}
 
 
-## As the first layer numbers cells.
 func _cell_at(position: Vector2) -> Array[int]:
-	return _whole_pair(_layers[0].local_to_map(_layers[0].to_local(position)))
+	return _whole_pair(_grid.local_to_map(_grid.to_local(position)))
 
 
 func _describe_cell(layer: TileMapLayer, cell: Vector2i, shapes: Array) -> Dictionary:
@@ -86,6 +100,7 @@ func _describe_cell(layer: TileMapLayer, cell: Vector2i, shapes: Array) -> Dicti
 	var used := layer.get_surrounding_cells(cell).filter(
 			func(other: Vector2i) -> bool: return layer.get_cell_source_id(other) >= 0)
 	return {
+		"centre": _pair(layer.to_global(layer.map_to_local(cell))),
 		"cell": _cell_at(layer.to_global(layer.map_to_local(cell))),
 		"neighbours": used.map(_whole_pair),
 		"values": values,
@@ -120,18 +135,19 @@ func _shapes_of_cells() -> Dictionary[Array, Array]:
 
 func _describe_thing(node: Node2D) -> Dictionary:
 	var shapes: Array[Dictionary] = []
-	var is_one_way := false
-	if node is CollisionObject2D:
-		var body: CollisionObject2D = node
+	var is_one_way := true
+	var body := _body_of(node)
+	if body != null:
 		for id: int in body.get_shape_owners():
 			if body.is_shape_owner_disabled(id):
 				continue
-			is_one_way = body.is_shape_owner_one_way_collision_enabled(id)
+			is_one_way = is_one_way and body.is_shape_owner_one_way_collision_enabled(id)
 			var placed := body.global_transform * body.shape_owner_get_transform(id)
 			for i: int in body.shape_owner_get_shape_count(id):
 				shapes.append_array(_outlines(body.shape_owner_get_shape(id, i), placed))
-	var collides := node is StaticBody2D and not shapes.is_empty()
+	var collides := body is StaticBody2D and not shapes.is_empty()
 	var values := {"class": _class_of(node), "collides": collides, "one_way": collides and is_one_way}
+	values.visible = node.is_visible_in_tree()
 	var is_tile := node.owner == null and node != _level
 	if not is_tile:
 		values.name = node.name
@@ -144,11 +160,26 @@ func _describe_thing(node: Node2D) -> Dictionary:
 	return {
 		"path": "" if is_tile else str(_level.get_path_to(node)),
 		"position": _pair(node.global_position),
-		"cell": _cell_at(node.global_position),
 		"values": values,
 		"shapes": shapes,
 		"track": _track_of(node).map(_pair),
 	}
+
+
+## Itself or, for an instance, the nearest node in it that has shapes. A body comes before an area that is as near.
+static func _body_of(node: Node) -> CollisionObject2D:
+	var nearest: Array[Node] = [node]
+	while not nearest.is_empty():
+		var holders := nearest.filter(
+				func(each: Node) -> bool: return each is CollisionObject2D and not each.get_shape_owners().is_empty())
+		var bodies := holders.filter(func(each: Node) -> bool: return each is not Area2D)
+		if holders or not node.scene_file_path:
+			return (bodies + holders).pop_front()
+		var next: Array[Node] = []
+		for each: Node in nearest:
+			next.append_array(each.get_children())
+		nearest = next
+	return null
 
 
 static func _class_of(node: Node) -> String:
@@ -189,11 +220,13 @@ func _track_of(node: Node2D) -> Array[Vector2]:
 	const STEPS := 240
 	var start := node.global_position
 	var track: Array[Vector2] = []
-	if node is AnimatableBody2D:
-		node.sync_to_physics = false
+	if node is not AnimatableBody2D:
+		return track
 	for follower: PathFollow2D in _level.find_children("*", "PathFollow2D"):
 		for step: int in STEPS + 1:
 			follower.progress_ratio = step / float(STEPS)
+			for child: Node2D in follower.get_children():
+				child.force_update_transform()
 			track.append(node.global_position - start)
 	for player: AnimationPlayer in _level.find_children("*", "AnimationPlayer"):
 		for step: int in STEPS + 1:

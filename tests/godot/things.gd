@@ -55,6 +55,8 @@ func grow(top: Node, root: Node, count: int) -> void:
 		else:
 			node = _store.add(_new_node(), parent, root)
 			_equip(node, root)
+		if Dice.one_in(3):
+			parent.move_child(node, 0)
 		parents.append(node)
 
 
@@ -78,9 +80,8 @@ func _equip(node: Node, root: Node) -> void:
 		node.set_script(_new_script(node.get_class()))
 	if node is CollisionObject2D:
 		node.set("collision_mask", 0)  # Godot warns when two hollow shapes meet
-		var is_one_way := Dice.one_in(3)
 		for i: int in randi_range(0, 2):
-			_add_shape(node, root).set("one_way_collision", is_one_way)
+			_add_shape(node, root).set("one_way_collision", Dice.one_in(2))
 	_override(node)
 
 
@@ -107,6 +108,7 @@ func _override(node: Node) -> void:
 			node.set("shape", _new_shape())
 		return
 	node.set("top_level", Dice.one_in(8))
+	node.set("visible", not Dice.one_in(8))
 	for group: String in ["thing", "red things", "loot"]:
 		if Dice.one_in(2):
 			node.add_to_group(group, true)

@@ -47,8 +47,7 @@ static func paint(tile_set: TileSet, cells: Array[Vector2i], set_cell: Callable)
 		var source := tile_set.get_source(id)
 		var tile := source.get_tile_id(randi() % source.get_tiles_count())
 		var alternative := source.get_alternative_tile_id(tile, randi() % source.get_alternative_tiles_count(tile))
-		if source is TileSetAtlasSource:
-			alternative |= randi_range(0, 7) * TileSetAtlasSource.TRANSFORM_FLIP_H
+		alternative |= randi_range(0, 7) * TileSetAtlasSource.TRANSFORM_FLIP_H
 		set_cell.call(cell, id, tile, alternative)
 
 

@@ -100,23 +100,23 @@ public:
 
     /// For square tiles.
     void check_cells() const {
-        std::multimap<std::string, Cell> ours = cells();
+        std::vector<Cell> ours = cells();
         for (const Json& godots : answer_["cells"].items()) {
-            const std::string key = godots["values"]["layer"].text() + to_text(godots["cell"]);
-            INFO("the cell ", key);
-            const auto found = ours.find(key);
+            INFO("the cell ", godots["cell"], " of ", godots["values"]["layer"]);
+            const auto found = std::ranges::find_if(ours, [&](const Cell& cell) { return is_same(cell, godots); });
             CHECK(found != ours.end());
             if (found == ours.end()) continue;
-            check_values(found->second.traits, godots["values"]);
-            if (found->second.traits.collides) check_shapes(found->second.shapes, godots["shapes"]);
+            check_values(found->traits, godots["values"]);
+            if (found->traits.collides) check_shapes(found->shapes, godots["shapes"]);
             ours.erase(found);
         }
-        CHECK(collect(ours, [](const auto& extra) { return extra.first; }) == Texts{});
+        CHECK(ours.size() == 0);
     }
 
     /// For square tiles.
     void check_things() const {
         std::vector<map::EditorObject> ours = read_.objects;
+        std::erase_if(ours, [](const map::EditorObject& object) { return !contains(object.traits->tags, "thing"); });
         for (const Json& godots : answer_["things"].items()) {
             INFO("the node ", godots["path"], " at ", godots["position"]);
             const auto found = std::ranges::find_if(ours, [&](const auto& object) { return is_same(object, godots); });
@@ -162,6 +162,7 @@ private:
     struct Cell {
         map::Traits traits;
         Shapes shapes;
+        Json at;  ///< null for one that is off the level's grid
     };
 
     static Texts without(Texts texts, const Texts& others) {
@@ -175,28 +176,30 @@ private:
         return to_text(Json::array({x, y}));
     }
 
-    /// By the layer's name and the cell.
-    [[nodiscard]] std::multimap<std::string, Cell> cells() const {
-        std::multimap<std::string, Cell> all;
+    [[nodiscard]] std::vector<Cell> cells() const {
+        std::vector<Cell> all;
         for (const map::EditorLayer& layer : read_.layers) {
             for (const map::Patch& patch : layer.patches) {
                 for (int i = 0; i < std::ssize(patch.numbers.values); ++i) {
-                    const map::Point at{patch.corner.x + i % patch.width, patch.corner.y + i / patch.width};
-                    if (const std::uint32_t number = patch.numbers.values[i])
-                        all.emplace(layer.name + to_text(Json::array({at.x, at.y})), cell_of(layer, number, at));
+                    const std::uint32_t number = patch.numbers.values[i];
+                    if (number == 0 || layer.kind_of(number).traits == nullptr) continue;
+                    all.push_back(
+                        cell_of(layer, number, {patch.corner.x + i % patch.width, patch.corner.y + i / patch.width}));
                 }
             }
+        }
+        for (const map::EditorObject& object : read_.objects) {
+            if (object.traits->tile) all.push_back({*object.traits, shapes_in(object)});
         }
         return all;
     }
 
     static Cell cell_of(const map::EditorLayer& layer, std::uint32_t number, map::Point at) {
         const map::TileKind kind = layer.kind_of(number);
-        REQUIRE(kind.traits != nullptr);
-        Cell cell{*kind.traits, layer.shapes_of ? layer.shapes_of(number) : Shapes{Shape::rectangle({})}};
+        Cell cell{*kind.traits, layer.shapes_of(number), Json::array({at.x, at.y})};
         cell.traits.layer = layer.name;
         cell.traits.tile = kind.tile;
-        for (Shape& shape : cell.shapes) shape = shape.moved({static_cast<double>(at.x), static_cast<double>(at.y)});
+        for (Shape& shape : cell.shapes) shape = shape.moved(corner_of(cell.at));
         return cell;
     }
 
@@ -209,16 +212,35 @@ private:
         return Json::array({Json::object({{"corners", Json::array({thing["position"]})}})});
     }
 
-    /// A scene that is a tile has no path in its file, so it is known by where it is.
-    [[nodiscard]] bool is_same(const map::EditorObject& object, const Json& thing) const {
-        if (!thing["path"].text().empty()) return object.id == thing["path"].text();
-        return are_alike(in_pixels(shapes_in(object), corner_of(answer_["corner"])), shapes_of(thing["shapes"]));
+    /// One that is off the grid is known by its collision shapes, or else by its centre.
+    [[nodiscard]] bool is_same(const Cell& cell, const Json& godots) const {
+        if (cell.traits.layer != godots["values"]["layer"].text()) return false;
+        if (!cell.at.is_null()) return cell.at == godots["cell"];
+        if (cell.traits.collides) return are_alike(in_pixels(cell.shapes), shapes_of(godots["shapes"]));
+        const map::Box box = map::frame_of(in_pixels(cell.shapes)).bounds();
+        const Corner centre = corner_of(godots["centre"]);
+        return std::hypot(box.x + box.width / 2 - centre.x, box.y + box.height / 2 - centre.y) < tolerance;
     }
 
-    [[nodiscard]] Shapes in_pixels(Shapes shapes, Corner zero) const {
-        const Corner tile = corner_of(answer_["tile_size"]);
+    /// A scene that is a tile has no path in its file, so it is known by where it is.
+    [[nodiscard]] bool is_same(const map::EditorObject& object, const Json& godots) const {
+        if (!godots["path"].text().empty()) return object.id == godots["path"].text();
+        return are_alike(in_pixels(shapes_in(object)), shapes_of(godots["shapes"]));
+    }
+
+    /// Godot says where the centres of the cells 0, 0 and 1, 0 and 0, 1 are.
+    [[nodiscard]] Corner in_pixels(Corner tiles) const {
+        const std::vector<Corner> centres = collect(answer_["centres"].items(), corner_of);
+        const auto along = [&](double Corner::* axis) {
+            const double first = centres[0].*axis;
+            return first + (tiles.x - 0.5) * (centres[1].*axis - first) + (tiles.y - 0.5) * (centres[2].*axis - first);
+        };
+        return {along(&Corner::x), along(&Corner::y)};
+    }
+
+    [[nodiscard]] Shapes in_pixels(Shapes shapes) const {
         for (Shape& shape : shapes) {
-            for (Corner& corner : shape.corners) corner = {zero.x + corner.x * tile.x, zero.y + corner.y * tile.y};
+            for (Corner& corner : shape.corners) corner = in_pixels(corner);
         }
         return shapes;
     }
@@ -231,7 +253,7 @@ private:
     }
 
     void check_shapes(const Shapes& in_tiles, const Json& answer) const {
-        const Shapes ours = in_pixels(in_tiles, corner_of(answer_["corner"]));
+        const Shapes ours = in_pixels(in_tiles);
         const Shapes godots = shapes_of(answer);
         CHECK_MESSAGE(are_alike(ours, godots), spelled(ours), " is not ", spelled(godots));
     }
@@ -240,8 +262,8 @@ private:
         constexpr double within = 1;  // Godot's samples cut the corners
         CHECK(in_tiles.empty() == answer.items().empty());
         if (in_tiles.empty() || answer.items().empty()) return;
-        const Shapes ours = in_pixels({{in_tiles, false}}, {});
-        const Shapes godots{{collect(answer.items(), corner_of), false}};
+        const Shapes ours = in_pixels(Shapes{{in_tiles, false}});
+        const Shapes godots{Shape{collect(answer.items(), corner_of), false}.moved(in_pixels(Corner()))};
         CHECK_MESSAGE(are_alike(ours, godots, within), "the track ", spelled(ours), " is not ", spelled(godots));
     }
 
@@ -257,7 +279,7 @@ Json ask_godot(const std::string& families) {
     REQUIRE(run("cp -r $SAMPLES/../tests/godot referee").exit == 0);
     // Godot goes on running after an error in a script, so it is told when to give up.
     const Output output =
-        run("HOME=$PWD/.home XDG_DATA_HOME= XDG_CONFIG_HOME= XDG_CACHE_HOME= \"$GODOT\" --headless --fixed-fps 60 "
+        run("unset XDG_DATA_HOME XDG_CONFIG_HOME XDG_CACHE_HOME; HOME=$PWD/.home \"$GODOT\" --headless --fixed-fps 60 "
             "--quit-after 5000 --script res://referee/referee.gd -- " +
             families);
     REQUIRE_MESSAGE(output.exit == 0, output.err);
@@ -266,8 +288,8 @@ Json ask_godot(const std::string& families) {
 }
 
 TEST_CASE_FIXTURE(Sandbox, "Godot finds the same cells, shapes, values and tracks in the levels that it writes") {
-    const Json answers = ask_godot("tiles 24 grids 48 nodes 30 moved 2 tracks 16");
-    REQUIRE(answers.items().size() == 120);
+    const Json answers = ask_godot("tiles 24 turned 6 grids 48 nodes 30 classes 1 moved 2 tracks 29");
+    REQUIRE(answers.items().size() == 140);
     for (const char* form : {"layer_2/tile_data", "PackedByteArray(0", "PackedByteArray(\\\"", "scenes/7/scene",
                              "size_in_atlas", "^.editable", "top_level = true", "disabled = true"})
         CHECK_MESSAGE(run(fmt::format("grep -rq --include='*.tscn' \"{}\" .", form)).exit == 0, form);
