@@ -103,8 +103,7 @@ func classes() -> String:
 	_root.position = Vector2(50, 70)
 	_add_ground()
 	for type: String in ClassDB.get_inheriters_from_class("Node"):
-		var is_for_games := ClassDB.class_get_api_type(type) == ClassDB.API_CORE and ClassDB.can_instantiate(type)
-		if not is_for_games or type in LEFT_OUT or ClassDB.is_parent_class(type, "Node3D") and type != "Node3D":
+		if not _is_tried(type):
 			continue
 		var node := _store.add(ClassDB.instantiate(type), _root, _root)
 		if node is CanvasItem:
@@ -141,6 +140,14 @@ func tracks() -> String:
 	else:
 		_animate([_add_platform(holder), holder].pick_random())
 	return _save()
+
+
+## Of the classes that games have. Node3D and Window stand for those that extend them.
+static func _is_tried(type: String) -> bool:
+	if ClassDB.class_get_api_type(type) != ClassDB.API_CORE or not ClassDB.can_instantiate(type):
+		return false
+	var base := ClassDB.get_parent_class(type)
+	return not (type in LEFT_OUT or ClassDB.is_parent_class(base, "Node3D") or ClassDB.is_parent_class(base, "Window"))
 
 
 func _save() -> String:
@@ -231,11 +238,11 @@ func _add_path(parent: Node) -> void:
 	Dice.place(path)
 	path.curve = Curve2D.new()
 	var bend := 0.0 if Dice.one_in(2) else 20.0
-	for i: int in randi_range(2, 4):
+	for i: int in [2, 2, 3, 4].pick_random():
 		var handle := Vector2(bend, randf_range(-bend, bend))
 		path.curve.add_point(Vector2(80 * i, 0) + Dice.vector(15), -handle, handle)
 	var follower: PathFollow2D = _store.add(PathFollow2D.new(), path, _root)
-	follower.rotates = false
+	follower.rotates = bend == 0 and path.curve.point_count == 2  # a track does not turn its platform
 	follower.loop = false
 	follower.progress = randi_range(0, 1) * 40
 	if Dice.one_in(3):

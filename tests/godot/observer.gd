@@ -6,13 +6,20 @@ var _level: Node
 var _layers: Array[TileMapLayer] = []
 ## The layer that numbers the level's cells.
 var _grid: TileMapLayer
+## They are held back until each thing has been seen where it was saved.
+var _autoplays: Dictionary[AnimationPlayer, StringName] = {}
 
 
 func _init(level: Node) -> void:
 	_level = level
 
 
-func observe() -> Dictionary:
+## Runs the level under `parent`.
+func observe(parent: Node) -> Dictionary:
+	for player: AnimationPlayer in _level.find_children("*", "AnimationPlayer"):
+		_autoplays[player] = player.autoplay
+		player.autoplay = ""
+	parent.add_child(_level)
 	_find_layers(_level)
 	var things := _find_things().map(_describe_thing)
 	for i: int in 2:
@@ -93,7 +100,7 @@ func _describe_cell(layer: TileMapLayer, cell: Vector2i, shapes: Array) -> Dicti
 		"one_way": false,
 	}
 	for i: int in tile_set.get_physics_layers_count():
-		if data.get_collision_polygons_count(i) > 0:
+		if values.collides and data.get_collision_polygons_count(i) > 0:
 			values.one_way = data.is_collision_polygon_one_way(i, 0)
 	for i: int in tile_set.get_custom_data_layers_count():
 		values["prop." + tile_set.get_custom_data_layer_name(i)] = data.get_custom_data_by_layer_id(i)
@@ -186,9 +193,7 @@ static func _class_of(node: Node) -> String:
 	if node.scene_file_path:
 		return node.scene_file_path.get_file().get_basename()
 	var script: Script = node.get_script()
-	while script != null and not script.get_global_name():
-		script = script.get_base_script()
-	return script.get_global_name() if script != null else node.get_class()
+	return script.get_global_name() if script != null and script.get_global_name() else node.get_class()
 
 
 static func _outlines(shape: Shape2D, placed: Transform2D) -> Array[Dictionary]:
@@ -228,7 +233,8 @@ func _track_of(node: Node2D) -> Array[Vector2]:
 			for child: Node2D in follower.get_children():
 				child.force_update_transform()
 			track.append(node.global_position - start)
-	for player: AnimationPlayer in _level.find_children("*", "AnimationPlayer"):
+	for player: AnimationPlayer in _autoplays:
+		player.play(_autoplays[player])
 		for step: int in STEPS + 1:
 			player.seek(player.current_animation_length * step / STEPS, true)
 			track.append(node.global_position - start)

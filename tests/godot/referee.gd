@@ -25,8 +25,7 @@ func _initialize() -> void:
 func observe(path: String) -> Dictionary:
 	var scene: PackedScene = ResourceLoader.load(path, "", ResourceLoader.CACHE_MODE_IGNORE)
 	var level := scene.instantiate()
-	root.add_child(level)
-	var answer: Dictionary = await Observer.new(level).observe()
+	var answer: Dictionary = await Observer.new(level).observe(root)
 	answer.file = path.trim_prefix("res://")
 	level.free()
 	return answer

@@ -14,24 +14,36 @@ namespace {
 
 /// Whether its children are placed without regard to what is above it.
 bool starts_afresh(const Node& node) {
-    constexpr std::array plain{"Node",        "CanvasLayer",      "SubViewport",        "Window",
-                               "Timer",       "AnimationPlayer",  "AnimationTree",      "AudioStreamPlayer",
-                               "HTTPRequest", "WorldEnvironment", "MultiplayerSpawner", "MultiplayerSynchronizer"};
+    constexpr std::array plain{
+        "AnimationPlayer",       "AnimationTree",           "AudioStreamPlayer", "CanvasLayer", "HTTPRequest",
+        "MultiplayerSpawner",    "MultiplayerSynchronizer", "NavigationAgent2D", "Node",        "ResourcePreloader",
+        "ShaderGlobalsOverride", "StatusIndicator",         "SubViewport",       "Timer",       "Window",
+        "WorldEnvironment"};
     return contains(plain, node.type) || node.type.ends_with("3D");
 }
 
+Transform turn_and_scale(const Node& node) {
+    const double rotation = node["rotation"].number(), skewed = rotation + node["skew"].number();
+    const Transform turn{{std::cos(rotation), std::sin(rotation)}, {-std::sin(skewed), std::cos(skewed)}};
+    return turn * Transform::scale(node["scale"].vector({1, 1}));
+}
+
+Transform control_transform(const Node& node) {
+    // Its place depends on the window too, unless it is anchored at the top left.
+    const Corner corner{node["offset_left"].number(), node["offset_top"].number()};
+    const Corner pivot = node["pivot_offset"].vector();
+    return Transform::shift(corner) * Transform::shift(pivot) * turn_and_scale(node) *
+           Transform::shift({-pivot.x, -pivot.y});
+}
+
 Transform own_transform(const Node& node) {
-    // A control's place depends on the window, unless it is anchored at the top left.
-    if (!node.is_2d()) return Transform::shift({node["offset_left"].number(), node["offset_top"].number()});
+    if (!node.is_2d()) return control_transform(node);
     if (const Value whole = node["transform"]; whole.is_set()) {
         const std::vector<Corner> columns = whole.points();
         if (columns.size() != 3) whole.refuse("a Transform2D");
         return {columns[0], columns[1], columns[2]};
     }
-    const double rotation = node["rotation"].number(), skewed = rotation + node["skew"].number();
-    const Transform turn{
-        {std::cos(rotation), std::sin(rotation)}, {-std::sin(skewed), std::cos(skewed)}, node["position"].vector()};
-    return turn * Transform::scale(node["scale"].vector({1, 1}));
+    return Transform::shift(node["position"].vector()) * turn_and_scale(node);
 }
 
 }  // namespace
@@ -52,7 +64,10 @@ std::string Node::path() const {
     return names.empty() ? "." : join(names, "/");
 }
 
-bool Node::is_2d() const { return type.ends_with("2D") || is_tile_map() || type == "CanvasGroup" || type == "YSort"; }
+bool Node::is_2d() const {
+    constexpr std::array others{"BackBufferCopy", "CanvasGroup", "CanvasModulate", "TouchScreenButton", "YSort"};
+    return type.ends_with("2D") ? type != "NavigationAgent2D" : is_tile_map() || contains(others, type);
+}
 
 void Node::place(const Transform& cell) {
     is_backdrop = type.starts_with("Parallax") || (parent != nullptr && parent->is_backdrop);

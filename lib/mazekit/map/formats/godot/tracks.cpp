@@ -77,6 +77,13 @@ std::vector<Corner> points_along(const Section& curve) {
     return line;
 }
 
+/// In its path's pixels. Round a bend, a follower that rotates would swing this round too.
+Corner offset_from_path(const Node& follower) {
+    const double angle = follower["rotates"].boolean(true) ? follower["rotation"].number() : 0;
+    const Transform turn{{std::cos(angle), std::sin(angle)}, {-std::sin(angle), std::cos(angle)}};
+    return turn(Corner{follower["h_offset"].number(), follower["v_offset"].number()});
+}
+
 }  // namespace
 
 Tracks::Tracks(const SceneTree& tree, Loader& loader) : tree_(tree), loader_(loader) {
@@ -146,7 +153,7 @@ bool Tracks::add_animation(const Section& animation, const Node& root) {
 void Tracks::add_follower(const Node& follower) {
     const Section* curve = loader_.resource((*follower.parent)["curve"]);
     if (curve == nullptr) return;
-    const Shape line = follower.parent->transform(Shape{points_along(*curve)});
+    const Shape line = follower.parent->transform(Shape{points_along(*curve)}.moved(offset_from_path(follower)));
     const auto add = [&](const Node& moved, const Node& carrier) {
         const Corner at = moved.transform.origin, held = carrier.transform.origin, own = follower.transform.origin;
         by_node_[&moved] = line.moved({held.x - own.x - at.x, held.y - own.y - at.y}).corners;
