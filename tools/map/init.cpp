@@ -29,9 +29,8 @@ cli::Exit MapInit::run() const {
     for (const map::Starter& starter : starters) require_free(starter.path);
     for (const map::Starter& starter : starters) {
         write_file(starter.path, starter.text, Replace::nothing);
-        const bool is_first = &starter == &starters.front();
         std::string text = "Wrote " + printable(starter.path);
-        if (!is_first) text += ", for another project; name it with --legend";
+        if (name_of(starter.path) != "legend.json") text += ", for another project; name it with --legend";
         text += ". Go over what it guessed:\n";
         for (const std::string& line : starter.report) text += printable(line) + '\n';
         cli::print(text);

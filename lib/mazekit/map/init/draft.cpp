@@ -10,6 +10,11 @@ namespace {
 
 std::string line_of(const std::string& key, const Json& value) { return to_text(key) + ": " + to_text(value); }
 
+std::vector<Guess> as_written(std::vector<Guess> guesses) {
+    std::ranges::stable_sort(guesses, {}, &Guess::goes_last);
+    return guesses;
+}
+
 }  // namespace
 
 Json symbol_for(std::string_view role, const std::string& when) {
@@ -23,7 +28,7 @@ std::string Draft::free_key(const std::string& name) const {
 }
 
 bool Draft::has_role(std::string_view role) const {
-    return contains(guesses, role, [](const Guess& guess) { return guess.symbol["role"].text(); });
+    return std::ranges::any_of(guesses, [&](const Guess& guess) { return contains(guess.symbol["role"].texts(), role); });
 }
 
 void Draft::ask(std::string question, const std::string& key, const Json& value) {
@@ -32,7 +37,7 @@ void Draft::ask(std::string question, const std::string& key, const Json& value)
 
 Json Draft::legend() const {
     Json symbols = Json::object();
-    for (const Guess& guess : guesses) symbols.set(guess.key, guess.symbol);
+    for (const Guess& guess : as_written(guesses)) symbols.set(guess.key, guess.symbol);
     return Json(settings).set("symbols", symbols);
 }
 
@@ -40,7 +45,7 @@ std::string Draft::text() const {
     std::string text = "{\n";
     for (const auto& [key, value] : settings.members()) text += "  " + line_of(key, value) + ",\n";
     const auto symbol_line = [](const Guess& guess) { return "\n    " + line_of(guess.key, guess.symbol); };
-    return text + "  \"symbols\": {" + join(collect(guesses, symbol_line), ",") + "\n  }\n}\n";
+    return text + "  \"symbols\": {" + join(collect(as_written(guesses), symbol_line), ",") + "\n  }\n}\n";
 }
 
 std::vector<std::string> Draft::report() const {
@@ -50,6 +55,7 @@ std::vector<std::string> Draft::report() const {
         lines.push_back(fmt::format("  {}: {}", things, guess.in_words));
     }
     if (settings.has("movement")) lines.push_back("  movement: " + settings["movement"]["kind"].text());
+    if (!movement_source.empty()) lines.back() += ", with " + movement_source;
     if (!questions.empty()) lines.emplace_back("It could not tell:");
     for (const OpenQuestion& each : questions) lines.insert(lines.end(), {"  " + each.text, "    " + each.line});
     return lines;

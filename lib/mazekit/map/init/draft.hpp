@@ -11,7 +11,8 @@ namespace mazekit::map::init {
 struct Guess {
     std::string key;
     Json symbol;
-    std::string in_words;  ///< what its things are taken for
+    std::string in_words;    ///< what its things are taken for
+    bool goes_last = false;  ///< it is for what the others leave
 };
 
 /// Something that the levels do not tell.
@@ -25,6 +26,7 @@ struct Draft {
     Json settings = Json::object();  ///< all its keys but `symbols`
     std::vector<Guess> guesses;      ///< the surest first
     std::vector<OpenQuestion> questions;
+    std::string movement_source;  ///< where the movement's numbers were read, if anywhere
 
     /// `name` as a symbol's key, which no guess has yet.
     [[nodiscard]] std::string free_key(const std::string& name) const;

@@ -77,6 +77,25 @@ Test test_for(const Traits& traits, Meaning of_layer, Source source, std::uint32
     return has_class && source == Source::objects ? by_class : Test();
 }
 
+/// A node is told by its scene or its script's class, but not by a mere type such as "Area2D".
+Test test_for_node(const Traits& node) {
+    const bool is_type = node.class_name.ends_with("2D") || node.class_name == "Node";
+    Test by_class = test_by("class", quotable(node.class_name));
+    if (!is_type && by_class.meaning != Meaning::none) return by_class;
+
+    // Godot calls the copies of a "Coin" "Coin2" and "Coin3".
+    Test by_name = test_by("name", quotable(node.name));
+    const std::string stem = by_name.name.substr(0, by_name.name.find_first_of("0123456789"));
+    if (!stem.empty() && by_name.meaning != Meaning::player) by_name = test_by("part(name, '0123456789', 1)", stem);
+    if (by_name.meaning != Meaning::none) return by_name;
+
+    for (const std::string& tag : node.tags) {
+        const Meaning meaning = meaning_of(tag);
+        if (meaning != Meaning::none) return {std::string(tag_prefix) + as_name(tag), tag, meaning};
+    }
+    return is_type ? by_name : by_class;
+}
+
 /// "!=" is false for a property that is not set, so that needs brackets.
 std::string negated(std::string test) {
     const std::size_t sign = test.find(" == ");
@@ -165,17 +184,25 @@ void Evidence::add_object(const EditorObject& object, Point origin) {
     Source source = Source::objects;
     if (object.id.empty() && traits.tile) source = traits.tileset.empty() ? Source::values : Source::tiles;
     group_for(traits.layer, traits, source, traits.tile.value_or(0))
-        .objects.push_back({rooms_.size() - 1, box, std::move(shapes), object.traits});
+        .objects.push_back({rooms_.size() - 1, box, std::move(shapes), object.traits, !object.track.empty()});
 }
 
 Group& Evidence::group_for(const std::string& layer, const Traits& traits, Source source, std::uint32_t tile) {
     const Meaning of_layer = meaning_of(layer);
-    const Test test = test_for(traits, of_layer, source, tile);
+    const bool is_node = is_of_scenes_ && source == Source::objects;
+    Test test = is_node ? test_for_node(traits) : test_for(traits, of_layer, source, tile);
+    if (is_node) test.meaning = meaning_of_node(traits);
     // No expression tells a tile from an object that passes the same test.
     const auto [known, is_new] = groups_.try_emplace({layer, test.text, test.text.empty() ? source : Source::objects});
     if (is_new)
         known->second = {layer, test.text, test.name.empty() ? layer : test.name, test.meaning, of_layer, source};
+    known->second.collides |= traits.collides;
+    has_one_way_ |= traits.collides && traits.one_way;
     return known->second;
+}
+
+Meaning Evidence::meaning_of_node(const Traits& node) const {
+    return player_scripts_.contains(node.properties["script"].text()) ? Meaning::player : test_for_node(node).meaning;
 }
 
 Groups Evidence::groups() const {

@@ -23,6 +23,7 @@ struct Sighting {
     Box box;
     std::vector<Shape> shapes;
     TraitsPtr traits;
+    bool moves = false;
 };
 
 /// The things of one layer that one test tells from the rest of it. Each thing is in one group.
@@ -41,6 +42,7 @@ struct Group {
     Source source = Source::tiles;
     std::map<std::size_t, std::vector<Point>> cells;  ///< by room
     std::vector<Sighting> objects;
+    bool collides = false;  ///< some of it does
 
     /// Its own meaning, or its layer's if it is the rest of the layer.
     [[nodiscard]] Meaning says() const { return test.empty() ? layer_meaning : meaning; }
@@ -57,10 +59,19 @@ using Groups = std::vector<const Group*>;
 /// What a game's levels have in them and where, whatever their format.
 class Evidence {
 public:
+    Evidence() = default;
+    /// For Godot's scenes. A node that has one of those scripts is the player, whatever it is called.
+    explicit Evidence(std::set<std::string> player_scripts)
+        : is_of_scenes_(true), player_scripts_(std::move(player_scripts)) {}
+
     void add(const EditorLevel& level);
 
     [[nodiscard]] const std::vector<Room>& rooms() const { return rooms_; }
     [[nodiscard]] Groups groups() const;
+    [[nodiscard]] bool is_of_scenes() const { return is_of_scenes_; }
+    [[nodiscard]] bool has_one_way() const { return has_one_way_; }
+    /// What its own names say that a scene's node is.
+    [[nodiscard]] Meaning meaning_of_node(const Traits& node) const;
     [[nodiscard]] bool names_level(const std::string& text) const;
     [[nodiscard]] bool names_object(const std::string& text) const { return object_names_.contains(text); }
 
@@ -72,6 +83,9 @@ private:
     void add_object(const EditorObject& object, Point origin);
     Group& group_for(const std::string& layer, const Traits& traits, Group::Source source, std::uint32_t tile);
 
+    bool is_of_scenes_ = false;
+    bool has_one_way_ = false;
+    std::set<std::string> player_scripts_;
     std::vector<Room> rooms_;
     std::map<std::tuple<std::string, std::string, Group::Source>, Group> groups_;  ///< by layer, test and source
     std::set<std::string> level_names_;

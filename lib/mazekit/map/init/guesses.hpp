@@ -28,6 +28,12 @@ void guess_start(const Game& game, Draft& draft);
 void guess_things(const Game& game, Draft& draft);
 void guess_movement(const Game& game, Draft& draft);
 
+/// In pixels: that of the smallest start, since a larger one is likelier to be an area. Nothing if they are points.
+std::optional<Corner> start_size(const Game& game);
+/// One that is made up, and fits through a gap of one tile.
+Corner usual_size(const Game& game);
+Json sized_movement(std::string_view kind, Corner size);
+
 /// A link's `to`, out of the properties of those objects that name a level or an object. Null if none does.
 Json guess_destination(const Evidence& evidence, const std::vector<Sighting>& objects);
 

@@ -25,21 +25,6 @@ bool has_square_tiles(const Evidence& evidence) {
     return std::ranges::all_of(evidence.rooms(), [](const Room& room) { return room.tiling == Tiling::square; });
 }
 
-/// In pixels: that of the smallest start, since a larger one is likelier to be an area. Nothing if they are points.
-std::optional<Corner> start_size(const Game& game) {
-    std::optional<Corner> smallest;
-    for (const Sighting& start : things_of(game.starts)) {
-        const Corner tile = game.evidence.rooms()[start.room].tile_size;
-        const Corner size{std::round(start.box.width * tile.x), std::round(start.box.height * tile.y)};
-        if (size.x > 0 && size.y > 0 && (!smallest || size.x * size.y < smallest->x * smallest->y)) smallest = size;
-    }
-    return smallest;
-}
-
-Json with_size(std::string_view kind, Corner size) {
-    return Json::object({{"kind", kind}, {"size", Json::array({size.x, size.y})}});
-}
-
 /// Whether some wall is not made of whole tiles, which no game on a grid would have.
 bool has_free_walls(const Game& game) {
     const auto is_free = [](const Sighting& wall) {
@@ -50,6 +35,25 @@ bool has_free_walls(const Game& game) {
 }
 
 }  // namespace
+
+std::optional<Corner> start_size(const Game& game) {
+    std::optional<Corner> smallest;
+    for (const Sighting& start : things_of(game.starts)) {
+        const Corner tile = game.evidence.rooms()[start.room].tile_size;
+        const Corner size{std::round(start.box.width * tile.x), std::round(start.box.height * tile.y)};
+        if (size.x > 0 && size.y > 0 && (!smallest || size.x * size.y < smallest->x * smallest->y)) smallest = size;
+    }
+    return smallest;
+}
+
+Corner usual_size(const Game& game) {
+    const Corner tile = game.evidence.rooms().front().tile_size;
+    return {std::ceil(0.75 * tile.x), std::ceil(0.75 * tile.y)};
+}
+
+Json sized_movement(std::string_view kind, Corner size) {
+    return Json::object({{"kind", kind}, {"size", Json::array({size.x, size.y})}});
+}
 
 bool is_side_on(const Game& game) {
     if (game.walls.empty() || !has_square_tiles(game.evidence)) return false;
@@ -68,9 +72,8 @@ bool is_side_on(const Game& game) {
 
 void guess_movement(const Game& game, Draft& draft) {
     const std::optional<Corner> measured = start_size(game);
-    const Corner tile = game.evidence.rooms().front().tile_size;
-    const Corner size = measured.value_or(Corner{std::ceil(0.75 * tile.x), std::ceil(0.75 * tile.y)});
-    const Json jumper = with_size("platformer", size).set("jump_height", 4).set("jump_length", 6);
+    const Corner size = measured.value_or(usual_size(game));
+    const Json jumper = sized_movement("platformer", size).set("jump_height", 4).set("jump_length", 6);
 
     if (game.is_side_on) {
         draft.settings.set("movement", jumper);
@@ -81,9 +84,9 @@ void guess_movement(const Game& game, Draft& draft) {
     } else if (!has_square_tiles(game.evidence)) {
         return;
     } else if (measured && has_free_walls(game)) {
-        draft.settings.set("movement", with_size("top-down", size));
+        draft.settings.set("movement", sized_movement("top-down", size));
         draft.ask("How large is the player's collision box, in pixels? This is only the start's size, so correct:",
-                  "movement", with_size("top-down", size));
+                  "movement", sized_movement("top-down", size));
     } else {
         draft.ask(
             R"(Does the player jump? If so, add this beside "symbols", with your own numbers for these made-up ones:)",

@@ -83,10 +83,12 @@ private:
     [[nodiscard]] bool is_on_wall(const Sort& sort) const { return walls_.buries(things_of(sort.groups)) > 0; }
 
     bool add_link(const Sort& sort) {
-        if (!contains(std::array{link, door, exit, ladder}, sort.meaning)) return false;
+        const bool is_way_out = contains(std::array{link, door, exit, ladder}, sort.meaning);
+        if (!is_way_out && !game_.evidence.is_of_scenes()) return false;
         const std::vector<Sighting> things = things_of(sort.groups);
         const Json to = guess_destination(game_.evidence, things);
-        if (to.is_null()) return false;
+        const bool changes_scene = game_.evidence.is_of_scenes() && to.has("level") && to.members().size() == 1;
+        if (to.is_null() || (!is_way_out && !changes_scene)) return false;
 
         Json symbol = symbol_of(sort, "link").set("to", to);
         // Where many lead nowhere, those are only places to arrive at.
@@ -94,11 +96,13 @@ private:
         const auto leading = std::ranges::count_if(things, [&](const Sighting& thing) {
             return thing.traits && !value_of(lead, *thing.traits, thing.box).is_null();
         });
-        if (!lead.empty() && 10 * leading < 9 * std::ssize(things))
-            symbol.set("when", fmt::format("({}) && {}", symbol["when"].text(), lead));
+        const bool some_stay = changes_scene ? leading < std::ssize(things) : 10 * leading < 9 * std::ssize(things);
+        if (!lead.empty() && some_stay) symbol.set("when", fmt::format("({}) && {}", symbol["when"].text(), lead));
         if (is_on_wall(sort)) symbol.set("beside", true);
-        add(sort, symbol, "link");
-        return true;
+        if (changes_scene) symbol.set("role", Json::array({"link", "exit"}));
+        add(sort, symbol, changes_scene ? "exit, and link to a scene" : "link");
+        // The last level's exit leads nowhere, and still needs its role.
+        return !changes_scene || !some_stay;
     }
 
     /// With several sorts of key, which opens what is not guessed. If some doors are called locked, only those are.
@@ -124,6 +128,10 @@ private:
         if (!usual) return false;
         const std::string role(game_.is_side_on ? usual_roles[*usual].from_the_side : usual_roles[*usual].from_above);
         if (role.empty()) return false;
+        // In a scene only shapes say what can be stood on, and a hazard that moves can be got past.
+        const bool moves = contains(things_of(sort.groups), true, &Sighting::moves);
+        if (game_.evidence.is_of_scenes() && (role == "platform" || role == "floor" || (role == "hazard" && moves)))
+            return false;
 
         Json symbol = symbol_of(sort, role);
         if ((role == "goal" || role == "exit") && is_on_wall(sort)) symbol.set("beside", true);

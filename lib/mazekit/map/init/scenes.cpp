@@ -1,0 +1,211 @@
+#include "mazekit/map/init/scenes.hpp"
+
+#include <fmt/format.h>
+
+#include "mazekit/core/paths.hpp"
+#include "mazekit/core/text.hpp"
+#include "mazekit/map/formats/assets.hpp"
+#include "mazekit/map/formats/godot/project.hpp"
+#include "mazekit/map/formats/godot/script.hpp"
+#include "mazekit/map/init/player_script.hpp"
+#include "mazekit/map/init/trial.hpp"
+#include "mazekit/map/legend/reader.hpp"
+
+namespace mazekit::map::init {
+namespace {
+
+using enum Meaning;
+
+/// By their res:// paths.
+using Scripts = std::map<std::string, PlayerScript>;
+
+bool is_in_addon(const std::string& path, const std::string& project) {
+    return relative_path(path, project).starts_with("addons/");
+}
+
+Scripts read_scripts(const std::string& project) {
+    Scripts scripts;
+    Findings ignored;
+    for (const FoundFile& file : walk({{project.empty() ? "." : project}}, ignored)) {
+        const SourcePtr source = has_extension(file.path, {".gd"}) ? peek_source(file.path) : nullptr;
+        if (!source) continue;
+        const std::string path = relative_path(file.path, project);
+        scripts.emplace("res://" + path, PlayerScript(path, source->text, SCRIPT_VALUES));
+    }
+    return scripts;
+}
+
+/// Things that have a role are not looked into, so their inner nodes are none.
+bool gets_role(Meaning meaning) {
+    return contains(std::array{player, enemy, key, exit, goal, trinket, ladder, hazard}, meaning);
+}
+
+/// Leaves out what a legend will not see, and what has no shape in it, such as a menu or music.
+void drop_idle_nodes(EditorLevel& level, const Evidence& evidence) {
+    std::set<std::string> closed, shaped;
+    for (const EditorObject& node : level.objects) {
+        if (gets_role(evidence.meaning_of_node(*node.traits))) closed.insert(node.id);
+        if (node.collision.empty()) continue;
+        for (std::string path = node.id; !path.empty(); path = folder_of(path)) shaped.insert(path);
+    }
+    std::erase_if(level.objects, [&](const EditorObject& node) {
+        for (std::string path = folder_of(node.id); !path.empty(); path = folder_of(path)) {
+            if (closed.contains(path) && shaped.contains(path)) return true;
+        }
+        return !shaped.contains(node.id) && node.traits->class_name != "Marker2D";
+    });
+}
+
+/// The widest that takes in the level, and no scene with tiles that is not one.
+std::string glob_for(const std::string& level, const std::vector<std::string>& others, const std::string& folder) {
+    std::string path = relative_path(level, folder);
+    std::ranges::replace_if(path, [](char letter) { return contains(std::string_view("*[\\"), letter); }, '?');
+    const std::string home = folder_of(path), stem(trim_end(stem_of(path), "0123456789_- "));
+    for (const std::string& glob : {std::string("*.tscn"), path_in(home, "*.tscn"), path_in(home, stem + "*.tscn")}) {
+        if (std::ranges::none_of(others, [&](const std::string& other) { return matches_glob(glob, other); }))
+            return glob;
+    }
+    return path;
+}
+
+class SceneGuesser {
+public:
+    SceneGuesser(const std::string& project, const std::vector<LevelFile>& scenes, const std::string& path)
+        : project_(project), scenes_(scenes), path_(path), scripts_(read_scripts(project)) {
+        for (const auto& [name, script] : scripts_) {
+            if (script.is_steered()) steered_.insert(name);
+        }
+    }
+
+    Draft guess() {
+        const std::vector<LevelFile> levels = choose_levels();
+        const Evidence evidence = evidence_of(levels);
+        Game game{evidence, find_starts(evidence), colliding(evidence)};
+        const std::optional<PlayerScript> script = script_of(game.starts);
+        game.is_side_on = (script && script->is_side_on()) || is_side_on(game);
+
+        guess_files(levels);
+        guess_bodies(game);
+        guess_start(game, draft_);
+        guess_things(game, draft_);
+        script ? script->guess_movement(game, PROJECT_GRAVITY, draft_) : guess_movement(game, draft_);
+        drop_failing_guesses(draft_, path_, levels);
+        return draft_;
+    }
+
+private:
+    /// Has a room for each scene, in order.
+    Evidence evidence_of(const std::vector<LevelFile>& scenes) {
+        Evidence evidence(steered_);
+        const auto add = [&](EditorLevel level) {
+            for (const EditorObject& node : level.objects) classes_.insert(node.traits->class_name);
+            drop_idle_nodes(level, evidence);
+            evidence.add(level);
+        };
+        Findings ignored;
+        for (const LevelFile& scene : scenes) scene.read_editor_levels(add, assets_, ignored);
+        return evidence;
+    }
+
+    [[nodiscard]] bool is_instanced(const LevelFile& scene) const {
+        return classes_.contains(std::string(stem_of(scene.path)));
+    }
+
+    /// Those that have a start or, if none has, those that are no part of another.
+    std::vector<LevelFile> choose_levels() {
+        std::vector<LevelFile> own = scenes_;
+        std::erase_if(own, [&](const LevelFile& scene) { return is_in_addon(scene.path, project_); });
+        if (own.empty()) own = scenes_;
+        const Evidence evidence = evidence_of(own);
+        const std::vector<Sighting> starts = things_of(find_starts(evidence));
+        std::vector<LevelFile> levels;
+        for (std::size_t room = 0; room < own.size(); ++room) {
+            if (starts.empty() ? !is_instanced(own[room]) : contains(starts, room, &Sighting::room))
+                levels.push_back(own[room]);
+        }
+        return levels.empty() ? own : levels;
+    }
+
+    void guess_files(const std::vector<LevelFile>& levels) {
+        const std::string folder = folder_of(path_);
+        std::vector<std::string> others, startless;
+        for (const LevelFile& scene : scenes_) {
+            if (contains(levels, scene.path, &LevelFile::path)) continue;
+            others.push_back(scene.path);
+            if (!is_instanced(scene) && !is_in_addon(scene.path, project_))
+                startless.push_back(relative_path(scene.path, folder));
+        }
+        std::set<std::string> globs;
+        for (const LevelFile& level : levels) globs.insert(glob_for(level.path, others, folder));
+        draft_.settings.set("files", Json::array_of(globs));
+        if (startless.empty()) return;
+        globs.insert(startless.begin(), startless.end());
+        draft_.ask(fmt::format("Is {} a level, though it has no start? If so, give it one or a link to it, and write:",
+                               startless.size() == 1 ? startless.front() : "each that is added here"),
+                   "files", Json::array_of(globs));
+    }
+
+    /// The groups that collide, and whose names give them no other part.
+    static Groups colliding(const Evidence& evidence) {
+        Groups groups = evidence.groups();
+        std::erase_if(groups, [](const Group* group) {
+            const Meaning meaning = group->is_flagged() && group->meaning == solid ? group->layer_meaning : group->says();
+            return !group->collides || gets_role(meaning) || contains(std::array{door, link, spring, crate}, meaning);
+        });
+        return groups;
+    }
+
+    /// That of the start, or else the only one that is steered.
+    [[nodiscard]] std::optional<PlayerScript> script_of(const Groups& starts) const {
+        for (const Sighting& start : things_of(starts)) {
+            const auto known = start.traits ? scripts_.find(start.traits->properties["script"].text()) : scripts_.end();
+            if (known == scripts_.end() || (!steered_.empty() && !steered_.contains(known->first))) continue;
+            PlayerScript script = known->second;
+            script.override_with(start.traits->properties);
+            return script;
+        }
+        return steered_.size() == 1 ? std::optional(scripts_.at(*steered_.begin())) : std::nullopt;
+    }
+
+    void guess_bodies(const Game& game) {
+        Groups moving;
+        for (const Group* group : game.evidence.groups()) {
+            const bool is_platform = contains(game.walls, group) || group->meaning == ledge || group->meaning == one_way;
+            if (!game.is_side_on || !is_platform) continue;
+            if (contains(group->objects, true, &Sighting::moves)) {
+                moving.push_back(group);
+            } else if (contains(words_in(group->name), "movingplatform")) {
+                const Json travels = Json::object({{"x", "PIXELS"}, {"y", "PIXELS"}});
+                draft_.ask(fmt::format(R"(How far does {} move? It is taken to stand still. Add this before "wall":)", quote(group->name)),
+                           draft_.free_key(group->name),
+                           symbol_for("platform", game.evidence.when({group})).set("travels", travels));
+            }
+        }
+        std::vector<std::string> platforms;
+        if (game.is_side_on && game.evidence.has_one_way()) platforms.emplace_back("collides && one_way");
+        if (!moving.empty()) platforms.push_back(game.evidence.when(moving));
+        if (!platforms.empty())
+            draft_.guesses.push_back({"platform", symbol_for("platform", join(platforms, " || ")), "platform", true});
+
+        if (!game.walls.empty()) return draft_.guesses.push_back({"wall", symbol_for("wall", "collides"), "wall", true});
+        draft_.ask("What is wall? Nothing has a collision shape. Add this, with its layer:", "wall",
+                   symbol_for("wall", "layer == 'NAME'"));
+    }
+
+    const std::string& project_;
+    const std::vector<LevelFile>& scenes_;
+    const std::string& path_;
+    const Scripts scripts_;
+    std::set<std::string> steered_;
+    std::set<std::string> classes_;  ///< of the nodes that have been read
+    Assets assets_{no_legend()};
+    Draft draft_;
+};
+
+}  // namespace
+
+Draft guess_from_scenes(const std::string& project, const std::vector<LevelFile>& scenes, const std::string& path) {
+    return SceneGuesser(project, scenes, path).guess();
+}
+
+}  // namespace mazekit::map::init
