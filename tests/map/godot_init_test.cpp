@@ -155,8 +155,9 @@ TEST_CASE_FIXTURE(NewGodotProject, "init takes the scenes that have a start for 
 }
 
 TEST_CASE_FIXTURE(NewGodotProject, "a one-way body is a platform, and the copies of a node share its symbol") {
-    write("main.tscn", two_banks(runner_node + far_goal + stepping_stone + "one_way_collision = true\n" +
-                                 shaped_node("Coin", "Area2D", 100, 290) + shaped_node("Killzone", "Area2D", 200, 400)));
+    write("main.tscn",
+          two_banks(runner_node + far_goal + stepping_stone + "one_way_collision = true\n" +
+                    shaped_node("Coin", "Area2D", 100, 290) + shaped_node("Killzone", "Area2D", 200, 400)));
     guess();
     CHECK(guessed("symbols")["platform"]["when"].text() == "collides && one_way");
     CHECK(guessed("symbols")["killzone"]["role"].text() == "hazard");

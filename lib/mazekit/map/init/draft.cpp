@@ -28,7 +28,8 @@ std::string Draft::free_key(const std::string& name) const {
 }
 
 bool Draft::has_role(std::string_view role) const {
-    return std::ranges::any_of(guesses, [&](const Guess& guess) { return contains(guess.symbol["role"].texts(), role); });
+    return std::ranges::any_of(guesses,
+                               [&](const Guess& guess) { return contains(guess.symbol["role"].texts(), role); });
 }
 
 void Draft::ask(std::string question, const std::string& key, const Json& value) {

@@ -87,6 +87,8 @@ Test test_for_node(const Traits& node) {
     Test by_name = test_by("name", quotable(node.name));
     const std::string stem = by_name.name.substr(0, by_name.name.find_first_of("0123456789"));
     if (!stem.empty() && by_name.meaning != Meaning::player) by_name = test_by("part(name, '0123456789', 1)", stem);
+    // Its picture, or the node that gathers it, may have its name.
+    if (is_type) by_name.text = by_class.text + " && " + by_name.text;
     if (by_name.meaning != Meaning::none) return by_name;
 
     for (const std::string& tag : node.tags) {
@@ -100,7 +102,8 @@ Test test_for_node(const Traits& node) {
 std::string negated(std::string test) {
     const std::size_t sign = test.find(" == ");
     if (sign == std::string::npos) return '!' + test;
-    return test.starts_with(property_prefix) ? "!(" + test + ')' : test.replace(sign, 4, " != ");
+    const bool needs_brackets = test.starts_with(property_prefix) || test.find(" && ") != std::string::npos;
+    return needs_brackets ? "!(" + test + ')' : test.replace(sign, 4, " != ");
 }
 
 /// For those of a layer's groups that are chosen, where `others` are not.
@@ -197,7 +200,7 @@ Group& Evidence::group_for(const std::string& layer, const Traits& traits, Sourc
     if (is_new)
         known->second = {layer, test.text, test.name.empty() ? layer : test.name, test.meaning, of_layer, source};
     known->second.collides |= traits.collides;
-    has_one_way_ |= traits.collides && traits.one_way;
+    has_one_way_ |= traits.is_one_way;
     return known->second;
 }
 

@@ -9,8 +9,10 @@
 namespace mazekit::map::init {
 namespace {
 
-constexpr std::string_view run_names = "speed movespeed movementspeed runspeed walkspeed maxspeed walkmaxspeed topspeed";
-constexpr std::string_view jump_names = "jump jumpvelocity jumpvel jumpspeed jumpforce jumpstrength jumppower jumpimpulse";
+constexpr std::string_view run_names =
+    "speed movespeed movementspeed runspeed walkspeed maxspeed walkmaxspeed topspeed";
+constexpr std::string_view jump_names =
+    "jump jumpvelocity jumpvel jumpspeed jumpforce jumpstrength jumppower jumpimpulse";
 
 /// What a script may say when its player has more to it than a run and a jump, and what the movement then needs.
 struct FurtherMove {
@@ -53,7 +55,8 @@ PlayerScript::PlayerScript(std::string name, std::string_view text, Json values)
 }
 
 bool PlayerScript::mentions(std::string_view text) const {
-    return std::ranges::any_of(lines_, [&](const std::string& line) { return lowercase(line).find(text) != line.npos; });
+    return std::ranges::any_of(lines_,
+                               [&](const std::string& line) { return lowercase(line).find(text) != line.npos; });
 }
 
 bool PlayerScript::is_steered() const {
@@ -68,7 +71,8 @@ void PlayerScript::override_with(const Json& properties) {
     }
 }
 
-PlayerScript::Number PlayerScript::number_in(const std::vector<std::string>& forms, std::string_view usual_names) const {
+PlayerScript::Number PlayerScript::number_in(const std::vector<std::string>& forms,
+                                             std::string_view usual_names) const {
     const auto is_in_any = [&](const std::vector<std::string>& wanted, const std::string& name) {
         return std::ranges::any_of(lines_, [&](const std::string& line) {
             return std::ranges::any_of(wanted, [&](const std::string& form) { return has_form(line, form, name); });
@@ -130,9 +134,13 @@ void PlayerScript::guess_movement(const Game& game, double project_gravity, Draf
     for (const auto& [key, number] : {std::pair("run_speed", run), {"gravity", pull}, {"jump_speed", jump}}) {
         if (number.is_sure) continue;
         draft.ask(fmt::format("Is this right, in pixels and seconds? {} does not use {} as Godot's template does. "
-                              R"(If not, correct it in "movement":)", name_, number.name), key, number.value);
+                              R"(If not, correct it in "movement":)",
+                              name_, number.name),
+                  key, number.value);
     }
-    if (!size) draft.ask(R"(How large is the player's shape? This is made up, so correct it in "movement":)", "size", movement["size"]);
+    if (!size)
+        draft.ask(R"(How large is the player's shape? This is made up, so correct it in "movement":)", "size",
+                  movement["size"]);
     ask_about_moves(draft);
 }
 
@@ -142,7 +150,8 @@ void PlayerScript::ask_about_moves(Draft& draft) const {
         const auto sign = std::ranges::find_if(signs, [&](const std::string& word) { return mentions(word); });
         if (sign == signs.end()) continue;
         draft.questions.push_back(
-            {fmt::format(R"({} speaks of "{}". If that is how the player moves, put this in "movement":)", name_, *sign),
+            {fmt::format(R"({} speaks of "{}". If that is how the player moves, put this in "movement":)", name_,
+                         *sign),
              fmt::format(R"("{}": {})", key, example)});
     }
 }

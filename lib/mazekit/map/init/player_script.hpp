@@ -27,8 +27,8 @@ private:
         bool is_sure = false;
     };
 
-    /// The largest of those that have a usual name and are used in a line of such a form, or failing that one of the two.
-    /// In a form, "@" stands for it and "?" for any name.
+    /// The largest of those that have a usual name and are used in a line of such a form, or failing that one of the
+    /// two. In a form, "@" stands for it and "?" for any name.
     [[nodiscard]] Number number_in(const std::vector<std::string>& forms, std::string_view usual_names) const;
     [[nodiscard]] Number gravity(double of_project) const;
     [[nodiscard]] bool mentions(std::string_view text) const;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "mazekit/core/error.hpp"
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/map/formats/assets.hpp"
@@ -23,16 +24,24 @@ bool is_in_addon(const std::string& path, const std::string& project) {
     return relative_path(path, project).starts_with("addons/");
 }
 
-Scripts read_scripts(const std::string& project) {
+Scripts read_scripts(const godot::Project& project, Assets& assets) {
     Scripts scripts;
     Findings ignored;
-    for (const FoundFile& file : walk({{project.empty() ? "." : project}}, ignored)) {
+    godot::Loader loader{project, assets, ignored};
+    for (const FoundFile& file : walk({{project.folder.empty() ? "." : project.folder}}, ignored)) {
         const SourcePtr source = has_extension(file.path, {".gd"}) ? peek_source(file.path) : nullptr;
         if (!source) continue;
-        const std::string path = relative_path(file.path, project);
-        scripts.emplace("res://" + path, PlayerScript(path, source->text, SCRIPT_VALUES));
+        const std::string path = relative_path(file.path, project.folder);
+        scripts.emplace(std::string(godot::project_prefix) + path,
+                        PlayerScript(path, source->text, load_script(path, loader)->literals));
     }
     return scripts;
+}
+
+double gravity_of(const godot::Project& project) {
+    constexpr double usual = 980;
+    const godot::Value set = project.settings["physics"]["2d/default_gravity"];
+    return set.kind() == godot::Value::Kind::number ? set.number() : usual;
 }
 
 /// Things that have a role are not looked into, so their inner nodes are none.
@@ -40,19 +49,22 @@ bool gets_role(Meaning meaning) {
     return contains(std::array{player, enemy, key, exit, goal, trinket, ladder, hazard}, meaning);
 }
 
-/// Leaves out what a legend will not see, and what has no shape in it, such as a menu or music.
+/// Leaves out what a legend will not see, and what has no shape, such as a menu or music.
 void drop_idle_nodes(EditorLevel& level, const Evidence& evidence) {
-    std::set<std::string> closed, shaped;
+    const auto has_shape = [](const EditorObject& node) {
+        const Box box = node.outline.shape.bounds();
+        return box.width > 0 || box.height > 0;
+    };
+    std::set<std::string> closed;
     for (const EditorObject& node : level.objects) {
-        if (gets_role(evidence.meaning_of_node(*node.traits))) closed.insert(node.id);
-        if (node.collision.empty()) continue;
-        for (std::string path = node.id; !path.empty(); path = folder_of(path)) shaped.insert(path);
+        if (has_shape(node) && gets_role(evidence.meaning_of_node(*node.traits))) closed.insert(node.id);
     }
     std::erase_if(level.objects, [&](const EditorObject& node) {
-        for (std::string path = folder_of(node.id); !path.empty(); path = folder_of(path)) {
-            if (closed.contains(path) && shaped.contains(path)) return true;
+        for (std::string path = node.id; contains(path, '/');) {
+            path.resize(path.rfind('/'));
+            if (closed.contains(path)) return true;
         }
-        return !shaped.contains(node.id) && node.traits->class_name != "Marker2D";
+        return !has_shape(node) && !is_start(evidence.meaning_of_node(*node.traits));
     });
 }
 
@@ -70,8 +82,13 @@ std::string glob_for(const std::string& level, const std::vector<std::string>& o
 
 class SceneGuesser {
 public:
-    SceneGuesser(const std::string& project, const std::vector<LevelFile>& scenes, const std::string& path)
-        : project_(project), scenes_(scenes), path_(path), scripts_(read_scripts(project)) {
+    SceneGuesser(const std::vector<LevelFile>& scenes, const std::string& path) : scenes_(scenes), path_(path) {
+        assets_.wants_things = true;
+        Findings findings;
+        const SourcePtr source = read_source(scenes.front().path, findings);
+        if (source) project_ = godot::Project::of(source, assets_, findings);
+        throw_if_errors(findings);
+        scripts_ = read_scripts(*project_, assets_);
         for (const auto& [name, script] : scripts_) {
             if (script.is_steered()) steered_.insert(name);
         }
@@ -88,7 +105,7 @@ public:
         guess_bodies(game);
         guess_start(game, draft_);
         guess_things(game, draft_);
-        script ? script->guess_movement(game, PROJECT_GRAVITY, draft_) : guess_movement(game, draft_);
+        script ? script->guess_movement(game, gravity_of(*project_), draft_) : guess_movement(game, draft_);
         drop_failing_guesses(draft_, path_, levels);
         return draft_;
     }
@@ -114,7 +131,7 @@ private:
     /// Those that have a start or, if none has, those that are no part of another.
     std::vector<LevelFile> choose_levels() {
         std::vector<LevelFile> own = scenes_;
-        std::erase_if(own, [&](const LevelFile& scene) { return is_in_addon(scene.path, project_); });
+        std::erase_if(own, [&](const LevelFile& scene) { return is_in_addon(scene.path, project_->folder); });
         if (own.empty()) own = scenes_;
         const Evidence evidence = evidence_of(own);
         const std::vector<Sighting> starts = things_of(find_starts(evidence));
@@ -132,7 +149,7 @@ private:
         for (const LevelFile& scene : scenes_) {
             if (contains(levels, scene.path, &LevelFile::path)) continue;
             others.push_back(scene.path);
-            if (!is_instanced(scene) && !is_in_addon(scene.path, project_))
+            if (!is_instanced(scene) && !is_in_addon(scene.path, project_->folder))
                 startless.push_back(relative_path(scene.path, folder));
         }
         std::set<std::string> globs;
@@ -149,7 +166,8 @@ private:
     static Groups colliding(const Evidence& evidence) {
         Groups groups = evidence.groups();
         std::erase_if(groups, [](const Group* group) {
-            const Meaning meaning = group->is_flagged() && group->meaning == solid ? group->layer_meaning : group->says();
+            const Meaning meaning =
+                group->is_flagged() && group->meaning == solid ? group->layer_meaning : group->says();
             return !group->collides || gets_role(meaning) || contains(std::array{door, link, spring, crate}, meaning);
         });
         return groups;
@@ -170,13 +188,15 @@ private:
     void guess_bodies(const Game& game) {
         Groups moving;
         for (const Group* group : game.evidence.groups()) {
-            const bool is_platform = contains(game.walls, group) || group->meaning == ledge || group->meaning == one_way;
+            const bool is_platform =
+                contains(game.walls, group) || group->meaning == ledge || group->meaning == one_way;
             if (!game.is_side_on || !is_platform) continue;
             if (contains(group->objects, true, &Sighting::moves)) {
                 moving.push_back(group);
             } else if (contains(words_in(group->name), "movingplatform")) {
                 const Json travels = Json::object({{"x", "PIXELS"}, {"y", "PIXELS"}});
-                draft_.ask(fmt::format(R"(How far does {} move? It is taken to stand still. Add this before "wall":)", quote(group->name)),
+                draft_.ask(fmt::format(R"(How far does {} move? It is taken to stand still. Add this before "wall":)",
+                                       quote(group->name)),
                            draft_.free_key(group->name),
                            symbol_for("platform", game.evidence.when({group})).set("travels", travels));
             }
@@ -187,15 +207,16 @@ private:
         if (!platforms.empty())
             draft_.guesses.push_back({"platform", symbol_for("platform", join(platforms, " || ")), "platform", true});
 
-        if (!game.walls.empty()) return draft_.guesses.push_back({"wall", symbol_for("wall", "collides"), "wall", true});
+        if (!game.walls.empty())
+            return draft_.guesses.push_back({"wall", symbol_for("wall", "collides"), "wall", true});
         draft_.ask("What is wall? Nothing has a collision shape. Add this, with its layer:", "wall",
                    symbol_for("wall", "layer == 'NAME'"));
     }
 
-    const std::string& project_;
     const std::vector<LevelFile>& scenes_;
     const std::string& path_;
-    const Scripts scripts_;
+    std::shared_ptr<const godot::Project> project_;
+    Scripts scripts_;
     std::set<std::string> steered_;
     std::set<std::string> classes_;  ///< of the nodes that have been read
     Assets assets_{no_legend()};
@@ -204,8 +225,8 @@ private:
 
 }  // namespace
 
-Draft guess_from_scenes(const std::string& project, const std::vector<LevelFile>& scenes, const std::string& path) {
-    return SceneGuesser(project, scenes, path).guess();
+Draft guess_from_scenes(const std::vector<LevelFile>& scenes, const std::string& path) {
+    return SceneGuesser(scenes, path).guess();
 }
 
 }  // namespace mazekit::map::init

@@ -5,7 +5,7 @@
 
 namespace mazekit::map::init {
 
-/// From those scenes of one Godot project that hold tiles, for a legend at `path`.
-Draft guess_from_scenes(const std::string& project, const std::vector<LevelFile>& scenes, const std::string& path);
+/// From those scenes of one Godot project that could be levels, for a legend at `path`.
+Draft guess_from_scenes(const std::vector<LevelFile>& scenes, const std::string& path);
 
 }  // namespace mazekit::map::init

@@ -18,7 +18,7 @@ namespace {
 struct MapSet {
     std::vector<LevelFile> maps;
     Evidence evidence;
-    std::string project;  ///< the folder of a Godot game, which gathers its own evidence
+    std::optional<std::string> project;  ///< the folder of a Godot game, which gathers its own evidence
 };
 
 std::vector<LevelFile> maps_among(const std::vector<FoundFile>& files) {
@@ -40,11 +40,11 @@ std::vector<MapSet> read_games(const std::vector<LevelFile>& maps, Findings& fin
     for (const LevelFile& map : maps) {
         std::set<std::string> marks;  // what tells its game from others
         std::size_t levels = 0;
-        std::string project;
+        std::optional<std::string> project;
         const auto note_marks = [&](const EditorLevel& level) {
             ++levels;
             project = level.project;
-            if (!project.empty()) marks.insert(project);
+            if (project) marks.insert(*project);
             if (!map.format->holds_several_levels) return;
             if (levels > 1) marks.insert(map.path);
             for (const EditorLayer& layer : level.layers) marks.insert(layer.name);
@@ -56,7 +56,7 @@ std::vector<MapSet> read_games(const std::vector<LevelFile>& maps, Findings& fin
             MapSet& game = by_marks[marks];
             game.maps.push_back(map);
             game.project = project;
-            if (!project.empty()) continue;
+            if (project) continue;
             map.read_editor_levels([&](const EditorLevel& level) { game.evidence.add(level); }, assets, of_maps);
         }
     }
@@ -65,7 +65,9 @@ std::vector<MapSet> read_games(const std::vector<LevelFile>& maps, Findings& fin
     std::vector<MapSet> games;
     games.reserve(by_marks.size());
     for (auto& [marks, game] : by_marks) games.push_back(std::move(game));
-    std::ranges::stable_sort(games, std::greater{}, [](const MapSet& game) { return std::pair(!game.project.empty(), game.evidence.rooms().size()); });
+    std::ranges::stable_sort(games, std::greater{}, [](const MapSet& game) {
+        return std::pair(game.project.has_value(), game.evidence.rooms().size());
+    });
     return games;
 }
 
@@ -93,7 +95,7 @@ void guess_from_maps(const Evidence& evidence, Draft& draft) {
 /// The first game's is the folder's own, unless it is a Godot project further down. The others are named after their
 /// projects.
 std::string legend_path(const std::string& folder, const MapSet& game, const std::vector<Starter>& earlier) {
-    const std::string down = game.project.empty() ? "" : relative_path(game.project, folder);
+    const std::string down = game.project ? relative_path(*game.project, folder) : "";
     std::string own = path_in(down.starts_with("..") ? folder : path_in(folder, down), "legend.json");
     if (!contains(earlier, own, &Starter::path)) return own;
     std::string stem = path_in(folder, stem_of(game.maps.front().path));
@@ -110,7 +112,8 @@ std::vector<Starter> guess_legends(const Selection& selection, Findings& finding
     const std::vector<init::MapSet> games = init::read_games(init::maps_among(files), findings);
     if (games.empty()) {
         const std::optional<init::Draft> draft = init::guess_from_text(files);
-        if (!draft) throw UsageError(folder + ": found no Tiled or LDtk map, no Godot scene with tiles, and no grid of text");
+        if (!draft)
+            throw UsageError(folder + ": found no Tiled or LDtk map, no Godot scene with tiles, and no grid of text");
         return {{path_in(folder, "legend.json"), draft->text(), draft->report()}};
     }
 
@@ -118,12 +121,12 @@ std::vector<Starter> guess_legends(const Selection& selection, Findings& finding
     for (const init::MapSet& game : games) {
         const std::string path = init::legend_path(folder, game, starters);
         init::Draft draft;
-        if (game.project.empty()) {
+        if (!game.project) {
             draft.settings.set("files", init::globs_for(game, folder, games.size() == 1));
             init::guess_from_maps(game.evidence, draft);
             init::drop_failing_guesses(draft, path, game.maps);
         } else {
-            draft = init::guess_from_scenes(game.project, game.maps, path);
+            draft = init::guess_from_scenes(game.maps, path);
         }
         starters.push_back({path, draft.text(), draft.report()});
     }

@@ -16,7 +16,8 @@ struct Starter {
 };
 
 /// One for each game among the editors' maps in a folder or, if it has none, one for its text levels. The first is the
-/// legend.json of the folder, or of a Godot project in it. Throws UsageError if it has neither, and InputError if none can be read.
+/// legend.json of the folder, or of a Godot project in it. Throws UsageError if it has neither, and InputError if none
+/// can be read.
 std::vector<Starter> guess_legends(const Selection& folder, Findings& findings);
 
 }  // namespace mazekit::map
