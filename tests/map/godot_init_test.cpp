@@ -129,6 +129,7 @@ TEST_CASE_FIXTURE(NewGodotProject, "init asks about a script that does not move 
              {"= JUMP_VELOCITY", "= JUMP_VELOCITY * 2", R"("jump_speed": -400)"},
              {"get_gravity() * delta", "get_gravity() * delta * 2", R"("gravity": 980)"},
              {"\tmove_and", "\tcan_double_jump = true\n\tmove_and", R"("air_jumps": 1)"},
+             {"if not is_on_floor():", "if visible:", R"("gravity_on_takeoff": true)"},
              {"-400.0", "-sqrt(160000)", "made up"}}) {
         write("runner.gd", replaced(runner_script, old, with));
         CHECK_MESSAGE(guess().says(question), with);
@@ -151,7 +152,7 @@ TEST_CASE_FIXTURE(NewGodotProject, "init takes the scenes that have a start for 
     write("levels/title.tscn", two_banks(""));
     write("addons/tool/demo.tscn", read("main.tscn"));
     CHECK(guess().says("Is levels/title.tscn a level"));
-    CHECK(guessed("files").texts() == Texts{"levels/cave*.tscn", "main*.tscn"});
+    CHECK(guessed("files").texts() == Texts{"levels/cave*.tscn", "main.tscn"});
 }
 
 TEST_CASE_FIXTURE(NewGodotProject, "a one-way body is a platform, and the copies of a node share its symbol") {
@@ -165,6 +166,23 @@ TEST_CASE_FIXTURE(NewGodotProject, "a one-way body is a platform, and the copies
 
     write("main.tscn", read("main.tscn") + shaped_node("Coin2", "Area2D", 48, 48));
     CHECK(found_in() == Texts{"unreachable-goal main.tscn 1,1"});
+}
+
+TEST_CASE_FIXTURE(NewGodotProject, "a level that a scene instances is not taken for the first body in it") {
+    write("level.tscn", two_banks(stepping_stone + far_goal));
+    write("main.tscn", R"([gd_scene format=3]
+
+[ext_resource type="PackedScene" path="res://character_body_2d.tscn" id="1"]
+[ext_resource type="PackedScene" path="res://level.tscn" id="2"]
+
+[node name="Game" type="Node2D"]
+
+[node name="Level" parent="." instance=ExtResource("2")]
+)" + runner_node);
+    CHECK_FALSE(guess().says("could not tell"));
+    CHECK(found_in().empty());
+    edit("level.tscn", "Vector2(352, 272)", "Vector2(352, 200)");
+    CHECK(run("mazekit-map check .").says("unreachable-goal"));
 }
 
 TEST_CASE_FIXTURE(NewGodotProject, "a node that names a scene is an exit that leads there") {

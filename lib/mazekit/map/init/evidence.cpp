@@ -231,7 +231,8 @@ std::string Evidence::when(const Groups& chosen) const {
             if (each->layer == group->layer) (is_chosen(each) ? taken : others).push_back(each);
         }
         constexpr std::size_t most_listed = 3;
-        const bool goes_by_layer = contains(taken, "", &Group::test) || (others.empty() && taken.size() > most_listed);
+        const bool are_many = !is_of_scenes_ && others.empty() && taken.size() > most_listed;
+        const bool goes_by_layer = contains(taken, "", &Group::test) || are_many;
         parts.insert(!goes_by_layer && stands_alone(*group) ? group->test : when_in_layer(taken, others));
     }
     return join({parts.begin(), parts.end()}, " || ");

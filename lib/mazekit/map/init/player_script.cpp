@@ -65,6 +65,13 @@ bool PlayerScript::is_steered() const {
 
 bool PlayerScript::is_side_on() const { return mentions("is_on_floor") || mentions("gravity"); }
 
+bool PlayerScript::spares_the_floor() const {
+    const auto is_guarded_pull = [](const std::string& test, const std::string& step) {
+        return test.find("is_on_floor") != std::string::npos && lowercase(step).find("grav") != std::string::npos;
+    };
+    return std::ranges::adjacent_find(lines_, is_guarded_pull) != lines_.end();
+}
+
 void PlayerScript::override_with(const Json& properties) {
     for (const auto& [key, value] : properties.members()) {
         if (values_.has(key)) values_.set(key, value);
@@ -137,6 +144,10 @@ void PlayerScript::guess_movement(const Game& game, double project_gravity, Draf
                               R"(If not, correct it in "movement":)",
                               name_, number.name),
                   key, number.value);
+    }
+    if (!spares_the_floor()) {
+        draft.ask(R"(Does gravity act between a jump and its first move? If so, correct this in "movement":)",
+                  "gravity_on_takeoff", true);
     }
     if (!size)
         draft.ask(R"(How large is the player's shape? This is made up, so correct it in "movement":)", "size",

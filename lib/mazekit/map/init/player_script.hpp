@@ -32,6 +32,8 @@ private:
     [[nodiscard]] Number number_in(const std::vector<std::string>& forms, std::string_view usual_names) const;
     [[nodiscard]] Number gravity(double of_project) const;
     [[nodiscard]] bool mentions(std::string_view text) const;
+    /// Whether gravity acts only in the air.
+    [[nodiscard]] bool spares_the_floor() const;
     void ask_about_moves(Draft& draft) const;
 
     std::string name_;

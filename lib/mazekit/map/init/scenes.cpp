@@ -73,7 +73,8 @@ std::string glob_for(const std::string& level, const std::vector<std::string>& o
     std::string path = relative_path(level, folder);
     std::ranges::replace_if(path, [](char letter) { return contains(std::string_view("*[\\"), letter); }, '?');
     const std::string home = folder_of(path), stem(trim_end(stem_of(path), "0123456789_- "));
-    for (const std::string& glob : {std::string("*.tscn"), path_in(home, "*.tscn"), path_in(home, stem + "*.tscn")}) {
+    const std::string numbered = stem == stem_of(path) ? path : path_in(home, stem + "*.tscn");
+    for (const std::string& glob : {std::string("*.tscn"), path_in(home, "*.tscn"), numbered}) {
         if (std::ranges::none_of(others, [&](const std::string& other) { return matches_glob(glob, other); }))
             return glob;
     }
@@ -185,30 +186,35 @@ private:
         return steered_.size() == 1 ? std::optional(scripts_.at(*steered_.begin())) : std::nullopt;
     }
 
-    void guess_bodies(const Game& game) {
-        Groups moving;
+    /// Adds the platforms that it names to the game's walls, since nothing more is to be asked about them.
+    void guess_bodies(Game& game) {
+        const bool has_walls = !game.walls.empty();
+        Groups named;
         for (const Group* group : game.evidence.groups()) {
-            const bool is_platform =
-                contains(game.walls, group) || group->meaning == ledge || group->meaning == one_way;
-            if (!game.is_side_on || !is_platform) continue;
+            const bool is_body = contains(game.walls, group) || group->meaning == ledge || group->meaning == one_way;
+            if (!game.is_side_on || !is_body) continue;
             if (contains(group->objects, true, &Sighting::moves)) {
-                moving.push_back(group);
+                const auto is_one_way = [](const Sighting& each) { return each.traits->is_one_way; };
+                if (!std::ranges::all_of(group->objects, is_one_way)) named.push_back(group);
             } else if (contains(words_in(group->name), "movingplatform")) {
                 const Json travels = Json::object({{"x", "PIXELS"}, {"y", "PIXELS"}});
                 draft_.ask(fmt::format(R"(How far does {} move? It is taken to stand still. Add this before "wall":)",
                                        quote(group->name)),
                            draft_.free_key(group->name),
                            symbol_for("platform", game.evidence.when({group})).set("travels", travels));
+            } else if (group->meaning == one_way && !group->collides && !group->objects.empty()) {
+                named.push_back(group);
             }
         }
+        game.walls.insert(game.walls.end(), named.begin(), named.end());
+
         std::vector<std::string> platforms;
         if (game.is_side_on && game.evidence.has_one_way()) platforms.emplace_back("collides && one_way");
-        if (!moving.empty()) platforms.push_back(game.evidence.when(moving));
+        if (!named.empty()) platforms.push_back(game.evidence.when(named));
         if (!platforms.empty())
             draft_.guesses.push_back({"platform", symbol_for("platform", join(platforms, " || ")), "platform", true});
 
-        if (!game.walls.empty())
-            return draft_.guesses.push_back({"wall", symbol_for("wall", "collides"), "wall", true});
+        if (has_walls) return draft_.guesses.push_back({"wall", symbol_for("wall", "collides"), "wall", true});
         draft_.ask("What is wall? Nothing has a collision shape. Add this, with its layer:", "wall",
                    symbol_for("wall", "layer == 'NAME'"));
     }

@@ -84,7 +84,7 @@ private:
 
     bool add_link(const Sort& sort) {
         const bool is_way_out = contains(std::array{link, door, exit, ladder}, sort.meaning);
-        if (!is_way_out && !game_.evidence.is_of_scenes()) return false;
+        if (!is_way_out && (!game_.evidence.is_of_scenes() || sort.meaning != none)) return false;
         const std::vector<Sighting> things = things_of(sort.groups);
         const Json to = guess_destination(game_.evidence, things);
         const bool changes_scene = game_.evidence.is_of_scenes() && to.has("level") && to.members().size() == 1;
@@ -149,6 +149,8 @@ private:
             if (sort.meaning == spring && game_.is_side_on) {
                 draft_.ask(fmt::format("How fast does {} throw the player? Add this, with its pixels a second:", name),
                            key, symbol_of(sort, "spring").set("launch", "SPEED"));
+            } else if (sort.meaning == link && game_.evidence.is_of_scenes()) {
+                draft_.ask(fmt::format("Does {} end the level? If so, add:", name), key, symbol_of(sort, "exit"));
             } else if (sort.meaning == link) {
                 draft_.ask(
                     fmt::format("Where does {} lead? Add this, with the properties that say:", name), key,

@@ -11,19 +11,21 @@ const Node& Things::body_of(const Node& node) const {
         return std::ranges::any_of(each->children, [](const Node* child) { return is_shape(*child); });
     };
     if (node.scene.empty()) return node;
-    // A body comes before an area that is as near, which may only be what it senses.
-    for (std::vector<const Node*> nearest{&node}; !nearest.empty();) {
-        const Node* area = nullptr;
-        std::vector<const Node*> next;
-        for (const Node* each : nearest) {
-            if (has_shapes(each) && each->type != "Area2D") return *each;
-            if (has_shapes(each) && area == nullptr) area = each;
-            next.insert(next.end(), each->children.begin(), each->children.end());
+    std::vector<const Node*> bodies, areas, inner{&node};
+    for (std::size_t next = 0; next < inner.size(); ++next) {
+        const Node* each = inner[next];
+        if (each->is_tile_map()) return node;
+        if (has_shapes(each)) {
+            (each->type == "Area2D" ? areas : bodies).push_back(each);
+        } else {
+            inner.insert(inner.end(), each->children.begin(), each->children.end());
         }
-        if (area != nullptr) return *area;
-        nearest = std::move(next);
     }
-    return node;
+    const auto are_copies = [](const Node* a, const Node* b) { return !a->scene.empty() && a->scene == b->scene; };
+    if (bodies.size() > 1 || std::ranges::adjacent_find(areas, are_copies) != areas.end()) return node;
+    // The areas beside a body may only be what it senses.
+    if (!bodies.empty()) return *bodies.front();
+    return areas.empty() ? node : *areas.front();
 }
 
 Traits Things::traits_of(const Node& node) {

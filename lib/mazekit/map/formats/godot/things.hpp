@@ -10,7 +10,8 @@ class Things {
 public:
     Things(const SceneTree& tree, Loader& loader) : tree_(tree), loader_(loader) {}
 
-    /// The node whose shapes it has: itself or, for an instance that has none, the nearest in it that has some.
+    /// The node whose shapes it has: itself or, for an instance that has none, its body or else its nearest area. One
+    /// that gathers tiles, several bodies or copies of an area borrows none, so that it cannot hide them.
     [[nodiscard]] const Node& body_of(const Node& node) const;
 
     /// All but `collides` and `is_one_way`, which follow from its shapes. Throws BadMap.
