@@ -1,13 +1,17 @@
 #include "mazekit/map/load/maps.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "mazekit/core/parallel.hpp"
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
+#include "mazekit/core/text.hpp"
 #include "mazekit/map/formats/assets.hpp"
 #include "mazekit/map/legend/census.hpp"
 #include "mazekit/map/load/overlaps.hpp"
+#include "mazekit/map/model/rules.hpp"
 
 namespace mazekit::map {
 namespace {
@@ -46,6 +50,31 @@ MapCensus read_map(MapFile& map, Assets& assets, Findings& findings, const TakeL
     return counted;
 }
 
+/// Most of a Godot project's scenes are no levels, but a check must not pass for having found none.
+void report_scenes_without_level(const std::vector<MapFile>& maps, const std::vector<MapCensus>& counts,
+                                 Findings& findings) {
+    const Legend& legend = *maps.front().file.legend;
+    std::vector<const LevelFile*> scenes;
+    bool has_level = false;
+    for (std::size_t i = 0; i < maps.size(); ++i) {
+        if (!maps[i].chosen) continue;
+        const bool is_no_level = maps[i].is_whole && counts[i].census.levels == 0;
+        if (is_no_level && has_extension(maps[i].file.path, {".tscn"})) scenes.push_back(&maps[i].file);
+        has_level |= !is_no_level;
+    }
+    if (legend.symbols.size() == 1 || scenes.empty()) return;
+    const std::string_view what = "a level has tiles, or else a player and a static body";
+    findings.note(fmt::format("{} no level, and only the files that {} were checked; {}",
+                              counted(scenes.size(), "scene is", "scenes are"),
+                              scenes.size() == 1 ? "it names" : "they name", what));
+    for (const LevelFile* scene : scenes) {
+        if (scene->named || (!has_level && scene == scenes.front())) {
+            findings.add(legend.rule(rules::not_checked), whole_file(scene->path),
+                         fmt::format("this scene is no level{}; {}", scene->named ? "" : ", nor is any other", what));
+        }
+    }
+}
+
 }  // namespace
 
 std::vector<MapFile> load_maps(const std::vector<LevelFile>& files, const std::vector<std::size_t>& chosen,
@@ -74,6 +103,7 @@ std::vector<MapFile> load_maps(const std::vector<LevelFile>& files, const std::v
         std::ranges::move(each.rooms, std::back_inserter(rooms));
     }
     check_overlaps(*legend, rooms, findings);
+    report_scenes_without_level(maps, counts, findings);
     if (std::ranges::all_of(maps, &MapFile::is_whole)) {
         check_unused_symbols(*legend, census, findings);
         check_coded_start(*legend, census, findings);

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <cstring>
 
 #include "mazekit/map/formats/tile_data.hpp"
 
@@ -43,24 +42,40 @@ std::string cell_bytes(const Value& data) {
     return bytes->substr(2);
 }
 
+std::vector<StoredCell> stored_cells(const Value& data) {
+    const std::string bytes = cell_bytes(data);
+    if (bytes.size() % sizeof(StoredCell) != 0)
+        throw BadMap(data.spot(), "the layer's data ends in the middle of a cell");
+    std::vector<StoredCell> cells(bytes.size() / sizeof(StoredCell));
+    std::ranges::copy(bytes, reinterpret_cast<char*>(cells.data()));
+    return cells;
+}
+
 }  // namespace
 
 std::vector<Cell> read_cells(const Value& data) {
     constexpr std::uint16_t no_source = 0xFFFF;
     constexpr std::uint16_t flip_h = 1 << 12, flip_v = 1 << 13, transpose = 1 << 14;
-    const std::string bytes = cell_bytes(data);
-    if (bytes.size() % sizeof(StoredCell) != 0)
-        throw BadMap(data.spot(), "the layer's data ends in the middle of a cell");
     std::vector<Cell> cells;
-    cells.reserve(bytes.size() / sizeof(StoredCell));
-    for (std::size_t at = 0; at < bytes.size(); at += sizeof(StoredCell)) {
-        StoredCell stored{};
-        std::memcpy(&stored, &bytes[at], sizeof stored);
+    for (StoredCell stored : stored_cells(data)) {
         if (stored.tile.source == no_source) continue;
         const std::uint16_t flags = stored.tile.alternative;
         stored.tile.alternative &= ~(flip_h | flip_v | transpose);
         const Flips flips{(flags & flip_h) != 0, (flags & flip_v) != 0, (flags & transpose) != 0};
         cells.push_back({{stored.x, stored.y}, stored.tile, flips});
+    }
+    return cells;
+}
+
+std::vector<Cell> read_old_cells(const Value& data, const std::map<int, std::uint16_t>& sources) {
+    // Where a source and an x now are, it has an id whose top three bits are the flips. The x and y come next.
+    constexpr int id_bits = 29;
+    std::vector<Cell> cells;
+    for (const auto& [x, y, stored] : stored_cells(data)) {
+        const std::uint32_t word = stored.source | std::uint32_t{stored.x} << 16;
+        const auto id = static_cast<int>(word & ((1U << id_bits) - 1));
+        const std::uint16_t source = sources.contains(id) ? sources.at(id) : static_cast<std::uint16_t>(id);
+        cells.push_back({{x, y}, {source, stored.y, stored.alternative, static_cast<std::uint16_t>(word >> id_bits)}});
     }
     return cells;
 }

@@ -23,4 +23,7 @@ struct Cell {
 /// Reads a TileMapLayer's `tile_map_data`, or the `tile_data` of a TileMap's layer. Throws BadMap.
 std::vector<Cell> read_cells(const Value& data);
 
+/// The same for a TileMap's own `tile_data`, which is in Godot 3's form. `sources` are by that one's ids of tiles.
+std::vector<Cell> read_old_cells(const Value& data, const std::map<int, std::uint16_t>& sources);
+
 }  // namespace mazekit::map::godot

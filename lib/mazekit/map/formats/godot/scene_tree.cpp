@@ -23,11 +23,7 @@ bool starts_afresh(const Node& node) {
 Transform own_transform(const Node& node) {
     // A control's place depends on the window, unless it is anchored at the top left.
     if (!node.is_2d()) return Transform::shift({node["offset_left"].number(), node["offset_top"].number()});
-    if (const Value whole = node["transform"]; whole.is_set()) {
-        const std::vector<Corner> columns = whole.points();
-        if (columns.size() != 3) whole.refuse("a Transform2D");
-        return {columns[0], columns[1], columns[2]};
-    }
+    if (node["transform"].is_set()) return node["transform"].transform();
     const double rotation = node["rotation"].number(), skewed = rotation + node["skew"].number();
     const Transform turn{
         {std::cos(rotation), std::sin(rotation)}, {-std::sin(skewed), std::cos(skewed)}, node["position"].vector()};
@@ -67,6 +63,7 @@ void Node::place(const Transform& cell) {
 }
 
 SceneTree::SceneTree(const File& file, Loader& loader) : file_(file), loader_(loader), loading_{file.source->path} {
+    require_room(file);
     add_sections(file, add_node(nullptr, "", {file.source}));
     loading_.clear();
     for (Node& node : nodes) node.place();
@@ -78,6 +75,7 @@ void SceneTree::add_scene_tile(const Value& scene, Node& layer, const Transform&
         if (above->is_scene_tile && above->scene == loader_.path_of(scene))
             throw BadMap(scene.spot(), fmt::format("the scene {} has itself as a tile", quote(above->scene)));
     }
+    if (const File* file = loader_.file(scene)) require_room(*file);
     const std::size_t first = nodes.size();
     Node& root = add_node(&layer, "", {file_.source, layer.offset});
     root.is_scene_tile = true;
@@ -101,11 +99,26 @@ const Node* SceneTree::find(const Node& from, std::string_view path) const {
     return node;
 }
 
+/// It stops at a cycle, or at too great a depth, and leaves instantiate() to report that.
+double SceneTree::count_nodes(const File& file, std::size_t depth) {
+    if (depth > limits::map_depth || !counts_.emplace(&file, 0).second) return counts_[&file];
+    double count = 0;
+    for (const Section& section : file.sections) {
+        const Value scene = section.attribute("instance");
+        const File* inner = scene.type() == "ExtResource" ? loader_.file(scene) : nullptr;
+        if (section.tag == "node") count += inner != nullptr ? count_nodes(*inner, depth + 1) : 1;
+    }
+    return counts_[&file] = count;
+}
+
+void SceneTree::require_room(const File& file) {
+    if (nodes.size() + count_nodes(file, 0) <= limits::objects) return;
+    throw BadMap({file_.source},
+                 "with all that it instances, the scene has more than the limit of 1,000,000 nodes; split it",
+                 rules::too_large);
+}
+
 Node& SceneTree::add_node(Node* parent, std::string name, const Spot& spot) {
-    if (nodes.size() == limits::objects)
-        throw BadMap({file_.source},
-                     "with all that it instances, the scene has more than the limit of 1,000,000 nodes; split it",
-                     rules::too_large);
     Node& node = nodes.emplace_back(Node{.name = std::move(name), .parent = parent, .depth = loading_.size()});
     node.offset = spot.source == file_.source ? spot.offset : parent->offset;
     if (parent == nullptr) return node;
@@ -166,8 +179,7 @@ void SceneTree::apply(const Section& section, Node& node) {
     node.sections.push_back(&section);
 }
 
-/// Godot puts a node under the root if its parent is gone. That is so if another scene has lost the parent, but in
-/// this one's own nodes it can only be damage.
+/// A parent may be gone since another scene has lost it, but among this scene's own nodes that can only be damage.
 Node* SceneTree::parent_for(const Section& section, Node& root) const {
     const std::string path = section.attribute("parent").text();
     Node* parent = &root;
@@ -178,9 +190,12 @@ Node* SceneTree::parent_for(const Section& section, Node& root) const {
         if (name != ".") parent = child(*parent, name);
     }
     if (parent != nullptr) return parent;
-    if (is_in_instance) return &root;
-    throw BadMap(section.attribute("parent").spot(),
-                 fmt::format("no node above is {}, this one's parent; a merge may have lost it", quote(path)));
+    if (!is_in_instance) {
+        loader_.findings.add(loader_.assets.legend->rule(rules::broken_reference.at(Severity::warning)),
+                             section.attribute("parent").spot(),
+                             fmt::format("no node above is {}, so Godot puts this one under the root", quote(path)));
+    }
+    return &root;
 }
 
 }  // namespace mazekit::map::godot

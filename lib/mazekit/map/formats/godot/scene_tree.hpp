@@ -51,6 +51,8 @@ public:
 
 private:
     [[nodiscard]] Node* child(const Node& parent, std::string_view name) const;
+    double count_nodes(const File& file, std::size_t depth);
+    void require_room(const File& file);
     Node& add_node(Node* parent, std::string name, const Spot& spot);
     void instantiate(const Value& scene, Node& root);
     void add_sections(const File& file, Node& root);
@@ -60,7 +62,8 @@ private:
     const File& file_;
     Loader& loader_;
     std::map<std::pair<const Node*, std::string_view>, Node*> by_name_;
-    std::vector<std::string> loading_;  ///< the files that are being put in, the outermost first
+    std::map<const File*, double> counts_;  ///< of the nodes in each scene, with all that it instances
+    std::vector<std::string> loading_;      ///< the files that are being put in, the outermost first
 };
 
 }  // namespace mazekit::map::godot

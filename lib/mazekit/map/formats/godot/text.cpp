@@ -107,6 +107,13 @@ std::vector<Corner> Value::points() const {
     return pairs;
 }
 
+Transform Value::transform() const {
+    if (!is_set()) return {};
+    const std::vector<Corner> columns = points();
+    if (columns.size() != 3) refuse("a Transform2D");
+    return {columns[0], columns[1], columns[2]};
+}
+
 std::string_view Value::contents() const {
     if (!is_set()) return "";
     if (!contains(std::string_view(")]}"), written_.back())) refuse("a list");

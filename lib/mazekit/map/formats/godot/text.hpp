@@ -4,7 +4,7 @@
 #include <map>
 
 #include "mazekit/core/source.hpp"
-#include "mazekit/map/model/shapes.hpp"
+#include "mazekit/map/model/transform.hpp"
 
 /// The syntax of Godot's text files: scenes, resources, and settings such as project.godot.
 namespace mazekit::map::godot {
@@ -35,6 +35,7 @@ public:
     [[nodiscard]] std::string text() const;
     [[nodiscard]] Corner vector(Corner otherwise = {}) const;
     [[nodiscard]] std::vector<Corner> points() const;
+    [[nodiscard]] Transform transform() const;
     /// A list's items, a construct's arguments, or a dictionary's keys and values in turn.
     [[nodiscard]] std::vector<Value> items() const;
     /// The same, for those that hold only numbers.

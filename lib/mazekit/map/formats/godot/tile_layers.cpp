@@ -27,16 +27,13 @@ public:
 
 private:
     void read_tile_map(Node& node) {
-        constexpr int format_of_godot_4 = 2;
         std::map<int, std::map<std::string_view, Value>> by_layer;
         for (const Section* section : node.sections) {
             for (auto [key, value] : section->entries) {
                 if (const auto layer = take_index(key, "layer_")) by_layer[*layer][key] = value;
             }
         }
-        if (node["tile_data"].is_set() || node["format"].integer(format_of_godot_4) < format_of_godot_4)
-            return cannot_know(node.sections.back()->spot,
-                               "these tiles are as Godot 3 stored them; save the scene in Godot 4");
+        if (node["tile_data"].is_set()) by_layer[0]["tile_data"] = node["tile_data"];
         for (auto& [number, own] : by_layer) {
             const std::string name = own["name"].text();
             add_layer(node, own["tile_data"],
@@ -52,6 +49,8 @@ private:
         budget_.spend(data.spot(), layer.cells.size());
         layer.tile_set = layer.cells.empty() ? nullptr : tile_set_of(node, data);
         if (!layer.tile_set) return;
+        const bool is_from_godot_3 = node.type == "TileMap" && node["format"].integer(2) < 2;
+        if (is_from_godot_3) layer.cells = read_old_cells(data, layer.tile_set->old_sources);
         check_tiles(layer, data);
         if (node.is_backdrop) return;
         if (layer.is_enabled && !layer.tile_set->scenes.empty()) add_scene_tiles(node, layer);

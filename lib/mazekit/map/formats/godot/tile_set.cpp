@@ -6,6 +6,7 @@
 
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/text.hpp"
+#include "mazekit/map/formats/godot/old_tile_set.hpp"
 #include "mazekit/map/formats/godot/properties.hpp"
 #include "mazekit/map/formats/godot/texture.hpp"
 #include "mazekit/map/formats/map_file.hpp"
@@ -70,6 +71,7 @@ public:
                 add_scenes(*id, *source);
             }
         }
+        if (set_.source_names.empty()) add_old_tiles(resource_, loader_, set_);
         return std::move(set_);
     }
 

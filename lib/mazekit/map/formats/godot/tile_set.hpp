@@ -16,7 +16,8 @@ struct TileSet {
     CellGrid grid;
     std::map<int, std::string> source_names;
     std::map<TileId, Tile> tiles;
-    std::map<TileId, Value> scenes;  ///< the tiles that are scenes, each with its `ExtResource`
+    std::map<TileId, Value> scenes;            ///< the tiles that are scenes, each with its `ExtResource`
+    std::map<int, std::uint16_t> old_sources;  ///< by the ids that Godot 3 gave its tiles
 
     /// Why a cell cannot have that tile, or "" if it can.
     [[nodiscard]] std::string problem_with(TileId id) const;
