@@ -155,6 +155,12 @@ TEST_CASE_FIXTURE(NewGodotProject, "init takes the scenes that have a start for 
     CHECK(guessed("files").texts() == Texts{"levels/cave*.tscn", "main.tscn"});
 }
 
+TEST_CASE_FIXTURE(NewGodotProject, "init leaves out an addon's scenes, even those that have no tiles") {
+    write("addons/tool/panel.tscn", "[gd_scene format=3]\n\n[node name=\"Panel\" type=\"Control\"]\n");
+    guess();
+    CHECK(guessed("files").texts() == Texts{"main.tscn"});
+}
+
 TEST_CASE_FIXTURE(NewGodotProject, "a one-way body is a platform, and the copies of a node share its symbol") {
     write("main.tscn",
           two_banks(runner_node + far_goal + stepping_stone + "one_way_collision = true\n" +

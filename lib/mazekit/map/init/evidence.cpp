@@ -79,23 +79,23 @@ Test test_for(const Traits& traits, Meaning of_layer, Source source, std::uint32
 
 /// A node is told by its scene or its script's class, but not by a mere type such as "Area2D".
 Test test_for_node(const Traits& node) {
-    const bool is_type = node.class_name.ends_with("2D") || node.class_name == "Node";
+    const bool is_plain = is_type(node.class_name);
     Test by_class = test_by("class", quotable(node.class_name));
-    if (!is_type && by_class.meaning != Meaning::none) return by_class;
+    if (!is_plain && by_class.meaning != Meaning::none) return by_class;
 
     // Godot calls the copies of a "Coin" "Coin2" and "Coin3".
     Test by_name = test_by("name", quotable(node.name));
     const std::string stem = by_name.name.substr(0, by_name.name.find_first_of("0123456789"));
     if (!stem.empty() && by_name.meaning != Meaning::player) by_name = test_by("part(name, '0123456789', 1)", stem);
     // Its picture, or the node that gathers it, may have its name.
-    if (is_type) by_name.text = by_class.text + " && " + by_name.text;
+    if (is_plain) by_name.text = by_class.text + " && " + by_name.text;
     if (by_name.meaning != Meaning::none) return by_name;
 
     for (const std::string& tag : node.tags) {
         const Meaning meaning = meaning_of(tag);
         if (meaning != Meaning::none) return {std::string(tag_prefix) + as_name(tag), tag, meaning};
     }
-    return is_type ? by_name : by_class;
+    return is_plain ? by_name : by_class;
 }
 
 /// "!=" is false for a property that is not set, so that needs brackets.

@@ -10,7 +10,7 @@ namespace mazekit::map::init {
 namespace {
 
 constexpr std::string_view run_names =
-    "speed movespeed movementspeed runspeed walkspeed maxspeed walkmaxspeed topspeed";
+    "speed movespeed movementspeed runspeed walkspeed maxspeed walkmaxspeed topspeed normalspeed basespeed";
 constexpr std::string_view jump_names =
     "jump jumpvelocity jumpvel jumpspeed jumpforce jumpstrength jumppower jumpimpulse";
 

@@ -24,11 +24,16 @@ bool is_in_addon(const std::string& path, const std::string& project) {
     return relative_path(path, project).starts_with("addons/");
 }
 
+std::vector<FoundFile> files_in(const std::string& folder) {
+    Findings ignored;
+    return is_folder(folder) ? walk({{folder}}, ignored) : std::vector<FoundFile>();
+}
+
 Scripts read_scripts(const godot::Project& project, Assets& assets) {
     Scripts scripts;
     Findings ignored;
     godot::Loader loader{project, assets, ignored};
-    for (const FoundFile& file : walk({{project.folder.empty() ? "." : project.folder}}, ignored)) {
+    for (const FoundFile& file : files_in(project.folder.empty() ? "." : project.folder)) {
         const SourcePtr source = has_extension(file.path, {".gd"}) ? peek_source(file.path) : nullptr;
         if (!source) continue;
         const std::string path = relative_path(file.path, project.folder);
@@ -44,12 +49,11 @@ double gravity_of(const godot::Project& project) {
     return set.kind() == godot::Value::Kind::number ? set.number() : usual;
 }
 
-/// Things that have a role are not looked into, so their inner nodes are none.
 bool gets_role(Meaning meaning) {
     return contains(std::array{player, enemy, key, exit, goal, trinket, ladder, hazard}, meaning);
 }
 
-/// Leaves out what a legend will not see, and what has no shape, such as a menu or music.
+/// Leaves out the inner nodes of instances that will be matched, and what has no shape, such as a menu or music.
 void drop_idle_nodes(EditorLevel& level, const Evidence& evidence) {
     const auto has_shape = [](const EditorObject& node) {
         const Box box = node.outline.shape.bounds();
@@ -57,7 +61,8 @@ void drop_idle_nodes(EditorLevel& level, const Evidence& evidence) {
     };
     std::set<std::string> closed;
     for (const EditorObject& node : level.objects) {
-        if (has_shape(node) && gets_role(evidence.meaning_of_node(*node.traits))) closed.insert(node.id);
+        const bool is_matched = node.traits->collides || gets_role(evidence.meaning_of_node(*node.traits));
+        if (has_shape(node) && is_matched && !is_type(node.traits->class_name)) closed.insert(node.id);
     }
     std::erase_if(level.objects, [&](const EditorObject& node) {
         for (std::string path = node.id; contains(path, '/');) {
@@ -68,7 +73,7 @@ void drop_idle_nodes(EditorLevel& level, const Evidence& evidence) {
     });
 }
 
-/// The widest that takes in the level, and no scene with tiles that is not one.
+/// The widest that takes in the level, and none of the others.
 std::string glob_for(const std::string& level, const std::vector<std::string>& others, const std::string& folder) {
     std::string path = relative_path(level, folder);
     std::ranges::replace_if(path, [](char letter) { return contains(std::string_view("*[\\"), letter); }, '?');
@@ -146,7 +151,8 @@ private:
 
     void guess_files(const std::vector<LevelFile>& levels) {
         const std::string folder = folder_of(path_);
-        std::vector<std::string> others, startless;
+        std::vector<std::string> others = collect(files_in(path_in(project_->folder, "addons")), &FoundFile::path);
+        std::vector<std::string> startless;
         for (const LevelFile& scene : scenes_) {
             if (contains(levels, scene.path, &LevelFile::path)) continue;
             others.push_back(scene.path);

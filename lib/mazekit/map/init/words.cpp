@@ -143,4 +143,6 @@ Meaning meaning_of(std::string_view name) {
 
 bool is_start(Meaning meaning) { return meaning == player || meaning == start || meaning == spawn; }
 
+bool is_type(std::string_view class_name) { return class_name.ends_with("2D") || class_name == "Node"; }
+
 }  // namespace mazekit::map::init

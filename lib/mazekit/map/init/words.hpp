@@ -45,4 +45,7 @@ Meaning meaning_of(std::string_view name);
 
 bool is_start(Meaning meaning);
 
+/// Whether a node's class is only Godot's type for it, such as "Area2D".
+bool is_type(std::string_view class_name);
+
 }  // namespace mazekit::map::init
