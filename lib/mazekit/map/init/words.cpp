@@ -34,14 +34,14 @@ constexpr std::pair<Meaning, std::string_view> words_by_meaning[]{
     {key, "key"},
     {door, "door doorway gate"},
     {link, "stair portal warp teleport teleporter entrance transition mapchange levelchange"},
-    {exit, "exit finish goal end"},
+    {exit, "exit finish goal end flag win victory"},
     {goal, "chest treasure pickup collectible collectable item"},
     {trinket, "coin gem star diamond fruit"},
     {crate, "crate"},
     {target, "target plate"},
     {bridge, "bridge"},
     {ladder, "ladder climbable"},
-    {spring, "spring trampoline"},
+    {spring, "spring trampoline jumppad"},
     {hazard, "hazard spike lava death deadly lethal kill"},
     {water, "water"},
 };
@@ -142,5 +142,7 @@ Meaning meaning_of(std::string_view name) {
 }
 
 bool is_start(Meaning meaning) { return meaning == player || meaning == start || meaning == spawn; }
+
+bool is_type(std::string_view class_name) { return class_name.ends_with("2D") || class_name == "Node"; }
 
 }  // namespace mazekit::map::init
