@@ -277,7 +277,7 @@ Json ask_godot(const std::string& families) {
     REQUIRE_MESSAGE(std::getenv("GODOT") != nullptr, "set GODOT to a Godot 4 program, as `make test` does");
     write("project.godot", "config_version=5\n");
     REQUIRE(run("cp -r $SAMPLES/../tests/godot referee").exit == 0);
-    // Godot goes on running after an error in a script, so it is told when to give up.
+    // Godot keeps its logs under the home folder. It runs on after an error in a script, so it gets a last frame.
     const Output output =
         run("unset XDG_DATA_HOME XDG_CONFIG_HOME XDG_CACHE_HOME; HOME=$PWD/.home \"$GODOT\" --headless --fixed-fps 60 "
             "--quit-after 5000 --script res://referee/referee.gd -- " +

@@ -58,7 +58,7 @@ struct PositionKeys {
 
 /// A Curve2D as a line.
 std::vector<Corner> points_along(const Section& curve) {
-    constexpr int steps_a_bend = 8;
+    constexpr int steps_a_bend = 16;
     const std::vector<Corner> stored = curve["_data"]["points"].points();  // for each: in, out and position
     std::vector<Corner> line;
     if (stored.size() >= 3) line.push_back(stored[2]);
