@@ -88,6 +88,41 @@ TEST_CASE_FIXTURE(GodotProject, "a door leads to a scene by its path or its uid,
     CHECK(run("mazekit-map check .").says("that level is at \"res://levels/two.tscn\""));
 }
 
+TEST_CASE_FIXTURE(GodotProject, "a platform follows the animation that plays by itself, or else the first but RESET") {
+    edit("legend.json", R"("symbols": {)",
+         R"("movement": {"kind": "platformer", "size": [12, 12], "jump_height": 2, "jump_length": 3},
+        "symbols": {"lift": {"role": "platform", "when": "name == 'Lift'"},)");
+    const auto crosses_with = [&](const std::string& name, const std::string& autoplay) {
+        const std::string resources = fmt::format(R"([sub_resource type="RectangleShape2D" id="box"]
+[sub_resource type="Animation" id="ride"]
+tracks/0/path = NodePath(".:position:x")
+tracks/0/keys = {{"times": PackedFloat32Array(0, 2), "values": [8.0, 200.0]}}
+[sub_resource type="AnimationLibrary" id="all"]
+_data = {{&"{}": SubResource("ride")}}
+)",
+                                                  name);
+        const std::string lift = fmt::format(R"([node name="Lift" type="AnimatableBody2D" parent="."]
+position = Vector2(8, 10)
+[node name="Shape" type="CollisionShape2D" parent="Lift"]
+shape = SubResource("box")
+[node name="Player" type="AnimationPlayer" parent="Lift"]
+libraries = {{&"": SubResource("all")}}
+autoplay = "{}"
+)",
+                                             autoplay);
+        write("levels/one.tscn",
+              godot_level(godot_tile_map({"", "##             ##"}) + godot_instance("hero", "Hero", -2, -1) +
+                              godot_instance("flag", "Flag", 14, -1) + lift,
+                          resources));
+        return found_in().empty();
+    };
+    CHECK(crosses_with("ride", "ride"));
+    CHECK(crosses_with("ride", ""));
+    CHECK(crosses_with("RESET", "RESET"));
+    CHECK_FALSE(crosses_with("RESET", ""));
+    CHECK_FALSE(crosses_with("ride", "idle"));
+}
+
 TEST_CASE_FIXTURE(GodotProject, "a uid wins over the path beside it") {
     run("mkdir new && mv art/tiles.tres new/");
     CHECK(found_in() == Texts{});

@@ -221,7 +221,8 @@ LevelFiles find_levels(const LevelSearch& search, Findings& findings) {
             const std::vector<std::string>& globs = search.files.empty() ? file.legend->files : search.files;
             if (!matches_any(globs, file.path)) {
                 const auto extension = [](const std::string& name) { return lowercase(extension_of(name)); };
-                if (is_map || contains(globs, extension(file.path), extension)) ++found.passed_over;
+                const bool may_be_level = is_map && extension(file.path) != ".tres";
+                if (may_be_level || contains(globs, extension(file.path), extension)) ++found.passed_over;
                 continue;
             }
         }

@@ -121,7 +121,7 @@ private:
         const Node& body = things_.body_of(node);
         const NodeShapes own = shapes_of(body, 0, loader_);
         const auto traits = std::make_shared<Traits>(things_.traits_of(node));
-        traits->collides = is_ground(body) && !own.shapes.empty();
+        traits->collides = is_ground(node) && !own.shapes.empty();
         traits->is_one_way = traits->collides && own.is_one_way;
 
         EditorObject object{.traits = traits, .offset = node.offset, .id = node.path()};
@@ -134,7 +134,7 @@ private:
         const bool is_player = loader_.has_legend() ? symbol != nullptr && symbol->roles.has(Role::player)
                                                     : body.type == "CharacterBody2D";
         has_player_ |= is_player && node.parent != nullptr;
-        has_ground_ |= traits->collides;
+        has_ground_ |= is_ground(body) && !own.shapes.empty();
         if (symbol != nullptr || (!loader_.has_legend() && !own.shapes.empty())) {
             extent_.take_in(box);
             for (const Corner step : object.track)

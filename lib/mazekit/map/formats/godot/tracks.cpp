@@ -106,12 +106,13 @@ void Tracks::add_player(const Node& player) {
     }
     const Node* root = tree_.find(player, player["root_node"].is_set() ? player["root_node"].text() : "..");
     const std::string autoplay = player["autoplay"].text();
+    const bool is_scripted = autoplay.empty() || autoplay == "RESET";
     for (const auto& [library_name, use] : libraries) {
         const Section* library = root != nullptr ? loader_.resource(use) : nullptr;
         const std::vector<Value> all = library != nullptr ? (*library)["_data"].items() : std::vector<Value>();
         for (std::size_t i = 0; i + 1 < all.size(); i += 2) {
             const std::string name = (library_name.empty() ? "" : library_name + '/') + all[i].text();
-            const bool may_play = autoplay.empty() || autoplay == "RESET" ? name != "RESET" : name == autoplay;
+            const bool may_play = name == autoplay || (is_scripted && name != "RESET");
             const Section* animation = may_play ? loader_.resource(all[i + 1]) : nullptr;
             if (animation != nullptr && add_animation(*animation, *root)) return;
         }
