@@ -141,20 +141,7 @@ func _shapes_of_cells() -> Dictionary[Array, Array]:
 
 
 func _describe_thing(node: Node2D) -> Dictionary:
-	var shapes: Array[Dictionary] = []
-	var is_one_way := true
-	var body := _body_of(node)
-	if body != null:
-		for id: int in body.get_shape_owners():
-			if body.is_shape_owner_disabled(id):
-				continue
-			is_one_way = is_one_way and body.is_shape_owner_one_way_collision_enabled(id)
-			var placed := body.global_transform * body.shape_owner_get_transform(id)
-			for i: int in body.shape_owner_get_shape_count(id):
-				shapes.append_array(_outlines(body.shape_owner_get_shape(id, i), placed))
-	var collides := body is StaticBody2D and not shapes.is_empty()
-	var values := {"class": _class_of(node), "collides": collides, "one_way": collides and is_one_way}
-	values.visible = node.is_visible_in_tree()
+	var values := {"class": _class_of(node), "visible": node.is_visible_in_tree()}
 	var is_tile := node.owner == null and node != _level
 	if not is_tile:
 		values.name = node.name
@@ -168,25 +155,37 @@ func _describe_thing(node: Node2D) -> Dictionary:
 		"path": "" if is_tile else str(_level.get_path_to(node)),
 		"position": _pair(node.global_position),
 		"values": values,
-		"shapes": shapes,
+		"bodies": _bodies_of(node).map(_describe_body.bind(node.global_position)),
 		"track": _track_of(node).map(_pair),
 	}
 
 
-## Itself or, for an instance, the nearest node in it that has shapes. A body comes before an area that is as near.
-static func _body_of(node: Node) -> CollisionObject2D:
-	var nearest: Array[Node] = [node]
-	while not nearest.is_empty():
-		var holders := nearest.filter(
-				func(each: Node) -> bool: return each is CollisionObject2D and not each.get_shape_owners().is_empty())
-		var bodies := holders.filter(func(each: Node) -> bool: return each is not Area2D)
-		if holders or not node.scene_file_path:
-			return (bodies + holders).pop_front()
-		var next: Array[Node] = []
-		for each: Node in nearest:
-			next.append_array(each.get_children())
-		nearest = next
-	return null
+## Itself and, for an instance with no shapes of its own, those in it that it may borrow from.
+static func _bodies_of(node: Node) -> Array[Node]:
+	var bodies: Array[Node] = [node]
+	var has_shapes: bool = node is CollisionObject2D and not node.get_shape_owners().is_empty()
+	if node.scene_file_path and not has_shapes:
+		bodies.append_array(node.find_children("*", "CollisionObject2D", true, false))
+	return bodies
+
+
+## One that has no shapes is a point, at `position`.
+static func _describe_body(node: Node, position: Vector2) -> Dictionary:
+	var shapes: Array[Dictionary] = []
+	var is_one_way := true
+	if node is CollisionObject2D:
+		var body: CollisionObject2D = node
+		for id: int in body.get_shape_owners():
+			if body.is_shape_owner_disabled(id):
+				continue
+			is_one_way = is_one_way and body.is_shape_owner_one_way_collision_enabled(id)
+			var placed := body.global_transform * body.shape_owner_get_transform(id)
+			for i: int in body.shape_owner_get_shape_count(id):
+				shapes.append_array(_outlines(body.shape_owner_get_shape(id, i), placed))
+	var collides := node is StaticBody2D and not shapes.is_empty()
+	if shapes.is_empty():
+		shapes.append(_shape([position], false))
+	return {"shapes": shapes, "values": {"collides": collides, "one_way": collides and is_one_way}}
 
 
 static func _class_of(node: Node) -> String:

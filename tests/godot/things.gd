@@ -55,6 +55,8 @@ func grow(top: Node, root: Node, count: int) -> void:
 		else:
 			node = _store.add(_new_node(), parent, root)
 			_equip(node, root)
+		if Dice.one_in(3):
+			parent.move_child(node, 0)
 		parents.append(node)
 
 

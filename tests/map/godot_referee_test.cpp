@@ -123,7 +123,9 @@ public:
             CHECK(found != ours.end());
             if (found == ours.end()) continue;
             check_values(*found->traits, godots["values"]);
-            check_shapes(shapes_in(*found), shapes_or_position(godots));
+            const Json& body = body_for(*found, godots);
+            check_values(*found->traits, body["values"]);
+            check_shapes(shapes_in(*found), body["shapes"]);
             check_track(found->track, godots["track"]);
             ours.erase(found);
         }
@@ -207,9 +209,15 @@ private:
         return object.collision.empty() ? Shapes{object.outline.shape} : object.collision;
     }
 
-    static Json shapes_or_position(const Json& thing) {
-        if (!thing["shapes"].items().empty()) return thing["shapes"];
-        return Json::array({Json::object({{"corners", Json::array({thing["position"]})}})});
+    [[nodiscard]] bool has_shapes_of(const map::EditorObject& object, const Json& body) const {
+        return are_alike(in_pixels(shapes_in(object)), shapes_of(body["shapes"]));
+    }
+
+    /// Which of its inner bodies an instance stands for is our choice and not Godot's, so any of them will do.
+    [[nodiscard]] const Json& body_for(const map::EditorObject& object, const Json& godots) const {
+        const Json::Array& bodies = godots["bodies"].items();
+        const auto found = std::ranges::find_if(bodies, [&](const Json& body) { return has_shapes_of(object, body); });
+        return found != bodies.end() ? *found : bodies.at(0);
     }
 
     /// One that is off the grid is known by its collision shapes, or else by its centre.
@@ -225,7 +233,7 @@ private:
     /// A scene that is a tile has no path in its file, so it is known by where it is.
     [[nodiscard]] bool is_same(const map::EditorObject& object, const Json& godots) const {
         if (!godots["path"].text().empty()) return object.id == godots["path"].text();
-        return are_alike(in_pixels(shapes_in(object)), shapes_of(godots["shapes"]));
+        return has_shapes_of(object, godots["bodies"].items().at(0));
     }
 
     /// Godot says where the centres of the cells 0, 0 and 1, 0 and 0, 1 are.
