@@ -155,7 +155,7 @@ func _describe_thing(node: Node2D) -> Dictionary:
 		"path": "" if is_tile else str(_level.get_path_to(node)),
 		"position": _pair(node.global_position),
 		"values": values,
-		"bodies": _bodies_of(node).map(_describe_body.bind(node.global_position)),
+		"bodies": _bodies_of(node).map(_describe_body.bind(node)),
 		"track": _track_of(node).map(_pair),
 	}
 
@@ -169,8 +169,8 @@ static func _bodies_of(node: Node) -> Array[Node]:
 	return bodies
 
 
-## One that has no shapes is a point, at `position`.
-static func _describe_body(node: Node, position: Vector2) -> Dictionary:
+## With no shapes, the thing is a point. What it borrows tells nothing of whether it collides itself.
+static func _describe_body(node: Node, thing: Node2D) -> Dictionary:
 	var shapes: Array[Dictionary] = []
 	var is_one_way := true
 	if node is CollisionObject2D:
@@ -184,8 +184,9 @@ static func _describe_body(node: Node, position: Vector2) -> Dictionary:
 				shapes.append_array(_outlines(body.shape_owner_get_shape(id, i), placed))
 	var collides := node is StaticBody2D and not shapes.is_empty()
 	if shapes.is_empty():
-		shapes.append(_shape([position], false))
-	return {"shapes": shapes, "values": {"collides": collides, "one_way": collides and is_one_way}}
+		shapes.append(_shape([thing.global_position], false))
+	var values := {"collides": collides, "one_way": collides and is_one_way}
+	return {"shapes": shapes, "values": values if node == thing else {}}
 
 
 static func _class_of(node: Node) -> String:
