@@ -64,6 +64,27 @@ TEST_CASE_FIXTURE(GodotProject, "an instance is one thing, and hides what it bri
     CHECK(has(found_in().at(0), "player-count"));
 }
 
+TEST_CASE_FIXTURE(GodotProject, "an instance has all its bodies' shapes, but a hazard has its area's") {
+    const auto with_shape = [](const std::string& name, const std::string& type, int y) {
+        return fmt::format(R"([node name="{0}" type="{1}" parent="."]
+position = Vector2(0, {2})
+[node name="Shape" type="CollisionShape2D" parent="{0}"]
+shape = SubResource("box")
+)",
+                           name, type, y);
+    };
+    const std::string part = godot_part("Node2D"), root = part.substr(0, part.find("[node name=\"Shape"));
+    write("levels/one.tscn",
+          godot_level(godot_tile_map({".....", "....."}) + things + godot_instance("gate", "Gate", 0, -1),
+                      "[ext_resource type=\"PackedScene\" path=\"res://gate.tscn\" id=\"gate\"]\n"));
+    write("gate.tscn", root + with_shape("Upper", "StaticBody2D", 0) + with_shape("Lower", "StaticBody2D", 16));
+    CHECK(blocks("class == 'gate'"));
+
+    write("gate.tscn", root + with_shape("Base", "StaticBody2D", 0) + with_shape("Points", "Area2D", 16));
+    write_legend(R"("spikes": {"role": "hazard", "when": "class == 'gate'"},)");
+    CHECK(run("mazekit-map solve levels/one.tscn").says("rrrr"));
+}
+
 TEST_CASE_FIXTURE(GodotProject, "a door leads to a scene by its path or its uid, and to a node by its name") {
     write_legend(
         R"("door": {"role": "link", "when": "name == 'Door'", "to": {"level": "prop.next", "object": "'In'"}},)");

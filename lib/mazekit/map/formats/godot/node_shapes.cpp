@@ -50,9 +50,11 @@ bool is_shape(const Node& node) { return node.type == "CollisionShape2D" || node
 
 bool is_ground(const Node& node) { return node.type == "StaticBody2D" || node.type == "AnimatableBody2D"; }
 
-NodeShapes shapes_of(const Node& node, double reach, Loader& loader) {
+NodeShapes shapes_of(const std::vector<const Node*>& bodies, double reach, Loader& loader) {
+    std::vector<const Node*> children;
+    for (const Node* body : bodies) children.insert(children.end(), body->children.begin(), body->children.end());
     NodeShapes found{.is_one_way = true};
-    for (const Node* child : node.children) {
+    for (const Node* child : children) {
         if (!is_shape(*child) || (*child)["disabled"].boolean()) continue;
         std::vector<Shape> own;
         const Value use = (*child)["shape"];

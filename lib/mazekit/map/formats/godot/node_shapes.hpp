@@ -4,7 +4,7 @@
 
 namespace mazekit::map::godot {
 
-/// What a body's or an area's children give it.
+/// What their children give some bodies or areas.
 struct NodeShapes {
     std::vector<Shape> shapes;  ///< in the scene's pixels
     bool is_one_way = false;    ///< they all are
@@ -16,6 +16,6 @@ bool is_shape(const Node& node);
 bool is_ground(const Node& node);
 
 /// A world boundary is a strip that goes `reach` pixels each way from its node. Throws BadMap.
-NodeShapes shapes_of(const Node& node, double reach, Loader& loader);
+NodeShapes shapes_of(const std::vector<const Node*>& bodies, double reach, Loader& loader);
 
 }  // namespace mazekit::map::godot

@@ -118,8 +118,8 @@ private:
 
     /// Says whether the legend has a symbol for it.
     bool add_thing(const Node& node, const Tracks& tracks) {
-        const Node& body = things_.body_of(node);
-        const NodeShapes own = shapes_of(body, 0, loader_);
+        std::vector<const Node*> bodies = Things::bodies_of(node, false);
+        NodeShapes own = shapes_of(bodies, 0, loader_);
         const auto traits = std::make_shared<Traits>(things_.traits_of(node));
         traits->collides = is_ground(node) && !own.shapes.empty();
         traits->is_one_way = traits->collides && own.is_one_way;
@@ -127,10 +127,18 @@ private:
         EditorObject object{.traits = traits, .offset = node.offset, .id = node.path()};
         set_shapes(object, own.shapes.empty() ? std::vector{Shape{{node.transform.origin}}} : own.shapes,
                    node.transform);
+        const Symbol* symbol = symbol_of(*traits, object.outline.shape.bounds());
+        // Spikes hurt, and a door leads on, where their area is, and not where they are solid.
+        constexpr Roles triggers{Role::hazard, Role::goal, Role::exit, Role::link, Role::spring, Role::ladder};
+        if (symbol != nullptr && symbol->roles.has(triggers)) {
+            bodies = Things::bodies_of(node, true);
+            own = shapes_of(bodies, 0, loader_);
+            if (!own.shapes.empty()) set_shapes(object, own.shapes, node.transform);
+        }
+        const Node& body = *bodies.front();
+        const Box box = object.outline.shape.bounds();
         object.track = collect(tracks.of(body), [&](Corner step) { return frame_.step_in_tiles(step); });
         budget_.spend({level_.source, node.offset}, 4 * object.track.size() + object.id.size());
-        const Box box = object.outline.shape.bounds();
-        const Symbol* symbol = symbol_of(*traits, box);
         const bool is_player = loader_.has_legend() ? symbol != nullptr && symbol->roles.has(Role::player)
                                                     : body.type == "CharacterBody2D";
         has_player_ |= is_player && node.parent != nullptr;
@@ -140,7 +148,7 @@ private:
             for (const Corner step : object.track)
                 extent_.take_in({box.x + step.x, box.y + step.y, box.width, box.height});
         }
-        if (own.is_endless) boundaries_.emplace_back(level_.objects.size(), &body);
+        if (own.is_endless) boundaries_.emplace_back(level_.objects.size(), bodies);
         level_.objects.push_back(std::move(object));
         return symbol != nullptr;
     }
@@ -168,8 +176,8 @@ private:
     /// A world boundary has no ends, so it crosses the level, whatever size that came to.
     void stretch_boundaries() {
         const double reach = std::hypot(level_.width * level_.tile_size.x, level_.height * level_.tile_size.y);
-        for (const auto& [object, body] : boundaries_)
-            set_shapes(level_.objects[object], shapes_of(*body, reach, loader_).shapes, body->transform);
+        for (const auto& [object, bodies] : boundaries_)
+            set_shapes(level_.objects[object], shapes_of(bodies, reach, loader_).shapes, bodies.front()->transform);
     }
 
     /// For a layer whose tiles are of another size than the level's, or turned.
@@ -238,7 +246,8 @@ private:
     TileBudget budget_;
     bool has_player_ = false;
     bool has_ground_ = false;
-    std::vector<std::pair<std::size_t, const Node*>> boundaries_;  ///< the objects that have one, with their bodies
+    /// The objects that have a world boundary, with their bodies.
+    std::vector<std::pair<std::size_t, std::vector<const Node*>>> boundaries_;
 };
 
 }  // namespace

@@ -6,15 +6,15 @@
 
 namespace mazekit::map::godot {
 
-const Node& Things::body_of(const Node& node) const {
+std::vector<const Node*> Things::bodies_of(const Node& node, bool prefers_area) {
     const auto has_shapes = [](const Node* each) {
         return std::ranges::any_of(each->children, [](const Node* child) { return is_shape(*child); });
     };
-    if (node.scene.empty()) return node;
+    if (node.scene.empty()) return {&node};
     std::vector<const Node*> bodies, areas, inner{&node};
     for (std::size_t next = 0; next < inner.size(); ++next) {
         const Node* each = inner[next];
-        if (each->is_tile_map()) return node;
+        if (each->is_tile_map()) return {&node};
         if (has_shapes(each)) {
             (each->type == "Area2D" ? areas : bodies).push_back(each);
         } else {
@@ -22,10 +22,9 @@ const Node& Things::body_of(const Node& node) const {
         }
     }
     const auto are_copies = [](const Node* a, const Node* b) { return !a->scene.empty() && a->scene == b->scene; };
-    if (bodies.size() > 1 || std::ranges::adjacent_find(areas, are_copies) != areas.end()) return node;
-    // The areas beside a body may only be what it senses.
-    if (!bodies.empty()) return *bodies.front();
-    return areas.empty() ? node : *areas.front();
+    if (std::ranges::adjacent_find(areas, are_copies) != areas.end()) return {&node};
+    if (!areas.empty() && (prefers_area || bodies.empty())) return {areas.front()};
+    return bodies.empty() ? std::vector{&node} : bodies;
 }
 
 Traits Things::traits_of(const Node& node) {

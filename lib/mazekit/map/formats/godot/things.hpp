@@ -10,9 +10,9 @@ class Things {
 public:
     Things(const SceneTree& tree, Loader& loader) : tree_(tree), loader_(loader) {}
 
-    /// The node whose shapes it has: itself or, for an instance that has none, its body or else its nearest area. One
-    /// that gathers tiles, several bodies or copies of an area borrows none, so that it cannot hide them.
-    [[nodiscard]] const Node& body_of(const Node& node) const;
+    /// The nodes whose shapes it has, at least one: itself or, for an instance that has none, the bodies in it or else
+    /// its nearest area. One that gathers tiles or copies of an area has none of theirs.
+    [[nodiscard]] static std::vector<const Node*> bodies_of(const Node& node, bool prefers_area);
 
     /// All but `collides` and `is_one_way`, which follow from its shapes. Throws BadMap.
     Traits traits_of(const Node& node);
