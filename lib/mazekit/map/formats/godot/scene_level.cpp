@@ -121,7 +121,7 @@ private:
         std::vector<const Node*> bodies = Things::bodies_of(node, false);
         NodeShapes own = shapes_of(bodies, 0, loader_);
         const auto traits = std::make_shared<Traits>(things_.traits_of(node));
-        traits->collides = is_ground(node) && !own.shapes.empty();
+        traits->collides = is_ground(node) && bodies.front() == &node && !own.shapes.empty();
         traits->is_one_way = traits->collides && own.is_one_way;
 
         EditorObject object{.traits = traits, .offset = node.offset, .id = node.path()};
