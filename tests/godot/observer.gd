@@ -141,7 +141,14 @@ func _shapes_of_cells() -> Dictionary[Array, Array]:
 
 
 func _describe_thing(node: Node2D) -> Dictionary:
-	var values := {"class": _class_of(node), "visible": node.is_visible_in_tree()}
+	var shapes := _shapes_of(node)
+	var collides := node is StaticBody2D and not shapes.is_empty()
+	var values := {
+		"class": _class_of(node),
+		"visible": node.is_visible_in_tree(),
+		"collides": collides,
+		"one_way": collides and _owners_in_use(node).all(node.is_shape_owner_one_way_collision_enabled),
+	}
 	var is_tile := node.owner == null and node != _level
 	if not is_tile:
 		values.name = node.name
@@ -155,38 +162,34 @@ func _describe_thing(node: Node2D) -> Dictionary:
 		"path": "" if is_tile else str(_level.get_path_to(node)),
 		"position": _pair(node.global_position),
 		"values": values,
-		"bodies": _bodies_of(node).map(_describe_body.bind(node)),
+		"shapes": shapes if shapes else [_shape([node.global_position], false)],
+		"inner_bodies": _inner_bodies(node).map(_shapes_of),
 		"track": _track_of(node).map(_pair),
 	}
 
 
-## Itself and, for an instance with no shapes of its own, those in it that it may borrow from.
-static func _bodies_of(node: Node) -> Array[Node]:
-	var bodies: Array[Node] = [node]
+## Those that an instance with no shapes of its own may borrow from.
+static func _inner_bodies(node: Node) -> Array[Node]:
 	var has_shapes: bool = node is CollisionObject2D and not node.get_shape_owners().is_empty()
-	if node.scene_file_path and not has_shapes:
-		bodies.append_array(node.find_children("*", "CollisionObject2D", true, false))
-	return bodies
+	if has_shapes or not node.scene_file_path:
+		return []
+	return node.find_children("*", "CollisionObject2D", true, false)
 
 
-## With no shapes, the thing is a point. What it borrows tells nothing of whether it collides itself.
-static func _describe_body(node: Node, thing: Node2D) -> Dictionary:
+static func _owners_in_use(body: CollisionObject2D) -> Array:
+	return Array(body.get_shape_owners()).filter(func(id: int) -> bool: return not body.is_shape_owner_disabled(id))
+
+
+static func _shapes_of(node: Node) -> Array[Dictionary]:
+	var body := node as CollisionObject2D
 	var shapes: Array[Dictionary] = []
-	var is_one_way := true
-	if node is CollisionObject2D:
-		var body: CollisionObject2D = node
-		for id: int in body.get_shape_owners():
-			if body.is_shape_owner_disabled(id):
-				continue
-			is_one_way = is_one_way and body.is_shape_owner_one_way_collision_enabled(id)
-			var placed := body.global_transform * body.shape_owner_get_transform(id)
-			for i: int in body.shape_owner_get_shape_count(id):
-				shapes.append_array(_outlines(body.shape_owner_get_shape(id, i), placed))
-	var collides := node is StaticBody2D and not shapes.is_empty()
-	if shapes.is_empty():
-		shapes.append(_shape([thing.global_position], false))
-	var values := {"collides": collides, "one_way": collides and is_one_way}
-	return {"shapes": shapes, "values": values if node == thing else {}}
+	if body == null:
+		return shapes
+	for id: int in _owners_in_use(body):
+		var placed := body.global_transform * body.shape_owner_get_transform(id)
+		for i: int in body.shape_owner_get_shape_count(id):
+			shapes.append_array(_outlines(body.shape_owner_get_shape(id, i), placed))
+	return shapes
 
 
 static func _class_of(node: Node) -> String:

@@ -123,9 +123,7 @@ public:
             CHECK(found != ours.end());
             if (found == ours.end()) continue;
             check_values(*found->traits, godots["values"]);
-            const Json& body = body_for(*found, godots);
-            check_values(*found->traits, body["values"]);
-            check_shapes(shapes_in(*found), body["shapes"]);
+            check_shapes(shapes_in(*found), shapes_for(*found, godots));
             check_track(found->track, godots["track"]);
             ours.erase(found);
         }
@@ -209,15 +207,14 @@ private:
         return object.collision.empty() ? Shapes{object.outline.shape} : object.collision;
     }
 
-    [[nodiscard]] bool has_shapes_of(const map::EditorObject& object, const Json& body) const {
-        return are_alike(in_pixels(shapes_in(object)), shapes_of(body["shapes"]));
-    }
-
-    /// Which of its inner bodies an instance stands for is our choice and not Godot's, so any of them will do.
-    [[nodiscard]] const Json& body_for(const map::EditorObject& object, const Json& godots) const {
-        const Json::Array& bodies = godots["bodies"].items();
-        const auto found = std::ranges::find_if(bodies, [&](const Json& body) { return has_shapes_of(object, body); });
-        return found != bodies.end() ? *found : bodies.at(0);
+    /// Which of its inner bodies an instance stands for is our choice and not Godot's, so any whole ones will do.
+    [[nodiscard]] Json shapes_for(const map::EditorObject& object, const Json& godots) const {
+        Json borrowed = Json::array();
+        for (const Json& body : godots["inner_bodies"].items()) {
+            if (!has_corners_on(shapes_of(body), in_pixels(shapes_in(object)), tolerance)) continue;
+            for (const Json& shape : body.items()) borrowed.push(shape);
+        }
+        return borrowed.items().empty() ? godots["shapes"] : borrowed;
     }
 
     /// One that is off the grid is known by its collision shapes, or else by its centre.
@@ -233,7 +230,7 @@ private:
     /// A scene that is a tile has no path in its file, so it is known by where it is.
     [[nodiscard]] bool is_same(const map::EditorObject& object, const Json& godots) const {
         if (!godots["path"].text().empty()) return object.id == godots["path"].text();
-        return has_shapes_of(object, godots["bodies"].items().at(0));
+        return are_alike(in_pixels(shapes_in(object)), shapes_of(godots["shapes"]));
     }
 
     /// Godot says where the centres of the cells 0, 0 and 1, 0 and 0, 1 are.
