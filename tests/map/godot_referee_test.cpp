@@ -123,7 +123,7 @@ public:
             CHECK(found != ours.end());
             if (found == ours.end()) continue;
             check_values(*found->traits, godots["values"]);
-            check_shapes(shapes_in(*found), shapes_for(*found, godots));
+            if (!borrows_shapes(*found, godots)) check_shapes(shapes_in(*found), godots["shapes"]);
             check_track(found->track, godots["track"]);
             ours.erase(found);
         }
@@ -208,13 +208,13 @@ private:
     }
 
     /// Which of its inner bodies an instance stands for is our choice and not Godot's, so any whole ones will do.
-    [[nodiscard]] Json shapes_for(const map::EditorObject& object, const Json& godots) const {
-        Json borrowed = Json::array();
-        for (const Json& body : godots["inner_bodies"].items()) {
-            if (!has_corners_on(shapes_of(body), in_pixels(shapes_in(object)), tolerance)) continue;
-            for (const Json& shape : body.items()) borrowed.push(shape);
+    [[nodiscard]] bool borrows_shapes(const map::EditorObject& object, const Json& godots) const {
+        const Shapes ours = in_pixels(shapes_in(object));
+        Shapes borrowed;
+        for (const Shapes& body : collect(godots["inner_bodies"].items(), shapes_of)) {
+            if (has_corners_on(body, ours, tolerance)) borrowed.insert(borrowed.end(), body.begin(), body.end());
         }
-        return borrowed.items().empty() ? godots["shapes"] : borrowed;
+        return has_corners_on(ours, borrowed, tolerance);
     }
 
     /// One that is off the grid is known by its collision shapes, or else by its centre.
