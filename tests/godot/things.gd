@@ -9,8 +9,8 @@ const BODIES: Array[String] = ["StaticBody2D", "AnimatableBody2D", "CharacterBod
 ## By name: the rest of a declaration, and a value that a scene may set instead.
 const EXPORTS: Dictionary[String, Array] = {
 	"speed": [": float = -1_0.5 # a comment", 3.25],
-	"lives": [" := 31", 4],
-	"label": [" = \"a # 'b'\"", "other"],
+	"lives": [" := 0x1F", 4],
+	"label": [" = \"a # \\\"b\\\"\"", "other"],
 	"locked": [": bool = true", false],
 	"key": [": StringName = &'red'", &"blue"],
 	"gold": [": int = 3:\n\tset(value):\n\t\tgold = value", 0],

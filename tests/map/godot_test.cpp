@@ -31,7 +31,8 @@ TEST_CASE_FIXTURE(GodotProject, "a node has its class, groups and properties, do
     write("base.gd",
           "class_name Trap extends Node2D\nenum Kind {\n\tSPIKE, # sharp\n\tFIRE = 4,\n}\n@export var kind: Kind = "
           "Kind.FIRE\n"
-          "@export_range(0, 9)\nvar damage := -1_000.5 # ouch\n@export var locked: bool\nvar hidden = 3\n@export var "
+          "@export_range(0, 9)\nvar damage := -1_000.5 # ouch\n@export var locked: bool\n@export var bits := "
+          "0x1F\n@export var label = 'a # \\'b'\nvar hidden = 3\n@export var "
           "sum = 1 + 2\n");
     write("saw.gd",
           "extends Trap\nclass_name Saw\n@export var size = Vector2(3, 4)\n@export var word: String = 'cut'\n");
@@ -42,6 +43,7 @@ TEST_CASE_FIXTURE(GodotProject, "a node has its class, groups and properties, do
                                              "\\\"b\\\"\"\nmetadata/list = Array[int]([1, 2])\n",
                                          "[ext_resource type=\"Script\" path=\"../saw.gd\" id=\"saw\"]\n"));
     for (const char* when : {"class == 'Saw' && layer == 'Traps' && name == 'One'", "tag.big_foes",
+                             "prop.bits == 31 && contains(prop.label, 'a #') && contains(prop.label, 'b')",
                              "prop.kind == 4 && prop.damage == -1000.5", "prop.locked == false && prop.size.y == 4",
                              R"(prop.word == 'a \"b\"')", "prop.metadata_list.count == 2"})
         CHECK_MESSAGE(blocks(when), when);

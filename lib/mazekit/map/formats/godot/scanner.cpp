@@ -92,11 +92,9 @@ void Scanner::pass_value(std::size_t depth, bool may_be_word) {
 
 void Scanner::pass_string() {
     if (!rest_.starts_with('"')) fail("a text in quotes");
-    for (std::size_t end = rest_.find('"', 1); end != std::string_view::npos; end = rest_.find('"', end + 1)) {
-        const std::size_t backslashes = end - 1 - rest_.find_last_not_of('\\', end - 1);
-        if (backslashes % 2 == 0) return rest_.remove_prefix(end + 1);
-    }
-    throw BadMap(spot(), "this text has no closing quote");
+    const std::size_t end = closing_quote(rest_);
+    if (end == std::string_view::npos) throw BadMap(spot(), "this text has no closing quote");
+    rest_.remove_prefix(end + 1);
 }
 
 void Scanner::pass_construct(std::string_view name, std::size_t depth) {

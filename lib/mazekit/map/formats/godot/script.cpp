@@ -22,9 +22,21 @@ std::string_view take_token(std::string_view& text) {
 std::optional<std::string> take_quoted(std::string_view& text) {
     if (text.starts_with('&') || text.starts_with('^')) text.remove_prefix(1);
     if (!text.starts_with('"') && !text.starts_with('\'')) return std::nullopt;
-    const char mark = text.front();
-    text.remove_prefix(1);
-    return std::string(take_until(text, mark));
+    const std::size_t end = closing_quote(text);
+    if (end == std::string_view::npos) return std::nullopt;
+    const std::string_view within = text.substr(1, end - 1);
+    text.remove_prefix(end + 1);
+    return unescaped(within);
+}
+
+/// It may be in hexadecimal or binary.
+std::optional<double> script_number(std::string digits) {
+    std::erase(digits, '_');
+    if (!digits.starts_with("0x") && !digits.starts_with("0b")) return parse_number(digits);
+    std::uint32_t number = 0;
+    const char* end = digits.data() + digits.size();
+    const auto [stop, error] = std::from_chars(digits.data() + 2, end, number, digits[1] == 'x' ? 16 : 2);
+    return error == std::errc() && stop == end ? std::optional<double>(number) : std::nullopt;
 }
 
 /// Takes `(...)` off the front, and gives what is in it.
@@ -130,7 +142,7 @@ private:
         if (std::optional<std::string> quoted = take_quoted(text)) return *quoted;
         const double sign = text.starts_with('-') ? -1 : 1;
         if (sign < 0) text.remove_prefix(1);
-        std::string token(take_token(text));
+        const std::string token(take_token(text));
         if (token == "true" || token == "false") return token == "true";
         std::string_view arguments = take_arguments(text);
         if (token == "Vector2" || token == "Vector2i") {
@@ -144,8 +156,7 @@ private:
             const Json known = literals_[token];
             return known.is_number() ? Json(sign * known.number()) : known;
         }
-        std::erase(token, '_');
-        const std::optional<double> number = parse_number(token);
+        const std::optional<double> number = script_number(token);
         return number ? Json(sign * *number) : Json();
     }
 

@@ -20,20 +20,6 @@ Value last_with(const std::vector<Entry>& entries, std::string_view key) {
 /// Old files give a resource's id as a number.
 std::string id_in(const Value& id) { return id.kind() == Value::Kind::number ? number_text(id.number()) : id.text(); }
 
-/// Godot writes all but these as they are.
-std::string unescaped(std::string_view written) {
-    constexpr std::string_view letters = "bfnrt", controls = "\b\f\n\r\t";
-    std::string text;
-    while (!written.empty()) {
-        text += take_until(written, '\\');
-        if (written.empty()) break;
-        const std::size_t letter = letters.find(written.front());
-        text += letter == std::string_view::npos ? written.front() : controls[letter];
-        written.remove_prefix(1);
-    }
-    return text;
-}
-
 void read_heading(Scanner& scanner, Section& section) {
     const bool has_attributes = contains(
         std::array{"gd_scene", "gd_resource", "ext_resource", "sub_resource", "node", "connection", "editable"},
@@ -195,6 +181,28 @@ const Section& File::declaration(const Value& use) const {
     throw BadMap(use.spot(), fmt::format("no [{}] above has the id {}; a merge may have lost its line",
                                          use.type() == "ExtResource" ? "ext_resource" : "sub_resource",
                                          quote(id_in(arguments.front()))));
+}
+
+std::string unescaped(std::string_view written) {
+    constexpr std::string_view letters = "bfnrt", controls = "\b\f\n\r\t";
+    std::string text;
+    while (!written.empty()) {
+        text += take_until(written, '\\');
+        if (written.empty()) break;
+        const std::size_t letter = letters.find(written.front());
+        text += letter == std::string_view::npos ? written.front() : controls[letter];
+        written.remove_prefix(1);
+    }
+    return text;
+}
+
+std::size_t closing_quote(std::string_view text) {
+    for (std::size_t end = text.find(text.front(), 1); end != std::string_view::npos;
+         end = text.find(text.front(), end + 1)) {
+        const std::size_t backslashes = end - 1 - text.find_last_not_of('\\', end - 1);
+        if (backslashes % 2 == 0) return end;
+    }
+    return std::string_view::npos;
 }
 
 std::optional<int> take_index(std::string_view& key, std::string_view prefix) {

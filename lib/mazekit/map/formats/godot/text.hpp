@@ -90,6 +90,11 @@ struct File {
     std::map<std::pair<std::string_view, std::string>, const Section*> declared;
 };
 
+/// What is between a text's quotes, with its backslashes worked out.
+std::string unescaped(std::string_view written);
+/// For a text that begins with a quote: where the one that ends it is, or npos.
+std::size_t closing_quote(std::string_view text);
+
 /// Takes the number and the slash that follow `prefix` off a key such as "layer_2/name". Nothing, and the key is left,
 /// if it does not begin so.
 std::optional<int> take_index(std::string_view& key, std::string_view prefix);
