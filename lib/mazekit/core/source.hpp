@@ -33,6 +33,8 @@ struct LevelSpot {
     std::optional<std::pair<int, int>> tile;
     std::string words;  ///< what a message says of this, where the line and column do not show it
     std::string moves;  ///< the player's way there, if that is what a finding is about
+    std::string thing;  ///< what is there, as its legend calls it, if the spot is a thing's
+    std::string id;     ///< that thing's, in its editor
 };
 
 /// A place as a person reads it. Lines and columns count from 1, and columns count characters.

@@ -53,6 +53,7 @@ public:
     const LegendPtr legend;
     std::vector<std::string> worlds;  ///< Tiled's .world files that may place a map, besides those above it
     bool wants_things = legend->symbols.size() > 1;  ///< or else a reader may leave a level's objects out
+    bool wants_art = false;
 
 private:
     struct Lookup {

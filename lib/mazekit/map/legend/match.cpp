@@ -294,6 +294,7 @@ private:
                       .outline = from.outline,
                       .collision = moved(from.collision, shift)};
         object.outline.shape = object.outline.shape.moved({box_of(shift).x, box_of(shift).y});
+        object.id = from.id;
         object.terms = terms_of(symbol, value);
         if (symbol.roles.has(Role::platform)) {
             const std::vector<Corner> travels = travels_of(symbol, value, from_.tile_size);

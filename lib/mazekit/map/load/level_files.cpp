@@ -162,12 +162,13 @@ bool LevelFile::wants(const LevelInfo& level) const {
 }
 
 bool LevelFile::read_editor_levels(const TakeEditorLevel& take, Assets& assets, Findings& findings) const {
-    const SourcePtr source = read_source(path, findings);
+    const SourcePtr source = contents ? contents : read_source(path, findings);
     return source && format->read(source, assets, take, findings);
 }
 
 bool LevelFile::read_wanted(const std::function<void(LevelPtr)>& take, Findings& findings) const {
     Assets assets(legend);
+    assets.wants_art = wants_art;
     Census ignored;
     const LevelSink sink{[&](const LevelInfo& level) { return wants(level); },
                          [&](Level&& level) { take(std::make_shared<Level>(std::move(level))); }};
@@ -185,7 +186,7 @@ bool LevelFile::read(const LevelSink& sink, Assets& assets, Census& census, Find
     };
     bool is_whole = true;
     if (format == nullptr) {
-        const SourcePtr source = read_source(path, findings);
+        const SourcePtr source = contents ? contents : read_source(path, findings);
         is_whole = source && read_text(source, legend, {wants_level, sink.take}, findings);
     } else {
         const auto take = [&](const EditorLevel& unmatched) {
@@ -245,7 +246,10 @@ LevelFiles find_levels(const LevelSearch& search, Findings& findings) {
         findings);
     fold_into_projects(found.files);
     const auto worlds = std::make_shared<const std::vector<std::string>>(found.worlds);
-    for (LevelFile& file : found.files) file.worlds = worlds;
+    for (LevelFile& file : found.files) {
+        file.worlds = worlds;
+        file.wants_art = search.wants_art;
+    }
     if (found.passed_over > 0) {
         findings.note("passed over " + counted(found.passed_over, "file") +
                       " with a level's extension; --files GLOB takes others in");

@@ -19,6 +19,7 @@ struct LevelSearch {
     std::string legend;              ///< a built-in's name or a file; if empty, each level finds its own
     std::vector<std::string> files;  ///< globs that override the legend's
     bool needs_legend = false;       ///< a folder's maps that have none are passed over
+    bool wants_art = false;          ///< for LevelInfo::art
 };
 
 struct LevelFile {
@@ -28,6 +29,8 @@ struct LevelFile {
     const Format* format = nullptr;  ///< null for text
     std::vector<std::string> parts;  ///< the N or Identifier of each FILE#LEVEL that was asked for; none for all
     std::shared_ptr<const std::vector<std::string>> worlds;  ///< the .world files that the search met
+    bool wants_art = false;
+    SourcePtr contents;  ///< if set, it is read in place of the file
 
     [[nodiscard]] bool may_hold_several() const;
     [[nodiscard]] bool wants(const LevelInfo& level) const;

@@ -87,6 +87,7 @@ std::vector<MapFile> load_maps(const std::vector<LevelFile>& files, const std::v
 
     const LegendPtr& legend = maps.front().file.legend;
     Assets assets(legend);
+    assets.wants_art = files[chosen.front()].wants_art;
     assets.worlds = std::move(others.worlds);
     std::vector<MapCensus> counts(maps.size());
     // The chosen go first, since what is wrong in a tileset is told to the first who reads it.

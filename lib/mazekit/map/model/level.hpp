@@ -16,6 +16,8 @@
 /// A level is a grid with things on it. Each format has a reader in formats/, and all else sees only this.
 namespace mazekit::map {
 
+struct Art;
+
 /// The shape of a kind of tile that is not just its tile, for one that is at 0, 0.
 struct Form {
     std::vector<Shape> shapes;
@@ -71,6 +73,7 @@ struct Object {
     std::vector<Shape> collision;   ///< what it has in place of its outline's shape, if anything
     Tile cell = 0;                  ///< where it is written in its `layer`
     bool fills_tile = false;        ///< its shape is just its middle tile, and it does not move
+    std::string id;                 ///< in its editor, if it has one
     std::optional<KeyTerms> terms;  ///< if its symbol has expressions for them
 
     [[nodiscard]] std::span<const Shape> shapes() const {
@@ -139,6 +142,7 @@ struct LevelInfo {
     std::function<Point(Point)> renumber;
     std::optional<std::string> project;  ///< the folder that `res://` stands for, in a Godot scene
     Json properties;
+    std::shared_ptr<const Art> art;  ///< null unless it was asked for, and in text
     std::vector<Placement> placements;
     std::string broken_layout;  ///< a file with errors that may give it more neighbours
 
