@@ -18,6 +18,7 @@ mazekit_add_part(commands -O1 draw report cli)
 mazekit_add_part(maps "-O2;-ftree-vectorize" map map/checks map/formats map/init map/legend map/load map/model
                  map/moves map/solve map/solve/crates map/world)
 mazekit_add_part(godot -O2 map/formats/godot)
+mazekit_add_part(review -O1 map/diff)
 mazekit_add_part(shapes -O3 map/moves/shapes)
 mazekit_add_part(brains -O2 process core expr bt owl fsm)
 mazekit_add_part(batches -O1 aitest sim stats batch batch/compare batch/external batch/gates batch/plan batch/play

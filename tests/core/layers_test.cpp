@@ -58,7 +58,7 @@ TEST_CASE("uses run one way") {
 TEST_CASE("so do those among a folder's own folders") {
     const std::string own = "the files in no sub-folder";
     const std::map<std::string, Texts> orders{
-        {"map", {"model", "formats", "legend", "load", "world", "moves", "solve", "checks", "init", own}},
+        {"map", {"model", "formats", "legend", "load", "world", "moves", "solve", "checks", "diff", "init", own}},
         {"batch", {own, "external", "gates", "plan", "rows", "play", "compare", "tune"}}};
     Texts breaches;
     each_library_line([&](const std::string& folder, const std::string& path, const std::string& line) {

@@ -2,10 +2,11 @@
 
 #include "commands.hpp"
 #include "mazekit/cli/console.hpp"
+#include "mazekit/cli/since.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/core/unicode.hpp"
-#include "mazekit/map/checks/files.hpp"
+#include "mazekit/map/diff/compare.hpp"
 #include "mazekit/map/load/accepted.hpp"
 
 namespace mazekit::tools {
@@ -35,16 +36,26 @@ std::string list_paths(const report::Verdict& verdict, bool valid_ones) {
 void MapCheck::declare(cli::Options& options) {
     cli::declare_levels(options, search);
     options.choice("--list", std::array<std::string_view, 2>{"valid", "invalid"}, list, "Print only these paths");
+    options.text("--since", "REVISION", since, "Only count the findings that this git revision had too");
     declare_effort(options, effort);
     reporting.declare(options);
 }
 
 cli::Exit MapCheck::run() const {
     Findings findings;
-    const map::LevelFiles found = map::find_levels(search, findings);
     SearchProgress progress;
-    const auto [were_read, softlocks_skipped] =
-        map::check_level_files(found.files, reporting.jobs, findings, progress.watch(effort));
+    map::Comparison checked;
+    if (since.empty()) {
+        checked.files = map::find_levels(search, findings);
+        checked.omissions =
+            map::check_level_files(checked.files.files, reporting.jobs, findings, progress.watch(effort));
+    } else {
+        const map::Earlier earlier =
+            cli::files_since(since, map::split_level_name(search.selection.paths.front()).first);
+        checked = map::compare_levels({search, earlier, false, reporting.jobs, progress.watch(effort)}, findings);
+    }
+    const map::LevelFiles& found = checked.files;
+    const auto& [were_read, softlocks_skipped] = checked.omissions;
     progress.clear();
     report::Verdict verdict = reporting.verdict(collect(found.files, &map::LevelFile::path), findings);
     for (std::size_t i = 0; i < were_read.size(); ++i) verdict.subjects[i].was_run = were_read[i];
@@ -60,6 +71,8 @@ cli::Exit MapCheck::run() const {
         verdict.details.set("accepted", accepted);
         verdict.asides.push_back(grouped(accepted) + " accepted");
     }
+    if (!since.empty()) verdict.details.set("old", checked.old_findings);
+    if (checked.old_findings > 0) verdict.asides.push_back(counted(checked.old_findings, "old finding"));
     if (softlocks_skipped > 0) verdict.details.set("softlocks_not_looked_for", softlocks_skipped);
     verdict.notes.assign(findings.notes().begin(), findings.notes().end());
     return reporting.deliver(verdict);

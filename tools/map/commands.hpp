@@ -11,7 +11,23 @@ struct MapCheck {
     map::LevelSearch search;
     cli::VerdictOptions reporting;
     std::string list;
+    std::string since;
     unsigned effort = 1;
+
+    void declare(cli::Options& options);
+    [[nodiscard]] cli::Exit run() const;
+};
+
+struct MapDiff {
+    map::LevelSearch search;
+    std::string since;
+    std::string format = "text";
+    std::string page;
+    cli::Output output;
+    bool exit_code = false;
+    bool strict = false;
+    unsigned effort = 1;
+    unsigned jobs = default_jobs();
 
     void declare(cli::Options& options);
     [[nodiscard]] cli::Exit run() const;

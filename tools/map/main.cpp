@@ -2,8 +2,11 @@
 #include "tools.hpp"
 
 int mazekit::tools::map_main(int argc, char** argv) {
-    cli::Program program("mazekit-map", "Checks, solves, measures, draws and generates levels.", "check levels/");
+    cli::Program program("mazekit-map", "Checks, compares, solves, measures, draws and generates levels.",
+                         "check levels/");
     program.add<MapCheck>("check", "Check levels against their legend", "levels/ --format github");
+    program.add<MapDiff>("diff", "Say what changed in some levels, and what follows for the player",
+                         "levels/ --since origin/main --report review.html");
     program.add<MapSolve>("solve", "Print a way to win each level", "puzzles.sok --format json");
     program.add<MapStats>("stats", "Count each level's things, junctions, dead ends and more", "levels/ --format json");
     program.add<MapDraw>("draw", "Draw levels with their findings marked", "level1.txt -o level1.svg");

@@ -51,21 +51,48 @@ std::string Revision::Repository::git(const std::vector<std::string>& words, con
     return run_git(work_tree, variables, all, problem);
 }
 
-Revision::Revision(const std::string& name, const std::string& path) : name_(name) {
+Commit::Commit(const std::string& name, const std::string& path) {
     require_path(path);
     const std::string folder = is_folder(path) ? path : folder_of(path);
     const process::Variables variables = variables_to_find_repository(folder);
     const std::string outside = "--since needs " + path + " to be in a git repository";
-    work_tree_ = real_path(run_git(folder, variables, {"rev-parse", "--show-toplevel"}, outside));
-    const std::string git_folder = run_git(folder, variables, {"rev-parse", "--absolute-git-dir"}, outside);
-    const std::string tree =
-        run_git(folder, variables, {"rev-parse", "--verify", "--quiet", "--end-of-options", name + "^{tree}"},
-                "git does not know the revision " + quote(name) + "; a shallow clone may need to fetch it");
+    work_tree = real_path(run_git(folder, variables, {"rev-parse", "--show-toplevel"}, outside));
+    git_folder = run_git(folder, variables, {"rev-parse", "--absolute-git-dir"}, outside);
+    tree = run_git(folder, variables, {"rev-parse", "--verify", "--quiet", "--end-of-options", name + "^{tree}"},
+                   "git does not know the revision " + quote(name) + "; a shallow clone may need to fetch it");
+}
+
+std::optional<std::set<std::string>> Commit::unchanged_files() const {
+    const std::string problem = "cannot tell what has changed";
+    const std::string all = git({"ls-tree", "-r", "-z", "--name-only", tree}, problem);
+    std::set<std::string> paths;
+    for (std::string_view rest = all; !rest.empty();) paths.emplace(take_until(rest, '\0'));
+    const std::string changed = git({"diff-index", "-z", "--no-renames", tree}, problem);
+    for (std::string_view rest = changed; !rest.empty();) {
+        // Each begins with its old mode and its new one, and that of a plain file begins with 100.
+        if (take_until(rest, '\0').substr(8, 3) != "100") return std::nullopt;
+        paths.erase(std::string(take_until(rest, '\0')));
+    }
+    return paths;
+}
+
+std::string Commit::bytes_of(const std::string& path) const {
+    return git({"cat-file", "--filters", tree + ':' + relative_path(path, work_tree)}, "cannot get the old " + path) +
+           '\n';
+}
+
+std::string Commit::git(const std::vector<std::string>& words, const std::string& problem) const {
+    return run_git(work_tree, {{"GIT_DIR", git_folder}, {"GIT_WORK_TREE", work_tree}}, words, problem);
+}
+
+Revision::Revision(const std::string& name, const std::string& path) : name_(name) {
+    const Commit commit(name, path);
+    work_tree_ = commit.work_tree;
     // So that a message about one of its files says which revision that is.
     std::string label = name;
     std::ranges::replace_if(label, [](char byte) { return !is_alphanumeric_or(byte, "-~^"); }, '_');
     files_ = path_in(real_path(folder_.path()), "at-" + label.substr(0, 40));
-    copy_files({git_folder, work_tree_}, tree, files_);
+    copy_files({commit.git_folder, work_tree_}, commit.tree, files_);
 }
 
 void Revision::copy_files(Repository repository, const std::string& tree, const std::string& into) {

@@ -1,11 +1,32 @@
 #pragma once
 
+#include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "mazekit/core/temporary_folder.hpp"
 
 namespace mazekit::cli {
+
+/// A revision of a git repository.
+struct Commit {
+    /// Of the repository that holds `path`. Throws UsageError if there is none, or it lacks the revision.
+    Commit(const std::string& name, const std::string& path);
+
+    /// The files that the work tree has just as they are here, as paths from its top. Nothing if the work tree has lost
+    /// a file, or has a link or a submodule otherwise.
+    [[nodiscard]] std::optional<std::set<std::string>> unchanged_files() const;
+    /// What it has for a file of the work tree. Throws UsageError if it has none.
+    [[nodiscard]] std::string bytes_of(const std::string& path) const;
+
+    std::string work_tree;
+    std::string git_folder;
+    std::string tree;
+
+private:
+    [[nodiscard]] std::string git(const std::vector<std::string>& words, const std::string& problem) const;
+};
 
 /// The files of a git revision, with its submodules, in a temporary folder. The repository's own work tree and index
 /// are left alone.

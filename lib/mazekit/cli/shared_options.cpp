@@ -10,8 +10,8 @@ void declare_paths(Options& options, Selection& selection, const std::string& he
     options.texts("--exclude", "GLOB", selection.exclude, "Skip the files and folders that match");
 }
 
-void declare_levels(Options& options, map::LevelSearch& search) {
-    declare_paths(options, search.selection, "Level files, folders of them, or FILE#LEVEL");
+void declare_levels(Options& options, map::LevelSearch& search, const std::string& help) {
+    declare_paths(options, search.selection, help);
     options.text("--legend", "NAME|FILE", search.legend,
                  "pacman, berkeley, pacman-pygame, sokoban or a file (default: the nearest legend.json)");
     options.texts("--files", "GLOB", search.files, "Which files in a folder are levels (default: the legend's)");

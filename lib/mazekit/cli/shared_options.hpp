@@ -13,7 +13,8 @@
 namespace mazekit::cli {
 
 void declare_paths(Options& options, Selection& selection, const std::string& help);
-void declare_levels(Options& options, map::LevelSearch& search);
+void declare_levels(Options& options, map::LevelSearch& search,
+                    const std::string& help = "Level files, folders of them, or FILE#LEVEL");
 void declare_plugins(Options& options, bt::PluginPolicy& policy);
 void declare_jobs(Options& options, unsigned& jobs);
 

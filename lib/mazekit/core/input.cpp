@@ -8,6 +8,7 @@ namespace {
 
 std::mutex inputs_mutex;
 std::set<process::FileInfo::Id> inputs;
+std::set<std::string> opened_paths;
 
 void add_input(const std::optional<process::FileInfo>& info) {
     const std::scoped_lock lock(inputs_mutex);
@@ -18,6 +19,8 @@ void add_input(const std::optional<process::FileInfo>& info) {
 
 InputFile::InputFile(const std::string& path) : file_(path, process::File::Mode::read), info_(file_.info()) {
     add_input(info_);
+    const std::scoped_lock lock(inputs_mutex);
+    opened_paths.insert(path);
 }
 
 bool InputFile::read_more(std::string& bytes, std::size_t most) {
@@ -38,6 +41,11 @@ std::optional<std::string> InputFile::read_all(std::size_t most) {
 }
 
 void note_input(const std::string& path) { add_input(process::file_info(path)); }
+
+std::vector<std::string> input_paths() {
+    const std::scoped_lock lock(inputs_mutex);
+    return {opened_paths.begin(), opened_paths.end()};
+}
 
 bool is_input(const std::string& path) {
     const std::optional<process::FileInfo> info = process::file_info(path);

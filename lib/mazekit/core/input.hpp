@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "mazekit/process/file.hpp"
 
@@ -30,5 +31,8 @@ void note_input(const std::string& path);
 /// Whether this process has read the file, under any name. It keeps a result from overwriting an input, however
 /// indirectly that input was found.
 bool is_input(const std::string& path);
+
+/// The files that this process has opened as an InputFile so far, as their paths were spelled.
+std::vector<std::string> input_paths();
 
 }  // namespace mazekit

@@ -70,17 +70,6 @@ std::string command_text(std::string_view text, std::string_view special) {
     return printable(out);
 }
 
-std::string verdict_github(const Verdict& verdict) {
-    std::string text;
-    for (const Diagnostic& found : verdict.diagnostics) {
-        const std::string& file = found.location.file;
-        text += fmt::format("::{} file={},line={},col={},title={}::{}\n", to_string(found.rule.severity),
-                            command_text(from_working_folder(file), "%\r\n:,"), found.location.line,
-                            found.location.column, found.rule.id, command_text(found.message, "%\r\n"));
-    }
-    return text + summary_text(verdict, false);
-}
-
 std::string verdict_junit(const Verdict& verdict) {
     std::map<std::pair<std::string, std::string>, TestCase> cases;
     for (const Subject& subject : verdict.subjects)
@@ -140,6 +129,23 @@ std::string errors_text(const Findings& findings) {
     return diagnostics_text(errors);
 }
 
+std::string github_annotations(const std::vector<Diagnostic>& diagnostics) {
+    std::string text;
+    for (const Diagnostic& found : diagnostics) {
+        const std::string& file = found.location.file;
+        text += fmt::format("::{} file={},line={},col={},title={}::{}\n", to_string(found.rule.severity),
+                            command_text(from_working_folder(file), "%\r\n:,"), found.location.line,
+                            found.location.column, found.rule.id, command_text(found.message, "%\r\n"));
+    }
+    return text;
+}
+
+std::string github_notice(const std::string& file, std::string_view title, std::string_view message) {
+    const std::string place = file.empty() ? "" : "file=" + command_text(from_working_folder(file), "%\r\n:,") + ',';
+    return fmt::format("::notice {}title={}::{}\n", place, command_text(title, "%\r\n:,"),
+                       command_text(message, "%\r\n"));
+}
+
 Json to_json(const Diagnostic& diagnostic) {
     Json json = Json::object({{"rule", diagnostic.rule.id},
                               {"severity", to_string(diagnostic.rule.severity)},
@@ -157,7 +163,7 @@ Json to_json(const Diagnostic& diagnostic) {
 
 std::string render(const Verdict& verdict, std::string_view format, bool colour) {
     if (format == "json") return verdict_json(verdict);
-    if (format == "github") return verdict_github(verdict);
+    if (format == "github") return github_annotations(verdict.diagnostics) + summary_text(verdict, false);
     if (format == "sarif") return sarif(verdict);
     if (format == "junit") return verdict_junit(verdict);
     return diagnostics_text(verdict.diagnostics, colour) + summary_text(verdict, colour);

@@ -50,6 +50,10 @@ std::string diagnostics_text(const std::vector<Diagnostic>& diagnostics, bool co
 /// The same, of the errors alone.
 std::string errors_text(const Findings& findings);
 
+/// These are GitHub's workflow commands. `file` may be empty.
+std::string github_annotations(const std::vector<Diagnostic>& diagnostics);
+std::string github_notice(const std::string& file, std::string_view title, std::string_view message);
+
 Json to_json(const Diagnostic& diagnostic);
 
 }  // namespace mazekit::report

@@ -111,9 +111,15 @@ Verdict judge(const Reporter& reporter, Question question, Finish finish) {
 }  // namespace
 
 Verdict check_world(const World& world, Findings& findings, std::vector<Mark>* marks, const Question& question) {
-    const Reporter reporter{world, findings, marks};
-    if (!check_basics(reporter) || !has_paths_to_check(*world.levels().front())) return {};
+    const std::size_t errors = findings.errors();
+    if (!check_basics({world, findings, marks}) || !has_paths_to_check(*world.levels().front())) return {};
+    std::optional<World> passed;
+    if (question.passes_bad_links && findings.errors() == errors &&
+        !std::ranges::all_of(world.links(), &Link::is_sound))
+        passed.emplace(world).pass_bad_links();
+    const Reporter reporter{passed ? *passed : world, findings, marks};
     return judge(reporter, question, [&](const Reporter& own, const Reach& reach, Verdict verdict) {
+        if (question.take_reach) question.take_reach(reach);
         check_paths(own, reach);
         // Where a goal is missed, its finding names the cause.
         if (verdict.result == Verdict::Result::solved) check_rooms(own, &reach);

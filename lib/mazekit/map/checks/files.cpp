@@ -101,15 +101,21 @@ void report_unread(const std::vector<LevelFile>& files, const std::vector<bool>&
 
 Omissions check_level_files(const std::vector<LevelFile>& files, unsigned jobs, Findings& findings,
                             const Effort& effort) {
+    return check_level_files(files, jobs, findings, [&](const World& world, Findings& found) {
+        return check_world(world, found, nullptr, {.effort = effort});
+    });
+}
+
+Omissions check_level_files(const std::vector<LevelFile>& files, unsigned jobs, Findings& findings,
+                            const CheckWorld& check) {
     std::atomic<std::size_t> softlocks_skipped = 0;
     std::vector<CheckedFile> results(files.size());
     for (std::size_t i = 0; i < files.size(); ++i) results[i].file = &files[i];
     MovementNotes movement_notes;
-    const Question question{.effort = effort};
     std::vector<bool> were_read =
         each_world(files, jobs, findings, [&](std::size_t file, const World& world, Findings& found) {
             movement_notes.add(world);
-            const Verdict verdict = check_world(world, found, nullptr, question);
+            const Verdict verdict = check(world, found);
             if (verdict.skipped_softlocks && files[file].legend->rule(rules::softlock).severity != Severity::off)
                 ++softlocks_skipped;
             if (!world.levels().front()->is_text || files[file].legend->is_collection) return;

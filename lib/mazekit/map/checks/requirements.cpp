@@ -71,8 +71,9 @@ bool check_requirements(const Reporter& reporter) {
             };
             if (requirement.test.holds(values)) continue;
             const Rule rule = level.legend->rule(rules::requirement);
+            const std::size_t errors = reporter.findings.errors();
             reporter.findings.add(rule, level.spot(), describe_failure("the level", requirement, values));
-            all_hold &= rule.severity != Severity::error;
+            all_hold &= reporter.findings.errors() == errors;
         }
     }
     return all_hold;

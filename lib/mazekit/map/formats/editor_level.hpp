@@ -19,6 +19,7 @@ struct TileKind {
     const Traits* traits = nullptr;
     std::uint32_t tile = 0;
     Flips flips;
+    std::uint32_t variant = 0;  ///< tells apart tiles that have one tileset's name and one number
 };
 
 struct EditorLayer {

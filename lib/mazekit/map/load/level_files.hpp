@@ -12,6 +12,7 @@ class Assets;
 struct Census;
 struct EditorLevel;
 struct Format;
+class MapCache;
 
 /// Which level files to take, and how to read them.
 struct LevelSearch {
@@ -30,7 +31,8 @@ struct LevelFile {
     std::vector<std::string> parts;  ///< the N or Identifier of each FILE#LEVEL that was asked for; none for all
     std::shared_ptr<const std::vector<std::string>> worlds;  ///< the .world files that the search met
     bool wants_art = false;
-    SourcePtr contents;  ///< if set, it is read in place of the file
+    SourcePtr contents;               ///< if set, it is read in place of the file
+    std::shared_ptr<MapCache> cache;  ///< if set, its legend's maps are read only once, but for those with `contents`
 
     [[nodiscard]] bool may_hold_several() const;
     [[nodiscard]] bool wants(const LevelInfo& level) const;

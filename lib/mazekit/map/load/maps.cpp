@@ -9,7 +9,7 @@
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/map/formats/assets.hpp"
-#include "mazekit/map/legend/census.hpp"
+#include "mazekit/map/load/map_cache.hpp"
 #include "mazekit/map/load/overlaps.hpp"
 #include "mazekit/map/model/rules.hpp"
 
@@ -28,12 +28,28 @@ struct MapCensus {
     std::vector<Room> rooms;
 };
 
-MapCensus read_map(MapFile& map, Assets& assets, Findings& findings, const TakeLoneLevel& take) {
+/// Hands on each level as it is read, or else as the cache has it.
+ReadMap read_levels(const LevelFile& file, MapCache* cache, Assets& assets, const Findings& findings,
+                    const std::function<void(const LevelPtr&)>& take) {
+    if (const auto known = cache != nullptr ? cache->find(file.path) : nullptr) {
+        std::ranges::for_each(known->levels, take);
+        return *known;
+    }
+    ReadMap read{.findings = findings.by_level()};
+    const auto keep = [&](Level&& made) {
+        const LevelPtr level = std::make_shared<Level>(std::move(made));
+        if (cache != nullptr) read.levels.push_back(level);
+        take(level);
+    };
+    read.is_whole = file.read({[](const LevelInfo&) { return true; }, keep}, assets, read.census, read.findings);
+    if (cache != nullptr) cache->add(file.path, read);
+    return read;
+}
+
+MapCensus read_map(MapFile& map, MapCache* cache, Assets& assets, Findings& findings, const TakeLoneLevel& take) {
     MapCensus counted;
-    Findings all = findings.by_level();
     std::set<std::string> unwanted;
-    const auto keep = [&](Level&& read) {
-        const LevelPtr level = std::make_shared<Level>(std::move(read));
+    const auto keep = [&](const LevelPtr& level) {
         if (may_be_joined(*level)) map.levels.push_back(level);
         if (!level->placements.empty())
             counted.rooms.push_back({static_cast<const LevelInfo&>(*level), map.wants(*level)});
@@ -45,8 +61,10 @@ MapCensus read_map(MapFile& map, Assets& assets, Findings& findings, const TakeL
             counted.without_walls.push_back(level->spot());
         if (!may_be_joined(*level)) take(*map.chosen, level, findings);
     };
-    map.is_whole = map.file.read({[](const LevelInfo&) { return true; }, keep}, assets, counted.census, all);
-    if (map.chosen) findings.merge_except(all, unwanted);
+    ReadMap read = read_levels(map.file, map.file.contents ? nullptr : cache, assets, findings, keep);
+    map.is_whole = read.is_whole;
+    counted.census = std::move(read.census);
+    if (map.chosen) findings.merge_except(read.findings, unwanted);
     return counted;
 }
 
@@ -89,11 +107,12 @@ std::vector<MapFile> load_maps(const std::vector<LevelFile>& files, const std::v
     Assets assets(legend);
     assets.wants_art = files[chosen.front()].wants_art;
     assets.worlds = std::move(others.worlds);
+    MapCache* cache = files[chosen.front()].cache.get();
     std::vector<MapCensus> counts(maps.size());
     // The chosen go first, since what is wrong in a tileset is told to the first who reads it.
     for (const bool are_chosen : {true, false}) {
         parallel_for(maps.size(), jobs, findings, [&](std::size_t i, Findings& found) {
-            if (maps[i].chosen.has_value() == are_chosen) counts[i] = read_map(maps[i], assets, found, take);
+            if (maps[i].chosen.has_value() == are_chosen) counts[i] = read_map(maps[i], cache, assets, found, take);
         });
     }
 

@@ -135,13 +135,20 @@ Spot spot_in(const LevelInfo& level, Spot spot, std::optional<Point> tile) {
 }
 
 Spot Level::spot(const Thing& thing) const {
-    if (thing.object == nullptr) return spot_in(*this, thing.layer->spot(thing.tile), shown(thing.tile));
-    if (const auto layer = thing.object->layer)
-        return spot_in(*this, layers[*layer].spot(thing.object->cell), shown(thing.tile));
-    const Box& box = thing.object->box;
-    const auto whole = [](double tiles) { return static_cast<int>(std::clamp(std::floor(tiles), -1e9, 1e9)); };
-    const Point middle{whole(box.x + box.width / 2), whole(box.y + box.height / 2)};
-    return spot_in(*this, thing.object->spot, middle);
+    const Object* object = thing.object;
+    Spot spot = object != nullptr ? object->spot : thing.layer->spot(thing.tile);
+    Point tile = shown(thing.tile);
+    if (object != nullptr && object->layer) {
+        spot = layers[*object->layer].spot(object->cell);
+    } else if (object != nullptr) {
+        const auto whole = [](double tiles) { return static_cast<int>(std::clamp(std::floor(tiles), -1e9, 1e9)); };
+        tile = {whole(object->box.x + object->box.width / 2), whole(object->box.y + object->box.height / 2)};
+    }
+    LevelSpot in_level = *spot_in(*this, spot, tile).in_level;
+    in_level.thing = thing.symbol->describe();
+    if (object != nullptr) in_level.id = object->id;
+    spot.in_level = std::make_shared<LevelSpot>(std::move(in_level));
+    return spot;
 }
 
 Spot Level::spot(Tile tile) const {

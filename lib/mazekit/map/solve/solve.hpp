@@ -5,6 +5,8 @@
 
 namespace mazekit::map {
 
+class Reach;
+
 /// What the caller wants to know, besides whether a game can be won.
 struct Question {
     bool wants_steps = false;
@@ -12,6 +14,12 @@ struct Question {
     Effort effort;
     /// Asked of each softlock that is found. After one that is meant, the search goes on. It may be null.
     std::function<bool(const Verdict&)> is_meant;
+
+    // These are for check_world() alone.
+    /// Where all bad links are excused, what lies behind them is out of reach, and not merely unchecked.
+    bool passes_bad_links = false;
+    /// It is given the play area, if that is found. It may be null.
+    std::function<void(const Reach&)> take_reach;
 };
 
 /// For a world with a player. It must be won from each of its starts. The verdict is the same on any machine.

@@ -46,6 +46,10 @@ void World::join(std::size_t from, const Placement& own, std::size_t to, const P
     }
 }
 
+void World::pass_bad_links() {
+    for (Link& link : links_) link.problem.clear();
+}
+
 void World::leave_out(std::size_t level, const Thing& thing) {
     left_out_.emplace(place(level, thing.tile), thing.symbol->id);
 }

@@ -23,6 +23,7 @@ struct Link {
     Corner feet;              ///< where in the level of `arrival` a player with a size is put
 
     [[nodiscard]] bool is_sound() const { return problem.empty() && is_known; }
+    bool operator==(const Link&) const = default;
 };
 
 /// Levels that are checked and solved as one, with the edges and links that join them.
@@ -43,6 +44,11 @@ public:
     void add(Link link) { links_.push_back(std::move(link)); }
     /// From now on, each_thing() passes over it, so that nothing asks for it to be reached.
     void leave_out(std::size_t level, const Thing& thing);
+
+    /// From now on, the bad links just leave the world.
+    void pass_bad_links();
+
+    bool operator==(const World&) const = default;
 
     [[nodiscard]] const std::vector<LevelPtr>& levels() const { return levels_; }
     [[nodiscard]] const std::vector<Link>& links() const { return links_; }

@@ -44,9 +44,9 @@ Corner add_source(OldTile& old, std::uint16_t source, Loader& loader, TileSet& s
     const Corner count = mode == atlas
                              ? Corner{std::floor(whole.x / (size.x + gap)), std::floor(whole.y / (size.y + gap))}
                              : Corner{1, 1};
-    if (!(count.x <= most_tiles && count.y <= most_tiles &&
-          count.x * count.y + set.tiles.size() / 8.0 <= 16 * most_tiles))
-        throw BadMap(spot, "the tile set has more than the limit of 65,536 tiles", rules::too_large);
+    const bool fits =
+        count.x <= most_tiles && count.y <= most_tiles && count.x * count.y + set.tiles.size() / 8.0 <= 16 * most_tiles;
+    if (!fits) throw BadMap(spot, "the tile set has more than the limit of 65,536 tiles", rules::too_large);
     set.source_names[source] = old["name"].text();
     const std::vector<Value> shapes = old["shapes"].items();
     for (std::uint16_t y = 0; mode != autotile && y < count.y; ++y) {

@@ -30,6 +30,11 @@ std::uint32_t Palette::number_of(const Cell& cell) {
     if (tile == tile_set_->tiles.end()) return known->second;
 
     Traits traits = tile->second.traits;
+    // Sources are told by their order among those of one name, since their ids can be changed.
+    const auto& names = tile_set_->source_names;
+    const auto earlier = std::count_if(names.begin(), names.find(cell.tile.source),
+                                       [&](const auto& source) { return source.second == traits.tileset; });
+    entry.variant = static_cast<std::uint32_t>(earlier) << 16 | cell.tile.alternative;
     traits.layer = name_;
     traits.is_visible = is_visible_;
     traits.collides &= collides_;
@@ -42,7 +47,7 @@ std::uint32_t Palette::number_of(const Cell& cell) {
 
 TileKind Palette::kind_of(std::uint32_t number) const {
     const Entry& own = entry(number);
-    return {own.traits.get(), own.traits ? *own.traits->tile : 0, own.flips};
+    return {own.traits.get(), own.traits ? *own.traits->tile : 0, own.flips, own.variant};
 }
 
 std::vector<Shape> Palette::in_tiles(std::uint32_t number, Corner at) const {

@@ -11,6 +11,7 @@ public:
     struct Entry {
         TraitsPtr traits;  ///< null for a scene, or a tile that is unknown
         Flips flips;
+        std::uint32_t variant = 0;
         std::vector<Shape> shapes;  ///< its collision polygons or else its outline, in pixels from its centre
     };
 

@@ -98,7 +98,7 @@ void Scanner::pass_string() {
 }
 
 void Scanner::pass_construct(std::string_view name, std::size_t depth) {
-    const std::string_view start(name.data(), rest_.data() + rest_.size());
+    const std::string_view start(name.begin(), rest_.end());
     if (take('[')) pass_items(']', depth, true);  // the types of a typed array or dictionary
     expect('(', "(");
     pass_items(')', depth, name == "Object");

@@ -42,7 +42,8 @@ public:
 
     std::optional<EditorLevel> make() {
         if (loader_.assets.wants_things) add_things();
-        if (layers_.empty() && !(has_player_ && (has_ground_ || !tree_.unread.empty()))) return std::nullopt;
+        const bool can_be_played = has_player_ && (has_ground_ || !tree_.unread.empty());
+        if (layers_.empty() && !can_be_played) return std::nullopt;
         if (loader_.has_legend()) require_text_scenes();
         for (const TileLayer& layer : layers_) {
             if (const auto shift = frame_.shift_of(layer)) {

@@ -45,12 +45,13 @@ Transform own_transform(const Node& node) {
 }  // namespace
 
 Value Node::operator[](std::string_view key) const {
-    for (auto section = sections.rbegin(); section != sections.rend(); ++section) {
-        const auto& entries = (*section)->entries;
-        const auto found = std::ranges::find(entries.rbegin(), entries.rend(), key, &Entry::key);
-        if (found != entries.rend()) return found->value;
+    Value last;
+    for (const Section* section : sections) {
+        for (const Entry& entry : section->entries) {
+            if (entry.key == key) last = entry.value;
+        }
     }
-    return {};
+    return last;
 }
 
 std::string Node::path() const {

@@ -13,8 +13,8 @@ public:
     LayerReader(SceneTree& tree, Loader& loader) : tree_(tree), loader_(loader) {}
 
     std::vector<TileLayer> read() {
-        for (std::size_t i = 0; i < tree_.nodes.size(); ++i) {  // Scene tiles add to them.
-            Node& node = tree_.nodes[i];
+        for (std::size_t done = 0; done < tree_.nodes.size();) {  // Scene tiles add to them.
+            Node& node = tree_.nodes[done++];
             if (node.type == "TileMap") read_tile_map(node);
             if (node.type != "TileMapLayer") continue;
             add_layer(node, node["tile_map_data"],

@@ -27,8 +27,8 @@ CellGrid read_grid(const Section& resource) {
         return number;
     };
     CellGrid grid{.size = resource["tile_size"].vector({16, 16})};
-    if (!(std::min(grid.size.x, grid.size.y) >= 1 && grid.size.x + grid.size.y < 1e9))
-        resource["tile_size"].refuse("a size of at least 1 by 1");
+    const bool is_sized = std::min(grid.size.x, grid.size.y) >= 1 && grid.size.x + grid.size.y < 1e9;
+    if (!is_sized) resource["tile_size"].refuse("a size of at least 1 by 1");
     grid.outline = static_cast<CellGrid::Outline>(choice("tile_shape", 4));
     if (grid.outline == CellGrid::Outline::square) return grid;
     grid.layout = static_cast<CellGrid::Layout>(choice("tile_layout", 6));
@@ -40,7 +40,8 @@ CellGrid read_grid(const Section& resource) {
 Corner room_in(const Section& atlas, Corner image) {
     const Corner margins = atlas["margins"].vector(), gap = atlas["separation"].vector();
     const Corner tile = atlas["texture_region_size"].vector({16, 16});
-    if (!(tile.x + gap.x >= 1 && tile.y + gap.y >= 1)) throw BadMap(atlas.spot, "this atlas's tiles have no size");
+    const bool is_sized = tile.x + gap.x >= 1 && tile.y + gap.y >= 1;
+    if (!is_sized) throw BadMap(atlas.spot, "this atlas's tiles have no size");
     return {std::floor((image.x - margins.x + gap.x) / (tile.x + gap.x)),
             std::floor((image.y - margins.y + gap.y) / (tile.y + gap.y))};
 }
