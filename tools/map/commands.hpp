@@ -41,6 +41,8 @@ struct MapStats {
 struct MapDraw {
     map::LevelSearch search;
     bool solution = false;
+    bool plain = false;
+    bool no_marks = false;
     unsigned effort = 1;
     std::string format;
     cli::Output output;

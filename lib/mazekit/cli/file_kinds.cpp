@@ -17,6 +17,9 @@ using namespace std::string_view_literals;
 constexpr Mark html_mark{"<!DOCTYPE html>\n", "<!-- Written by mazekit -->\n"};
 constexpr Mark text_mark{.text = "\nWritten by mazekit.\n", .shows = true};
 constexpr Mark gif_mark{.text = "\x21\xFE\x12Written by mazekit\0"sv, .closing = ";"};  // a comment of 18 bytes
+/// A chunk of 26 bytes with its checksum, before the one that ends the file.
+constexpr Mark png_mark{.text = "\0\0\0\x1AtEXtComment\0Written by mazekit\xB2\x13\x17\xC4"sv,
+                        .closing = "\0\0\0\0IEND\xAE\x42\x60\x82"sv};
 /// An engine may refuse a key that it does not know, but no reader of JSON minds blanks after the last brace.
 constexpr Mark blank_mark{.text = " \t \t\t \t ", .closing = "\n"};
 
@@ -79,6 +82,7 @@ std::string FileKind::marked(std::string_view bytes) const {
 namespace kinds {
 const FileKind drawing{"a drawing", text_mark};
 const FileKind svg{"an SVG", {"<svg ", "data-written-by=\"mazekit\" "}};
+const FileKind png{"a PNG", png_mark};
 const FileKind gif{"a GIF", gif_mark};
 const FileKind mermaid{"a Mermaid diagram", {"stateDiagram-v2\n", "    %% Written by mazekit\n"}};
 const FileKind page{"an HTML page", html_mark};

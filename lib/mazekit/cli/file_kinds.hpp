@@ -31,7 +31,7 @@ struct FileKind {
 };
 
 namespace kinds {
-extern const FileKind drawing, svg, gif, mermaid, page;
+extern const FileKind drawing, svg, png, gif, mermaid, page;
 extern const FileKind flat_project, resolved_tree, brain, replay, game_rows;
 /// Scripts read each line as a path, so it has no mark. It replaces only a text report, such as a failed run leaves.
 extern const FileKind path_list;

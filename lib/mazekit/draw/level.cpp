@@ -4,9 +4,11 @@
 
 #include <algorithm>
 
+#include "mazekit/core/error.hpp"
 #include "mazekit/core/unicode.hpp"
 #include "mazekit/draw/grid_svg.hpp"
 #include "mazekit/draw/marks.hpp"
+#include "mazekit/draw/paint.hpp"
 #include "mazekit/draw/palette.hpp"
 #include "mazekit/draw/svg.hpp"
 #include "mazekit/draw/terrain_svg.hpp"
@@ -154,6 +156,17 @@ private:
 std::string world_svg(const map::World& world, const std::vector<map::Mark>& marks, const RoleLooks& looks,
                       const Way& way) {
     return WorldDrawing(world, marks, looks, way).svg().str();
+}
+
+std::string world_picture(const map::World& world, const std::vector<map::Mark>& marks, const RoleLooks& looks,
+                          const Way& way, ImageFormat format) {
+    if (format == ImageFormat::png) throw UsageError("a PNG needs --no-marks");
+    return world_svg(world, marks, looks, way);
+}
+
+std::string bare_picture(const map::Level& level, const RoleLooks& /*looks*/, ImageFormat format) {
+    if (!level.art || format != ImageFormat::png) throw UsageError("--no-marks needs a map with art, and a PNG");
+    return encode_png(paint(*level.art, 1));
 }
 
 }  // namespace mazekit::draw

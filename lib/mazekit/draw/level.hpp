@@ -13,4 +13,12 @@ namespace mazekit::draw {
 std::string world_svg(const map::World& world, const std::vector<map::Mark>& marks, const RoleLooks& looks,
                       const Way& way = {});
 
+enum class ImageFormat : std::uint8_t { svg, png };
+
+std::string world_picture(const map::World& world, const std::vector<map::Mark>& marks, const RoleLooks& looks,
+                          const Way& way, ImageFormat format);
+
+/// One level's art with nothing over it.
+std::string bare_picture(const map::Level& level, const RoleLooks& looks, ImageFormat format);
+
 }  // namespace mazekit::draw
