@@ -29,6 +29,7 @@ set_property(SOURCE mazekit/runtime/c_api.cpp PROPERTY HEADER_FILE_ONLY ON)  # i
 set_property(SOURCE mazekit/core/version.cpp PROPERTY COMPILE_DEFINITIONS MAZEKIT_VERSION="${PROJECT_VERSION}")
 file(GLOB_RECURSE data CONFIGURE_DEPENDS mazekit/*.json mazekit/*.js mazekit/*.css)
 mazekit_embed(mazekit-brains mazekit ${CMAKE_CURRENT_SOURCE_DIR}/mazekit ${data})
+mazekit_embed(mazekit-commands mazekit::font_files ${MAZEKIT_FONT_FOLDER} ${MAZEKIT_FONT_FOLDER}/DejaVuSans.ttf)
 
 # What a game links for cli::game_main().
 add_library(mazekit-cli INTERFACE)

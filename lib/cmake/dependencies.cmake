@@ -9,8 +9,10 @@ find_package(nlohmann_json 3.10 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_path(MAZEKIT_STB_FOLDER stb/stb_image.h REQUIRED)
-set(mazekit_c_libraries libutf8proc>=2.4 libpcre2-8>=10.39 libuv>=1.41 libwebp>=1.2 libzstd>=1.4 pugixml>=1.11
-    zlib>=1.2)
+find_path(MAZEKIT_FONT_FOLDER DejaVuSans.ttf REQUIRED PATHS /usr/share/fonts
+          PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF)
+set(mazekit_c_libraries libagg>=2.4 libutf8proc>=2.4 libpcre2-8>=10.39 libuv>=1.41 libwebp>=1.2
+    libzstd>=1.4 pugixml>=1.11 zlib>=1.2)
 pkg_check_modules(mazekit_c_libraries REQUIRED IMPORTED_TARGET GLOBAL ${mazekit_c_libraries})
 
 # The system's libfmt is built against libstdc++, so under libc++ only its headers can be used.

@@ -35,7 +35,8 @@ endfunction()
 # Defines `std::string_view <namespace>::embedded(std::string_view name)` in a target. It gives the bytes of each of
 # the files by its path from `base`, and nothing for any other name.
 function(mazekit_embed target namespace base)
-    set(output ${CMAKE_CURRENT_BINARY_DIR}/embedded_${target}.cpp)
+    string(MAKE_C_IDENTIFIER ${namespace} name)
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/embedded_${name}.cpp)
     set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.cmake)
     add_custom_command(OUTPUT ${output} DEPENDS ${ARGN} ${script} VERBATIM
         COMMAND ${CMAKE_COMMAND} -DOUTPUT=${output} -DNAMESPACE=${namespace} -DBASE=${base} "-DFILES=${ARGN}" -P ${script})

@@ -67,7 +67,7 @@ void read_with(const map::LegendPtr& legend, const std::string& text, Findings& 
         const map::World world = map::world_of(std::make_shared<map::Level>(*level));
         map::check_world(world, findings, &marks);
         map::measure(world);
-        draw::world_svg(world, marks, {});
+        draw::world_picture(world, marks, {});
         draw::world_text(world, marks, {}, true);
     }
     show(findings);
@@ -102,7 +102,7 @@ void check_map(const std::string& name, const std::string& bytes) {
         map::check_world(world, found, &marks);
         if (world.size() > 10'000) return;
         map::measure(world);
-        draw::world_svg(world, marks, {});
+        draw::world_picture(world, marks, {});
     });
     show(findings);
 }

@@ -16,7 +16,7 @@ TEST_CASE("a level's drawings mark its findings") {
     CHECK(draw::world_text(clean.world(), clean.marks, looks, false) == "╭───────╮\n│ @ · · │\n╰───────╯\n");
     CHECK(std::ranges::count(draw::world_text(broken.world(), broken.marks, looks, false), '!') == 2);
     CHECK(has(draw::world_text(clean.world(), clean.marks, looks, true), "\x1b["));
-    const std::string svg = draw::world_svg(broken.world(), broken.marks, looks);
+    const std::string svg = draw::world_picture(broken.world(), broken.marks, looks);
     CHECK(has(svg, "cannot be reached"));
     CHECK(has(svg, "wraps round"));
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/draw/palette.hpp"
 #include "mazekit/draw/svg.hpp"
@@ -24,26 +25,6 @@ void each_run(int lines, int places, Holds holds, Visit visit) {
             if (to > from) visit(line, from, to - 1);
         }
     }
-}
-
-Xml painted(const std::string& path, std::uint32_t colour, double stroke) {
-    if (path.empty()) return {};
-    return xml(
-        R"(<path d="{0}" fill="{1}" stroke="{1}" stroke-width="{2:.3g}" stroke-linecap="round" stroke-linejoin="round"/>)"
-        "\n",
-        path, css_colour(colour), stroke);
-}
-
-/// The steps of a path round the shape, from the centre of its tile.
-std::string outline(const sim::Shape& shape) {
-    std::string path;
-    sim::Shape::Corner last{0, 0};
-    for (const sim::Shape::Corner& corner : shape.corners) {
-        path += fmt::format("{}{:.2f} {:.2f}", path.empty() ? 'm' : 'l', (corner.x - last.x) * tile_size,
-                            (corner.y - last.y) * tile_size);
-        last = corner;
-    }
-    return (path == "m0.00 0.00" ? "" : path) + 'z';
 }
 
 /// From a faint red for few to a solid yellow for the most.
@@ -87,51 +68,42 @@ std::string centre(const Grid& grid, Tile tile) {
     return fmt::format("{} {}", grid.point(tile).x * tile_size, grid.point(tile).y * tile_size);
 }
 
-std::string line_path(const std::vector<map::Corner>& points) {
-    std::string path;
-    map::Corner last;
-    for (const map::Corner& point : points) {
-        if (!path.empty() && &point != &points.back() && std::hypot(point.x - last.x, point.y - last.y) < 1) continue;
-        path += fmt::format("{}{:g} {:g}", path.empty() ? 'M' : 'L', std::round(point.x * 10) / 10,
-                            std::round(point.y * 10) / 10);
-        last = point;
-    }
-    return path;
-}
-
 /// Lines join the centres of walls, and solid blocks are filled in between. Drawn wide in one colour and then narrower
 /// in another, they leave one rounded outline round each mass of wall.
-Xml walls_svg(const Grid& grid) {
+Scene walls_scene(const Grid& grid) {
+    constexpr double side = tile_size;
     const auto is_wall = [&](int x, int y) { return grid.has(grid.tile({x, y}), map::Role::wall); };
-    std::string lines, blocks;
+    std::vector<map::Shape> lines, blocks;
     each_run(
         grid.height(), grid.width(), [&](int y, int x) { return is_wall(x, y); },
-        [&](int y, int from, int to) {
-            lines += fmt::format("M{} {}H{}", from * tile_size, y * tile_size, to * tile_size);
-        });
+        [&](int y, int from, int to) { lines.push_back(open_line({{from * side, y * side}, {to * side, y * side}})); });
     each_run(grid.width(), grid.height(), is_wall, [&](int x, int from, int to) {
-        if (to > from) lines += fmt::format("M{} {}V{}", x * tile_size, from * tile_size, to * tile_size);
+        if (to > from) lines.push_back(open_line({{x * side, from * side}, {x * side, to * side}}));
     });
     each_run(
         grid.height() - 1, grid.width(), [&](int y, int x) { return is_wall(x, y) && is_wall(x, y + 1); },
         [&](int y, int from, int to) {
-            if (to > from)
-                blocks +=
-                    fmt::format("M{0} {1}H{2}v{3}H{0}z", from * tile_size, y * tile_size, to * tile_size, tile_size);
+            if (to > from) blocks.push_back(map::Shape::rectangle({from * side, y * side, (to - from) * side, side}));
         });
-    return painted(lines, palette::wall_edge, 13) + painted(lines, palette::wall, 9) +
-           painted(blocks, palette::wall, 0);
+    Scene scene;
+    scene.add(Figure{lines, 0, ink(palette::wall_edge), 13});
+    scene.add(Figure{std::move(lines), 0, ink(palette::wall), 9});
+    scene.add(Figure{std::move(blocks), ink(palette::wall)});
+    return scene;
 }
 
-Xml look_svg(const sim::Look& look, const Grid& grid, const std::vector<Tile>& tiles) {
-    Xml paths;
-    for (const sim::Shape& shape : look.shapes) {
-        const std::string steps = outline(shape);
-        std::string path;
-        for (const Tile tile : tiles) path += 'M' + centre(grid, tile) + steps;
-        paths += painted(path, shape.colour, 2 * shape.radius * tile_size);
+Xml walls_svg(const Grid& grid) { return scene_elements(walls_scene(grid)); }
+
+Scene look_scene(const sim::Look& look, const std::vector<map::Corner>& centres) {
+    Scene scene;
+    for (const sim::Shape& part : look.shapes) {
+        const map::Shape shape{collect(part.corners, [](sim::Shape::Corner corner) {
+            return map::Corner{corner.x * tile_size, corner.y * tile_size};
+        })};
+        const auto copy_at = [&](map::Corner centre) { return shape.moved(centre); };
+        scene.add(Figure{collect(centres, copy_at), ink(part.colour), ink(part.colour), 2 * part.radius * tile_size});
     }
-    return paths;
+    return scene;
 }
 
 Xml framed(double width, double height, std::string_view title, const Xml& body) {
@@ -162,7 +134,7 @@ Xml heat_html(const Grid& grid, const stats::HeatMap& heat, const std::string& c
 Xml stage_svg(const Board& board) {
     Xml looks;
     for (std::size_t i = 0; i < board.looks.size(); ++i)
-        looks += xml("<g id=\"look{}\">{}</g>", i, look_svg(board.looks[i], board.grid, {0}));
+        looks += xml("<g id=\"look{}\">{}</g>", i, scene_elements(look_scene(board.looks[i], {map::Corner()})));
     return framed(board.grid.width(), board.grid.height(), "The level",
                   xml("<defs>{}</defs>\n{}<g class=\"pieces\"></g>\n", looks, walls_svg(board.grid)));
 }

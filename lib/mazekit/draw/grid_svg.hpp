@@ -4,8 +4,7 @@
 #include <vector>
 
 #include "mazekit/draw/board.hpp"
-#include "mazekit/draw/xml.hpp"
-#include "mazekit/map/model/shapes.hpp"
+#include "mazekit/draw/scene.hpp"
 #include "mazekit/stats/tally.hpp"
 
 /// Grids as SVG. Tile (x, y) is centred on (x, y) * tile_size.
@@ -16,13 +15,11 @@ inline constexpr int tile_size = 20;
 /// "x y".
 std::string centre(const map::Grid& grid, map::Tile tile);
 
-/// The path of a line through the points, less those that are too near the one before to show.
-std::string line_path(const std::vector<map::Corner>& points);
-
+Scene walls_scene(const map::Grid& grid);
 Xml walls_svg(const map::Grid& grid);
 
-/// The look on each of the tiles.
-Xml look_svg(const sim::Look& look, const map::Grid& grid, const std::vector<map::Tile>& tiles);
+/// The look round each of the centres.
+Scene look_scene(const sim::Look& look, const std::vector<map::Corner>& centres);
 
 /// A whole picture of that many tiles, with a margin of half a tile.
 Xml framed(double width, double height, std::string_view title, const Xml& body);

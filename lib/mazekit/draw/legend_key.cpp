@@ -59,16 +59,24 @@ std::string label_of(const map::Symbol& symbol, std::set<std::string>& taken) {
 
 }  // namespace
 
-LegendKey::LegendKey(const map::Legend& legend, const RoleLooks& looks) {
+LegendKey::LegendKey(const map::Legend& legend, const RoleLooks& looks, bool with_ground) {
     const bool is_that_game = std::ranges::any_of(
         looks, [&](const auto& each) { return each.first != Role::player && legend.with_role(each.first) != nullptr; });
     needs_key_ = legend.is_for_maps || !is_that_game;
     std::set<std::string> taken;
+    std::size_t grounds = 0;
     for (const map::Symbol& symbol : legend.symbols) {
         Style& style = styles_.emplace_back(Style{{&symbol}});
         style.is_drawn = is_special(legend, symbol) || (symbol.roles != Role::wall && symbol.roles != Role::floor);
         for (const auto& [role, dealt] : looks) {
             if (is_that_game && symbol.roles.has(role) && !is_special(legend, symbol)) style.looks = &dealt;
+        }
+        if (!style.is_drawn && with_ground && symbol.when) {
+            style.is_drawn = true;
+            style.looks = nullptr;
+            style.sample.is_ground = true;
+            style.sample.colour = palette::grounds[grounds++ % palette::grounds.size()];
+            continue;
         }
         if (!style.is_drawn || style.looks != nullptr) continue;
         const TerrainLook* terrain = has_true_shapes(legend) ? terrain_look(symbol) : nullptr;
@@ -79,7 +87,10 @@ LegendKey::LegendKey(const map::Legend& legend, const RoleLooks& looks) {
 }
 
 std::vector<Pieces> LegendKey::pieces(const map::Level& level) {
-    std::map<std::tuple<bool, map::SymbolId, std::size_t, map::Direction>, Pieces> groups;
+    constexpr std::size_t most_things = 250'000;  // of one group
+    enum Depth : std::uint8_t { ground, still, moving };
+    std::map<std::tuple<Depth, map::SymbolId, std::size_t, map::Direction>, Pieces> groups;
+    const bool has_shapes = has_true_shapes(*level.legend) && level.tiling == map::Tiling::square;
     std::size_t dealt = 0;
     level.each_thing(
         [&](const map::Symbol& symbol) { return styles_[symbol.id].is_drawn; },
@@ -88,18 +99,25 @@ std::vector<Pieces> LegendKey::pieces(const map::Level& level) {
             const std::size_t look =
                 style.looks != nullptr && style.looks->size() > 1 ? dealt++ % style.looks->size() : 0;
             const bool moves = thing.symbol->roles.has({Role::player, Role::enemy, Role::crate});
-            const bool is_arrow = thing.symbol->when && style.sample.terrain == nullptr;
+            const bool is_arrow = thing.symbol->when && style.sample.terrain == nullptr && !style.sample.is_ground;
             const map::Direction way = is_arrow ? thing.one_way() : map::Direction::none;
-            Pieces& group = groups.try_emplace({moves, thing.symbol->id, look, way}, style.sample).first->second;
-            if (way != map::Direction::none) group.label = arrow_of(way);
-            style.labels.insert(group.label);
-            if (style.looks != nullptr) group.look = &(*style.looks)[look];
+            const Depth depth = style.sample.is_ground ? ground : moves ? moving : still;
+            const auto [entry, is_new] = groups.try_emplace({depth, thing.symbol->id, look, way}, style.sample);
+            Pieces& group = entry->second;
+            if (is_new) {
+                if (way != map::Direction::none) group.label = arrow_of(way);
+                if (style.looks != nullptr) group.look = &(*style.looks)[look];
+                style.labels.insert(group.label);
+            }
             std::ranges::copy(moves ? std::span(&thing.tile, 1) : thing.tiles(), std::back_inserter(group.tiles));
-            if (has_true_shapes(*level.legend) && level.tiling == map::Tiling::square) group.things.push_back(thing);
+            if (has_shapes && group.things.size() <= most_things) group.things.push_back(thing);
         });
     std::vector<Pieces> all;
     all.reserve(groups.size());
-    for (auto& [order, group] : groups) all.push_back(std::move(group));
+    for (auto& [order, group] : groups) {
+        if (group.things.size() > most_things) group.things = {};
+        all.push_back(std::move(group));
+    }
     return all;
 }
 

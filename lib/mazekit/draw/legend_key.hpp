@@ -29,15 +29,17 @@ struct Pieces {
     std::uint32_t colour = 0;
     std::vector<map::Tile> tiles;
     const TerrainLook* terrain = nullptr;  ///< if there is one, their shapes show what they are
-    std::vector<map::Thing> things;        ///< if they are shown in their true shapes
+    std::vector<map::Thing> things;        ///< if they are shown in their true shapes, and are not too many
+    bool is_ground = false;  ///< it is only wall or floor
 };
 
 /// Decides how the things of a legend are shown, in every medium.
 class LegendKey {
 public:
-    LegendKey(const map::Legend& legend, const RoleLooks& looks);
+    /// `with_ground` takes in a map's symbols that are only wall or floor.
+    LegendKey(const map::Legend& legend, const RoleLooks& looks, bool with_ground = false);
 
-    /// All of a level that is not plain wall or floor, with what should be on top last.
+    /// All that is shown of a level, with what should be on top last.
     std::vector<Pieces> pieces(const map::Level& level);
 
     /// Those that pieces() has given whose label needs explaining, in the legend's order.

@@ -3,170 +3,302 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
-#include "mazekit/core/error.hpp"
+#include "mazekit/core/ranges.hpp"
+#include "mazekit/core/text.hpp"
 #include "mazekit/core/unicode.hpp"
+#include "mazekit/draw/font.hpp"
 #include "mazekit/draw/grid_svg.hpp"
+#include "mazekit/draw/level_painter.hpp"
 #include "mazekit/draw/marks.hpp"
-#include "mazekit/draw/paint.hpp"
+#include "mazekit/draw/notes.hpp"
 #include "mazekit/draw/palette.hpp"
-#include "mazekit/draw/svg.hpp"
-#include "mazekit/draw/terrain_svg.hpp"
+#include "mazekit/draw/push_strip.hpp"
 
 namespace mazekit::draw {
 namespace {
 
-Xml badge(const Pieces& pieces, map::Corner centre) {
-    const std::string at = fmt::format("{:g} {:g}", centre.x, centre.y);
-    if (pieces.terrain != nullptr)
-        return xml(R"svg(<g transform="translate({})">{}</g>)svg", at, terrain_sample(pieces));
-    return xml(R"svg(<g transform="translate({})"><rect x="-8" y="-8" width="16" height="16" rx="4" fill="{}"/>)svg"
-               R"(<text y="4" font-size="{}" font-weight="700" text-anchor="middle" fill="{}">{}</text></g>)",
-               at, css_colour(pieces.colour), count_characters(pieces.label) > 1 ? 8 : 12, css_colour(palette::night),
-               pieces.label);
-}
+/// How many corners leave about half of that many bytes for bitmaps.
+double corners_for(std::size_t bytes) { return static_cast<double>(bytes) / 25; }
 
-/// On a grid, each tile has a badge. A thing in its true shape has one in its middle.
-Xml pieces_svg(const map::Level& level, const Pieces& pieces) {
-    if (pieces.look != nullptr) return look_svg(*pieces.look, level.grid, pieces.tiles);
-    Xml body = things_svg(level, pieces);
-    if (pieces.terrain != nullptr) return body;
-    if (pieces.things.empty()) {
-        for (const map::Tile tile : pieces.tiles) body += badge(pieces, centre_in(level, tile));
-    }
-    for (const map::Thing& thing : pieces.things) {
-        const map::Box box = map::frame_of(level.shapes_of(thing)).bounds();
-        body += badge(pieces, in_pixels({box.x + box.width / 2, box.y + box.height / 2}));
-    }
-    return body;
+/// The smallest box of whole pixels round one, which keeps art sharp.
+map::Box in_whole_pixels(const map::Box& box) {
+    const double x = std::floor(box.x + 1e-6);
+    const double y = std::floor(box.y + 1e-6);
+    return {x, y, std::max(1.0, std::ceil(box.x + box.width - x - 1e-6)), std::max(1.0, std::ceil(box.y + box.height - y - 1e-6))};
 }
 
 class WorldDrawing {
 public:
     WorldDrawing(const map::World& world, const std::vector<map::Mark>& marks, const RoleLooks& looks, const Way& way)
-        : world_(world), marks_(marks), way_(way), key_(*world.levels().front()->legend, looks), sheet_(world) {
+        : world_(world),
+          marks_(marks),
+          way_(way),
+          has_art_(world.levels().front()->art != nullptr),
+          has_pushes_(std::ranges::any_of(way.steps, &map::Step::pushes)),
+          key_(*world.levels().front()->legend, has_art_ ? no_looks_ : looks, true),
+          sheet_(world) {
         for (const map::Step& step : way.steps) sheet_.make_room_for(step);
         for (const map::Mark& mark : marks) {
             if (mark.jump) sheet_.make_room_for(*mark.jump);
+            if (is_finding(mark) && !mark.message.empty() && numbered_.size() < most_sentences) numbered_.push_back(&mark);
         }
-        whole_ = sheet_.whole();
+        // A large picture is first seen scaled down, and its findings must show then. Many would hide it.
+        emphasis_ = std::clamp(sheet_.whole().width / 1400, 1.0, numbered_.size() > 20 ? 1.5 : 3.0);
     }
 
-    Xml svg() {
-        if (has_true_shapes(*world_.levels().front()->legend)) body_ += terrain_patterns();
-        for (std::size_t level = 0; level < world_.levels().size(); ++level) add_level(level);
+    Scene scene() {
+        scene_.area = sheet_.whole();
+        add_levels();
         for (const map::Link& link : world_.links()) add_link(link);
-        body_ += way_svg(way_, sheet_);
-        std::map<std::string_view, std::pair<std::size_t, std::uint32_t>> rules;
+        if (!has_pushes_ && !is_way_shaded()) scene_.add(way_scene(way_, sheet_));
+        if (world_.levels().size() > 1) add_captions();
         for (const map::Mark& mark : marks_) {
-            if (!is_finding(mark)) continue;
-            add_mark(mark);
-            rules[mark.rule.id] = {rules[mark.rule.id].first + 1, mark_colour(mark)};
+            if (is_finding(mark)) add_ring(mark);
         }
-        for (const Pieces& entry : key_.entries()) {
-            body_ += badge(entry, {4, (whole_.height + 0.5) * tile_size});
-            add_line(18, palette::white, entry.symbol->name);
-        }
-        if (!std::ranges::all_of(marks_, is_finding)) {
-            body_ += xml(R"(<rect x="-4" y="{}" width="16" height="16" fill="{}"/>)", whole_.height * tile_size + 2,
-                         css_colour(palette::reach));
-            add_line(18, palette::white, "in reach");
-        }
-        for (const auto& [rule, entry] : rules) add_line(-4, entry.second, fmt::format("● {} × {}", entry.first, rule));
-        if (!way_.steps.empty()) add_line(-4, way_.colour, "→ " + way_.caption);
-        return framed(whole_.width, whole_.height + (has_lines_ ? 0.4 : 0), world_.levels().front()->name, body_);
+        add_numbers();
+        add_notes();
+        scene_.area = in_whole_pixels(padded(scene_.area, 10 * emphasis_));
+        scene_.background = ink(palette::night);
+        return std::move(scene_);
     }
 
 private:
-    void add_level(std::size_t index) {
-        const map::Level& level = *world_.levels()[index];
-        const map::Box& box = sheet_.box(index);
-        body_ += xml("<g transform=\"translate({} {})\">\n", box.x * tile_size, box.y * tile_size);
-        if (!level.is_text) {
-            body_ += xml(R"(<rect x="-10" y="-10" width="{}" height="{}" fill="#10142c" stroke="#2a3260"/>)",
-                         box.width * tile_size, box.height * tile_size);
+    static constexpr std::size_t most_sentences = 300;
+
+    /// A way that is too fine or too long for a line is shown as its tiles.
+    [[nodiscard]] bool is_way_shaded() const {
+        return way_.steps.size() > 50'000 || (sheet_.view(0).tile() < 4 && !way_.steps.empty() && way_.steps.front().name.empty());
+    }
+
+    [[nodiscard]] std::map<std::size_t, std::vector<map::Tile>> by_level(const std::vector<map::Place>& places) const {
+        std::map<std::size_t, std::vector<map::Tile>> tiles;
+        for (const map::Place place : places) {
+            const auto [level, tile] = world_.find(place);
+            tiles[level].push_back(tile);
+        }
+        return tiles;
+    }
+
+    void add_levels() {
+        std::vector<LevelPainter> painters;
+        for (const map::LevelPtr& level : world_.levels()) {
+            const LevelView& view = sheet_.view(painters.size());
+            // Half of the corners are shared out evenly, and half by size.
+            const double share = 0.5 / static_cast<double>(world_.levels().size()) + 0.5 * level->grid.size() / world_.size();
+            painters.emplace_back(*level, view, share * corners_for(most_picture_bytes));
+            painters.back().add_background(view.box, 2 * share * most_pixels);
+            pieces_.push_back(key_.pieces(*level));
         }
         for (const map::Mark& mark : marks_) {
             if (is_finding(mark)) continue;
-            body_ += xml("<path d=\"{}\" fill=\"{}\"/>\n", tiles_path(level, tiles_in(world_, index, mark)),
-                         css_colour(palette::reach));
+            for (const auto& [level, tiles] : by_level(mark.places)) painters[level].add_reach(tiles);
         }
-        body_ += level_walls_svg(level);
-        for (const Pieces& pieces : key_.pieces(level))
-            body_ += xml("<g><title>{}</title>{}</g>\n", pieces.symbol->name, pieces_svg(level, pieces));
-        if (world_.levels().size() > 1) {
-            body_ += xml(
-                R"(<text x="8" y="4" font-size="12" fill="#fff" stroke="{}" stroke-width="5" paint-order="stroke">{}</text>)",
-                css_colour(palette::night), caption_of(level));
+        for (std::size_t level = 0; level < painters.size(); ++level) painters[level].add_things(pieces_[level]);
+
+        const auto shade = [&](const std::vector<map::Place>& places, map::Colour colour, const std::string& title) {
+            for (auto& [level, tiles] : by_level(places)) painters[level].shade(std::move(tiles), colour, title);
+        };
+        for (const map::Mark& mark : marks_) {
+            if (is_finding(mark) && (mark.is_area || mark.places.size() > 1))
+                shade(mark.places, ink(mark_colour(mark), has_art_ ? 0x50 : 0x66), std::string(mark.rule.id));
         }
-        body_ += xml("</g>\n");
+        if (is_way_shaded()) shade(collect(way_.steps, &map::Step::from), ink(way_.colour), way_.caption);
+        for (LevelPainter& painter : painters) scene_.add(painter.finish());
     }
 
     /// It bows to one side, so that a way there and a way back are two lines.
     void add_link(const map::Link& link) {
+        constexpr int parts = 12;
         if (link.arrival == map::nowhere) return;
-        const auto [x, y] = sheet_.centre(world_.place(link.level, link.object->middle));
-        const auto [to_x, to_y] = sheet_.centre(link.arrival);
-        body_ += xml(
-            R"(<path d="M{0} {1}Q{2} {3} {4} {5}" fill="none" stroke="{6}" stroke-width="2" stroke-dasharray="5 4"/>)"
-            R"(<circle cx="{4}" cy="{5}" r="12" fill="none" stroke="{6}"/>)"
-            "\n",
-            x, y, (x + to_x) / 2 + (to_y - y) / 8, (y + to_y) / 2 - (to_x - x) / 8, to_x, to_y,
-            css_colour(palette::link));
+        const map::Corner from = sheet_.centre(world_.place(link.level, link.object->middle));
+        const map::Corner to = sheet_.centre(link.arrival);
+        const map::Transform along{{to.x - from.x, to.y - from.y}, {to.y - from.y, from.x - to.x}, from};
+        map::Shape bow = open_line({});
+        for (int i = 0; i <= parts; ++i) {
+            const double t = 1.0 * i / parts;
+            bow.corners.push_back(along({t, t * (1 - t) / 4}));
+        }
+        const double radius = std::max(3.0, 0.6 * sheet_.view_at(link.arrival).tile());
+        scene_.add(Figure{{bow}, 0, ink(palette::link), 2, 5});
+        scene_.add(Figure{{circle_at(to, radius)}, 0, ink(palette::link), 1});
     }
 
-    void add_mark(const map::Mark& mark) {
-        const std::string colour = css_colour(mark_colour(mark));
-        body_ += xml("<g><title>{}: {}</title>", mark.rule.id, mark.message);
-        if (mark.is_area || mark.places.size() > 1) {
-            body_ += xml("<path d=\"");
-            for (const map::Place place : mark.places)
-                body_ += xml("M{} {}m-10-10h20v20h-20z", sheet_.centre(place).x, sheet_.centre(place).y);
-            body_ += xml(R"(" fill="{}" fill-opacity="0.4"/>)", colour);
+    void add_captions() {
+        constexpr double size = 12;
+        for (std::size_t level = 0; level < world_.levels().size(); ++level) {
+            const map::Box& box = sheet_.view(level).box;
+            const std::string name = printable(caption_of(*world_.levels()[level]));
+            const double fitted = size * std::min(emphasis_, box.width / (text_width(name, size) + 2 * size));
+            if (fitted < size / 2) continue;
+            scene_.add(Label{.text = name, .at = {box.x + fitted, box.y + fitted}, .size = fitted, .halo = ink(palette::night)});
         }
-        if (!mark.is_area) {
-            const auto [x, y] = sheet_.centre(mark.places.front());
-            body_ += xml(R"(<circle cx="{}" cy="{}" r="15" fill="none" stroke="{}" stroke-width="3"/>)", x, y, colour);
-        }
-        if (mark.jump) body_ += jump_svg(*mark.jump, mark_colour(mark), sheet_);
-        body_ += xml("</g>\n");
     }
 
-    /// Under all that is there so far.
-    void add_line(int x, std::uint32_t colour, const std::string& text) {
-        body_ += xml("<text x=\"{}\" y=\"{}\" font-size=\"13\" fill=\"{}\">{}</text>\n", x,
-                     whole_.height * tile_size + 14, css_colour(colour), text);
-        whole_.height += 1;
-        whole_.width = std::max(whole_.width, 1.5 + 0.4 * static_cast<double>(display_width(text)));
-        has_lines_ = true;
+    [[nodiscard]] double ring_radius(const map::Mark& mark) const {
+        return mark.is_area ? 0 : std::max(12 * emphasis_, 0.75 * sheet_.view_at(mark.places.front()).tile());
+    }
+
+    void add_ring(const map::Mark& mark) {
+        if (mark.jump) scene_.add(jump_scene(*mark.jump, mark_colour(mark), sheet_, 2.5 * emphasis_));
+        if (mark.is_area || mark.places.empty()) return;
+        const map::Shape ring = circle_at(sheet_.centre(mark.places.front()), ring_radius(mark));
+        scene_.add(Figure{{ring}, 0, ink(palette::night, 0xB0), 5 * emphasis_});
+        scene_.add(Figure{{ring}, 0, ink(mark_colour(mark)), 3 * emphasis_, 0, std::string(mark.rule.id)});
+        scene_.area = box_round(scene_.area, ring.bounds());
+    }
+
+    /// Each stands on its ring, or else as near to the right of that as no other does.
+    void add_numbers() {
+        const double side = 22 * emphasis_;
+        std::vector<map::Corner> taken;
+        for (std::size_t i = 0; i < numbered_.size(); ++i) {
+            const map::Mark& mark = *numbered_[i];
+            if (mark.places.empty()) continue;
+            const map::Corner centre = sheet_.centre(mark.places.front());
+            map::Corner at{centre.x + 0.9 * ring_radius(mark), centre.y - 0.9 * ring_radius(mark)};
+            const auto is_in_the_way = [&](map::Corner other) { return std::hypot(other.x - at.x, other.y - at.y) < 0.9 * side; };
+            while (std::ranges::any_of(taken, is_in_the_way)) at.x += side / 4;
+            taken.push_back(at);
+            scene_.add(number_badge(i + 1, mark_colour(mark)), emphasised_at(at));
+            scene_.area = box_round(scene_.area, padded({at.x, at.y, 0, 0}, side / 2));
+        }
+    }
+
+    [[nodiscard]] map::Transform emphasised_at(map::Corner at) const {
+        return map::Transform::shift(at) * map::Transform::scale({emphasis_, emphasis_});
+    }
+
+    void add_notes() {
+        PushStrip strip = has_pushes_ ? push_strip(way_, world_, pieces_) : PushStrip();
+        double strip_area = 0;
+        for (const Scene& frame : strip.frames) strip_area += frame.area.width * frame.area.height;
+        const double least_width = has_pushes_ ? std::max(900.0, std::sqrt(strip_area)) : numbered_.empty() ? 240 : 560;
+
+        Notes notes(std::max(scene_.area.width / emphasis_, least_width));
+        for (const Pieces& entry : key_.entries()) notes.add_key(key_sample(entry, has_art_), entry.symbol->name);
+        if (!std::ranges::all_of(marks_, is_finding)) notes.add_key(reach_sample(has_art_), "in reach");
+        add_sentences(notes);
+        if (!way_.steps.empty()) add_way_notes(notes, std::move(strip));
+        if (notes.empty()) return;
+
+        Scene under = notes.finish();
+        const map::Transform place = emphasised_at({scene_.area.x, scene_.area.y + scene_.area.height + 12 * emphasis_});
+        scene_.area = box_round(scene_.area, bounds_of(under.area, place));
+        scene_.add(std::move(under), place);
+    }
+
+    void add_sentences(Notes& notes) const {
+        for (std::size_t i = 0; i < numbered_.size(); ++i) {
+            const map::Mark& mark = *numbered_[i];
+            std::string text = fmt::format("{} [{}]", mark.message, mark.rule.id);
+            if (world_.levels().size() > 1 && !mark.places.empty())
+                text = caption_of(*world_.levels()[world_.find(mark.places.front()).first]) + ": " + text;
+            notes.add_sentence(number_badge(i + 1, mark_colour(mark)), text, palette::white);
+        }
+        std::map<std::pair<std::string_view, std::uint32_t>, std::size_t> unnumbered;
+        for (const map::Mark& mark : marks_) {
+            if (is_finding(mark) && !contains(numbered_, &mark)) ++unnumbered[{mark.rule.id, mark_colour(mark)}];
+        }
+        for (const auto& [rule, count] : unnumbered)
+            notes.add_sentence({}, fmt::format("and {} more that are marked with no number [{}]", count, rule.first), rule.second);
+    }
+
+    void add_way_notes(Notes& notes, PushStrip strip) const {
+        Scene arrow;
+        arrow.add(Figure{{open_line({{-7, 0}, {7, 0}}), arrowhead({7, 0}, {4, 0})}, 0, ink(way_.colour), 2});
+        const std::string how = has_pushes_ ? ". In each frame, walk along the thin line, and push the crate to the tip of "
+                                              "the white arrow. Green squares are targets."
+                                            : "";
+        notes.add_sentence(std::move(arrow), way_.caption + how, way_.colour);
+        for (Scene& frame : strip.frames) notes.add_block(std::move(frame));
+        if (strip.runs_left_out > 0) {
+            notes.add_sentence({}, fmt::format("and {} of pushes; mazekit-map solve gives every move", counted(strip.runs_left_out, "more run")),
+                               way_.colour);
+        }
     }
 
     const map::World& world_;
     const std::vector<map::Mark>& marks_;
     const Way& way_;
+    bool has_art_;
+    bool has_pushes_;
+    RoleLooks no_looks_;
     LegendKey key_;
     Sheet sheet_;
-    map::Box whole_;
-    Xml body_;
-    bool has_lines_ = false;
+    std::vector<const map::Mark*> numbered_;
+    double emphasis_ = 1;                      ///< how much marks and text are enlarged
+    std::vector<std::vector<Pieces>> pieces_;  ///< by level
+    Scene scene_;
 };
+
+std::string picture_file(const Scene& scene, std::string_view title, ImageFormat format) {
+    if (format == ImageFormat::svg) return scene_svg(scene, title, most_picture_bytes).str();
+    // There is room for notes under levels that take all of their pixels.
+    const double largest = scale_within(scene.area, 1.5 * most_pixels);
+    return png_within(most_picture_bytes, largest, [&](double scale) { return rasterise(scene, scale); });
+}
+
+/// A level's art or plain look, as far as it lies in `area` of the view.
+Scene lone_scene(const map::Level& level, const LevelView& view, const map::Box& area, const RoleLooks& looks,
+                 std::size_t most_bytes) {
+    LevelPainter painter(level, view, corners_for(most_bytes));
+    // Art seldom takes less than a bit for each pixel.
+    painter.add_background(area, std::min(most_pixels, 8 * static_cast<double>(most_bytes)));
+    if (!level.art) painter.add_things(LegendKey(*level.legend, looks, true).pieces(level));
+    Scene scene = painter.finish();
+    scene.area = in_whole_pixels(area);
+    scene.background = ink(palette::night);
+    return scene;
+}
+
+LevelView view_to_show(const LevelView& view, const map::Box& area) {
+    const double zoom = zoom_for(view, area);
+    return view.moved(map::Transform::scale({zoom, zoom}));
+}
 
 }  // namespace
 
-std::string world_svg(const map::World& world, const std::vector<map::Mark>& marks, const RoleLooks& looks,
-                      const Way& way) {
-    return WorldDrawing(world, marks, looks, way).svg().str();
-}
-
 std::string world_picture(const map::World& world, const std::vector<map::Mark>& marks, const RoleLooks& looks,
                           const Way& way, ImageFormat format) {
-    if (format == ImageFormat::png) throw UsageError("a PNG needs --no-marks");
-    return world_svg(world, marks, looks, way);
+    const Scene scene = WorldDrawing(world, marks, looks, way).scene();
+    return picture_file(scene, world.levels().front()->name, format);
 }
 
-std::string bare_picture(const map::Level& level, const RoleLooks& /*looks*/, ImageFormat format) {
-    if (!level.art || format != ImageFormat::png) throw UsageError("--no-marks needs a map with art, and a PNG");
-    return encode_png(paint(*level.art, 1));
+std::string bare_picture(const map::Level& level, const RoleLooks& looks, ImageFormat format) {
+    if (!level.art) {
+        const LevelView view = view_to_show(LevelView::of(level), LevelView::of(level).box);
+        return picture_file(lone_scene(level, view, view.box, looks, most_picture_bytes), level.name, format);
+    }
+    const map::Art& art = *level.art;
+    if (format == ImageFormat::png) {
+        constexpr double most_exact_pixels = 8192 * 8192;
+        const double largest = scale_within(art.area, most_exact_pixels) == 1 ? 1 : scale_within(art.area, most_pixels);
+        return png_within(most_picture_bytes, largest, [&](double scale) { return paint(art, scale); });
+    }
+    Bitmap bitmap = paint(art, scale_within(art.area, most_pixels));
+    Scene scene{.area = {0, 0, 1.0 * bitmap.width, 1.0 * bitmap.height}};
+    scene.add(Inset{std::move(bitmap)});
+    return picture_file(scene, level.name, format);
+}
+
+Xml level_svg(const map::Level& level, const map::Box& area, const std::vector<Highlight>& highlights,
+              const RoleLooks& looks, std::size_t most_bytes) {
+    const auto in_plain = [&](const map::Box& box) {
+        return plain_box(level, {box.x - level.origin.x, box.y - level.origin.y, box.width, box.height});
+    };
+    // With the area's corner at the origin, it is rounded in the same way wherever the level begins.
+    const LevelView own = LevelView::of(level);
+    const map::Box wanted = bounds_of(in_plain(area), own.from_plain);
+    const LevelView view = view_to_show(own.moved(map::Transform::shift({-wanted.x, -wanted.y})), wanted);
+    Scene scene = lone_scene(level, view, bounds_of(in_plain(area), view.from_plain), looks, most_bytes);
+
+    const double width = std::max(2.0, scene.area.width / 500);
+    const auto outline = [&](const Highlight& each) { return view.from_plain(map::Shape::rectangle(in_plain(each.box))); };
+    scene.add(Figure{collect(highlights, outline), 0, ink(palette::night, 0xB0), 2 * width});
+    for (const Highlight& each : highlights) scene.add(Figure{{outline(each)}, 0, ink(each.colour), width, 0, each.title});
+    return scene_svg(scene, level.name, most_bytes);
 }
 
 }  // namespace mazekit::draw
