@@ -20,7 +20,7 @@ bundle(utf8proc utf8proc utf8proc/utf8proc.c)
 target_compile_definitions(utf8proc PUBLIC UTF8PROC_STATIC)
 bundle(webp libwebp/src libwebp/src/dec/*.c libwebp/src/dsp/*.c libwebp/src/utils/*.c)
 target_include_directories(webp PRIVATE ${from}/libwebp)
-bundle(zlib zlib zlib/adler32.c zlib/crc32.c zlib/inf*.c zlib/zutil.c)
+bundle(zlib zlib zlib/adler32.c zlib/crc32.c zlib/deflate.c zlib/inf*.c zlib/trees.c zlib/zutil.c)
 bundle(zstd libzstd/lib libzstd/lib/common/*.c libzstd/lib/decompress/*.c)
 target_compile_definitions(zstd PRIVATE ZSTD_DISABLE_ASM)
 

@@ -3,11 +3,20 @@
 #include <webp/decode.h>
 
 #include <algorithm>
+#include <climits>
 #include <cmath>
+#include <cstdlib>
 #include <map>
+#include <memory>
 #include <pugixml.hpp>
 #include <system_error>
 
+#include "mazekit/core/limits.hpp"
+
+// stb_image inflates all of a PNG's data, however little its header promises. A pixel takes at most 8 bytes.
+#define STBI_REALLOC(block, size) ((size) > 9 * mazekit::limits::image_pixels ? nullptr : std::realloc(block, size))
+#define STBI_MALLOC(size) std::calloc(size, 1)  // a file that ends early leaves pixels unwritten
+#define STBI_FREE(block) std::free(block)
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_STATIC
 #define STBI_NO_FAILURE_STRINGS
@@ -35,6 +44,23 @@ std::optional<ImageSize> raster_size(std::string_view header) {
         return size;
     if (WebPGetInfo(bytes, header.size(), &size.width, &size.height) != 0) return size;
     return std::nullopt;
+}
+
+std::optional<DecodedImage> decode_raster(std::string_view file, ImageSize size) {
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(file.data());
+    const std::size_t count = std::size_t{4} * size.width * size.height;
+    if (WebPGetInfo(bytes, file.size(), nullptr, nullptr) != 0) {
+        DecodedImage image{size, std::vector<std::uint8_t>(count)};
+        if (WebPDecodeRGBAInto(bytes, file.size(), image.bytes.data(), count, 4 * size.width) == nullptr)
+            return std::nullopt;
+        return image;
+    }
+    ImageSize found;
+    const std::unique_ptr<std::uint8_t, void (*)(void*)> pixels(
+        stbi_load_from_memory(bytes, static_cast<int>(file.size()), &found.width, &found.height, nullptr, 4),
+        stbi_image_free);
+    if (!pixels || found.width != size.width || found.height != size.height) return std::nullopt;
+    return DecodedImage{size, {pixels.get(), pixels.get() + count}};
 }
 
 /// The width and height in a `viewBox`, or zeros.
@@ -93,6 +119,22 @@ std::optional<ImageSize> read_image_size(const std::string& path) {
     if (!size) size = svg_size(header);
     if (!size || size->width <= 0 || size->height <= 0) return std::nullopt;
     return size;
+}
+
+std::optional<DecodedImage> decode_image(const std::string& path, std::size_t most_pixels) {
+    if (file_identity(path).empty()) return std::nullopt;
+    std::optional<std::string> file;
+    try {
+        file = InputFile(path).read_all(limits::file_bytes);
+    } catch (const std::system_error&) {
+        return std::nullopt;
+    }
+    std::optional<ImageSize> size = file ? raster_size(*file) : std::nullopt;
+    if (!size || size->height == INT_MIN) return std::nullopt;
+    size->height = std::abs(size->height);  // a BMP may be stored from the top down
+    if (size->width <= 0 || size->height == 0) return std::nullopt;
+    if (std::uint64_t(size->width) * size->height > most_pixels) return std::nullopt;
+    return decode_raster(*file, *size);
 }
 
 }  // namespace mazekit

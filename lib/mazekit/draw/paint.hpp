@@ -16,7 +16,7 @@ struct Bitmap {
 };
 
 /// The art's whole area, at `scale` times its size, which is at most 1. An image that is missing, damaged or past the
-/// limit on size is hatched.
+/// limit on size is hatched. Each side is rounded up. Throws UsageError if that makes more than limits::painted_pixels.
 Bitmap paint(const map::Art& art, double scale);
 
 std::string encode_png(const Bitmap& bitmap);

@@ -16,8 +16,9 @@ using Colour = std::uint32_t;
 /// A rectangle of an image file.
 struct Cutout {
     std::string path;                   ///< empty for a plain white rectangle, which its sprite tints
-    Box part;                           ///< in pixels. With no width, it is the whole image
+    Box part{0, 0, 0, 0};               ///< in pixels. With no width, it is the whole image
     std::optional<Colour> transparent;  ///< a colour that stands for no paint
+    Corner repeats{1, 1};               ///< how many times it is laid side by side, across and down
 };
 
 /// A cutout that is drawn somewhere.
