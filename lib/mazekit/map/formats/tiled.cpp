@@ -9,6 +9,7 @@
 #include "mazekit/core/text.hpp"
 #include "mazekit/map/formats/formats.hpp"
 #include "mazekit/map/formats/stacked_objects.hpp"
+#include "mazekit/map/formats/tiled_art.hpp"
 #include "mazekit/map/formats/tiled_exports.hpp"
 #include "mazekit/map/formats/tiled_objects.hpp"
 #include "mazekit/map/formats/tiled_world.hpp"
@@ -72,7 +73,9 @@ public:
         }
         level_.properties = context_.classes.with_defaults(root["class"].text(), properties_.read(root));
         for (const Json& entry : list_at(map_, root, "tilesets")) is_whole_ &= tilesets_->add(map_, entry, context_);
+        if (context_.assets.wants_art) art_.emplace(map_, grid_, *tilesets_, context_.assets);
         read_layers(root, {});
+        if (art_) level_.art = art_->finish(is_infinite_);
         check_references();
         follow_tracks();
         if (is_infinite_) take_in_objects();
@@ -95,12 +98,14 @@ private:
                 .offset = {outer.offset.x + offset.x, outer.offset.y + offset.y},
                 .is_visible = outer.is_visible && says_visible(layer, true)};
             context_.assets.check(map_.at(layer["image"]), layer["image"].text(), "image", context_.findings);
+            if (art_) art_->open_layer(layer);
             if (type == "group") read_layers(layer, own);
             if (type == "tilelayer") read_tiles(layer, own);
             const Json::Array& objects = list_at(map_, layer, "objects");
             require_object_count(map_.at(layer), level_.objects.size() + objects.size());
             StackedObjects stacked("id");
             for (const Json& object : objects) add_object(object, own, stacked);
+            if (art_) art_->close_layer();
         }
     }
 
@@ -126,13 +131,14 @@ private:
             const int width = integer_at(map_, part, "width", 1, level_.width),
                       height = integer_at(map_, part, "height", 1, level_.height);
             require_size(map_.at(part), width, height);
-            const Point corner{integer_at(map_, part, "x", INT32_MIN, 0) + whole(shift.x),
-                               integer_at(map_, part, "y", INT32_MIN, 0) + whole(shift.y)};
+            const Point written{integer_at(map_, part, "x", INT32_MIN, 0), integer_at(map_, part, "y", INT32_MIN, 0)};
+            const Point corner{written.x + whole(shift.x), written.y + whole(shift.y)};
             budget_.spend(map_.at(part), std::size_t(width) * height);
             read.patches.push_back(
                 {corner, width, read_tile_numbers(map_, layer, part["data"], std::size_t(width) * height)});
             if (is_infinite_) take_in_tiles(map_.at(part), read.patches.back());
             check_tiles(read.patches.back());
+            if (art_) art_->add_tiles(written, read.patches.back());
         }
         if (!read.patches.empty()) level_.layers.push_back(std::move(read));
     }
@@ -215,6 +221,7 @@ private:
         const bool is_new_id = id == 0 || ids_.insert(id).second;
         is_whole_ &= object.has_value();
         if (!object) return;
+        if (art_) art_->add_object(*object, written["opacity"].number(1));
         const std::size_t position = level_.objects.size();
         EditorObject& added = level_.objects.emplace_back(object->placed(grid_, layer.offset));
         added.traits = std::make_shared<Traits>(object->traits(layer, context_.classes));
@@ -287,6 +294,7 @@ private:
     bool is_whole_ = true;
     EditorLevel level_;
     std::shared_ptr<Tilesets> tilesets_ = std::make_shared<Tilesets>();
+    std::optional<TiledArt> art_;
     TileBudget budget_;
     std::unordered_set<double> ids_;
     std::unordered_set<std::uint32_t> unknown_numbers_;

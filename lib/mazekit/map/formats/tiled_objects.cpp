@@ -109,6 +109,12 @@ public:
         return collect(entry_->collision, [&](const Shape& shape) { return place(shape); });
     }
 
+    /// What place() does, with a further turn about the picture's centre.
+    [[nodiscard]] Transform transform(const Transform& turn = {}) const {
+        const Transform centred = Transform::scale(scale_) * Transform::shift({-size_.x / 2, -size_.y / 2});
+        return Transform::shift(centre_) * turn * Transform::of(flips_) * centred;
+    }
+
 private:
     [[nodiscard]] Shape place(Shape shape) const {
         for (Corner& corner : shape.corners) {
@@ -154,6 +160,13 @@ Shape rotated(Shape shape, double degrees) {
     for (Corner& corner : shape.corners)
         corner = {corner.x * cosine - corner.y * sine, corner.x * sine + corner.y * cosine};
     return shape;
+}
+
+/// The same as a transform, which is exact for quarter turns.
+Transform turn_by(double degrees) {
+    Corner step = rotated({{{1, 0}}}, degrees).corners[0];
+    if (std::fmod(degrees, 90) == 0) step = {std::round(step.x), std::round(step.y)};
+    return {step, {-step.y, step.x}};
 }
 
 Shape in_tiles(Shape on_screen, const TiledGrid& grid) {
@@ -243,6 +256,27 @@ EditorObject TiledObject::placed(const TiledGrid& grid, Corner offset) const {
     EditorObject object{.outline = {place(image_shape(picture.box(), grid)), flips, anchor, rotation}};
     if (grid.is_flat()) object.collision = collect(picture.collision(), place);
     return object;
+}
+
+Transform TiledObject::picture_place(Corner size, const TiledGrid& grid) const {
+    const Tileset::Entry sized{.size = size};
+    const Corner frame{fields["width"].number(), fields["height"].number()};
+    const Picture picture({tile.tileset, &sized}, flips, frame, anchor_of(*this, grid), grid);
+    return turn_by(fields["rotation"].number()) * picture.transform();
+}
+
+Transform layer_tile_place(const Tilesets::Found& tile, Corner size, std::uint32_t bits, const TiledGrid& grid) {
+    Flips flips = flips_of(bits);
+    double degrees = 0;
+    if (grid.orientation == "hexagonal") {
+        if (flips.diagonal) degrees += 60;
+        if ((bits >> 28U & 1U) != 0) degrees += 120;
+        flips.diagonal = false;
+    }
+    const Tileset::Entry sized{.size = size};
+    const bool fits_grid = tile.tileset != nullptr && tile.tileset->fits_grid;
+    const Picture picture({tile.tileset, &sized}, flips, fits_grid ? grid.tile : Corner(), {0, 1}, grid);
+    return picture.transform(turn_by(degrees));
 }
 
 std::vector<Shape> read_collision(const Json::Array& objects, TiledProperties& properties) {

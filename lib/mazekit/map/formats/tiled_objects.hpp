@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mazekit/map/formats/tileset.hpp"
+#include "mazekit/map/model/transform.hpp"
 
 namespace mazekit::map {
 
@@ -16,6 +17,9 @@ struct TiledGrid {
 
     /// A way across an oblique map's screen, as it would be with no skew. All else is measured so already.
     [[nodiscard]] Corner unskewed(Corner screen) const;
+
+    /// The other way.
+    [[nodiscard]] Transform shear() const { return {{1, skew.y / tile.x}, {skew.x / tile.y, 1}}; }
 
     [[nodiscard]] bool is_staggered() const { return orientation == "staggered" || orientation == "hexagonal"; }
     /// Whether a tile's picture lies on the ground, so that its shapes say what it covers.
@@ -55,6 +59,8 @@ struct TiledObject {
     [[nodiscard]] Traits traits(const TiledLayer& layer, const TiledClasses& classes) const;
     /// Its outline and collision shapes. `offset` is that of its layer, on the screen.
     [[nodiscard]] EditorObject placed(const TiledGrid& grid, Corner offset) const;
+    /// From the pixels of its tile's picture, which has that size, to the screen's, from the object's position.
+    [[nodiscard]] Transform picture_place(Corner size, const TiledGrid& grid) const;
 };
 
 /// The objects of a tile's collision editor, but for mere points. Throws BadMap.
@@ -62,6 +68,10 @@ std::vector<Shape> read_collision(const Json::Array& objects, TiledProperties& p
 
 /// The shapes of a tile that is at 0, 0 of an orthogonal layer, in tiles.
 std::vector<Shape> layer_tile_shapes(const Tilesets::Found& tile, Flips flips, const TiledGrid& grid);
+
+/// From the pixels of a layer's tile, whose picture has that size, to the screen's, from the bottom left of its place.
+/// `bits` is its number, with its flips.
+Transform layer_tile_place(const Tilesets::Found& tile, Corner size, std::uint32_t bits, const TiledGrid& grid);
 
 /// Nothing, with findings there or here, if its template cannot be read. Throws BadMap.
 std::optional<TiledObject> read_object(const Json& object, const Tilesets& tilesets, TiledProperties& properties,

@@ -81,6 +81,9 @@ public:
                     if (const auto size = child.attribute(side.c_str()))
                         object[name + side] = placed(number_or_text(size.value()), child);
                 }
+                if (const auto colour = child.attribute("trans")) object["transparentcolor"] = colour.value();
+            } else if (name == "animation" && child.child("frame")) {
+                object[name].push(convert(child.child("frame"), depth + 1));  // a drawing shows only the first
             } else if (name == "data") {
                 add_data(child, object);
             }

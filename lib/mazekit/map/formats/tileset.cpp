@@ -85,6 +85,10 @@ std::shared_ptr<const Tileset> read_tileset(const Document& document, const Json
     } else if (!is_collection) {
         tileset->count = integer_at(document, root, "tilecount", 0, 0);
     }
+    if (context.assets.wants_art) {
+        tileset->written = Json(root).set("tiles", listed_tiles(document, root));
+        tileset->folder = folder_of(document.path());
+    }
     tileset->has_paths = properties.has_paths || context.classes.has_paths;
     return tileset;
 }

@@ -35,6 +35,8 @@ struct Tileset {
     bool has_paths = false;  ///< among its properties, so that it is right for the maps of one folder only
     Entry plain;             ///< for those that are not listed
     std::unordered_map<std::uint32_t, Entry> listed;
+    Json written;        ///< only if art is wanted
+    std::string folder;  ///< likewise; its images are named from there
 };
 
 /// What the readers of Tiled's files work with.
