@@ -8,6 +8,7 @@
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
+#include "mazekit/map/formats/ldtk_art.hpp"
 #include "mazekit/map/formats/ldtk_tileset.hpp"
 #include "mazekit/map/formats/stacked_objects.hpp"
 
@@ -126,6 +127,8 @@ public:
         }
         level_.properties = read_fields(level, {tile_}, {});
         for (const Json& layer : layers) read_layer(layer);
+        if (project_.assets.wants_art)
+            level_.art = read_ldtk_art(project_.document, document_, level, {{tile_, 0}, {0, tile_}, shift_});
         return std::move(level_);
     }
 

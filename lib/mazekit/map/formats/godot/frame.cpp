@@ -60,6 +60,12 @@ Shape Frame::in_tiles(const Shape& shape) const {
     return tidied(to_tiles_(shape));
 }
 
+Transform Frame::from_tiles() const {
+    if (grid_.tiling() == Tiling::square) return to_tiles_.inverse();
+    // `to_tiles_` is for a row half way between a shifted one and another.
+    return to_tiles_.inverse() * Transform::shift(grid_.shifts_columns ? Corner{0, -0.25} : Corner{-0.25, 0});
+}
+
 std::optional<Corner> Frame::shift_of(const TileLayer& layer) const {
     const CellGrid& own = layer.tile_set->grid;
     const Transform between = to_tiles_ * layer.node->transform * own.to_tiles().inverse();

@@ -16,6 +16,8 @@ public:
     /// From the scene's pixels. A shape that is no larger than a staggered tile becomes the tile that it is on.
     [[nodiscard]] Shape in_tiles(const Shape& shape) const;
     [[nodiscard]] Corner step_in_tiles(Corner step) const { return to_tiles_.turned(step); }
+    /// To the scene's pixels, as Art::from_tiles is.
+    [[nodiscard]] Transform from_tiles() const;
 
     /// How far a layer's tiles are from the frame's, if they are the same but for that.
     [[nodiscard]] std::optional<Corner> shift_of(const TileLayer& layer) const;

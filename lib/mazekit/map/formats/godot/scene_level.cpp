@@ -9,6 +9,7 @@
 #include "mazekit/core/text.hpp"
 #include "mazekit/map/formats/godot/frame.hpp"
 #include "mazekit/map/formats/godot/palette.hpp"
+#include "mazekit/map/formats/godot/scene_art.hpp"
 #include "mazekit/map/formats/godot/things.hpp"
 #include "mazekit/map/formats/godot/tracks.hpp"
 
@@ -41,7 +42,7 @@ public:
     }
 
     std::optional<EditorLevel> make() {
-        if (loader_.assets.wants_things) add_things();
+        if (loader_.assets.wants_things || loader_.assets.wants_art) add_things();
         if (layers_.empty() && !(has_player_ && (has_ground_ || !tree_.unread.empty()))) return std::nullopt;
         if (loader_.has_legend()) require_text_scenes();
         for (const TileLayer& layer : layers_) {
@@ -56,6 +57,7 @@ public:
             if (const auto shift = frame_.shift_of(layer)) add_layer(layer, *shift);
         }
         stretch_boundaries();
+        if (loader_.assets.wants_art) level_.art = art_of(tree_, layers_, level_, frame_.from_tiles(), loader_);
         return std::move(level_);
     }
 

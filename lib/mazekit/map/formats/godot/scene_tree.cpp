@@ -65,9 +65,11 @@ bool Node::is_2d() const {
     return type.ends_with("2D") ? type != "NavigationAgent2D" : is_tile_map() || contains(others, type);
 }
 
+bool Node::is_canvas_item() const { return !type.empty() && !starts_afresh(*this); }
+
 void Node::place(const Transform& cell) {
     is_backdrop = type.starts_with("Parallax") || (parent != nullptr && parent->is_backdrop);
-    if (starts_afresh(*this) || type.empty()) return;
+    if (!is_canvas_item()) return;
     const bool follows_parent = parent != nullptr && !(*this)["top_level"].boolean();
     transform = (follows_parent ? parent->transform : Transform()) * cell * own_transform(*this);
     is_visible = (parent == nullptr || parent->is_visible) && (*this)["visible"].boolean(true);

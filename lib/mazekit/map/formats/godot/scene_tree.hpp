@@ -26,6 +26,8 @@ struct Node {
     [[nodiscard]] std::string path() const;
     /// Whether it has a position of its own.
     [[nodiscard]] bool is_2d() const;
+    /// Whether it is drawn in 2D, as those and controls are.
+    [[nodiscard]] bool is_canvas_item() const;
     [[nodiscard]] bool is_tile_map() const { return type == "TileMap" || type == "TileMapLayer"; }
 
     /// Its parent must have been placed. `cell` comes between that and its own position.

@@ -100,6 +100,13 @@ Transform Value::transform() const {
     return {columns[0], columns[1], columns[2]};
 }
 
+Box Value::rectangle() const {
+    if (!is_set()) return {0, 0, 0, 0};
+    const std::vector<double> all = numbers();
+    if (all.size() != 4) refuse("a Rect2");
+    return {all[0], all[1], all[2], all[3]};
+}
+
 std::string_view Value::contents() const {
     if (!is_set()) return "";
     if (!contains(std::string_view(")]}"), written_.back())) refuse("a list");

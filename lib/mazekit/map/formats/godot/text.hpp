@@ -36,6 +36,8 @@ public:
     [[nodiscard]] Corner vector(Corner otherwise = {}) const;
     [[nodiscard]] std::vector<Corner> points() const;
     [[nodiscard]] Transform transform() const;
+    /// One that is not set has no size.
+    [[nodiscard]] Box rectangle() const;
     /// A list's items, a construct's arguments, or a dictionary's keys and values in turn.
     [[nodiscard]] std::vector<Value> items() const;
     /// The same, for those that hold only numbers.

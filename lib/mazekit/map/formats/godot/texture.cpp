@@ -19,7 +19,20 @@ Texture read_image(const std::string& path, Loader& loader) {
     const std::optional<ImageSize> size = loader.assets.image_size(loader.on_disk(path));
     if (!size) return {path};
     const double scale = import_scale(loader.on_disk(path));
-    return {path, Corner{std::round(size->width * scale), std::round(size->height * scale)}};
+    const Corner scaled{std::round(size->width * scale), std::round(size->height * scale)};
+    return {.path = path, .size = scaled, .scale = scale};
+}
+
+/// What an AtlasTexture shows of another.
+Texture cut_from(Texture texture, Box region, const Box& margin) {
+    if (region.width == 0 && region.height == 0) {
+        if (!texture.size) return texture;
+        region = {region.x, region.y, texture.size->x, texture.size->y};
+    }
+    texture.size = {region.width + margin.width, region.height + margin.height};
+    texture.origin = {texture.origin.x + region.x - margin.x, texture.origin.y + region.y - margin.y};
+    texture.painted = {margin.x, margin.y, region.width, region.height};
+    return texture;
 }
 
 Texture unwrap_texture(const Value& use, Loader& loader, std::size_t depth) {
@@ -33,10 +46,7 @@ Texture unwrap_texture(const Value& use, Loader& loader, std::size_t depth) {
     if (type == "PlaceholderTexture2D") return {"", (*resource)["size"].vector({1, 1})};
     if (type == "CanvasTexture") return inner("diffuse_texture");
     if (type != "AtlasTexture") return {};
-    Texture part = inner("atlas");
-    const std::vector<Corner> region = (*resource)["region"].points();
-    if (region.size() == 2 && region[1] != Corner()) part.size = region[1];
-    return part;
+    return cut_from(inner("atlas"), (*resource)["region"].rectangle(), (*resource)["margin"].rectangle());
 }
 
 }  // namespace

@@ -37,7 +37,9 @@ private:
         for (auto& [number, own] : by_layer) {
             const std::string name = own["name"].text();
             add_layer(node, own["tile_data"],
-                      {.name = name.empty() ? node.name : name, .is_enabled = own["enabled"].boolean(true)});
+                      {.name = name.empty() ? node.name : name,
+                       .prefix = fmt::format("layer_{}/", number),
+                       .is_enabled = own["enabled"].boolean(true)});
         }
     }
 

@@ -9,6 +9,7 @@ namespace mazekit::map::godot {
 struct TileLayer {
     const Node* node = nullptr;
     std::string name;
+    std::string prefix;  ///< of its properties in a TileMap, such as "layer_2/"
     TileSetPtr tile_set;
     std::vector<Cell> cells;  ///< at least one
     std::size_t offset = 0;   ///< in the scene's own file

@@ -50,6 +50,7 @@ public:
     TileSetReader(const Section& resource, Loader& loader) : resource_(resource), loader_(loader) {}
 
     TileSet read() {
+        set_.resource = &resource_;
         set_.grid = read_grid(resource_);
         for (auto [key, value] : resource_.entries) {
             if (const auto layer = take_index(key, "custom_data_layer_")) {
@@ -98,6 +99,7 @@ private:
     }
 
     void add_atlas(int id, const Section& atlas) {
+        set_.atlases[static_cast<std::uint16_t>(id)] = &atlas;
         std::map<TileId, Written> tiles;
         int columns_used = 0;
         for (auto [key, value] : atlas.entries) {

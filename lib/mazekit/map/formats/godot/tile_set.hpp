@@ -18,6 +18,8 @@ struct TileSet {
     std::map<TileId, Tile> tiles;
     std::map<TileId, Value> scenes;            ///< the tiles that are scenes, each with its `ExtResource`
     std::map<int, std::uint16_t> old_sources;  ///< by the ids that Godot 3 gave its tiles
+    const Section* resource = nullptr;
+    std::map<int, const Section*> atlases;  ///< by source
 
     /// Why a cell cannot have that tile, or "" if it can.
     [[nodiscard]] std::string problem_with(TileId id) const;
