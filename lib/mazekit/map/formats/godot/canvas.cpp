@@ -1,5 +1,7 @@
 #include "mazekit/map/formats/godot/canvas.hpp"
 
+#include <algorithm>
+
 namespace mazekit::map::godot {
 
 Tint Tint::of(const Value& colour, Tint otherwise) {
