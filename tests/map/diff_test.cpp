@@ -130,6 +130,7 @@ TEST_CASE_FIXTURE(TwoVersions, "a tileset's change names the levels that use it"
     begin_with(tiled_room({"@>#$"}));
     write("new/stone.tsx", R"(<tileset name="stone" tilewidth="16" tileheight="16" tilecount="2" columns="2"/>)");
     CHECK(said() == Texts{R"(tile 0 of "stone": lost its collision)", "1 tile of ground can now be reached, at 3, 0",
+                          "the way to win is 4 tiles longer: 1 → 5",
                           "gone: at 3, 0: this chest could not be reached [unreachable-goal]"});
     CHECK(run("mazekit-map diff old new").says("lost its collision; used in new/a.tmx\n"));
 }
@@ -215,7 +216,7 @@ TEST_CASE_FIXTURE(TwoVersions, "the verdict comes first in Markdown, and users' 
     begin_with(tiled_room({"@.>"}));
     write("new/a.tmx", replaced(tiled_room({"@#>"}), "Solid", "&lt;b&gt;*x*&#10;::error::"));
     const std::string markdown = run("mazekit-map diff old new --format markdown").out;
-    CHECK(markdown.starts_with("### ❌ Levels: 1 new error"));
+    CHECK_MESSAGE(markdown.find("### ❌ Levels: 1 new error") == markdown.find('#'), markdown);
     CHECK(has(markdown, R"(\<b\>\*x\*)"));
     const std::string github = run("mazekit-map diff old new --format github").out;
     CHECK(github.starts_with("::notice file=new/a.tmx,"));

@@ -51,6 +51,15 @@ class Recipes(InSandbox):
         self.shell("BASE=HEAD; " + command)
         self.assertRegex(Path("comparison.md").read_text(), r"win.+rate .* lower")
 
+    def test_the_github_review_of_levels(self):
+        steps = yaml.safe_load(Path("../ci/github-levels.yml").read_text())["jobs"]["review"]["steps"]
+        [command] = [step["run"] for step in steps if step.get("run", "").startswith("mazekit")]
+        self.shell("git init -q && git add . && git -c user.name=Test -c user.email=test@example.com commit -qm Start")
+        self.shell("sed -i 's/@/_/' levels/level1.txt")
+        self.shell("BASE=HEAD; " + command, 1)
+        self.assertIn("Levels: 1 new error", Path("levels.md").read_text())
+        self.assertIn("<svg", Path("levels.html").read_text())
+
     def test_the_gitlab_jobs(self):
         jobs = yaml.safe_load(Path("../ci/gitlab.yml").read_text())
         script = {name: "\n".join(job.get("script", [])) for name, job in jobs.items()}

@@ -3,7 +3,8 @@
 #include "mazekit/cli/since.hpp"
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/paths.hpp"
-#include "mazekit/report/level_changes.hpp"
+#include "mazekit/pacman/looks.hpp"
+#include "mazekit/report/review_page.hpp"
 
 namespace mazekit::tools {
 
@@ -41,6 +42,9 @@ cli::Exit MapDiff::run() const {
                                   .notes = {findings.notes().begin(), findings.notes().end()},
                                   .strict = strict};
     output.deliver_report(format, report::render(comparison, verdict, format, output.wants_colour()));
+    if (!page.empty())
+        cli::Output{page, output.force}.deliver_report("html",
+                                                       report::review_page(comparison, verdict, pacman::role_looks()));
     return cli::exit_for(verdict.failed() || (exit_code && !comparison.changes.empty()));
 }
 

@@ -73,8 +73,8 @@ struct Outlines {
             const map::Box box = area.bounds();
             const double columns = std::clamp(std::round(box.width / size.x), 1.0, most_along);
             const double rows = std::clamp(std::round(box.height / size.y), 1.0, most_along);
-            const map::Transform place = map::Transform::shift({box.x, box.y}) *
-                                         map::Transform::scale({box.width / columns, box.height / rows});
+            const map::Transform place =
+                map::Transform::shift({box.x, box.y}) * map::Transform::scale({box.width / columns, box.height / rows});
             for (int row = 0; row < rows; ++row) {
                 for (int column = 0; column < columns; ++column) {
                     const map::Corner cell{1.0 * column, 1.0 * row};
@@ -90,7 +90,8 @@ struct Outlines {
         map::Corner from = area.corners.back();
         for (const map::Corner& to : area.corners) {
             const bool spans = (from.y > point.y) != (to.y > point.y);
-            if (spans && point.x < std::lerp(from.x, to.x, (point.y - from.y) / (to.y - from.y))) is_inside = !is_inside;
+            if (spans && point.x < std::lerp(from.x, to.x, (point.y - from.y) / (to.y - from.y)))
+                is_inside = !is_inside;
             from = to;
         }
         return is_inside;
@@ -222,7 +223,8 @@ void LevelPainter::add_things(const std::vector<Pieces>& all) {
 void LevelPainter::shade(std::vector<map::Tile> tiles, map::Colour colour, const std::string& title) {
     if (!affords(tile_cost * static_cast<double>(tiles.size()))) return add_to_mosaic(tiles, colour);
     sort_and_drop_repeats(tiles);
-    figures_.add(Figure{.shapes = placed_shapes(tile_areas(level_, tiles), view_.from_plain), .fill = colour, .title = title});
+    figures_.add(
+        Figure{.shapes = placed_shapes(tile_areas(level_, tiles), view_.from_plain), .fill = colour, .title = title});
 }
 
 Scene LevelPainter::finish() {
@@ -334,7 +336,8 @@ void LevelPainter::add_outlined(const Pieces& pieces) {
     std::vector<map::Shape> lines = tile_borders(level_, tiles);
     std::ranges::move(outlines.areas, std::back_inserter(lines));
     std::ranges::move(outlines.lines, std::back_inserter(lines));
-    Pieces style{.symbol = pieces.symbol, .label = pieces.label, .colour = pieces.colour, .is_ground = pieces.is_ground};
+    Pieces style{
+        .symbol = pieces.symbol, .label = pieces.label, .colour = pieces.colour, .is_ground = pieces.is_ground};
     if (pieces.look != nullptr) {
         style.label = pieces.look->glyph;
         style.colour = pieces.look->colour;

@@ -106,7 +106,7 @@ private:
     }
 
     [[nodiscard]] std::vector<Change> list_changes(const Findings& now, const Omissions& omissions) const {
-        std::vector<Change> changes = legend_changes();
+        std::vector<Change> changes;
         std::map<std::string, std::string> names;  // by real path
         std::set<std::string> unknown;             // where a finding is not seen, and yet need not be gone
         for (std::size_t i = 0; i < files_.size(); ++i) {
@@ -130,6 +130,8 @@ private:
         }
         std::ranges::stable_sort(
             changes, [](const Change& a, const Change& b) { return is_naturally_before(a.level, b.level); });
+        const std::vector<Change> of_legends = legend_changes();
+        changes.insert(changes.begin(), of_legends.begin(), of_legends.end());
         return changes;
     }
 

@@ -7,12 +7,6 @@
 namespace mazekit::map {
 namespace {
 
-Box box_round(const Box& a, const Box& b) {
-    const Corner first{std::min(a.x, b.x), std::min(a.y, b.y)};
-    return {first.x, first.y, std::max(a.x + a.width, b.x + b.width) - first.x,
-            std::max(a.y + a.height, b.y + b.height) - first.y};
-}
-
 bool are_near(const Box& a, const Box& b) {
     constexpr double widest_gap = 1;
     const Box both = box_round(a, b);

@@ -169,6 +169,12 @@ std::size_t Shape::cost(int width, int height) const {
     return std::max(area, 4 * outline);  // a crossing takes the memory of four tiles
 }
 
+Box box_round(const Box& a, const Box& b) {
+    const Corner first{std::min(a.x, b.x), std::min(a.y, b.y)};
+    return {first.x, first.y, std::max(a.x + a.width, b.x + b.width) - first.x,
+            std::max(a.y + a.height, b.y + b.height) - first.y};
+}
+
 Shape frame_of(std::span<const Shape> shapes) {
     Shape all;
     for (const Shape& shape : shapes) all.corners.insert(all.corners.end(), shape.corners.begin(), shape.corners.end());

@@ -55,6 +55,8 @@ struct Outline {
     double rotation = 0;  ///< in degrees clockwise, after the flips. The shape is turned already
 };
 
+Box box_round(const Box& a, const Box& b);
+
 /// The rectangle round them all. There must be one.
 Shape frame_of(std::span<const Shape> shapes);
 
