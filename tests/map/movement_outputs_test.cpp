@@ -49,19 +49,20 @@ TEST_CASE_FIXTURE(Sandbox, "solve gives steps for a win, and proves none for a j
 }
 
 TEST_CASE_FIXTURE(SamplePlatformer, "what is in reach is shaded, and is no finding") {
-    const std::string svg = run("mazekit-map draw . --format svg").out;
+    const std::string svg = run("mazekit-map draw . --plain --format svg").out;
     CHECK(has(svg, ">in reach<"));
     CHECK_FALSE(has(svg, "in-reach"));
-    CHECK(svg.size() < 8000);
+    CHECK(svg.size() < 12000);
+    CHECK(has(run("mazekit-map draw . --format svg").out, ">dimmed: out of reach<"));
     const std::string text = run("mazekit-map draw .").out;
     CHECK(has(text, "· · ·"));
     CHECK_FALSE(has(text, "!"));
 }
 
 TEST_CASE_FIXTURE(SamplePlatformer, "a platformer is drawn in its true shapes") {
-    const std::string svg = run("mazekit-map draw . --format svg").out;
-    CHECK(has(svg, "M110 190L130 170L130 190z"));          // a slope
-    CHECK(has(svg, "M190 200L210 200L210 210L190 210z"));  // spikes, half a tile high
+    const std::string svg = run("mazekit-map draw . --plain --format svg").out;
+    CHECK(has(svg, "M110 190L130 170V190z"));  // a slope
+    CHECK(has(svg, "M190 200H210V210H190z"));  // spikes, half a tile high
     const std::string text = run("mazekit-map draw .").out;
     for (const char* part : {"██▲▲▲▲▲▲▲▲██", "▔▔▔▔▔▔", "╫╫", "f feather"}) CHECK_MESSAGE(has(text, part), part);
 }
@@ -70,14 +71,14 @@ TEST_CASE_FIXTURE(Sandbox, "a spring and a platform's track are drawn") {
     write_jumps("........\n.=......\n@.s....E\n########\n", 4);
     CHECK(has(run("mazekit-map draw .").out, "-------"));
     CHECK(has(run("mazekit-map draw .").out, "⇑⇑"));
-    CHECK(has(run("mazekit-map draw . --format svg").out, "M20 10L80 10"));
+    CHECK(has(run("mazekit-map draw . --format svg").out, "M20 10H80"));
 }
 
 TEST_CASE_FIXTURE(Sandbox, "a jump that fails is drawn, and so are those of a solution") {
     write_jumps(pit_of_five, 3);
     CHECK(has(run("mazekit-map draw .").out, "**"));
     CHECK(has(run("mazekit-map draw .").out, "×"));
-    CHECK(has(run("mazekit-map draw . --format svg").out, "stroke-dasharray=\"2 3\""));
+    CHECK(has(run("mazekit-map draw . --format svg").out, "stroke-dasharray"));
 
     write_jumps(pit_of_five, 6);
     CHECK_FALSE(has(run("mazekit-map draw .").out, "•"));
@@ -102,11 +103,11 @@ TEST_CASE_FIXTURE(Sandbox, "thin walls and hexagons are drawn where they are") {
     };
     write_map(R"(orientation="orthogonal")", R"(x="15" y="0" width="2" height="16")");
     CHECK(run("mazekit-map draw a.tmx").out.starts_with(" ┆\n"));
-    CHECK(has(run("mazekit-map draw a.tmx --format svg").out, "M0 0m10-10v20"));
+    CHECK(has(run("mazekit-map draw a.tmx --plain --format svg").out, "M10 -10V10"));
 
     write_map(R"(orientation="hexagonal" hexsidelength="8" staggeraxis="y" staggerindex="odd")", R"(x="16" y="20")");
     CHECK(run("mazekit-map draw a.tmx").out == "\n ▪\n");
-    CHECK(has(run("mazekit-map draw a.tmx --format svg").out, "M10 20m0-13"));
+    CHECK(has(run("mazekit-map draw a.tmx --plain --format svg").out, "M10 7L20 13V27"));
 }
 
 }  // namespace

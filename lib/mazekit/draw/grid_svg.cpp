@@ -74,9 +74,15 @@ Scene walls_scene(const Grid& grid) {
     constexpr double side = tile_size;
     const auto is_wall = [&](int x, int y) { return grid.has(grid.tile({x, y}), map::Role::wall); };
     std::vector<map::Shape> lines, blocks;
+    const auto is_in_column = [&](int x, int y) {
+        return (y > 0 && is_wall(x, y - 1)) || (y + 1 < grid.height() && is_wall(x, y + 1));
+    };
     each_run(
         grid.height(), grid.width(), [&](int y, int x) { return is_wall(x, y); },
-        [&](int y, int from, int to) { lines.push_back(open_line({{from * side, y * side}, {to * side, y * side}})); });
+        [&](int y, int from, int to) {
+            if (to > from || !is_in_column(from, y))
+                lines.push_back(open_line({{from * side, y * side}, {to * side, y * side}}));
+        });
     each_run(grid.width(), grid.height(), is_wall, [&](int x, int from, int to) {
         if (to > from) lines.push_back(open_line({{x * side, from * side}, {x * side, to * side}}));
     });

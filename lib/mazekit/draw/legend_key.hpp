@@ -30,7 +30,7 @@ struct Pieces {
     std::vector<map::Tile> tiles;
     const TerrainLook* terrain = nullptr;  ///< if there is one, their shapes show what they are
     std::vector<map::Thing> things;        ///< if they are shown in their true shapes, and are not too many
-    bool is_ground = false;  ///< it is only wall or floor
+    bool is_ground = false;                ///< it is only wall or floor
 };
 
 /// Decides how the things of a legend are shown, in every medium.

@@ -26,7 +26,8 @@ double corners_for(std::size_t bytes) { return static_cast<double>(bytes) / 25; 
 map::Box in_whole_pixels(const map::Box& box) {
     const double x = std::floor(box.x + 1e-6);
     const double y = std::floor(box.y + 1e-6);
-    return {x, y, std::max(1.0, std::ceil(box.x + box.width - x - 1e-6)), std::max(1.0, std::ceil(box.y + box.height - y - 1e-6))};
+    return {x, y, std::max(1.0, std::ceil(box.x + box.width - x - 1e-6)),
+            std::max(1.0, std::ceil(box.y + box.height - y - 1e-6))};
 }
 
 class WorldDrawing {
@@ -42,7 +43,8 @@ public:
         for (const map::Step& step : way.steps) sheet_.make_room_for(step);
         for (const map::Mark& mark : marks) {
             if (mark.jump) sheet_.make_room_for(*mark.jump);
-            if (is_finding(mark) && !mark.message.empty() && numbered_.size() < most_sentences) numbered_.push_back(&mark);
+            if (is_finding(mark) && !mark.message.empty() && numbered_.size() < most_sentences)
+                numbered_.push_back(&mark);
         }
         // A large picture is first seen scaled down, and its findings must show then. Many would hide it.
         emphasis_ = std::clamp(sheet_.whole().width / 1400, 1.0, numbered_.size() > 20 ? 1.5 : 3.0);
@@ -69,7 +71,8 @@ private:
 
     /// A way that is too fine or too long for a line is shown as its tiles.
     [[nodiscard]] bool is_way_shaded() const {
-        return way_.steps.size() > 50'000 || (sheet_.view(0).tile() < 4 && !way_.steps.empty() && way_.steps.front().name.empty());
+        return way_.steps.size() > 50'000 ||
+               (sheet_.view(0).tile() < 4 && !way_.steps.empty() && way_.steps.front().name.empty());
     }
 
     [[nodiscard]] std::map<std::size_t, std::vector<map::Tile>> by_level(const std::vector<map::Place>& places) const {
@@ -86,14 +89,16 @@ private:
         for (const map::LevelPtr& level : world_.levels()) {
             const LevelView& view = sheet_.view(painters.size());
             // Half of the corners are shared out evenly, and half by size.
-            const double share = 0.5 / static_cast<double>(world_.levels().size()) + 0.5 * level->grid.size() / world_.size();
+            const double share =
+                0.5 / static_cast<double>(world_.levels().size()) + 0.5 * level->grid.size() / world_.size();
             painters.emplace_back(*level, view, share * corners_for(most_picture_bytes));
             painters.back().add_background(view.box, 2 * share * most_pixels);
             pieces_.push_back(key_.pieces(*level));
         }
         for (const map::Mark& mark : marks_) {
             if (is_finding(mark)) continue;
-            for (const auto& [level, tiles] : by_level(mark.places)) painters[level].add_reach(tiles);
+            auto tiles = by_level(mark.places);
+            for (std::size_t level = 0; level < painters.size(); ++level) painters[level].add_reach(tiles[level]);
         }
         for (std::size_t level = 0; level < painters.size(); ++level) painters[level].add_things(pieces_[level]);
 
@@ -132,7 +137,8 @@ private:
             const std::string name = printable(caption_of(*world_.levels()[level]));
             const double fitted = size * std::min(emphasis_, box.width / (text_width(name, size) + 2 * size));
             if (fitted < size / 2) continue;
-            scene_.add(Label{.text = name, .at = {box.x + fitted, box.y + fitted}, .size = fitted, .halo = ink(palette::night)});
+            scene_.add(Label{
+                .text = name, .at = {box.x + fitted, box.y + fitted}, .size = fitted, .halo = ink(palette::night)});
         }
     }
 
@@ -158,7 +164,9 @@ private:
             if (mark.places.empty()) continue;
             const map::Corner centre = sheet_.centre(mark.places.front());
             map::Corner at{centre.x + 0.9 * ring_radius(mark), centre.y - 0.9 * ring_radius(mark)};
-            const auto is_in_the_way = [&](map::Corner other) { return std::hypot(other.x - at.x, other.y - at.y) < 0.9 * side; };
+            const auto is_in_the_way = [&](map::Corner other) {
+                return std::hypot(other.x - at.x, other.y - at.y) < 0.9 * side;
+            };
             while (std::ranges::any_of(taken, is_in_the_way)) at.x += side / 4;
             taken.push_back(at);
             scene_.add(number_badge(i + 1, mark_colour(mark)), emphasised_at(at));
@@ -178,13 +186,15 @@ private:
 
         Notes notes(std::max(scene_.area.width / emphasis_, least_width));
         for (const Pieces& entry : key_.entries()) notes.add_key(key_sample(entry, has_art_), entry.symbol->name);
-        if (!std::ranges::all_of(marks_, is_finding)) notes.add_key(reach_sample(has_art_), "in reach");
+        if (!std::ranges::all_of(marks_, is_finding))
+            notes.add_key(reach_sample(has_art_), has_art_ ? "dimmed: out of reach" : "in reach");
         add_sentences(notes);
         if (!way_.steps.empty()) add_way_notes(notes, std::move(strip));
         if (notes.empty()) return;
 
         Scene under = notes.finish();
-        const map::Transform place = emphasised_at({scene_.area.x, scene_.area.y + scene_.area.height + 12 * emphasis_});
+        const map::Transform place =
+            emphasised_at({scene_.area.x, scene_.area.y + scene_.area.height + 12 * emphasis_});
         scene_.area = box_round(scene_.area, bounds_of(under.area, place));
         scene_.add(std::move(under), place);
     }
@@ -202,19 +212,23 @@ private:
             if (is_finding(mark) && !contains(numbered_, &mark)) ++unnumbered[{mark.rule.id, mark_colour(mark)}];
         }
         for (const auto& [rule, count] : unnumbered)
-            notes.add_sentence({}, fmt::format("and {} more that are marked with no number [{}]", count, rule.first), rule.second);
+            notes.add_sentence({}, fmt::format("and {} more that are marked with no number [{}]", count, rule.first),
+                               rule.second);
     }
 
     void add_way_notes(Notes& notes, PushStrip strip) const {
         Scene arrow;
         arrow.add(Figure{{open_line({{-7, 0}, {7, 0}}), arrowhead({7, 0}, {4, 0})}, 0, ink(way_.colour), 2});
-        const std::string how = has_pushes_ ? ". In each frame, walk along the thin line, and push the crate to the tip of "
-                                              "the white arrow. Green squares are targets."
-                                            : "";
+        const std::string how = has_pushes_
+                                    ? ". In each frame, walk along the thin line, and push the crate to the tip of "
+                                      "the white arrow. Green squares are targets."
+                                    : "";
         notes.add_sentence(std::move(arrow), way_.caption + how, way_.colour);
         for (Scene& frame : strip.frames) notes.add_block(std::move(frame));
         if (strip.runs_left_out > 0) {
-            notes.add_sentence({}, fmt::format("and {} of pushes; mazekit-map solve gives every move", counted(strip.runs_left_out, "more run")),
+            notes.add_sentence({},
+                               fmt::format("and {} of pushes; mazekit-map solve gives every move",
+                                           counted(strip.runs_left_out, "more run")),
                                way_.colour);
         }
     }
@@ -295,9 +309,12 @@ Xml level_svg(const map::Level& level, const map::Box& area, const std::vector<H
     Scene scene = lone_scene(level, view, bounds_of(in_plain(area), view.from_plain), looks, most_bytes);
 
     const double width = std::max(2.0, scene.area.width / 500);
-    const auto outline = [&](const Highlight& each) { return view.from_plain(map::Shape::rectangle(in_plain(each.box))); };
+    const auto outline = [&](const Highlight& each) {
+        return view.from_plain(map::Shape::rectangle(in_plain(each.box)));
+    };
     scene.add(Figure{collect(highlights, outline), 0, ink(palette::night, 0xB0), 2 * width});
-    for (const Highlight& each : highlights) scene.add(Figure{{outline(each)}, 0, ink(each.colour), width, 0, each.title});
+    for (const Highlight& each : highlights)
+        scene.add(Figure{{outline(each)}, 0, ink(each.colour), width, 0, each.title});
     return scene_svg(scene, level.name, most_bytes);
 }
 

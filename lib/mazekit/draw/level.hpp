@@ -23,7 +23,7 @@ std::string world_picture(const map::World& world, const std::vector<map::Mark>&
 /// One level with nothing over it. A PNG of art is pixel for pixel, if that fits.
 std::string bare_picture(const map::Level& level, const RoleLooks& looks, ImageFormat format);
 
-/// Tiles to draw a line round, as the editor numbers them.
+/// Tiles to draw a line round, numbered as by Level::shown().
 struct Highlight {
     map::Box box;
     std::uint32_t colour = 0xffb020;  ///< 0xRRGGBB
@@ -32,7 +32,7 @@ struct Highlight {
 
 /// One level alone as an <svg> element, with no key. It has no ids, so a page can hold any number of them.
 ///
-/// It shows `area`, in tiles as the editor numbers them, which may reach past the level. Two levels with tiles of one
+/// It shows `area`, in the tiles of Level::shown(), which may reach past the level. Two levels with tiles of one
 /// size lie exactly over each other if they are given the same area. It gets coarser to fit in `most_bytes`, and throws
 /// UsageError if those are too few for any picture. 4,000 are enough.
 Xml level_svg(const map::Level& level, const map::Box& area, const std::vector<Highlight>& highlights,

@@ -21,7 +21,21 @@ constexpr double pattern_cost = 12;  ///< for each tile
 constexpr double smallest_plain_tile = 9;  ///< in pixels. Below it, a badge could not be made out
 constexpr map::Box sample_box{-8, -8, 16, 16};
 
-map::Colour reach_ink(bool is_over_art) { return is_over_art ? ink(palette::reach_tint, 0x24) : ink(palette::reach); }
+map::Colour reach_ink(bool is_over_art) { return is_over_art ? ink(palette::night, 0x60) : ink(palette::reach); }
+
+/// Those that are neither walls nor among `tiles`, which are in order.
+std::vector<map::Tile> other_open_tiles(const map::Grid& grid, const std::vector<map::Tile>& tiles) {
+    std::vector<map::Tile> others;
+    auto next = tiles.begin();
+    for (map::Tile tile = 0; tile < grid.size(); ++tile) {
+        if (next != tiles.end() && *next == tile) {
+            ++next;
+        } else if (!grid.has(tile, map::Role::wall)) {
+            others.push_back(tile);
+        }
+    }
+    return others;
+}
 
 bool is_plain_wall(const Pieces& pieces) { return pieces.is_ground && pieces.symbol->roles.has(map::Role::wall); }
 
@@ -73,8 +87,8 @@ struct Outlines {
             const map::Box box = area.bounds();
             const double columns = std::clamp(std::round(box.width / size.x), 1.0, most_along);
             const double rows = std::clamp(std::round(box.height / size.y), 1.0, most_along);
-            const map::Transform place = map::Transform::shift({box.x, box.y}) *
-                                         map::Transform::scale({box.width / columns, box.height / rows});
+            const map::Transform place =
+                map::Transform::shift({box.x, box.y}) * map::Transform::scale({box.width / columns, box.height / rows});
             for (int row = 0; row < rows; ++row) {
                 for (int column = 0; column < columns; ++column) {
                     const map::Corner cell{1.0 * column, 1.0 * row};
@@ -90,7 +104,8 @@ struct Outlines {
         map::Corner from = area.corners.back();
         for (const map::Corner& to : area.corners) {
             const bool spans = (from.y > point.y) != (to.y > point.y);
-            if (spans && point.x < std::lerp(from.x, to.x, (point.y - from.y) / (to.y - from.y))) is_inside = !is_inside;
+            if (spans && point.x < std::lerp(from.x, to.x, (point.y - from.y) / (to.y - from.y)))
+                is_inside = !is_inside;
             from = to;
         }
         return is_inside;
@@ -187,7 +202,8 @@ void LevelPainter::add_background(const map::Box& shown, double pixels) {
     background_.add(Inset{paint(art, scale), place});
 }
 
-void LevelPainter::add_reach(const std::vector<map::Tile>& tiles) {
+void LevelPainter::add_reach(const std::vector<map::Tile>& in_reach) {
+    const std::vector<map::Tile> tiles = level_.art ? other_open_tiles(level_.grid, in_reach) : in_reach;
     const map::Colour colour = reach_ink(level_.art != nullptr);
     if (!affords(tile_cost * static_cast<double>(tiles.size()))) return add_to_mosaic(tiles, colour);
     background_.add(Figure{placed_shapes(tile_areas(level_, tiles), view_.from_plain), colour});
@@ -222,7 +238,8 @@ void LevelPainter::add_things(const std::vector<Pieces>& all) {
 void LevelPainter::shade(std::vector<map::Tile> tiles, map::Colour colour, const std::string& title) {
     if (!affords(tile_cost * static_cast<double>(tiles.size()))) return add_to_mosaic(tiles, colour);
     sort_and_drop_repeats(tiles);
-    figures_.add(Figure{.shapes = placed_shapes(tile_areas(level_, tiles), view_.from_plain), .fill = colour, .title = title});
+    figures_.add(
+        Figure{.shapes = placed_shapes(tile_areas(level_, tiles), view_.from_plain), .fill = colour, .title = title});
 }
 
 Scene LevelPainter::finish() {
@@ -334,7 +351,8 @@ void LevelPainter::add_outlined(const Pieces& pieces) {
     std::vector<map::Shape> lines = tile_borders(level_, tiles);
     std::ranges::move(outlines.areas, std::back_inserter(lines));
     std::ranges::move(outlines.lines, std::back_inserter(lines));
-    Pieces style{.symbol = pieces.symbol, .label = pieces.label, .colour = pieces.colour, .is_ground = pieces.is_ground};
+    Pieces style{
+        .symbol = pieces.symbol, .label = pieces.label, .colour = pieces.colour, .is_ground = pieces.is_ground};
     if (pieces.look != nullptr) {
         style.label = pieces.look->glyph;
         style.colour = pieces.look->colour;
@@ -364,6 +382,7 @@ Scene key_sample(const Pieces& pieces, bool is_over_art) {
 
 Scene reach_sample(bool is_over_art) {
     Scene scene;
+    if (is_over_art) scene.add(Figure{{map::Shape::rectangle(sample_box)}, ink(palette::rock)});
     scene.add(Figure{{map::Shape::rectangle(sample_box)}, reach_ink(is_over_art)});
     return scene;
 }

@@ -14,7 +14,8 @@ public:
 
     /// Its art as far as that lies in `shown`, in no more pixels than that, or else what lies behind a plain level.
     void add_background(const map::Box& shown, double pixels);
-    void add_reach(const std::vector<map::Tile>& tiles);
+    /// The tiles, which are in order, are shaded. Art keeps its colours there, and is dimmed elsewhere.
+    void add_reach(const std::vector<map::Tile>& in_reach);
     /// Its walls, and all that the key shows of it.
     void add_things(const std::vector<Pieces>& all);
     void shade(std::vector<map::Tile> tiles, map::Colour colour, const std::string& title = {});

@@ -11,7 +11,6 @@ inline constexpr std::uint32_t wall_edge = 0x4f6bff;
 inline constexpr std::uint32_t wall = 0x161c45;
 inline constexpr std::uint32_t rock = 0x4a5696;  ///< a wall that is filled in
 inline constexpr std::uint32_t reach = 0x12333f;
-inline constexpr std::uint32_t reach_tint = 0x50ffd8;  ///< which is thinned, over art
 inline constexpr std::uint32_t panel = 0x10142c;  ///< behind a map
 inline constexpr std::uint32_t panel_edge = 0x2a3260;
 inline constexpr std::uint32_t quiet = 0xaab2d8;  ///< for text that matters less

@@ -131,7 +131,8 @@ private:
 
     [[nodiscard]] bool is_gone(const Other& other) const {
         const map::Symbol& symbol = *other.pieces->symbol;
-        return (symbol.is_key || symbol.is_door() || symbol.roles.has(map::Role::goal)) && visited_.contains(other.place);
+        return (symbol.is_key || symbol.is_door() || symbol.roles.has(map::Role::goal)) &&
+               visited_.contains(other.place);
     }
 
     static Scene other_scene(const Pieces& pieces) {
@@ -144,7 +145,8 @@ private:
         };
         Footpath path;
         for (const map::Step& step : walk) {
-            if (is_shown(step.from)) path.add(centre_in_frame(step.from), stride(step, tile_size), &step == &walk.back());
+            if (is_shown(step.from))
+                path.add(centre_in_frame(step.from), stride(step, tile_size), &step == &walk.back());
         }
         Scene scene;
         scene.add(Figure{path.lines(), 0, ink(colour_), 2});
@@ -172,7 +174,8 @@ private:
 
         Scene frame{.area = {0, 0, std::max(width * scale, text_width(text, 12)), height * scale + caption_height}};
         frame.add(Label{text, {0, 7}, 12, ink(palette::quiet)});
-        frame.add(std::move(picture), map::Transform::shift({0, caption_height}) * map::Transform::scale({scale, scale}) *
+        frame.add(std::move(picture), map::Transform::shift({0, caption_height}) *
+                                          map::Transform::scale({scale, scale}) *
                                           map::Transform::shift({tile_size / 2.0, tile_size / 2.0}));
         return frame;
     }

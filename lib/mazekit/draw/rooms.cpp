@@ -59,7 +59,8 @@ private:
         std::ranges::stable_sort(choices, {}, [](const auto& choice) { return choice.first; });
 
         const auto is_free = [&](const auto& choice) {
-            return std::ranges::all_of(near, [&](const map::Box& box) { return gap_between(box, choice.second) > -0.01; });
+            return std::ranges::all_of(near,
+                                       [&](const map::Box& box) { return gap_between(box, choice.second) > -0.01; });
         };
         const auto found = std::ranges::find_if(choices, is_free);
         return found == choices.end() ? wanted : found->second;

@@ -32,10 +32,12 @@ LevelView view_in_layout(const map::Level& level) {
     const LevelView view = LevelView::of(level);
     if (level.placements.empty()) return view;
     const map::Placement& at = level.placements.front();
-    const map::Corner unit = level.art ? map::Corner{1, 1} : map::Corner{tile_size / at.tile_width, tile_size / at.tile_height};
+    const map::Corner unit =
+        level.art ? map::Corner{1, 1} : map::Corner{tile_size / at.tile_width, tile_size / at.tile_height};
     const map::Box tiles = bounds_of(plain_box_of_all(level), view.from_plain);
     const double margin = level.art ? 0 : tile_size / 2;
-    return view.moved(map::Transform::shift({at.area.x * unit.x - tiles.x - margin, at.area.y * unit.y - tiles.y - margin}));
+    return view.moved(
+        map::Transform::shift({at.area.x * unit.x - tiles.x - margin, at.area.y * unit.y - tiles.y - margin}));
 }
 
 std::vector<LevelView> lay_out_levels(const map::World& world) {
@@ -46,7 +48,8 @@ std::vector<LevelView> lay_out_levels(const map::World& world) {
     for (const map::LevelPtr& level : world.levels()) {
         const map::Box box = views.emplace_back(view_in_layout(*level)).box;
         std::size_t room = rooms.size();
-        if (!level->placements.empty()) room = layouts.try_emplace(level->placements.front().layout, room).first->second;
+        if (!level->placements.empty())
+            room = layouts.try_emplace(level->placements.front().layout, room).first->second;
         if (room == rooms.size()) rooms.push_back(box);
         rooms[room] = box_round(rooms[room], box);
         room_of.push_back(room);
@@ -59,7 +62,8 @@ std::vector<LevelView> lay_out_levels(const map::World& world) {
     for (const map::Link& link : world.links()) {
         if (link.arrival == map::nowhere) continue;
         const auto [level, tile] = world.find(link.arrival);
-        passages.push_back({room_of[link.level], centre(link.level, link.object->middle), room_of[level], centre(level, tile)});
+        passages.push_back(
+            {room_of[link.level], centre(link.level, link.object->middle), room_of[level], centre(level, tile)});
     }
     const std::vector<map::Corner> shifts = arrange_rooms(rooms, passages, 2 * views.front().tile());
     for (std::size_t level = 0; level < views.size(); ++level) {
@@ -79,9 +83,11 @@ map::Box box_round_views(const std::vector<LevelView>& views) {
 
 LevelView LevelView::of(const map::Level& level) {
     if (!level.art) return {.box = plain_box_of_all(level)};
-    const map::Transform from_plain = level.art->from_tiles * map::Transform::shift({1.0 * level.origin.x, 1.0 * level.origin.y}) *
+    const map::Transform from_plain = level.art->from_tiles *
+                                      map::Transform::shift({1.0 * level.origin.x, 1.0 * level.origin.y}) *
                                       plain_from_grid(level).inverse();
-    return {.from_plain = from_plain, .box = box_round(level.art->area, bounds_of(plain_box_of_all(level), from_plain))};
+    return {.from_plain = from_plain,
+            .box = box_round(level.art->area, bounds_of(plain_box_of_all(level), from_plain))};
 }
 
 LevelView LevelView::moved(const map::Transform& place) const {
@@ -94,7 +100,8 @@ double zoom_for(const LevelView& view, const map::Box& area) {
     constexpr double good_tile = 29, largest_tile = 64, good_side = 2600;
     if (view.tile() > largest_tile) return std::min(largest_tile / view.tile(), scale_within(area, most_pixels));
     // Only a whole number keeps pixel art even.
-    const double enlarged = std::min(std::round(good_tile / view.tile()), std::floor(good_side / std::max(area.width, area.height)));
+    const double enlarged =
+        std::min(std::round(good_tile / view.tile()), std::floor(good_side / std::max(area.width, area.height)));
     return enlarged > 1 ? enlarged : scale_within(area, most_pixels);
 }
 

@@ -47,7 +47,8 @@ std::vector<map::Shape> tile_borders(const map::Level& level, const std::vector<
     for (const map::Tile tile : tiles) {
         const map::Corner centre = centre_in(level, tile);
         const auto end = [&](std::size_t i) { return End(centre.x + cell[i].x, centre.y + cell[i].y); };
-        for (std::size_t i = 0; i < cell.size(); ++i) sides.emplace_back(std::minmax({end(i), end((i + 1) % cell.size())}));
+        for (std::size_t i = 0; i < cell.size(); ++i)
+            sides.emplace_back(std::minmax({end(i), end((i + 1) % cell.size())}));
     }
     std::ranges::sort(sides);
     std::vector<map::Shape> lines;
