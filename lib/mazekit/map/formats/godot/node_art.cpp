@@ -122,8 +122,12 @@ void NodeArt::draw_texture_rect(const Node& node, const Tint& tint) {
     if (node["expand_mode"].integer() == 0)
         box = {0, 0, std::max(box->width, region.width), std::max(box->height, region.height)};
     const int mode = node["stretch_mode"].integer();
-    if (mode == tile && texture.is_whole_image())
-        return canvas_.repeat(texture.path, region, *box, {}, node.transform, tint.colour());
+    Corner middle{box->width / 2, box->height / 2};
+    if (mode == tile && texture.is_whole_image()) {
+        const Transform mirror =
+            Transform::shift(middle) * centred_and_flipped({box->width, box->height}, flips_of(node));
+        return canvas_.repeat(texture.path, region, *box, {}, node.transform * mirror, tint.colour());
+    }
 
     Corner zoom{box->width / region.width, box->height / region.height};
     if (mode == keep || mode == keep_centred) zoom = {1, 1};
@@ -133,7 +137,6 @@ void NodeArt::draw_texture_rect(const Node& node, const Tint& tint) {
         const Corner kept{box->width / zoom.x, box->height / zoom.y};
         region = {(region.width - kept.x) / 2, (region.height - kept.y) / 2, kept.x, kept.y};
     }
-    Corner middle{box->width / 2, box->height / 2};
     if (mode == keep || mode == fit) middle = {region.width * zoom.x / 2, region.height * zoom.y / 2};
     const Transform mirror = centred_and_flipped({region.width, region.height}, flips_of(node));
     canvas_.draw(texture, region, node.transform * Transform::shift(middle) * Transform::scale(zoom) * mirror, tint);

@@ -72,7 +72,7 @@ private:
 
     [[nodiscard]] double reach() const { return std::hypot(area_.width, area_.height); }
 
-    void add_run(int z, double y, const std::function<void()>& draw) {
+    void add_run(int z, double y, std::invocable auto draw) {
         const std::size_t first = canvas_.sprites.size();
         draw();
         if (canvas_.sprites.size() > first) runs_.push_back({z, y, first, canvas_.sprites.size()});
@@ -114,10 +114,10 @@ private:
         }
     }
 
-    void add_own_art(const Node& node, Context own) {
-        own.tint = own.tint * Tint::of(node["self_modulate"]);
+    void add_own_art(const Node& node, const Context& own) {
+        const Tint self = Tint::of(node["self_modulate"]);
         const std::size_t first = canvas_.sprites.size();
-        add_run(own.z, node.transform.origin.y, [&] { node_art_.draw(node, own.tint); });
+        add_run(own.z, node.transform.origin.y, [&] { node_art_.draw(node, own.tint * self); });
         if (canvas_.sprites.size() > first) pictures_.insert(&node);
         for (const Sprite& sprite : std::span(canvas_.sprites).subspan(first)) {
             // The picture grows for a thing that sticks out of the level, but not for a sky.
@@ -128,7 +128,10 @@ private:
         }
         if (!node.is_tile_map()) return;
         for (const TileLayer* layer : layers_[&node]) {
-            if (layer->is_enabled) add_layer(*layer, own);
+            // Godot loads a TileMap's self_modulate when it has only its first layer.
+            Context context = own;
+            if (layer->prefix.empty() || layer->prefix == "layer_0/") context.tint = own.tint * self;
+            if (layer->is_enabled) add_layer(*layer, context);
         }
     }
 
