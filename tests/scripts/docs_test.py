@@ -6,10 +6,12 @@ under a line such as "`ai/guard.json`:" is written to that file. Commands that b
 in `shell` blocks, which are not run.
 """
 
+import base64
 import os
 import re
 import subprocess
 import unittest
+import zlib
 from pathlib import Path
 
 from support import BIN, SOURCE, InSandbox
@@ -23,6 +25,15 @@ os.environ.update(CPATH=str(SOURCE / "lib"), LIBRARY_PATH=LIBRARIES, LD_LIBRARY_
 def anchors_in(page):
     headings = re.findall(r"^#+ (.*)", BLOCK.sub("", page.read_text()), re.M)
     return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+def unpacked(svg: Path) -> list[str | bytes]:
+    """Its markup, and the rows of each PNG in it, which another zlib may pack otherwise."""
+    parts: list[str | bytes] = []
+    for markup, data in re.findall(r'(.*?)(?:base64,([^"]*)|\Z)', svg.read_text(), re.S):
+        png = base64.b64decode(data)
+        parts += [markup, zlib.decompressobj().decompress(png.partition(b"IDAT")[2])]
+    return parts
 
 
 class Manual(InSandbox):
@@ -53,9 +64,11 @@ class Manual(InSandbox):
                 if anchor:
                     self.assertIn(anchor, anchors_in(target), f"{page.name}: {path}")
 
-    def test_the_readmes_picture_is_what_is_drawn(self):
-        self.shell("""cd samples/dungeon; sed -i '/gid="4"/d' cellar.tmx; mazekit-map draw . -o ../../drawn.svg""", 1)
-        self.assertEqual(Path("drawn.svg").read_text(), (SOURCE / "docs/images/unwinnable.svg").read_text())
+    def test_the_pictures_are_what_is_drawn(self):
+        self.check_console(next(text for _, _, text in BLOCK.findall((SOURCE / "README.md").read_text())))
+        self.shell("mazekit-map draw samples/platformer --solution -o platformer.svg")
+        for name in ("broken-jump.svg", "platformer.svg"):
+            self.assertTrue(unpacked(Path(name)) == unpacked(SOURCE / "docs/images" / name), name)
 
     def test_every_rule_is_in_the_manual(self):
         manual = "".join(page.read_text() for page in PAGES)

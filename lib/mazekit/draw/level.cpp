@@ -155,23 +155,30 @@ private:
         scene_.area = box_round(scene_.area, ring.bounds());
     }
 
-    /// Each stands on its ring, or else as near to the right of that as no other does.
+    /// Each stands on its ring, and over its jump if that is elsewhere.
     void add_numbers() {
-        const double side = 22 * emphasis_;
-        std::vector<map::Corner> taken;
         for (std::size_t i = 0; i < numbered_.size(); ++i) {
             const map::Mark& mark = *numbered_[i];
             if (mark.places.empty()) continue;
             const map::Corner centre = sheet_.centre(mark.places.front());
-            map::Corner at{centre.x + 0.9 * ring_radius(mark), centre.y - 0.9 * ring_radius(mark)};
-            const auto is_in_the_way = [&](map::Corner other) {
-                return std::hypot(other.x - at.x, other.y - at.y) < 0.9 * side;
-            };
-            while (std::ranges::any_of(taken, is_in_the_way)) at.x += side / 4;
-            taken.push_back(at);
-            scene_.add(number_badge(i + 1, mark_colour(mark)), emphasised_at(at));
-            scene_.area = box_round(scene_.area, padded({at.x, at.y, 0, 0}, side / 2));
+            add_number(i, {centre.x + 0.9 * ring_radius(mark), centre.y - 0.9 * ring_radius(mark)});
+            if (!mark.jump || mark.jump->path.empty()) continue;
+            const map::Corner top = std::ranges::min(sheet_.path(*mark.jump), {}, &map::Corner::y);
+            if (std::hypot(top.x - centre.x, top.y - centre.y) > 5 * sheet_.view(0).tile())
+                add_number(i, {top.x, top.y - 16 * emphasis_});
         }
+    }
+
+    /// It moves to the right until it is clear of the others.
+    void add_number(std::size_t index, map::Corner at) {
+        const double side = 22 * emphasis_;
+        const auto is_in_the_way = [&](map::Corner other) {
+            return std::hypot(other.x - at.x, other.y - at.y) < 0.9 * side;
+        };
+        while (std::ranges::any_of(numbers_at_, is_in_the_way)) at.x += side / 4;
+        numbers_at_.push_back(at);
+        scene_.add(number_badge(index + 1, mark_colour(*numbered_[index])), emphasised_at(at));
+        scene_.area = box_round(scene_.area, padded({at.x, at.y, 0, 0}, side / 2));
     }
 
     [[nodiscard]] map::Transform emphasised_at(map::Corner at) const {
@@ -242,6 +249,7 @@ private:
     LegendKey key_;
     Sheet sheet_;
     std::vector<const map::Mark*> numbered_;
+    std::vector<map::Corner> numbers_at_;
     double emphasis_ = 1;                      ///< how much marks and text are enlarged
     std::vector<std::vector<Pieces>> pieces_;  ///< by level
     Scene scene_;
