@@ -143,7 +143,7 @@ private:
     }
 
     [[nodiscard]] double ring_radius(const map::Mark& mark) const {
-        return mark.is_area ? 0 : std::max(12 * emphasis_, 0.75 * sheet_.view_at(mark.places.front()).tile());
+        return std::max(12 * emphasis_, 0.75 * sheet_.view_at(mark.places.front()).tile());
     }
 
     void add_ring(const map::Mark& mark) {

@@ -246,6 +246,7 @@ Scene LevelPainter::finish() {
     Scene scene = std::move(background_);
     if (!mosaic_.bytes.empty()) scene.add(Inset{std::move(mosaic_), view_.from_plain * plain_from_grid(level_)});
     scene.add(std::move(figures_));
+    scene.add(std::move(badges_));
     return scene;
 }
 
@@ -364,7 +365,7 @@ void LevelPainter::add_outlined(const Pieces& pieces) {
     // Where tiles are small, more badges than this would hide the level.
     const bool has_room = view_.tile() >= 2 * smallest_plain_tile || corners.size() <= 100;
     if (!pieces.is_ground && pieces.terrain == nullptr && has_room)
-        figures_.add(badges_scene(style, corners, std::clamp(view_.tile() * 0.4, 11.0, 16.0)));
+        badges_.add(badges_scene(style, corners, std::clamp(view_.tile() * 0.4, 11.0, 16.0)));
 }
 
 Scene key_sample(const Pieces& pieces, bool is_over_art) {

@@ -37,6 +37,7 @@ private:
     Scene background_;
     Bitmap mosaic_;
     Scene figures_;
+    Scene badges_;  ///< those of outlines, which no other outline may cross
 };
 
 /// For a key: how the pieces look, in 16 pixels round the origin.

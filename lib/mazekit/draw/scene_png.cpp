@@ -26,7 +26,8 @@ public:
         bitmap_.height = std::max(1, static_cast<int>(std::ceil(scene.area.height * scale)));
         bitmap_.bytes.resize(std::size_t{4} * bitmap_.width * bitmap_.height);
         const std::array<std::uint8_t, 4> background = bytes_of(scene.background);
-        for (auto at = bitmap_.bytes.begin(); at != bitmap_.bytes.end(); at += 4) std::ranges::copy(background, at);
+        for (int x = 0; x < bitmap_.width; ++x) std::ranges::copy(background, pixel(x, 0));
+        for (int y = 1; y < bitmap_.height; ++y) std::copy(pixel(0, 0), pixel(0, 1), pixel(0, y));
         coverage_.clip_box(0, 0, bitmap_.width, bitmap_.height);
     }
 
@@ -119,13 +120,15 @@ private:
         const map::Transform back = place.inverse();
         const map::Box box = bounds_of({0, 0, 1.0 * source.width, 1.0 * source.height}, place);
         const auto within = [](double at, int size) { return static_cast<int>(std::clamp<double>(at, 0, size)); };
+        const int left = within(box.x, bitmap_.width);
         const int right = within(box.x + box.width + 1, bitmap_.width);
         const int bottom = within(box.y + box.height + 1, bitmap_.height);
         for (int y = within(box.y, bitmap_.height); y < bottom; ++y) {
-            for (int x = within(box.x, bitmap_.width); x < right; ++x) {
-                const map::Corner from = back({x + 0.5, y + 0.5});
+            map::Corner from = back({left + 0.5, y + 0.5});
+            for (int x = left; x < right; ++x) {
                 if (from.x >= 0 && from.y >= 0 && from.x < source.width && from.y < source.height)
                     blend(pixel(x, y), source.at(static_cast<int>(from.x), static_cast<int>(from.y)), 0xFFFFFFFF);
+                from = {from.x + back.x.x, from.y + back.x.y};
             }
         }
     }
