@@ -7,14 +7,10 @@
 #include "mazekit/draw/level.hpp"
 #include "mazekit/draw/rooms.hpp"
 #include "mazekit/map/load/level_files.hpp"
+#include "support/bitmaps.hpp"
 
 namespace mazekit::test {
 namespace {
-
-map::Colour colour_at(const draw::Bitmap& bitmap, int x, int y) {
-    const std::uint8_t* pixel = &bitmap.bytes.at(4 * (y * bitmap.width + x));
-    return map::Colour{pixel[0]} << 24 | pixel[1] << 16 | pixel[2] << 8 | pixel[3];
-}
 
 draw::Bitmap noise_bitmap(int side) {
     std::mt19937 random(1);
@@ -40,11 +36,11 @@ TEST_CASE("a scene's shapes, dots and letters are painted where they are") {
     scene.add(draw::Label{"█", {35, 0}, 14, 0x0000FFFF, true});
     const draw::Bitmap bitmap = draw::rasterise(scene, 2);
     CHECK(std::pair(bitmap.width, bitmap.height) == std::pair(120, 40));
-    CHECK(colour_at(bitmap, 9, 9) == 0xFF0000FF);
-    CHECK(colour_at(bitmap, 10, 10) == 0x000000FF);
-    CHECK(colour_at(bitmap, 46, 20) == 0x00FF00FF);
-    CHECK(colour_at(bitmap, 50, 20) == 0x000000FF);
-    CHECK(colour_at(bitmap, 90, 20) == 0x0000FFFF);
+    CHECK(pixel_of(bitmap, 9, 9) == 0xFF0000FF);
+    CHECK(pixel_of(bitmap, 10, 10) == 0x000000FF);
+    CHECK(pixel_of(bitmap, 46, 20) == 0x00FF00FF);
+    CHECK(pixel_of(bitmap, 50, 20) == 0x000000FF);
+    CHECK(pixel_of(bitmap, 90, 20) == 0x0000FFFF);
 }
 
 TEST_CASE("a picture gets coarser to keep within its bytes, and an SVG keeps its size") {
