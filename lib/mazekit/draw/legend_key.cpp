@@ -45,7 +45,7 @@ const char* arrow_of(map::Direction way) { return std::array{"←", "→", "↑"
 
 /// A text symbol's own text. In a map, the first letter of its name that no other has.
 std::string label_of(const map::Symbol& symbol, std::set<std::string>& taken) {
-    if (!symbol.when)
+    if (!symbol.when && !symbol.text.empty())
         return std::string(count_characters(symbol.text) <= 3 ? symbol.text : first_grapheme(symbol.name));
     if (symbol.one_way != map::Direction::none) return arrow_of(symbol.one_way);
     const std::string choices =

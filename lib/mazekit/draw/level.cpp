@@ -126,7 +126,7 @@ private:
             bow.corners.push_back(along({t, t * (1 - t) / 4}));
         }
         const double radius = std::max(3.0, 0.6 * sheet_.view_at(link.arrival).tile());
-        scene_.add(Figure{{bow}, 0, ink(palette::link), 2, 5});
+        scene_.add(Figure{{bow}, 0, ink(palette::link), 1 + emphasis_, 5 * emphasis_});
         scene_.add(Figure{{circle_at(to, radius)}, 0, ink(palette::link), 1});
     }
 
