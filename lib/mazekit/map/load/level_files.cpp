@@ -167,6 +167,7 @@ bool LevelFile::read_editor_levels(const TakeEditorLevel& take, Assets& assets, 
 }
 
 bool LevelFile::read_wanted(const std::function<void(LevelPtr)>& take, Findings& findings) const {
+    if (!legend) return false;
     Assets assets(legend);
     assets.wants_art = wants_art;
     Census ignored;
