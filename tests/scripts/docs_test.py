@@ -31,8 +31,13 @@ def unpacked(svg: Path) -> list[str | bytes]:
     """Its markup, and the rows of each PNG in it, which another zlib may pack otherwise."""
     parts: list[str | bytes] = []
     for markup, data in re.findall(r'(.*?)(?:base64,([^"]*)|\Z)', svg.read_text(), re.S):
-        png = base64.b64decode(data)
-        parts += [markup, zlib.decompressobj().decompress(png.partition(b"IDAT")[2])]
+        chunks, rows = base64.b64decode(data)[8:], b""
+        while chunks:
+            size = int.from_bytes(chunks[:4], "big")
+            if chunks[4:8] == b"IDAT":
+                rows += chunks[8 : 8 + size]
+            chunks = chunks[12 + size :]
+        parts += [markup, rows and zlib.decompress(rows)]
     return parts
 
 

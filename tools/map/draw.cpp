@@ -11,6 +11,7 @@
 #include "mazekit/draw/terminal.hpp"
 #include "mazekit/map/world/each_world.hpp"
 #include "mazekit/pacman/looks.hpp"
+#include "mazekit/process/file.hpp"
 
 namespace mazekit::tools {
 namespace {
@@ -68,6 +69,8 @@ void MapDraw::declare(cli::Options& options) {
 cli::Exit MapDraw::run() const {
     if (solution && no_marks) throw UsageError("--no-marks would leave out the --solution; give one of them");
     const std::string form = drawing_format(*this);
+    if (form == "png" && output.path.empty() && process::is_terminal(process::Stream::output))
+        throw UsageError("a terminal cannot show a PNG; give -o FILE.png");
     const bool is_picture = form != "text";
     const bool into_folder = output.names_folder();
     const draw::ImageFormat image = form == "png" ? draw::ImageFormat::png : draw::ImageFormat::svg;
