@@ -189,7 +189,10 @@ private:
         PushStrip strip = has_pushes_ ? push_strip(way_, world_, pieces_) : PushStrip();
         double strip_area = 0;
         for (const Scene& frame : strip.frames) strip_area += frame.area.width * frame.area.height;
-        const double least_width = has_pushes_ ? std::max(900.0, std::sqrt(strip_area)) : numbered_.empty() ? 240 : 560;
+        // A long strip is read by scrolling down, and not also across.
+        const double strip_width = std::clamp(std::sqrt(strip_area), 900.0, 1400.0);
+        const double words_width = numbered_.empty() ? 240 : 560;
+        const double least_width = has_pushes_ ? strip_width : words_width;
 
         Notes notes(std::max(scene_.area.width / emphasis_, least_width));
         for (const Pieces& entry : key_.entries()) notes.add_key(key_sample(entry, has_art_), entry.symbol->name);

@@ -34,9 +34,9 @@ public:
         const map::Place focus = !pushes.empty() ? pushes.front().from : !walk.empty() ? walk.back().from : player_;
         look_at(focus, pushes);
         Scene frame = state_scene();
-        frame.add(moves_scene(walk, pushes));
         // A walk that begins out of sight is shown with the player at its end.
         frame.add(dot_at(centre_in_frame(is_shown(start) ? start : focus), 6.5, ink(palette::player)));
+        frame.add(moves_scene(walk, pushes));
 
         for (const Steps steps : {walk, pushes}) {
             for (const map::Step& step : steps) make(step);
