@@ -97,7 +97,8 @@ private:
         }
         for (const map::Mark& mark : marks_) {
             if (is_finding(mark)) continue;
-            for (const auto& [level, tiles] : by_level(mark.places)) painters[level].add_reach(tiles);
+            auto tiles = by_level(mark.places);
+            for (std::size_t level = 0; level < painters.size(); ++level) painters[level].add_reach(tiles[level]);
         }
         for (std::size_t level = 0; level < painters.size(); ++level) painters[level].add_things(pieces_[level]);
 
@@ -125,7 +126,7 @@ private:
             bow.corners.push_back(along({t, t * (1 - t) / 4}));
         }
         const double radius = std::max(3.0, 0.6 * sheet_.view_at(link.arrival).tile());
-        scene_.add(Figure{{bow}, 0, ink(palette::link), 2, 5});
+        scene_.add(Figure{{bow}, 0, ink(palette::link), 1 + emphasis_, 5 * emphasis_});
         scene_.add(Figure{{circle_at(to, radius)}, 0, ink(palette::link), 1});
     }
 
@@ -142,7 +143,7 @@ private:
     }
 
     [[nodiscard]] double ring_radius(const map::Mark& mark) const {
-        return mark.is_area ? 0 : std::max(12 * emphasis_, 0.75 * sheet_.view_at(mark.places.front()).tile());
+        return std::max(12 * emphasis_, 0.75 * sheet_.view_at(mark.places.front()).tile());
     }
 
     void add_ring(const map::Mark& mark) {
@@ -154,23 +155,30 @@ private:
         scene_.area = box_round(scene_.area, ring.bounds());
     }
 
-    /// Each stands on its ring, or else as near to the right of that as no other does.
+    /// Each stands on its ring, and over its jump if that is elsewhere.
     void add_numbers() {
-        const double side = 22 * emphasis_;
-        std::vector<map::Corner> taken;
         for (std::size_t i = 0; i < numbered_.size(); ++i) {
             const map::Mark& mark = *numbered_[i];
             if (mark.places.empty()) continue;
             const map::Corner centre = sheet_.centre(mark.places.front());
-            map::Corner at{centre.x + 0.9 * ring_radius(mark), centre.y - 0.9 * ring_radius(mark)};
-            const auto is_in_the_way = [&](map::Corner other) {
-                return std::hypot(other.x - at.x, other.y - at.y) < 0.9 * side;
-            };
-            while (std::ranges::any_of(taken, is_in_the_way)) at.x += side / 4;
-            taken.push_back(at);
-            scene_.add(number_badge(i + 1, mark_colour(mark)), emphasised_at(at));
-            scene_.area = box_round(scene_.area, padded({at.x, at.y, 0, 0}, side / 2));
+            add_number(i, {centre.x + 0.9 * ring_radius(mark), centre.y - 0.9 * ring_radius(mark)});
+            if (!mark.jump || mark.jump->path.empty()) continue;
+            const map::Corner top = std::ranges::min(sheet_.path(*mark.jump), {}, &map::Corner::y);
+            if (std::hypot(top.x - centre.x, top.y - centre.y) > 5 * sheet_.view(0).tile())
+                add_number(i, {top.x, top.y - 16 * emphasis_});
         }
+    }
+
+    /// It moves to the right until it is clear of the others.
+    void add_number(std::size_t index, map::Corner at) {
+        const double side = 22 * emphasis_;
+        const auto is_in_the_way = [&](map::Corner other) {
+            return std::hypot(other.x - at.x, other.y - at.y) < 0.9 * side;
+        };
+        while (std::ranges::any_of(numbers_at_, is_in_the_way)) at.x += side / 4;
+        numbers_at_.push_back(at);
+        scene_.add(number_badge(index + 1, mark_colour(*numbered_[index])), emphasised_at(at));
+        scene_.area = box_round(scene_.area, padded({at.x, at.y, 0, 0}, side / 2));
     }
 
     [[nodiscard]] map::Transform emphasised_at(map::Corner at) const {
@@ -181,11 +189,15 @@ private:
         PushStrip strip = has_pushes_ ? push_strip(way_, world_, pieces_) : PushStrip();
         double strip_area = 0;
         for (const Scene& frame : strip.frames) strip_area += frame.area.width * frame.area.height;
-        const double least_width = has_pushes_ ? std::max(900.0, std::sqrt(strip_area)) : numbered_.empty() ? 240 : 560;
+        // A long strip is read by scrolling down, and not also across.
+        const double strip_width = std::clamp(std::sqrt(strip_area), 900.0, 1400.0);
+        const double words_width = numbered_.empty() ? 240 : 560;
+        const double least_width = has_pushes_ ? strip_width : words_width;
 
         Notes notes(std::max(scene_.area.width / emphasis_, least_width));
         for (const Pieces& entry : key_.entries()) notes.add_key(key_sample(entry, has_art_), entry.symbol->name);
-        if (!std::ranges::all_of(marks_, is_finding)) notes.add_key(reach_sample(has_art_), "in reach");
+        if (!std::ranges::all_of(marks_, is_finding))
+            notes.add_key(reach_sample(has_art_), has_art_ ? "dimmed: out of reach" : "in reach");
         add_sentences(notes);
         if (!way_.steps.empty()) add_way_notes(notes, std::move(strip));
         if (notes.empty()) return;
@@ -240,6 +252,7 @@ private:
     LegendKey key_;
     Sheet sheet_;
     std::vector<const map::Mark*> numbered_;
+    std::vector<map::Corner> numbers_at_;
     double emphasis_ = 1;                      ///< how much marks and text are enlarged
     std::vector<std::vector<Pieces>> pieces_;  ///< by level
     Scene scene_;

@@ -21,7 +21,21 @@ constexpr double pattern_cost = 12;  ///< for each tile
 constexpr double smallest_plain_tile = 9;  ///< in pixels. Below it, a badge could not be made out
 constexpr map::Box sample_box{-8, -8, 16, 16};
 
-map::Colour reach_ink(bool is_over_art) { return is_over_art ? ink(palette::reach_tint, 0x24) : ink(palette::reach); }
+map::Colour reach_ink(bool is_over_art) { return is_over_art ? ink(palette::night, 0x60) : ink(palette::reach); }
+
+/// Those that are neither walls nor among `tiles`, which are in order.
+std::vector<map::Tile> other_open_tiles(const map::Grid& grid, const std::vector<map::Tile>& tiles) {
+    std::vector<map::Tile> others;
+    auto next = tiles.begin();
+    for (map::Tile tile = 0; tile < grid.size(); ++tile) {
+        if (next != tiles.end() && *next == tile) {
+            ++next;
+        } else if (!grid.has(tile, map::Role::wall)) {
+            others.push_back(tile);
+        }
+    }
+    return others;
+}
 
 bool is_plain_wall(const Pieces& pieces) { return pieces.is_ground && pieces.symbol->roles.has(map::Role::wall); }
 
@@ -188,7 +202,8 @@ void LevelPainter::add_background(const map::Box& shown, double pixels) {
     background_.add(Inset{paint(art, scale), place});
 }
 
-void LevelPainter::add_reach(const std::vector<map::Tile>& tiles) {
+void LevelPainter::add_reach(const std::vector<map::Tile>& in_reach) {
+    const std::vector<map::Tile> tiles = level_.art ? other_open_tiles(level_.grid, in_reach) : in_reach;
     const map::Colour colour = reach_ink(level_.art != nullptr);
     if (!affords(tile_cost * static_cast<double>(tiles.size()))) return add_to_mosaic(tiles, colour);
     background_.add(Figure{placed_shapes(tile_areas(level_, tiles), view_.from_plain), colour});
@@ -231,6 +246,7 @@ Scene LevelPainter::finish() {
     Scene scene = std::move(background_);
     if (!mosaic_.bytes.empty()) scene.add(Inset{std::move(mosaic_), view_.from_plain * plain_from_grid(level_)});
     scene.add(std::move(figures_));
+    scene.add(std::move(badges_));
     return scene;
 }
 
@@ -349,7 +365,7 @@ void LevelPainter::add_outlined(const Pieces& pieces) {
     // Where tiles are small, more badges than this would hide the level.
     const bool has_room = view_.tile() >= 2 * smallest_plain_tile || corners.size() <= 100;
     if (!pieces.is_ground && pieces.terrain == nullptr && has_room)
-        figures_.add(badges_scene(style, corners, std::clamp(view_.tile() * 0.4, 11.0, 16.0)));
+        badges_.add(badges_scene(style, corners, std::clamp(view_.tile() * 0.4, 11.0, 16.0)));
 }
 
 Scene key_sample(const Pieces& pieces, bool is_over_art) {
@@ -367,6 +383,7 @@ Scene key_sample(const Pieces& pieces, bool is_over_art) {
 
 Scene reach_sample(bool is_over_art) {
     Scene scene;
+    if (is_over_art) scene.add(Figure{{map::Shape::rectangle(sample_box)}, ink(palette::rock)});
     scene.add(Figure{{map::Shape::rectangle(sample_box)}, reach_ink(is_over_art)});
     return scene;
 }
