@@ -3,16 +3,16 @@ import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { folder, isInView, markup, open, read, tool, write } from "./pages_support.js";
+import { browser, folder, isInView, markup, open, read, tool, write } from "./pages_support.js";
 
 for (const side of ["old", "new"])
   cpSync(new URL("../../samples/dungeon", import.meta.url), join(folder, side), { recursive: true });
 const name = markup.replaceAll("<", "&lt;");
 write("new/cellar.tmx", read("old/cellar.tmx").replace(/.*gid="4".*\n/, ""));
 write("new/yard.tmx", read("old/yard.tmx").replace(/(<layer [^>]*name=")[^"]*/, `$1${name}`));
-tool("mazekit-map diff old new --report review.html", { status: 1 });
 
 await test("the verdict comes first, and names stay text", async (t) => {
+  tool("mazekit-map diff old new --report review.html", { status: 1 });
   const page = await open(t, "review.html");
   assert.match(await page.locator("#verdict h2").innerText(), /^Failed: 1 new error/);
   assert.ok(await isInView(page.locator("#level-1 li.worse").first()));
@@ -38,3 +38,5 @@ await test("the slider and a drag uncover the level as it was", async (t) => {
   assert.equal(await cellar.locator("input").inputValue(), "25");
   assert.match((await pictures.locator("title").allTextContents()).join(), /removed at/);
 });
+
+await browser.close();

@@ -50,12 +50,6 @@ Figure rounded_box(const map::Box& box, double radius, map::Colour colour) {
     return {{map::Shape::rectangle(padded(box, -radius))}, colour, colour, 2 * radius};
 }
 
-map::Box box_round(const map::Box& a, const map::Box& b) {
-    const double x = std::min(a.x, b.x);
-    const double y = std::min(a.y, b.y);
-    return {x, y, std::max(a.x + a.width, b.x + b.width) - x, std::max(a.y + a.height, b.y + b.height) - y};
-}
-
 map::Box padded(const map::Box& box, double margin) {
     return {box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin};
 }

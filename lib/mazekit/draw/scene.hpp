@@ -66,7 +66,6 @@ map::Shape circle_at(map::Corner centre, double radius);
 Figure dot_at(map::Corner centre, double radius, map::Colour colour);
 Figure rounded_box(const map::Box& box, double radius, map::Colour colour);
 
-map::Box box_round(const map::Box& a, const map::Box& b);
 map::Box padded(const map::Box& box, double margin);
 /// The box round one that has been transformed.
 map::Box bounds_of(const map::Box& box, const map::Transform& place);
