@@ -104,9 +104,9 @@ TEST_CASE("only cli prints or sees CLI11, only it and process read a clock, and 
 
 TEST_CASE("only process/ and the terminal's raw mode know the operating system") {
     // The standard library's headers have no ending, so any other is a known library's or the system's.
-    const Texts portable{"<CLI/",       "<boost/",   "<fmt/",         "<nlohmann/",   "<cgif.h>",   "<gif_lib.h>",
-                         "<httplib.h>", "<pcre2.h>", "<pugixml.hpp>", "<utf8proc.h>", "<xxhash.h>", "<zlib.h>",
-                         "<zstd.h>",    "<stb/",     "<webp/",        "<std"};
+    const Texts portable{"<CLI/",       "<boost/",   "<fmt/",         "<nlohmann/",    "<cgif.h>",   "<gif_lib.h>",
+                         "<httplib.h>", "<pcre2.h>", "<pugixml.hpp>", "<utf8proc.h>",  "<xxhash.h>", "<zlib.h>",
+                         "<zstd.h>",    "<stb/",     "<webp/",        "<xmmintrin.h>", "<std"};
     const Texts telltales{"<csignal>", "_WIN32", "__linux__", "__APPLE__", "\"/proc", "\"/dev"};
     Texts breaches;
     Findings findings;

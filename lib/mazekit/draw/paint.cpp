@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstring>
 
@@ -28,12 +29,29 @@ PixelRun centres_between(PixelRun run, double from, double to) {
     return {after(from), after(to)};
 }
 
-/// Those of the run at whose centres `start + x * slope` is between 0 and `size`.
-PixelRun centres_inside(PixelRun run, double start, double slope, double size) {
-    if (std::abs(slope) < 1e-12) return run;  // these edges are level, and so the rows keep between them
-    const double one_edge = -start / slope;
-    const double other_edge = (size - start) / slope;
-    return centres_between(run, std::min(one_edge, other_edge), std::max(one_edge, other_edge));
+/// Those of the run whose centres are in a convex outline, on the line at height `y`.
+PixelRun centres_inside(PixelRun run, const std::array<map::Corner, 4>& outline, double y) {
+    double left = HUGE_VAL;
+    double right = -HUGE_VAL;
+    map::Corner from = outline.back();
+    for (const map::Corner to : outline) {
+        if ((from.y < y) != (to.y < y)) {
+            const double x = from.x + (y - from.y) * (to.x - from.x) / (to.y - from.y);
+            left = std::min(left, x);
+            right = std::max(right, x);
+        }
+        from = to;
+    }
+    return centres_between(run, left, right);
+}
+
+/// The corners of a turned rectangle, in 64ths of a pixel, as Qt has them.
+std::array<map::Corner, 4> turned_outline(const map::Transform& place, map::Corner size) {
+    const auto snapped = [&](map::Corner own) {
+        const map::Corner at = place(own);
+        return map::Corner{std::floor(64 * at.x + 1e-6) / 64, std::floor(64 * at.y + 1e-6) / 64};
+    };
+    return {snapped({0, 0}), snapped({size.x, 0}), snapped(size), snapped({0, size.y})};
 }
 
 /// Paints sprites on a bitmap. Each pixel takes what lies at its centre.
@@ -43,7 +61,8 @@ public:
         : textures_(art.cutouts),
           from_art_(map::Transform::scale({scale, scale}) * map::Transform::shift({-art.area.x, -art.area.y})),
           is_averaged_(scale < 1),
-          canvas_(canvas) {}
+          canvas_(canvas),
+          row_(std::size_t{4} * canvas.width) {}
 
     void paint(const map::Sprite& sprite) {
         map::Transform place = from_art_ * sprite.place;
@@ -64,13 +83,9 @@ public:
 
         const map::Transform back = place.inverse();
         const bool is_upright = place.x.y == 0 && place.y.x == 0;
+        const auto outline = is_upright ? std::array<map::Corner, 4>() : turned_outline(place, size);
         for (int y = rows.first; y < rows.end; ++y) {
-            PixelRun run = columns;
-            if (!is_upright) {
-                const map::Corner start = back({0, y + 0.5});
-                run = centres_inside(run, start.x, back.x.x, size.x);
-                run = centres_inside(run, start.y, back.x.y, size.y);
-            }
+            const PixelRun run = is_upright ? columns : centres_inside(columns, outline, y + 0.5);
             if (run.first < run.end) paint_run(texture, back, y, run, sprite.tint);
         }
     }
@@ -103,36 +118,30 @@ private:
 
         const Pixels pixels = texture.pixels;
         std::uint8_t* under = &canvas_.bytes[4 * (std::size_t(y) * canvas_.width + run.first)];
-        const auto lay = [&](const std::uint8_t* over) {
-            if (over[3] == 255 && tint == 0xFFFFFFFF) {
-                std::memcpy(under, over, 4);
-            } else if (over[3] != 0) {
-                blend(under, over, tint);
-            }
-            under += 4;
-        };
         const int count = run.end - run.first;
         // Most tiles are neither turned nor scaled, and their pixels are simply taken in order.
         if (step_u == 0x10000 && step_v == 0 && u >= 0 && (u >> 16) + count <= pixels.width) {
-            const std::uint8_t* over = pixels.at(u >> 16, wrapped(v, last_v, pixels.height));
-            for (int x = 0; x < count; ++x) lay(over + 4 * x);
+            blend(under, pixels.at(u >> 16, wrapped(v, last_v, pixels.height)), count, tint);
             return;
         }
+        std::uint8_t* const over = row_.data();
         for (int x = 0; x < count; ++x, u += step_u, v += step_v)
-            lay(pixels.at(wrapped(u, last_u, pixels.width), wrapped(v, last_v, pixels.height)));
+            std::memcpy(over + 4 * x, pixels.at(wrapped(u, last_u, pixels.width), wrapped(v, last_v, pixels.height)),
+                        4);
+        blend(under, over, count, tint);
     }
 
     Textures textures_;
     map::Transform from_art_;
     bool is_averaged_;
     Bitmap& canvas_;
+    std::vector<std::uint8_t> row_;  ///< of a sprite that is turned or scaled
 };
 
 double side_at(double side, double scale) { return std::max(1.0, std::ceil(side * scale - 1e-6)); }
 
-Bitmap paint_unshrunk(const map::Art& art, double scale) {
-    Bitmap canvas{
-        static_cast<int>(side_at(art.area.width, scale)), static_cast<int>(side_at(art.area.height, scale)), {}};
+Bitmap paint_unshrunk(const map::Art& art, double scale, double width, double height) {
+    Bitmap canvas{static_cast<int>(width), static_cast<int>(height), {}};
     canvas.bytes.resize(std::size_t{4} * canvas.width * canvas.height);
     if (art.background != 0) {
         for (std::size_t at = 0; at < canvas.bytes.size(); ++at) canvas.bytes[at] = art.background >> (24 - at % 4 * 8);
@@ -159,8 +168,10 @@ Bitmap paint(const map::Art& art, double scale) {
         throw UsageError(
             fmt::format("a picture of {} by {} is past the limit of {} pixels", width, height, limits::painted_pixels));
     const double fine_scale = std::min(1.0, scale * samples_along(art, scale, width * height));
-    if (fine_scale <= scale) return paint_unshrunk(art, scale);
-    const Bitmap fine = paint_unshrunk(art, fine_scale);
+    if (fine_scale <= scale) return paint_unshrunk(art, scale, width, height);
+    // A sample outside the area would make the edge translucent.
+    const auto samples_in = [&](double side) { return std::max(1.0, std::floor(side * fine_scale + 0.5)); };
+    const Bitmap fine = paint_unshrunk(art, fine_scale, samples_in(art.area.width), samples_in(art.area.height));
     const double step = fine_scale / scale;
     return shrink(Pixels::of(fine), static_cast<int>(width), static_cast<int>(height), {step, step});
 }

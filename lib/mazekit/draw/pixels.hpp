@@ -20,7 +20,7 @@ struct Pixels {
 /// boxes end where the old pixels do.
 Bitmap shrink(const Pixels& pixels, int width, int height, map::Corner step);
 
-/// Lays one pixel, multiplied by a tint, over another.
-void blend(std::uint8_t* under, const std::uint8_t* over, map::Colour tint);
+/// Lays a row of pixels, multiplied by a tint, over another.
+void blend(std::uint8_t* under, const std::uint8_t* over, int count, map::Colour tint);
 
 }  // namespace mazekit::draw

@@ -20,6 +20,7 @@ TiledScreen::TiledScreen(const Json& map, const TiledGrid& grid)
         const Corner step = shifts_columns ? Corner{pitch(half.x), 2 * half.y} : Corner{2 * half.x, pitch(half.y)};
         from_tiles_ = Transform::shift({half.x - step.x / 2, half.y - step.y / 2}) * Transform::scale(step);
         foot_ = {0, 2 * half.y};
+        overhang_ = shifts_columns ? Corner{step.x - side, 0} : Corner{0, step.y - side};
         shift_ = shifts_columns ? Corner{0, half.y} : Corner{half.x, 0};
     } else {
         from_tiles_ = grid.shear() * Transform::scale(tile);
@@ -43,10 +44,8 @@ Corner TiledScreen::position_of(Corner written) const {
 Box TiledScreen::area_of(const Box& tiles) const {
     Box area = from_tiles_(Shape::rectangle(tiles)).bounds();
     if (is_staggered_) {
-        // Each row or column reaches into the next.
-        const Corner overhang = from_tiles_.origin;
-        area = {area.x - overhang.x, area.y - overhang.y, area.width + std::floor(2 * overhang.x),
-                area.height + std::floor(2 * overhang.y)};
+        area = {area.x - from_tiles_.origin.x, area.y - from_tiles_.origin.y, area.width + overhang_.x,
+                area.height + overhang_.y};
         if (tiles.height > 1) area.width += shift_.x;
         if (tiles.width > 1) area.height += shift_.y;
     }

@@ -28,8 +28,9 @@ private:
     bool is_staggered_;
     Point direction_{1, 1};  ///< of drawing
     Transform from_tiles_;
-    Corner foot_;   ///< of tile 0, 0, if it is not shifted
-    Corner shift_;  ///< of every other row or column
+    Corner foot_;      ///< of tile 0, 0, if it is not shifted
+    Corner shift_;     ///< of every other row or column
+    Corner overhang_;  ///< how far a staggered row or column reaches into the next
 };
 
 }  // namespace mazekit::map
