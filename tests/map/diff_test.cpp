@@ -130,7 +130,6 @@ TEST_CASE_FIXTURE(TwoVersions, "a tileset's change names the levels that use it"
     begin_with(tiled_room({"@>#$"}));
     write("new/stone.tsx", R"(<tileset name="stone" tilewidth="16" tileheight="16" tilecount="2" columns="2"/>)");
     CHECK(said() == Texts{R"(tile 0 of "stone": lost its collision)", "1 tile of ground can now be reached, at 3, 0",
-                          "the way to win is 4 tiles longer: 1 → 5",
                           "gone: at 3, 0: this chest could not be reached [unreachable-goal]"});
     CHECK(run("mazekit-map diff old new").says("lost its collision; used in new/a.tmx\n"));
 }
@@ -164,6 +163,14 @@ TEST_CASE_FIXTURE(TwoVersions, "an old fault hides no new one") {
     SUBCASE("behind a bad link") {
         begin_with(tiled_room({".@..>"}, stairs_to(5, 0, "nowhere")));
         CHECK(said_of(tiled_room({".@.#>"}, stairs_to(5, 0, "nowhere"))).back() == "unreachable-goal 4,0");
+    }
+    SUBCASE("but what such a link may lead to is only unchecked, until it is mended") {
+        begin_with(tiled_room({".@>#$."}, stairs_to(5, 0, "nowhere")));
+        CHECK(said_of(tiled_room({".@>#$$"}, stairs_to(5, 0, "nowhere"))).back() == "not-checked 5,0");
+        CHECK(said_of(tiled_room({".@>#$."})).back() == "unreachable-goal 4,0");
+        CHECK(said_of(tiled_room({".@>#$."}, stairs_to(5, 0, "elsewhere"))).front() ==
+              R"(Stairs at 0, 0: to "nowhere" → "elsewhere")");
+        CHECK(run("mazekit-map diff old new").exit == 1);
     }
     SUBCASE("behind a requirement") {
         edit("old/legend.json", "{\"rules\"",
@@ -210,6 +217,26 @@ TEST_CASE_FIXTURE(TwoVersions, "what is outside the folders, or outside git, is 
 TEST_CASE_FIXTURE(TwoVersions, "a map that can no longer be read fails, and its findings are not gone") {
     begin_with(tiled_room({"@>#$"}));
     CHECK(said_of("<map") == Texts{"changed, but errors keep its two versions from being compared", "bad-map"});
+}
+
+TEST_CASE_FIXTURE(TwoVersions, "a legend that cannot be read removes no level") {
+    begin_with(tiled_room({"@>"}));
+    write("new/legend.json", "{");
+    CHECK(said() == Texts{"its errors keep the levels from being compared", "json-syntax"});
+}
+
+TEST_CASE_FIXTURE(Sandbox, "a level that is mended in part has no new fault") {
+    const std::string legend =
+        R"({"symbols": {"#": "wall", ".": "floor", "@": "player", ">": "exit", "k": {"role": "floor", "name": "key"},
+        "D": {"role": "floor", "name": "door", "needs": "k", "spends": true}}})";
+    for (const auto& [before, now] : {std::pair("#@k.DDD>#", "#@kkDDD>#"), std::pair("#@ZZ...>#", "#@.Z...>#")}) {
+        for (const auto& [side, row] : {std::pair("old", before), std::pair("new", now)}) {
+            write(std::string(side) + "/legend.json", legend);
+            write(std::string(side) + "/a.txt", fmt::format("#########\n{}\n#########\n", row));
+        }
+        const Output output = run("mazekit-map diff old new");
+        CHECK_MESSAGE(output.says("no new problems"), output.out);
+    }
 }
 
 TEST_CASE_FIXTURE(TwoVersions, "the verdict comes first in Markdown, and users' text stays text") {

@@ -261,7 +261,7 @@ void LevelPainter::add_to_mosaic(const std::vector<map::Tile>& tiles, map::Colou
     mosaic_.width = level_.grid.width();
     mosaic_.height = level_.grid.height();
     mosaic_.bytes.resize(std::size_t{4} * level_.grid.size());
-    for (const map::Tile tile : tiles) blend(&mosaic_.bytes[std::size_t{4} * tile], white.data(), colour);
+    for (const map::Tile tile : tiles) blend(&mosaic_.bytes[std::size_t{4} * tile], white.data(), 1, colour);
 }
 
 /// As the player meets them: in their true shapes, or else as the tiles that they block.

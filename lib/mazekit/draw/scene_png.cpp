@@ -108,7 +108,7 @@ private:
                 const auto& span = *next;
                 const int length = std::min<int>(span.len, bitmap_.width - span.x);
                 for (int i = 0; i < length; ++i)
-                    blend(pixel(span.x + i, row_.y()), bytes.data(), ink(0xFFFFFF, span.covers[i]));
+                    blend(pixel(span.x + i, row_.y()), bytes.data(), 1, ink(0xFFFFFF, span.covers[i]));
             }
         }
     }
@@ -127,7 +127,7 @@ private:
             map::Corner from = back({left + 0.5, y + 0.5});
             for (int x = left; x < right; ++x) {
                 if (from.x >= 0 && from.y >= 0 && from.x < source.width && from.y < source.height)
-                    blend(pixel(x, y), source.at(static_cast<int>(from.x), static_cast<int>(from.y)), 0xFFFFFFFF);
+                    blend(pixel(x, y), source.at(static_cast<int>(from.x), static_cast<int>(from.y)), 1, 0xFFFFFFFF);
                 from = {from.x + back.x.x, from.y + back.x.y};
             }
         }

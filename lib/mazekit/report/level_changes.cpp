@@ -121,7 +121,8 @@ std::string headline(const map::Comparison& comparison, const Verdict& verdict) 
     for (const map::Change& change : comparison.changes) {
         if (change.kind != map::Change::Kind::legend) levels.insert(change.level);
     }
-    parts.push_back(comparison.changes.empty() ? "no changes" : counted(levels.size(), "level") + " changed");
+    const std::string changed = levels.empty() ? "the legend" : counted(levels.size(), "level");
+    parts.push_back(comparison.changes.empty() ? "no changes" : changed + " changed");
     return join(parts, "; ");
 }
 

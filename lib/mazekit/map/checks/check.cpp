@@ -82,6 +82,29 @@ bool is_excused(const Reporter& reporter, const Verdict& verdict) {
     return true;
 }
 
+/// For a world whose bad links are all excused: one in which they lead nowhere, and that lacks what is excused for
+/// perhaps lying behind them. Nothing if no such link is in reach, or if only new things may lie behind one.
+std::optional<World> without_bad_links(const Reporter& reporter, const Question& question) {
+    if (std::ranges::all_of(reporter.world.links(), &Link::is_sound)) return std::nullopt;
+    std::optional<World> rest;
+    Findings ignored;
+    with_reach({reporter.world, ignored}, question.effort, [&](const Reach& reach) {
+        if (find_broken_link(reach) == nullptr) return Verdict();
+        rest.emplace(reporter.world).pass_bad_links();
+        bool has_lost = false, has_new = false;
+        for (const auto& [level, thing] : find_missed(reach)) {
+            if (reporter.excuses(rules::not_checked, level, thing)) {
+                rest->leave_out(level, thing);
+            } else {
+                (question.was_in_reach(reporter.world.levels()[level]->spot(thing)) ? has_lost : has_new) = true;
+            }
+        }
+        if (has_new && !has_lost) rest.reset();
+        return Verdict();
+    });
+    return rest;
+}
+
 /// Gives `finish` the verdict, with the reach that it is of. What is excused for being out of reach is left out first.
 template <class Finish>
 Verdict judge(const Reporter& reporter, Question question, Finish finish) {
@@ -114,18 +137,16 @@ Verdict check_world(const World& world, Findings& findings, std::vector<Mark>* m
     const std::size_t errors = findings.errors();
     if (!check_basics({world, findings, marks}) || !has_paths_to_check(*world.levels().front())) return {};
     std::optional<World> passed;
-    if (question.passes_bad_links && findings.errors() == errors &&
-        !std::ranges::all_of(world.links(), &Link::is_sound))
-        passed.emplace(world).pass_bad_links();
-    const Reporter reporter{passed ? *passed : world, findings, marks};
-    return judge(reporter, question, [&](const Reporter& own, const Reach& reach, Verdict verdict) {
-        if (question.take_reach) question.take_reach(reach);
-        check_paths(own, reach);
-        // Where a goal is missed, its finding names the cause.
-        if (verdict.result == Verdict::Result::solved) check_rooms(own, &reach);
-        if (marks != nullptr) own.shade(reach);
-        return check_sequence(own, reach.graph, question.effort, std::move(verdict));
-    });
+    if (question.was_in_reach && findings.errors() == errors) passed = without_bad_links({world, findings}, question);
+    return judge({passed ? *passed : world, findings, marks}, question,
+                 [&](const Reporter& own, const Reach& reach, Verdict verdict) {
+                     if (question.take_reach) question.take_reach(reach);
+                     check_paths(own, reach);
+                     // Where a goal is missed, its finding names the cause.
+                     if (verdict.result == Verdict::Result::solved) check_rooms(own, &reach);
+                     if (marks != nullptr) own.shade(reach);
+                     return check_sequence(own, reach.graph, question.effort, std::move(verdict));
+                 });
 }
 
 Verdict solve_world(const World& world, const Effort& effort, Findings& findings) {

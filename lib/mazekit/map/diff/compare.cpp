@@ -58,10 +58,12 @@ public:
         });
         findings.merge(now);
         comparison.old_findings = OldFindings::count(now);
-        if (const std::size_t count = OldFindings::count(now, {rules::not_checked, rules::not_proven}); count > 0)
-            findings.note(
-                fmt::format("{} that something was not checked or not proven, so a new fault there would be missed",
-                            counted(count, "old finding says", "old findings say")));
+        const std::size_t in_the_way =
+            OldFindings::count(now, {rules::not_checked, rules::not_proven, rules::unwinnable});
+        if (in_the_way > 0) {
+            findings.note(fmt::format("{} some levels from being checked in full, so a new fault there would be missed",
+                                      counted(in_the_way, "old finding keeps", "old findings keep")));
+        }
         if (request_.wants_changes) comparison.changes = list_changes(now, comparison.omissions);
         comparison.pairs = std::move(pairs_);
     }
@@ -73,15 +75,30 @@ private:
         Verdict verdict;
     };
 
+    /// Whether the thing there is one that the earlier version lacks.
+    [[nodiscard]] bool is_added(const LevelSpot& at) const {
+        const auto pair = std::ranges::find(pairs_, at.level, &LevelPair::name);
+        if (pair == pairs_.end()) return false;
+        if (!pair->before) return true;
+        if (!at.id.empty()) return !contains(pair->edits.ids, at.id, [](const auto& each) { return each.second; });
+        const auto has_it = [&](const Box& box) {
+            return box_round(box, {at.tile->first + 0.5, at.tile->second + 0.5, 0, 0}) == box;
+        };
+        return std::ranges::any_of(pair->edits.changes,
+                                   [&](const Change& change) { return std::ranges::any_of(change.boxes, has_it); });
+    }
+
     Verdict check(const World& world, Findings& findings, PlayRecord& played) const {
         const auto is_edited = [&](const LevelPtr& level) { return edited_.contains(level->file()); };
         const bool may_differ =
             request_.wants_changes && (!old_.is_in_place || std::ranges::any_of(world.levels(), is_edited));
-        Question question{
-            .wants_steps = may_differ && world.has(objectives), .effort = request_.effort, .passes_bad_links = true};
+        Question question{.wants_steps = may_differ && world.has(objectives), .effort = request_.effort};
+        question.was_in_reach = [&](const Spot& spot) { return !is_added(*spot.in_level); };
         if (may_differ) question.take_reach = [&](const Reach& reach) { played.add_reach(reach); };
+        const std::size_t excused = findings.excused().size();
         Verdict verdict = check_world(world, findings, nullptr, question);
-        if (request_.wants_changes) played.add_world(world, verdict);
+        // A way that leaves out what is excused cannot be compared with one that does not.
+        if (request_.wants_changes) played.add_world(world, findings.excused().size() == excused ? verdict : Verdict());
         return verdict;
     }
 
@@ -155,6 +172,16 @@ Comparison compare_levels(const ComparisonRequest& request, Findings& findings) 
     std::vector<LevelFile> files = comparison.files.files;
     if (std::ranges::any_of(files, [](const LevelFile& file) { return !file.parts.empty(); }))
         throw UsageError("whole files are compared; name a file or a folder, and not one level of a file");
+
+    if (findings.errors() > 0) {
+        // Which files are levels is not known, so none can be called removed.
+        comparison.omissions = check_level_files(files, request.jobs, findings, request.effort);
+        comparison.changes = {{Change::Kind::legend,
+                               "its errors keep the levels from being compared",
+                               {},
+                               findings.sorted().front().location.file}};
+        return comparison;
+    }
 
     // Most changes are to a few maps. Then the others need be read only once, and no old copy need be made.
     std::vector<std::string> read = input_paths();

@@ -88,12 +88,13 @@ PairedFile pair_file(const FilePair& files, AssetsByLegend& old_assets, AssetsBy
 
 /// The one that is most like it, if any is much alike.
 std::vector<Unpaired>::iterator find_origin(const Contents& level, std::vector<Unpaired>& removed) {
+    constexpr std::size_t most_tried = 10;  // whatever their sizes
     double least = 0.25;
     auto best = removed.end();
     for (auto old = removed.begin(); old != removed.end() && least > 0; ++old) {
-        const bool is_like = name_of(old->contents.name) == name_of(level.name) ||
-                             (old->contents.width == level.width && old->contents.height == level.height);
-        const double share = is_like ? difference(old->contents, level, {}) : 1;
+        const bool is_as_large = old->contents.width == level.width && old->contents.height == level.height;
+        if (!is_as_large && removed.size() > most_tried && name_of(old->contents.name) != name_of(level.name)) continue;
+        const double share = difference(old->contents, level, is_as_large ? Point() : find_shift(old->contents, level));
         if (share >= least) continue;
         least = share;
         best = old;

@@ -16,16 +16,19 @@ bool is_any_of(const Rule& rule, std::initializer_list<Rule> rules) { return con
 /// One finding of these stands for many things, so they are told apart before it is worded. The rest wait for their
 /// words.
 bool can_tell(const Rule& rule, std::string_view message) {
-    return !message.empty() ||
-           is_any_of(rule, {rules::unreachable_goal, rules::unreachable_pellet, rules::unreachable_level});
+    return !message.empty() || is_any_of(rule, {rules::unreachable_goal, rules::unreachable_pellet,
+                                                rules::unreachable_level, rules::not_checked});
 }
 
 /// What a message says of its subject: all but the figures that are not in quotes, which an edit elsewhere may change.
 std::string gist_of(const Rule& rule, std::string_view message) {
     if (rule.id == rules::unknown_tile.id) return std::string(message);
-    if (is_any_of(rule, {rules::unreachable_level, rules::no_walls, rules::level_gap, rules::no_pellets})) return "";
+    if (is_any_of(rule,
+                  {rules::unreachable_level, rules::no_walls, rules::level_gap, rules::no_pellets, rules::unwinnable}))
+        return "";
     // These quote their subject, and then give values or advice.
     if (is_any_of(rule, {rules::requirement, rules::unused_symbol})) message = message.substr(0, message.find("\": "));
+    if (rule.id == rules::unknown_symbol.id) message = message.substr(0, message.find("\" ", message.find('"') + 2));
     message = message.substr(0, message.find("; "));
     std::string gist;
     bool is_quoted = false;
@@ -48,14 +51,18 @@ LevelSpot carried_over(const Spot& spot, const LevelPair* pair) {
     return at;
 }
 
-std::string identity_of(const Rule& rule, const std::string& level, const LevelSpot& at, std::string_view message) {
+/// `at` is where `spot` is today.
+std::string identity_of(const Rule& rule, const std::string& level, const Spot& spot, const LevelSpot& at,
+                        std::string_view message) {
     // These point at a tile only by way of example.
-    const bool is_at_tile = at.tile && !is_any_of(rule, {rules::unknown_tile, rules::symbol_count});
+    const bool is_at_tile = at.tile && !is_any_of(rule, {rules::unknown_tile, rules::unknown_symbol,
+                                                         rules::symbol_count, rules::unwinnable, rules::ragged_row});
     std::string subject;
     if (is_at_tile)
         subject = at.id.empty() ? fmt::format("{} at {} {}", at.thing, at.tile->first, at.tile->second) : "id " + at.id;
-    if (!is_at_tile || is_any_of(rule, {rules::requirement, rules::broken_reference}))
+    if (!is_at_tile || is_any_of(rule, {rules::requirement, rules::broken_reference, rules::bad_link}))
         subject += gist_of(rule, message);
+    if (rule.id == rules::ragged_row.id) subject += spot.locate().excerpt;
     return fmt::format("{}{}\n{}\n{}", old_prefix, rule.id, level, subject);
 }
 
@@ -93,7 +100,7 @@ Excuse OldFindings::remembering() {
         const std::scoped_lock lock(mutex_);
         const Successor& today = successor_of(level_or_file(spot), true);
         const LevelSpot at = carried_over(spot, today.pair);
-        const auto [known, is_new] = known_.try_emplace(identity_of(rule, today.real_name, at, message));
+        const auto [known, is_new] = known_.try_emplace(identity_of(rule, today.real_name, spot, at, message));
         if (is_new) known->second = describe_gone(rule, at, message);
         if (is_new) known->second.level = today.real_name;
         return known->first;
@@ -105,14 +112,16 @@ Excuse OldFindings::recognising() {
         if (!can_tell(rule, message)) return "";
         const std::scoped_lock lock(mutex_);
         const std::string& level = successor_of(level_or_file(spot), false).real_name;
-        const std::string identity = identity_of(rule, level, carried_over(spot, nullptr), message);
+        const std::string identity = identity_of(rule, level, spot, carried_over(spot, nullptr), message);
         return known_.contains(identity) ? identity : "";
     };
 }
 
 std::vector<Change> OldFindings::gone(const Findings& before, const Findings& now) const {
     std::set<std::string> identities;
-    for (const Excused& each : before.excused()) identities.insert(each.reason);
+    for (const Excused& each : before.excused()) {
+        if (each.rule != rules::not_checked.id) identities.insert(each.reason);
+    }
     for (const Excused& each : now.excused()) identities.erase(each.reason);
     std::vector<Change> all;
     for (const std::string& identity : identities) {

@@ -16,8 +16,9 @@ struct Question {
     std::function<bool(const Verdict&)> is_meant;
 
     // These are for check_world() alone.
-    /// Where all bad links are excused, what lies behind them is out of reach, and not merely unchecked.
-    bool passes_bad_links = false;
+    /// Whether the thing at a spot could be reached in an earlier version. With this, a bad link that is excused stops
+    /// no check, and what has been cut off since is out of reach, though that link might have led there.
+    std::function<bool(const Spot&)> was_in_reach;
     /// It is given the play area, if that is found. It may be null.
     std::function<void(const Reach&)> take_reach;
 };
