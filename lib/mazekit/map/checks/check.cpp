@@ -82,15 +82,16 @@ bool is_excused(const Reporter& reporter, const Verdict& verdict) {
     return true;
 }
 
-/// For a world whose bad links are all excused: one in which they lead nowhere, and that lacks what is excused for
-/// perhaps lying behind them. Nothing if no such link is in reach, or if only new things may lie behind one.
+/// For a world whose bad links are all excused: one that lacks what is excused for perhaps lying behind them. In it
+/// they lead nowhere, unless they may lead to new things and nothing else is missed. Nothing if no such link is in
+/// reach.
 std::optional<World> without_bad_links(const Reporter& reporter, const Question& question) {
     if (std::ranges::all_of(reporter.world.links(), &Link::is_sound)) return std::nullopt;
     std::optional<World> rest;
     Findings ignored;
     with_reach({reporter.world, ignored}, question.effort, [&](const Reach& reach) {
         if (find_broken_link(reach) == nullptr) return Verdict();
-        rest.emplace(reporter.world).pass_bad_links();
+        rest = reporter.world;
         bool has_lost = false, has_new = false;
         for (const auto& [level, thing] : find_missed(reach)) {
             if (reporter.excuses(rules::not_checked, level, thing)) {
@@ -99,7 +100,7 @@ std::optional<World> without_bad_links(const Reporter& reporter, const Question&
                 (question.was_in_reach(reporter.world.levels()[level]->spot(thing)) ? has_lost : has_new) = true;
             }
         }
-        if (has_new && !has_lost) rest.reset();
+        if (has_lost || !has_new) rest->pass_bad_links();
         return Verdict();
     });
     return rest;

@@ -28,7 +28,7 @@ std::string gist_of(const Rule& rule, std::string_view message) {
         return "";
     // These quote their subject, and then give values or advice.
     if (is_any_of(rule, {rules::requirement, rules::unused_symbol})) message = message.substr(0, message.find("\": "));
-    if (rule.id == rules::unknown_symbol.id) message = message.substr(0, message.find("\" ", message.find('"') + 2));
+    if (rule.id == rules::unknown_symbol.id) message = message.substr(0, message.find('"', 2));
     message = message.substr(0, message.find("; "));
     std::string gist;
     bool is_quoted = false;
