@@ -14,7 +14,8 @@
 #include "mazekit/core/limits.hpp"
 
 // stb_image inflates all of a PNG's data, however little its header promises. A pixel takes at most 8 bytes.
-#define STBI_REALLOC(block, size) ((size) > 9 * mazekit::limits::image_pixels ? nullptr : std::realloc(block, size))
+#define STBI_REALLOC(block, size) \
+    (std::size_t(size) > 9 * mazekit::limits::image_pixels ? nullptr : std::realloc(block, size))
 #define STBI_MALLOC(size) std::calloc(size, 1)  // a file that ends early leaves pixels unwritten
 #define STBI_FREE(block) std::free(block)
 #define STB_IMAGE_IMPLEMENTATION
