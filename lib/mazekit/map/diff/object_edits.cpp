@@ -27,10 +27,10 @@ std::vector<Corner> form_of(const EditorObject& object) {
     return Shape{corners}.moved({-box.x, -box.y}).corners;
 }
 
-/// A Godot node has its place among its properties, and that is told as a move.
-Traits without_place(Traits traits, const Contents& level) {
-    if (!level.project) return traits;
-    for (const char* name : {"position", "transform"}) traits.properties.erase(name);
+/// Without what is told apart: whether it is hidden, and the place that a Godot node has among its properties.
+Traits plain_traits(Traits traits, const Contents& level) {
+    traits.is_visible = true;
+    if (level.project) traits.properties.erase("position").erase("transform");
     return traits;
 }
 
@@ -113,13 +113,19 @@ private:
         const Box was = box_of(old, true), is = box_of(object, false);
         const std::string from = place_of(old, true), to = place_of(object, false);
         std::vector<std::string> all =
-            differences(without_place(*old.traits, before_), without_place(*object.traits, now_));
+            differences(plain_traits(*old.traits, before_), plain_traits(*object.traits, now_));
         const bool is_resized = !are_alike(Corner{was.width, was.height}, Corner{is.width, is.height});
         if (is_resized) {
             all.push_back(fmt::format("resized from {:.3g} by {:.3g} to {:.3g} by {:.3g} tiles", was.width, was.height,
                                       is.width, is.height));
         } else if (!are_alike(form_of(old), form_of(object)) || old.outline.flips != object.outline.flips) {
             all.emplace_back("turned, flipped or reshaped");
+        }
+        if (old.traits->is_visible != object.traits->is_visible) {
+            // Most often it is their layer that was shown or hidden.
+            const std::string verb = object.traits->is_visible ? "shown" : "hidden";
+            alike_[{object.traits->layer, verb}].push_back(
+                {Change::Kind::object, fmt::format("{} at {}: {}", label_of(object), to, verb), {is}});
         }
         if (!are_alike(old.track, object.track)) all.emplace_back("has another track");
 
