@@ -40,7 +40,9 @@ Always compile_always(const TestFile& file, const fsm::Behaviour& behaviour, con
     for (const bt::Property& param : machine.is_lone_tree ? machine.states[0].tree->params : bt::Properties())
         constants[param.name] = settings.has(param.name) ? Literal::of(settings[param.name]) : param.value;
     Findings findings;
-    Always always(file.always, behaviour, std::move(constants), findings);
+    const std::vector<bool> is_stubbed =
+        collect(stubs_by_item(file, machine), [](const std::vector<std::size_t>& own) { return !own.empty(); });
+    Always always(file.always, behaviour, std::move(constants), is_stubbed, findings);
     throw_if_errors(findings);
     return always;
 }
@@ -97,13 +99,17 @@ std::optional<Miss> Player::play(const Step& step, const std::vector<std::size_t
     ++steps_;
     for (const Entry& entry : step.set) expr::write(agent_.blackboard, slots_[entry.name], entry.value);
     for (const Entry& entry : step.stubs) stubs_[entry.name] = status_for(entry.value);
+    for (const std::size_t condition : always_.conditions()) {
+        const std::optional<Status> stub = stub_of(condition);
+        always_.note_stub(condition, stub ? expr::Value(stub == Status::success) : expr::Value());
+    }
     events_.reset();
     for (std::uint32_t number = 1; number <= step.repeat; ++number) {
         if (number == step.repeat && step.expect.events) events_.emplace();
         always_.before_tick(agent_);
         tick();
         if (!problem_.empty()) return Miss{problem_, number};
-        always_.after_tick(agent_, now_ - entered_at_, status_);
+        always_.after_tick(agent_, now_, now_ - entered_at_, status_);
         for (const std::vector<std::size_t>* list : {&always, &step.always}) {
             for (const std::size_t index : *list) {
                 if (!always_.holds(index)) return Miss{always_.breach(index), number, true};
@@ -184,14 +190,21 @@ void Player::exited(Index state) {
     if (events_) events_->push_back("exit " + machine_.states[state].name);
 }
 
+std::optional<Status> Player::stub_of(std::size_t item) const {
+    for (const std::size_t own : item_stubs_[item]) {
+        if (stubs_[own]) return stubs_[own];
+    }
+    return std::nullopt;
+}
+
 std::optional<Status> Player::stub(Index id, bool has_code) {
     const bt::Item& item = *machine_.forest.items()[id];
     const bool is_leaf = item.kind == bt::Kind::node;
-    for (const std::size_t own : item_stubs_[id]) {
-        if (!stubs_[own]) continue;
-        if (!is_leaf && stubs_[own] == Status::running)
+    if (const std::optional<Status> answer = stub_of(id)) {
+        if (!is_leaf && answer == Status::running)
             problem_ = quote(item.title()) + " is a condition; stub it with true or false";
-        return stubs_[own];
+        always_.note_answer(id, answer == Status::success);
+        return answer;
     }
     if (!has_code && problem_.empty() && !item.children.empty()) {
         problem_ = fmt::format(

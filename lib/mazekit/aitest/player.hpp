@@ -47,6 +47,7 @@ private:
     std::optional<bt::Status> stub(runtime::Index id, bool has_code) override;
 
     void tick();
+    [[nodiscard]] std::optional<bt::Status> stub_of(std::size_t item) const;
     [[nodiscard]] std::string unmet(const Expectation& expect) const;
 
     const TestFile& file_;

@@ -17,7 +17,7 @@ bool takes_a_stub(const bt::Item& item) {
     using enum bt::BuiltIn;
     if (item.kind == bt::Kind::node) return item.children.empty() || item.built_in() == none;
     return item.kind == bt::Kind::decorator &&
-           !contains(std::array{invert, success, failure, loop, retry, time_limit}, item.built_in());
+           !contains(std::array{invert, success, failure, loop, retry, time_limit, random_weight}, item.built_in());
 }
 
 /// A misspelt stub would leave a built-in running in silence.

@@ -97,6 +97,7 @@ void check_explored_names(const TestFile& file, const fsm::Machine& machine, con
     for (const TestFile::Name& name : file.names) needed.insert(name.text);
     for (const std::string& name : fsm::known_names(machine)) needed.erase(name);
     for (const bt::Property& param : machine.settable()) needed.erase(param.name);
+    if (fsm::tells_time(machine)) needed.erase(std::string(fsm::clock_time));
     needed.insert(machine.inputs.begin(), machine.inputs.end());
     needed.insert(machine.events.begin(), machine.events.end());
 

@@ -52,6 +52,11 @@ std::string PropertyReader::text(std::string_view name) {
     return value(name).text();
 }
 
+std::string PropertyReader::optional_text(std::string_view name) {
+    if (value(name).is_set() && !value(name).is_text()) refuse(name, "a text");
+    return value(name).text();
+}
+
 std::size_t PropertyReader::choice(std::string_view name, const std::vector<std::string>& choices) {
     const std::optional<std::size_t> chosen = index_of(choices, value(name).text());
     if (!chosen) refuse(name, "one of " + join(collect(choices, quote), ", "));
@@ -69,8 +74,9 @@ expr::Formula PropertyReader::formula(std::string_view name) {
 Arguments read_arguments(const Item& item, Findings& findings) {
     PropertyReader read(item, findings);
     switch (item.built_in()) {
+        case BuiltIn::cooldown: return {.seconds = read.number("Seconds", 0), .name = read.optional_text("Name")};
+        case BuiltIn::random_weight: return {.weight = read.number("Weight", 0, 1e9)};
         case BuiltIn::wait:
-        case BuiltIn::cooldown:
         case BuiltIn::time_limit: return {.seconds = read.number("Seconds", 0)};
         case BuiltIn::random_chance: return {.probability = read.number("Probability", 0, 1)};
         case BuiltIn::loop:

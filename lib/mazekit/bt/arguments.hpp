@@ -19,6 +19,8 @@ public:
     double number(std::string_view name, double least = -1e300, double most = 1e300);
     std::int64_t whole(std::string_view name, std::int64_t least, std::int64_t most);
     std::string text(std::string_view name);
+    /// Empty if it has no value.
+    std::string optional_text(std::string_view name);
     /// The position of the value among `choices`.
     std::size_t choice(std::string_view name, const std::vector<std::string>& choices);
     expr::Formula formula(std::string_view name);
@@ -40,6 +42,8 @@ private:
 struct Arguments {
     double seconds = 0;
     double probability = 0;
+    double weight = 0;
+    std::string name;  ///< a Cooldown's, if it is shared
     std::uint32_t count = 0;
     bool requires_one = false;  ///< a Parallel's policy
     std::string field;

@@ -35,6 +35,17 @@ Assembler::Mark Assembler::mark() {
     return static_cast<Mark>(marks_.size() - 1);
 }
 
+Index Assembler::outline(runtime::Identity item) {
+    tree_.items.push_back(std::move(item));
+    tree_.layouts.emplace_back();
+    return static_cast<Index>(tree_.items.size() - 1);
+}
+
+Index Assembler::add_weights(const std::vector<double>& weights) {
+    tree_.weights.emplace_back(weights.begin(), weights.end());
+    return static_cast<Index>(tree_.weights.size() - 1);
+}
+
 Index Assembler::step_of(Label label) {
     Label last = label;
     while (!labels_[last].is_step) last = labels_[last].index;
@@ -56,6 +67,11 @@ runtime::Tree Assembler::link(Label enter, Label resume, runtime::Program& progr
     for (const Index index : remembering_) steps[index].value = step_of(static_cast<Label>(steps[index].value));
     for (Step& step : steps) {
         for (Index& next : step.next) next = step_of(next);
+    }
+    for (runtime::Layout& layout : tree_.layouts) {
+        for (Index* label : {&layout.enter, &layout.resume, &layout.skip, &layout.draw}) {
+            if (*label != runtime::none) *label = step_of(*label);
+        }
     }
     tree_.enter = step_of(enter);
     tree_.resume = step_of(resume);

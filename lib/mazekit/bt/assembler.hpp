@@ -31,6 +31,13 @@ public:
     void place(Mark mark) { marks_[mark] = static_cast<runtime::Index>(tree_.haltables.size()); }
     Label halt(Mark from, Mark to, Label next) { return add({runtime::Op::halt, from, to}, {next}); }
 
+    /// Adds an item to the tree's outline, and gives its index. Until the tree is linked, a layout's steps are labels.
+    runtime::Index outline(runtime::Identity item);
+    runtime::Layout& layout(runtime::Index item) { return tree_.layouts[item]; }
+
+    /// Gives their number.
+    runtime::Index add_weights(const std::vector<double>& weights);
+
     /// Turns every label into a step's number. The program holds the tree's expressions, and gains their ranges.
     runtime::Tree link(Label enter, Label resume, runtime::Program& program);
 

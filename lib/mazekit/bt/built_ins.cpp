@@ -32,6 +32,7 @@ constexpr auto built_ins = std::to_array<BuiltInSpec>({
     {BuiltIn::loop, Kind::decorator, "Loop", {"Count"}},
     {BuiltIn::retry, Kind::decorator, "Retry", {"Count"}},
     {BuiltIn::time_limit, Kind::decorator, "TimeLimit", {"Seconds"}},
+    {BuiltIn::random_weight, Kind::decorator, "RandomWeight", {"Weight"}},
 });
 
 }  // namespace

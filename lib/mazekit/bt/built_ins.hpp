@@ -26,7 +26,7 @@ enum class BuiltIn : std::uint8_t {
     none,
     sequence, selector, reactive_sequence, reactive_selector, parallel, random_selector, subtree,
     wait, succeed, fail, check, set_value,
-    is_set, condition, random_chance, cooldown, invert, success, failure, loop, retry, time_limit,
+    is_set, condition, random_chance, cooldown, invert, success, failure, loop, retry, time_limit, random_weight,
 };
 // clang-format on
 

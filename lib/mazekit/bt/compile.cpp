@@ -8,7 +8,9 @@
 #include <utility>
 
 #include "mazekit/bt/assembler.hpp"
+#include "mazekit/bt/identity.hpp"
 #include "mazekit/bt/rules.hpp"
+#include "mazekit/bt/weights.hpp"
 #include "mazekit/core/json.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
@@ -20,6 +22,7 @@ namespace {
 using runtime::Index;
 using runtime::none;
 using runtime::Op;
+using runtime::Role;
 using Label = Assembler::Label;
 using Mark = Assembler::Mark;
 using Event = runtime::Observer::Event;
@@ -77,7 +80,8 @@ public:
             tasks_.pop_back();
             const std::size_t older = tasks_.size();
             if (task.node != nullptr) {
-                node(*task.node, task.ports);
+                node(task);
+                for (Task& child : tasks_ | std::views::drop(older)) child.owner = item_;
             } else {
                 out_.place(task.mark);
             }
@@ -92,12 +96,25 @@ private:
         const Item* node;
         Ports ports;
         Mark mark = 0;
+        Label skip = none;
+        Index owner = none;  ///< in the outline
     };
 
-    void node(const Item& item, Ports ports) {
+    void node(const Task& task) {
+        const Item& item = *task.node;
+        Ports ports = task.ports;
         end_ = out_.mark();
-        for (const Item& each : item.decorators) ports = decorator(each, observed(each, ports, false));
-        for (const Item& each : item.services) ports = service(each, ports);
+        const Index own = out_.outline(identity_of(item, task.owner));
+        out_.layout(own) = {.enter = ports.enter, .resume = ports.resume, .skip = task.skip};
+        for (const Item& each : item.decorators) {
+            item_ = out_.outline(identity_of(each, own));
+            ports = decorator(each, observed(each, ports, false));
+        }
+        for (const Item& each : item.services) {
+            item_ = out_.outline(identity_of(each, own));
+            ports = service(each, ports);
+        }
+        item_ = own;
         if (!is_composite(item.built_in())) {
             leaf(item, observed(item, ports, true));
         } else if (options_.is_stubbed && item.children.empty() && options_.is_stubbed(item)) {
@@ -118,6 +135,7 @@ private:
         join(ports, unless_stubbed(whole.enter), out_.add({Op::jump, cursor}, {}));
         leaf(item, observed(item, as_leaf, true));
         composite(item, observed(item, whole, false));
+        layout().role = Role::plain;  // A game never has it running, so there is nothing to restore.
     }
 
     void composite(const Item& item, const Ports& ports) {
@@ -127,7 +145,7 @@ private:
             case BuiltIn::reactive_sequence: return reactive_sequence(item, ports, false);
             case BuiltIn::reactive_selector: return reactive_sequence(item, ports.mirrored(), true);
             case BuiltIn::random_selector: return random_selector(item, ports);
-            case BuiltIn::subtree: return tasks_.push_back({&item.subtree->root, ports});
+            case BuiltIn::subtree: layout().role = Role::subtree; return tasks_.push_back({&item.subtree->root, ports});
             default: break;
         }
         const bool needs_one = arguments(item).requires_one;
@@ -136,7 +154,7 @@ private:
 
     /// With `mirror`, and mirrored ports, each of these is its own mirror image: a sequence becomes a selector.
     void sequence(const Item& item, const Ports& ports, bool mirror) {
-        const Index cursor = out_.reserve(word);
+        const Index cursor = reserve_as(Role::sequence, word);
         out_.keep(ports.resume, out_.add({Op::jump, cursor}, {}));
         Label enter = ports.enter;
         for (const Item& child : item.children) {
@@ -149,7 +167,7 @@ private:
     }
 
     void reactive_sequence(const Item& item, const Ports& ports, bool mirror) {
-        const Index was_running = out_.reserve(word);  // that child's number, from 1
+        const Index was_running = reserve_as(Role::reactive, word);  // that child's number, from 1
         out_.keep(ports.enter, out_.add({Op::set_word, was_running}, {ports.resume}));
         Label turn = ports.resume;
         for (std::uint32_t number = 1; number <= item.children.size(); ++number) {
@@ -168,7 +186,7 @@ private:
     }
 
     void parallel(const Item& item, const Ports& ports, bool mirror) {
-        const Index unfinished = out_.reserve(word);
+        const Index unfinished = reserve_as(Role::parallel, word);
         const Label failure = halting(ports.failure);
         Label enter = item.children.empty() ? ports.success : ports.resume;
         Label turn = ports.resume;
@@ -180,16 +198,19 @@ private:
             child.running = out_.remember(cursor, child.resume, next);
             enter = out_.remember(cursor, child.enter, enter);
             out_.keep(std::exchange(turn, next), out_.add({Op::jump, cursor}, {}));
-            tasks_.push_back({&each, child.mirrored(mirror)});
+            tasks_.push_back({.node = &each, .ports = child.mirrored(mirror), .skip = next});
         }
         out_.keep(turn, ports.running);
         out_.keep(ports.enter, out_.add({Op::set_word, unfinished, std::ssize(item.children)}, {enter}));
     }
 
     void random_selector(const Item& item, const Ports& ports) {
-        const Index cursor = out_.reserve(word), order = out_.reserve(word);
+        const Index cursor = reserve_as(Role::random, word), order = out_.reserve(word);
         const Label draw = out_.add({Op::jump_to_drawn, order, std::ssize(item.children)}, {ports.failure});
-        Label enter = out_.add({Op::shuffle, order, std::ssize(item.children)}, {draw});
+        layout().draw = draw;
+        const std::vector<double> weights = weights_of(item, findings_);
+        Label enter = weights.empty() ? out_.add({Op::shuffle, order, std::ssize(item.children)}, {draw})
+                                      : out_.add({Op::shuffle_by_weight, order, out_.add_weights(weights)}, {draw});
         for (const Item& each : item.children) {
             Ports child = inside(ports.success, draw, 0);
             child.running = out_.remember(cursor, child.resume, ports.running);
@@ -204,6 +225,8 @@ private:
         const Index own = is_games ? add_call(item, registry_.leaves, program_.leaves, code_.leaves) : none;
         const Index running_at = is_games || is_observed() ? out_.reserve(1) : 0;
         if (is_games || is_observed()) out_.add({running_at, own, is_observed() ? static_cast<Index>(item.id) : none});
+        if (is_games || is_observed()) layout().running_at = running_at;
+        if (item.built_in() == BuiltIn::none) layout().role = Role::leaf;
         if (is_games) {
             const auto ticking = [&](Op op) {
                 const Label tick = out_.add({op, running_at, own}, {ports.success, ports.failure, ports.running});
@@ -216,7 +239,7 @@ private:
         Label enter = ports.resume;
         std::optional<Label> tick;
         if (item.built_in() == BuiltIn::wait) {
-            const Index due = out_.reserve(sizeof(Time));
+            const Index due = reserve_as(Role::wait, sizeof(Time));
             enter = out_.add({Op::set_due, due, duration_of(arguments(item).seconds)}, {enter});
             tick = out_.add({Op::is_due, due}, {ports.success, ports.running});
         } else if (item.built_in() == BuiltIn::succeed) {
@@ -239,14 +262,26 @@ private:
             case BuiltIn::loop: return loop(item, ports);
             case BuiltIn::retry: return loop(item, ports.mirrored()).mirrored();
             case BuiltIn::time_limit: return time_limit(item, ports);
+            case BuiltIn::random_weight: return random_weight(item, ports);
             default: return condition(item, ports);
         }
     }
 
+    /// The RandomSelector reads the weight. All that is left to do here is to keep out what has none.
+    Ports random_weight(const Item& item, const Ports& ports) {
+        if (arguments(item).weight > 0) return ports;
+        const Ports inner = inside(ports.success, ports.failure, ports.running);
+        join(ports, ports.failure, inner.resume);
+        return inner;
+    }
+
     Ports loop(const Item& item, const Ports& ports) {
         const std::int64_t count = arguments(item).count;
-        const Index left = out_.reserve(word), cursor = out_.reserve(word);
+        const Index left = reserve_as(Role::loop, word), cursor = out_.reserve(word);
         Ports inner = inside(0, ports.failure, 0);
+        layout().rounds = static_cast<Index>(count);
+        layout().enter = inner.enter;
+        layout().resume = inner.resume;
         const Label again = out_.remember(cursor, inner.enter, ports.running);
         inner.success = count == 0 ? again : out_.add({Op::count_down, left}, {ports.success, again});
         inner.running = out_.remember(cursor, inner.resume, ports.running);
@@ -255,7 +290,7 @@ private:
     }
 
     Ports time_limit(const Item& item, const Ports& ports) {
-        const Index due = out_.reserve(sizeof(Time));
+        const Index due = reserve_as(Role::time_limit, sizeof(Time));
         const Ports inner = inside(ports.success, ports.failure, ports.running);
         join(ports, out_.add({Op::set_due, due, duration_of(arguments(item).seconds)}, {inner.enter}),
              out_.add({Op::is_due, due}, {halting(ports.failure), inner.resume}));
@@ -267,7 +302,10 @@ private:
         Ports inner = inside(ports.success, ports.failure, ports.running);
         Index operand = none;  // a Cooldown's time, or the game's condition
         if (item.built_in() == BuiltIn::cooldown) {
-            operand = out_.reserve(sizeof(Time));
+            const std::string name = arguments(item).name;
+            operand = reserve_as(Role::cooldown, name.empty() ? sizeof(Time) : 0);
+            if (!name.empty())
+                operand = layout().shared = compilation_.scope.provide(std::string(runtime::cooldown_prefix) + name);
             inner = cooldown(item, operand, inner);
         } else if (has_games_code(item)) {
             operand = add_call(item, registry_.conditions, program_.conditions, code_.conditions);
@@ -280,13 +318,15 @@ private:
         return inner;
     }
 
-    /// Sets the time at `ready_at` when what is inside finishes or is halted.
+    /// Sets its time, which is at `ready_at` in memory or on the blackboard, when what is inside finishes or is halted.
     Ports cooldown(const Item& item, Index ready_at, Ports ports) {
         const Time rest = duration_of(arguments(item).seconds);
-        ports.success = out_.add({Op::set_due, ready_at, rest}, {ports.success});
-        ports.failure = out_.add({Op::set_due, ready_at, rest}, {ports.failure});
-        const Index running_at = out_.reserve(1);
-        out_.add({.running_at = running_at, .ready_at = ready_at, .rest = rest});
+        const Index shared = layout().shared;
+        const Op op = shared != none ? Op::rest : Op::set_due;
+        ports.success = out_.add({op, ready_at, rest}, {ports.success});
+        ports.failure = out_.add({op, ready_at, rest}, {ports.failure});
+        const Index running_at = layout().running_at = out_.reserve(1);
+        out_.add({.running_at = running_at, .ready_at = shared != none ? none : ready_at, .rest = rest, .shared = shared});
         return flagging(running_at, ports);
     }
 
@@ -294,7 +334,7 @@ private:
         switch (item.built_in()) {
             case BuiltIn::condition: return guard(item, pass, fail);
             case BuiltIn::is_set: return out_.add({Op::is_set, bind(item).reads("Field")}, {pass, fail});
-            case BuiltIn::cooldown: return out_.add({Op::is_due, operand}, {pass, fail});
+            case BuiltIn::cooldown: return out_.add({layout().shared != none ? Op::is_rested : Op::is_due, operand}, {pass, fail});
             case BuiltIn::random_chance:
                 return out_.add({Op::chance, 0, std::bit_cast<std::int64_t>(arguments(item).probability)},
                                 {pass, fail});
@@ -306,7 +346,7 @@ private:
 
     Ports service(const Item& item, const Ports& ports) {
         const Ports inner = inside(ports.success, ports.failure, ports.running);
-        const Index due = out_.reserve(sizeof(Time));
+        const Index due = reserve_as(Role::service, sizeof(Time));
         Index own = none;
         if (has_games_code(item)) {
             own = add_call(item, registry_.services, program_.services, code_.services);
@@ -409,6 +449,13 @@ private:
         out_.keep(ports.resume, resume);
     }
 
+    /// The first room that the current item takes in memory. What follows it must be as its role says.
+    Index reserve_as(Role role, std::size_t bytes) {
+        layout().role = role;
+        return layout().at = out_.reserve(bytes);
+    }
+
+    runtime::Layout& layout() { return out_.layout(item_); }
     Arguments arguments(const Item& item) { return read_arguments(item, findings_); }
     Binding bind(const Item& item) { return {item, compilation_.scope, findings_}; }
     [[nodiscard]] bool is_observed() const { return options_.is_observed(); }
@@ -422,6 +469,7 @@ private:
     Assembler out_;
     std::vector<Task> tasks_;
     Mark end_ = 0;  ///< of the node being compiled
+    Index item_ = 0;  ///< the one being compiled, in the outline
 };
 
 }  // namespace

@@ -104,6 +104,7 @@ void Behaviour::require_names(const std::vector<std::string>& provided) const {
     Findings findings;
     for (const expr::Scope::Name& name : scope().names()) {
         if (name.is_written || !name.first_read.source) continue;
+        if (scope().find(name.text) == compiled_->brain.program().time) continue;
         findings.add(rules::unknown_name, name.first_read,
                      quote(name.text) + " is not a sensor, and nothing writes it" + suggest(name.text, provided));
     }

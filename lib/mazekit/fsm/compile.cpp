@@ -3,6 +3,8 @@
 #include <map>
 
 #include "mazekit/core/error.hpp"
+#include "mazekit/fsm/first_fingerprint.hpp"
+#include "mazekit/fsm/names.hpp"
 #include "mazekit/runtime/program_file.hpp"
 
 namespace mazekit::fsm {
@@ -30,6 +32,7 @@ public:
             program_.succeeded = provide_if_read(succeeded);
             program_.failed = provide_if_read(failed);
         }
+        if (out_.scope.find(clock_time) && tells_time(machine_)) program_.time = *out_.scope.find(clock_time);
         list_names(resolved.params());
         out_.code.states.resize(program_.states.size());
     }
@@ -132,6 +135,7 @@ std::string compile_to_file(const Machine& machine, const bt::Properties& settin
     if (!is_valid(out.program))
         findings.add(rules::too_large, {machine.source}, "an agent of this brain would be over the limit of 64 MiB");
     throw_if_errors(findings);
+    out.program.first_fingerprint = first_fingerprint(out.program);
     return write_program(std::move(out.program));
 }
 

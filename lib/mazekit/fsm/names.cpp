@@ -73,6 +73,15 @@ std::set<std::string> known_names(const Machine& machine) {
     return names;
 }
 
+bool tells_time(const Machine& machine) {
+    bool is_own = known_names(machine).contains(std::string(clock_time));
+    Findings ignored;
+    each_used_item(machine, ignored, [&](const bt::Item&, const bt::Arguments& arguments) {
+        is_own |= arguments.field == clock_time;
+    });
+    return !is_own;
+}
+
 void check_names(const Machine& machine, Findings& findings) {
     check_writes(machine, findings);
     for (const State& state : machine.states) check_passed(state, findings);
@@ -80,7 +89,8 @@ void check_names(const Machine& machine, Findings& findings) {
         check_item(item, arguments, machine, findings);
     });
 
-    const std::set<std::string> known = known_names(machine);
+    std::set<std::string> known = known_names(machine);
+    if (tells_time(machine)) known.emplace(clock_time);
     const auto check_formula = [&](const expr::Formula& formula) {
         if (machine.origin == expr::Origin::source) check_quoted(formula, machine.params, findings);
         for (const std::string& name : formula.syntax.names) {
@@ -112,7 +122,7 @@ void check_names_in_trees(const Machine& machine, Findings& findings) {
     Findings ignored;
     each_used_item(machine, ignored, [&](const bt::Item& item, const bt::Arguments& arguments) {
         const auto check = [&](const std::string& name, const Spot& spot) {
-            if (known.contains(name) || find_property(item.tree->params, name) != nullptr) return;
+            if (known.contains(name) || name == clock_time || find_property(item.tree->params, name) != nullptr) return;
             const auto [meaning, is_new] = meanings.try_emplace(name);
             if (is_new) meaning->second = near.find(name, spot, findings);
             const std::vector<std::string> own = collect(item.tree->params, &bt::Property::name);

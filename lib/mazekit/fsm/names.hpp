@@ -27,6 +27,12 @@ std::set<std::string> written_names(const Machine& machine);
 /// Those, with all that the machine declares and that is built in: what its expressions may read.
 std::set<std::string> known_names(const Machine& machine);
 
+/// The seconds by the agent's clock. Unlike the other built-in names, a brain may have this one as its own.
+inline constexpr std::string_view clock_time = "time";
+
+/// Whether `time` is the clock's: the machine does not declare it, and nothing writes it or asks whether it is set.
+bool tells_time(const Machine& machine);
+
 /// The errors in what a machine reads, writes and passes to its trees, which must be whole.
 void check_names(const Machine& machine, Findings& findings);
 

@@ -90,6 +90,7 @@ Solver::Solver(const Machine& machine) : machine_(machine) {
         }
         return expr::Expression({each.guard.text, syntax, each.guard.spot}, scope_);
     });
+    if (scope_.find(clock_time) && tells_time(machine)) clocks[std::string(clock_time)] = 0;  // around every state
     std::vector<std::vector<Value>> constants(scope_.names().size());
     for (const expr::Expression& each : guards_) note_constants(each, each.terms().back(), constants);
     std::vector<Value> times;

@@ -7,6 +7,7 @@
 #include "mazekit/bt/arguments.hpp"
 #include "mazekit/bt/description.hpp"
 #include "mazekit/bt/reachability.hpp"
+#include "mazekit/bt/weights.hpp"
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/schema.hpp"
@@ -38,6 +39,7 @@ public:
         for (bt::Property& param : tree_->params) param.placeholder.clear();
         read_item(document_.root, Kind::node, tree_->root);
         if (is_source_) check_reachability(tree_->root, findings_);
+        if (is_source_) check_weights(tree_->root, findings_);
         return std::move(tree_);
     }
 

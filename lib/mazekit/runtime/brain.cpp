@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "lent_time.hpp"
 #include "observer.hpp"
 #include "tree_runner.hpp"
 
@@ -53,8 +54,15 @@ Agent Brain::agent(Random random) const {
     return agent;
 }
 
+std::optional<Status> Brain::tick_with_time(Agent& agent, Context& context) const {
+    const LentTime time(program_.time, context.now, context.blackboard);
+    return tick(agent, context);
+}
+
 std::optional<Status> Brain::tick(Agent& agent, Context& context) const {
     assert(agent.brain == this);
+    if (program_.time != none && !context.blackboard[program_.time].is_set()) [[unlikely]]
+        return tick_with_time(agent, context);
     if (agent.state == none || !facts_[agent.state].never_changes) change_state(agent, context);
     if (has_updates_) run_states(agent, context);
     std::optional<Status> status;

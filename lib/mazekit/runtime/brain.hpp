@@ -57,6 +57,7 @@ private:
         const Tree* tree = nullptr;
     };
 
+    std::optional<Status> tick_with_time(Agent& agent, Context& context) const;
     void change_state(Agent& agent, Context& context) const;
     void run_states(Agent& agent, Context& context) const;
     template <class Tried>

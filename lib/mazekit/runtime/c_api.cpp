@@ -43,6 +43,7 @@ struct mazekit_agent {
     bool is_ticking = false;
     std::vector<Event> waiting;  ///< sent during its own tick, whose end would unset them before any guard saw them
     runtime::Sleep sleep;
+    std::vector<std::string> dropped;  ///< by the last restore
 };
 
 namespace mazekit::runtime {
@@ -351,8 +352,14 @@ int mazekit_save(const mazekit_agent* agent, void* bytes, size_t capacity) {
 
 int mazekit_restore(mazekit_agent* agent, const void* bytes, size_t size, mazekit_error* error) {
     if (agent->is_ticking) return fail(error, {"an agent cannot be restored during its own tick"});
-    const Restored restored = restore_agent({static_cast<const char*>(bytes), size}, agent->fingerprint, agent->agent);
+    Restored restored = restore_agent({static_cast<const char*>(bytes), size}, agent->fingerprint, agent->agent);
     if (restored.error != nullptr) return fail(error, {restored.error});
     agent->sleep.until = 0;
+    agent->dropped = std::move(restored.dropped);
     return restored.is_exact ? MAZEKIT_EXACT : MAZEKIT_BRAIN_CHANGED;
+}
+
+const char* mazekit_dropped(const mazekit_agent* agent, int index) {
+    const std::string* sentence = row_at(std::span(agent->dropped), index);
+    return sentence != nullptr ? sentence->c_str() : nullptr;
 }

@@ -10,6 +10,7 @@
 
 #include "agent.hpp"
 #include "expression.hpp"
+#include "outline.hpp"
 
 /// What a machine and its trees compile to: tables whose rows refer to each other by index.
 namespace mazekit::runtime {
@@ -42,6 +43,10 @@ struct Assignment {
 };
 
 inline constexpr Index ranges_at_once = 4;
+inline constexpr Index most_weights = 256;
+
+/// A Cooldown with a name keeps the second at which it ends on the blackboard, under this and that name.
+inline constexpr std::string_view cooldown_prefix = "cooldown ";
 
 /// What a step does. `at` is an offset in the tree's memory unless it is said to be something else. A test goes on to
 /// next[0] if it holds, and to next[1] if not; any other step goes on to next[0].
@@ -71,6 +76,10 @@ enum class Op : std::uint8_t {
     jump_to_drawn,  ///< jumps to the next of those, or goes on when none is left
     halt,           ///< the tree's haltables from number `at` up to `value`
     finish,         ///< with the status `value`
+    // Shared cooldowns and weights.
+    is_rested,          ///< a test that the second in the slot `at` has come
+    rest,               ///< puts that second off until `value` from now
+    shuffle_by_weight,  ///< as `shuffle`, with the tree's weights number `value`
     // For an observer, and never in a file.
     note,       ///< the event `value` of the item `at`
     note_leaf,  ///< the same, for a leaf
@@ -95,6 +104,7 @@ struct Haltable {
     Index item = none;      ///< for an observer
     Index ready_at = none;  ///< a Cooldown's time, which is set to `rest` from now
     Time rest = 0;
+    Slot shared = none;  ///< in place of `ready_at`, if it has a name
 };
 
 struct Tree {
@@ -103,6 +113,9 @@ struct Tree {
     Index enter = 0;
     Index resume = 0;
     Index memory_size = 0;  ///< in bytes
+    std::vector<std::vector<Value>> weights;
+    std::vector<Identity> items;
+    std::vector<Layout> layouts;  ///< by item
 };
 
 struct Transition {
@@ -146,6 +159,10 @@ struct Program {
     Slot state_time = none;
     Slot succeeded = none;
     Slot failed = none;
+    Slot time = none;  ///< tells the clock during a tick, unless the game has set it
+
+    /// What saved agents of version 1 know this brain by. Its steps and memory are as they were then.
+    std::uint64_t first_fingerprint = 0;
 
     std::vector<Term> terms;
     std::vector<Expression> expressions;

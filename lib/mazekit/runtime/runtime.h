@@ -155,9 +155,13 @@ MAZEKIT_RUNTIME_API int mazekit_save(const mazekit_agent* agent, void* bytes, si
 
 /* Makes the agent the one that was saved, on any platform and by any earlier version. Its times are by the clock that
  * it was ticked with, so save that too. Gives a mazekit_restored: on a brain that has changed, it keeps its blackboard
- * and its states by name, and starts its tree again. It calls none of the game's code, not even for what was running.
- * If this fails, the agent is as it was. */
+ * and its states by name, and its running nodes, timers and cooldowns wherever their items are still there. It calls
+ * none of the game's code, not even for what was running. If this fails, the agent is as it was. */
 MAZEKIT_RUNTIME_API int mazekit_restore(mazekit_agent* agent, const void* bytes, size_t size, mazekit_error* error);
+
+/* What the last restore on a changed brain did not keep: a sentence for each index, and null past the last. It lasts
+ * until the agent is next restored. */
+MAZEKIT_RUNTIME_API const char* mazekit_dropped(const mazekit_agent* agent, int index);
 
 #ifdef __cplusplus
 }

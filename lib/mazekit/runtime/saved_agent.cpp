@@ -5,13 +5,16 @@
 
 #include "brain.hpp"
 #include "bytes.hpp"
+#include "lent_time.hpp"
+#include "saved_trees.hpp"
 
 namespace mazekit::runtime {
 namespace {
 
-constexpr Format agent_format{"mazekit agent\n", 1};
+constexpr Format agent_format{"mazekit agent\n", 2};
+constexpr Format first_agent_format{agent_format.name, 1};
 
-/// All is by name, but for the trees' memory, which means something only to the brain with that fingerprint.
+/// All is by name, or by the identities of items.
 struct SavedAgent {
     struct Entry {
         enum class Kind : std::uint8_t { unset, no, yes, number, text };
@@ -33,6 +36,12 @@ struct SavedAgent {
     std::vector<ActiveState> active;   ///< from the outside in, beginning with the machine; none before the first tick
     std::vector<std::string> history;  ///< the states that their parents were last in
     Index status = none;
+    std::vector<SavedTree> trees;
+};
+
+/// Version 1 has its trees' memory as it stood, which means something only to the brain with that fingerprint.
+struct FirstSavedAgent {
+    SavedAgent& saved;
     std::string memory;
 };
 
@@ -40,7 +49,12 @@ void fields(auto& io, SavedAgent::Entry& entry) { io(entry.name, entry.kind, ent
 void fields(auto& io, SavedAgent::ActiveState& state) { io(state.name, state.entered); }
 
 void fields(auto& io, SavedAgent& saved) {
-    io(saved.fingerprint, saved.random, saved.blackboard, saved.active, saved.history, saved.status, saved.memory);
+    io(saved.fingerprint, saved.random, saved.blackboard, saved.active, saved.history, saved.status, saved.trees);
+}
+
+void fields(auto& io, FirstSavedAgent& first) {
+    SavedAgent& saved = first.saved;
+    io(saved.fingerprint, saved.random, saved.blackboard, saved.active, saved.history, saved.status, first.memory);
 }
 
 SavedAgent::Entry save_entry(const std::string& name, Value value, const Blackboard& blackboard) {
@@ -70,9 +84,10 @@ void restore_blackboard(const SavedAgent& saved, bool is_exact, Agent& agent) {
         restore_entry(entry, slot, agent.blackboard);
     }
     // The machine's `set` will not run again, so it gives the names that are new their first values now.
+    if (saved.active.empty()) return;
+    const LentTime time(program.time, saved.active[0].entered, agent.blackboard);
     for (const Assignment& each : program.states[0].assignments.of(program.assignments)) {
-        if (!saved.active.empty() && !is_restored[each.slot])
-            program.assign(each.slot, each.expression, agent.blackboard);
+        if (!is_restored[each.slot]) program.assign(each.slot, each.expression, agent.blackboard);
     }
 }
 
@@ -104,6 +119,38 @@ void restore_states(const SavedAgent& saved, Agent& agent) {
     agent.active[0] = {0, saved.active[0].entered};
 }
 
+std::vector<std::string> list_dropped_names(const SavedAgent& saved, const Program& program) {
+    std::vector<std::string> dropped;
+    for (const SavedAgent::Entry& entry : saved.blackboard) {
+        const bool is_gone = entry.kind != SavedAgent::Entry::Kind::unset && program.find_name(entry.name) == none;
+        if (is_gone && !entry.name.starts_with(cooldown_prefix))
+            dropped.push_back("the name \"" + entry.name + "\" is gone, with its value");
+    }
+    for (const SavedAgent::ActiveState& state : saved.active) {
+        if (!state.name.empty() && program.find_state(state.name) == none)
+            dropped.push_back("the state \"" + state.name + "\" was active, and is gone");
+    }
+    for (const std::string& name : saved.history) {
+        const Index state = program.find_state(name);
+        if (state == none || !program.states[program.states[state].parent].has_history)
+            dropped.push_back("the state \"" + name + "\" is no longer remembered as history");
+    }
+    return dropped;
+}
+
+/// Whether the innermost state is the one that was, and has a tree.
+bool is_in_same_tree(const SavedAgent& saved, const Agent& agent) {
+    if (agent.state == none) return false;
+    const State& state = agent.brain->program().states[agent.state];
+    return state.tree != none && state.name == saved.active.back().name;
+}
+
+bool makes_sense(const SavedAgent& saved) {
+    return std::ranges::all_of(saved.active, is_time, &SavedAgent::ActiveState::entered) &&
+           std::ranges::all_of(saved.trees, [](const SavedTree& tree) { return is_valid(tree); }) &&
+           (saved.status == none || saved.status <= static_cast<Index>(Status::running));
+}
+
 }  // namespace
 
 std::string save_agent(const Agent& agent, std::uint64_t fingerprint) {
@@ -118,33 +165,40 @@ std::string save_agent(const Agent& agent, std::uint64_t fingerprint) {
         if (child != none) saved.history.push_back(program.states[child].name);
     }
     if (agent.status) saved.status = static_cast<Index>(*agent.status);
-    saved.memory.assign(agent.memory.begin(), agent.memory.end());
+    saved.trees = save_trees(agent);
     return Writer::write(agent_format, saved);
 }
 
 Restored restore_agent(std::string_view bytes, std::uint64_t fingerprint, Agent& agent) {
     SavedAgent saved;
-    const Reader::Result result = Reader::read(agent_format, bytes, saved);
+    FirstSavedAgent first{saved};
+    Reader::Result result = Reader::read(agent_format, bytes, saved);
+    const bool is_first = result == Reader::Result::other_version;
+    if (is_first) result = Reader::read(first_agent_format, bytes, first);
     if (result == Reader::Result::other_kind) return {"this is not a saved agent"};
     if (result == Reader::Result::other_version) return {"this agent was saved by a newer version of mazekit"};
+    constexpr const char* damaged = "this saved agent is damaged";
+    if (result == Reader::Result::damaged || !makes_sense(saved)) return {damaged};
 
-    const bool is_exact = saved.fingerprint == fingerprint;
-    constexpr Restored damaged{"this saved agent is damaged"};
-    if (result == Reader::Result::damaged) return damaged;
-    if (!std::ranges::all_of(saved.active, is_time, &SavedAgent::ActiveState::entered)) return damaged;
-
+    const Program& program = agent.brain->program();
+    const bool is_exact = saved.fingerprint == (is_first ? program.first_fingerprint : fingerprint);
+    std::vector<std::string> dropped = list_dropped_names(saved, program);
     Agent restored = agent.brain->agent(Random(saved.random));
     restore_blackboard(saved, is_exact, restored);
     restore_states(saved, restored);
-    if (is_exact) {
-        const bool has_tree = restored.state != none && agent.brain->program().states[restored.state].tree != none;
-        if (saved.memory.size() != restored.memory.size()) return damaged;
-        if (saved.status != none && (!has_tree || saved.status > static_cast<Index>(Status::running))) return damaged;
-        std::ranges::copy(saved.memory, restored.memory.begin());
-        if (saved.status != none) restored.status = static_cast<Status>(saved.status);
+    const bool is_whole = is_first && is_exact;
+    const bool has_ended = saved.status < static_cast<Index>(Status::running);
+    if (saved.status != none && (is_whole || has_ended) && is_in_same_tree(saved, restored))
+        restored.status = static_cast<Status>(saved.status);
+    if (is_whole) {
+        if (first.memory.size() != restored.memory.size()) return {damaged};
+        std::ranges::copy(first.memory, restored.memory.begin());
+    } else if (first.memory.find_first_not_of('\0') != std::string::npos) {
+        dropped.emplace_back("all running nodes, timers and cooldowns are lost, since an older mazekit saved them");
     }
+    restore_trees(saved.trees, restored, dropped);
     agent = std::move(restored);
-    return {nullptr, is_exact};
+    return {nullptr, is_exact, std::move(dropped)};
 }
 
 }  // namespace mazekit::runtime

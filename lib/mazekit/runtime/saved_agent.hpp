@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "agent.hpp"
 
@@ -15,11 +16,13 @@ std::string save_agent(const Agent& agent, std::uint64_t fingerprint);
 struct Restored {
     const char* error = nullptr;  ///< if there is one, the agent is as it was
     /// If not, the brain has changed. The agent has kept its blackboard, its states and their history by name, and its
-    /// trees start again.
+    /// running nodes, timers and cooldowns wherever their items are still there.
     bool is_exact = false;
+    std::vector<std::string> dropped;  ///< a sentence for each thing that it has not kept
 };
 
-/// Replaces the agent, which stays its brain's. None of the game's code is called.
+/// Replaces the agent, which stays its brain's. None of the game's code is called. The brain may be compiled in
+/// another way than the one that saved it, such as to be observed.
 Restored restore_agent(std::string_view bytes, std::uint64_t fingerprint, Agent& agent);
 
 }  // namespace mazekit::runtime

@@ -3,6 +3,7 @@
 #include "sleep.hpp"
 
 #include "brain.hpp"
+#include "lent_time.hpp"
 #include "tree_runner.hpp"
 
 namespace mazekit::runtime {
@@ -18,7 +19,7 @@ Range side_of(const Range& range, Value value) {
 class Watch {
 public:
     Watch(const Program& program, Context& context, Sleep& sleep)
-        : program_(program), context_(context), sleep_(sleep) {}
+        : program_(program), context_(context), sleep_(sleep), time_(program.time, context.now, context.blackboard) {}
 
     /// When the state began whose time `state_time` now tells.
     Time state_entered = 0;
@@ -56,6 +57,11 @@ private:
             case Op::is_due:
                 if (const Time due = runner.read<Time>(step.at); due > context_.now) wake_at(due);
                 break;
+            case Op::is_rested:
+                exactly(step.at);
+                if (const double end = context_.blackboard[step.at].raw(); to_seconds(context_.now) < end)
+                    wake_after(0, end);
+                break;
             case Op::is_equal:
             case Op::is_above:
             case Op::jump: break;
@@ -85,10 +91,16 @@ private:
     }
 
     void within(const Range& range) {
-        if (range.slot != program_.state_time) return sleep_.watched.push_back(range);
-        // A little early, since the seconds were rounded.
-        const double seconds = Value::of_rank(range.highest()).raw() * (1 - 1e-12);
-        wake_at(std::min(state_entered + duration_of(seconds), longest_time));
+        const double highest = Value::of_rank(range.highest()).raw();
+        if (range.slot == program_.state_time) return wake_after(state_entered, highest);
+        if (range.slot != time_.slot()) return sleep_.watched.push_back(range);
+        wake_after(0, highest);
+        sleep_.watched.push_back({range.slot, Value().rank(), 0});  // in case the game takes the name for its own
+    }
+
+    /// A little early, since the seconds were rounded.
+    void wake_after(Time start, double seconds) {
+        wake_at(std::min(start + duration_of(seconds * (1 - 1e-12)), longest_time));
     }
 
     void wake_at(Time time) { sleep_.until = std::min(sleep_.until, time); }
@@ -96,6 +108,7 @@ private:
     const Program& program_;
     Context& context_;
     Sleep& sleep_;
+    LentTime time_;
 };
 
 }  // namespace

@@ -24,6 +24,8 @@ inline Time round_down(double microseconds) {
 /// A moment, to the nearest microsecond.
 inline Time from_seconds(double seconds) { return round_down(seconds * 1e6 + 0.5); }
 
+constexpr double to_seconds(Time time) { return static_cast<double>(time) / 1e6; }
+
 /// A length of time, rounded down. Two moments that are that far apart are never closer than this, so a wait cannot end
 /// a tick late.
 inline Time duration_of(double seconds) { return round_down(seconds * 1e6); }

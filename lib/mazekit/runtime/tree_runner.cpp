@@ -1,6 +1,7 @@
 #include "tree_runner.hpp"
 
 #include <bit>
+#include <numeric>
 #include <utility>
 
 #include "observer.hpp"
@@ -8,7 +9,7 @@
 namespace mazekit::runtime {
 namespace {
 
-// A saved agent holds its trees' memory as it stands.
+// A saved agent of version 1 holds its trees' memory as it stands.
 static_assert(std::endian::native == std::endian::little);
 
 using Word = std::uint32_t;
@@ -44,6 +45,12 @@ Index TreeRunner::perform(const Step& step) const {
             if (const Word drawn = read<Word>(step.at); drawn < operand)
                 return read<Word>(step.at + write<Word>(step.at, drawn + 1) * word_size);
             break;
+        case Op::is_rested: return branch(step, !(to_seconds(context.now) < blackboard[step.at].raw()));
+        case Op::rest: rest(step.at, step.value); break;
+        case Op::shuffle_by_weight:
+            write<Word>(step.at, 0);
+            shuffle(step.at + word_size, tree.weights[operand]);
+            break;
         case Op::halt: halt(step.at, operand); break;
         case Op::note:
         case Op::note_leaf:
@@ -71,10 +78,33 @@ void TreeRunner::shuffle(Index at, Index count) const {
     }
 }
 
+/// Each place in turn is drawn for, among those that have none yet.
+void TreeRunner::shuffle(Index at, const std::vector<Value>& weights) const {
+    std::array<double, most_weights> left;
+    std::ranges::transform(weights, left.begin(), &Value::raw);
+    const auto count = static_cast<Index>(weights.size());
+    for (Index place = 0; place + 1 < count; ++place) {
+        const double point = context.random->fraction() * std::accumulate(&left[place], left.data() + count, 0.0);
+        Index drawn = place;
+        for (double sum = left[place]; sum <= point && drawn + 1 < count;) sum += left[++drawn];
+        const auto moved = read<Word>(at + place * word_size);
+        write<Word>(at + place * word_size, read<Word>(at + drawn * word_size));
+        write<Word>(at + drawn * word_size, moved);
+        std::swap(left[place], left[drawn]);
+    }
+}
+
+/// A short cooldown does not cut a longer one of the same name short.
+void TreeRunner::rest(Slot shared, Time length) const {
+    const double end = to_seconds(context.now + length);
+    if (!(context.blackboard[shared].raw() > end)) context.blackboard[shared] = end;
+}
+
 void TreeRunner::halt(std::size_t from, std::size_t to) const {
     for (const Haltable& each : std::span(tree.haltables).subspan(from, to - from)) {
         if (std::exchange(memory[each.running_at], 0) == 0) continue;
         if (each.ready_at != none) write<Time>(each.ready_at, context.now + each.rest);
+        if (each.shared != none) rest(each.shared, each.rest);
         if (each.leaf != none && code.leaves[each.leaf].halt) code.leaves[each.leaf].halt(context);
         if (each.item != none) context.observer->note(each.item, Observer::Event::halted, true);
     }

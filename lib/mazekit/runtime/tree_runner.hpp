@@ -40,6 +40,8 @@ private:
     }
 
     void shuffle(Index at, Index count) const;
+    void shuffle(Index at, const std::vector<Value>& weights) const;
+    void rest(Slot shared, Time length) const;
     [[nodiscard]] Index test_ranges(const Step& step) const;
     [[nodiscard]] Index tick_leaf(const Step& step) const;
 };

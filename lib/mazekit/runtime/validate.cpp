@@ -12,6 +12,22 @@ constexpr std::uint64_t most_memory = 64 << 20;
 
 bool fits(Slice slice, std::size_t size) { return std::uint64_t{slice.first} + slice.count <= size; }
 
+/// In bytes of its tree's memory.
+std::uint64_t size_of(const Layout& layout, std::uint64_t children) {
+    switch (layout.role) {
+        case Role::plain:
+        case Role::leaf:
+        case Role::subtree: return 0;
+        case Role::sequence:
+        case Role::reactive: return sizeof(Index);
+        case Role::parallel: return sizeof(Index) * (1 + children);
+        case Role::random: return sizeof(Index) * (2 + children);
+        case Role::loop: return sizeof(Index) * 2;
+        case Role::cooldown: return layout.shared != none ? 0 : sizeof(Time);
+        default: return sizeof(Time);
+    }
+}
+
 class Validator {
 public:
     explicit Validator(const Program& program) : program_(program) {}
@@ -22,7 +38,7 @@ public:
         return !program_.texts.empty() && program_.texts[0].empty() && each(program_.names) &&
                std::ranges::all_of(program_.inputs, is_slot) && std::ranges::all_of(program_.events, is_slot) &&
                is_slot_or_none(program_.state_time) && is_slot_or_none(program_.succeeded) &&
-               is_slot_or_none(program_.failed) && each(program_.expressions) && each(program_.ranges) &&
+               is_slot_or_none(program_.failed) && is_slot_or_none(program_.time) && each(program_.expressions) && each(program_.ranges) &&
                each(program_.assignments) && each(program_.trees) && each(program_.transitions) && states() &&
                each(program_.leaves) && each(program_.conditions) && each(program_.services);
     }
@@ -73,10 +89,25 @@ private:
         const auto is_haltable = [&](const Haltable& each) {
             return each.running_at < tree.memory_size && (each.leaf == none || each.leaf < program_.leaves.size()) &&
                    (each.ready_at == none || std::uint64_t{each.ready_at} + sizeof(Time) <= tree.memory_size) &&
-                   is_time(each.rest);
+                   is_time(each.rest) && (each.shared == none || is_slot(each.shared));
         };
-        return std::ranges::all_of(tree.haltables, is_haltable) &&
+        return std::ranges::all_of(tree.haltables, is_haltable) && outline(tree) &&
                std::ranges::all_of(tree.steps, [&](const Step& step) { return check(step, tree); });
+    }
+
+    [[nodiscard]] bool outline(const Tree& tree) const {
+        if (!is_outline(tree.items) || tree.layouts.size() != tree.items.size()) return false;
+        std::vector<std::uint64_t> children(tree.items.size());
+        for (const Identity& item : tree.items) {
+            if (item.kind == Identity::Kind::node && item.owner != none) ++children[item.owner];
+        }
+        for (Index item = 0; item < tree.items.size(); ++item) {
+            const Layout& layout = tree.layouts[item];
+            if (layout.role > Role::service || layout.at + size_of(layout, children[item]) > tree.memory_size) return false;
+            if (layout.running_at != none && layout.running_at >= tree.memory_size) return false;
+            if (layout.shared != none && !is_slot(layout.shared)) return false;
+        }
+        return true;
     }
 
     [[nodiscard]] bool check(const Step& step, const Tree& tree) const {
@@ -107,6 +138,11 @@ private:
                        has_room(sizeof(std::uint32_t) * static_cast<std::uint64_t>(step.value + 1));
             case Op::halt: return is_below(tree.haltables.size() + 1) && step.at <= step.value;
             case Op::finish: return is_below(3);
+            case Op::is_rested: return is_slot(step.at);
+            case Op::rest: return is_slot(step.at) && is_time(step.value);
+            case Op::shuffle_by_weight:
+                return is_below(tree.weights.size()) && tree.weights[step.value].size() <= most_weights &&
+                       has_room(sizeof(std::uint32_t) * (tree.weights[step.value].size() + 1));
             default: return false;
         }
     }
