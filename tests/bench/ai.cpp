@@ -34,19 +34,47 @@ Json wide_tree() {
     return Json::object({{"type", "Selector"}, {"childNodes", sequences}});
 }
 
+using CBrain = std::unique_ptr<mazekit_brain, decltype(&mazekit_free_brain)>;
+using CAgent = std::unique_ptr<mazekit_agent, decltype(&mazekit_free_agent)>;
+
+CBrain counting_brain(const std::string& file, Counts& counts) {
+    CBrain brain(mazekit_load(file.data(), file.size(), nullptr), mazekit_free_brain);
+    const mazekit_callback act = [](void* /*host*/, int leaf, void* data) -> int {
+        ++(*static_cast<Counts*>(data))[leaf];
+        return MAZEKIT_SUCCESS;
+    };
+    const mazekit_code code{.tick = act, .data = &counts};
+    mazekit_bind(brain.get(), MAZEKIT_LEAF, "Act", &code, nullptr);
+    return brain;
+}
+
+/// One agent at 60 ticks a second, with all its inputs written before each.
+void recorded_ticks(const std::string& file, const std::vector<int>& inputs) {
+    Counts counts{};
+    const CBrain brain = counting_brain(file, counts);
+    const CAgent recorded(mazekit_new_agent(brain.get(), 0, nullptr, nullptr), mazekit_free_agent);
+    const CAgent plain(mazekit_new_agent(brain.get(), 0, nullptr, nullptr), mazekit_free_agent);
+    if (mazekit_record(recorded.get(), 30, 0) != 0) throw std::logic_error("the agent does not record");
+    std::int64_t now = 0;
+    const auto play = [&](mazekit_agent* agent) {
+        for (int tick = 0; tick < tree_rounds * agent_count; ++tick) {
+            const int* own = &inputs[tick % agent_count * numbers];
+            for (int slot = 0; slot < numbers; ++slot) mazekit_set_number(agent, slot, own[slot]);
+            mazekit_tick(agent, now += 16'667);
+        }
+    };
+    const auto [recorded_time, plain_time] = race([&] { play(recorded.get()); }, [&] { play(plain.get()); });
+    print_row("18 inputs and a tick, recorded", nanoseconds(recorded_time, tree_rounds * agent_count),
+              "not recorded " + nanoseconds(plain_time, tree_rounds * agent_count),
+              fmt::format("{:.2f}x its time", recorded_time / plain_time));
+}
+
 /// Ticks the same agents through the C API, beside `tick_in_cpp`, which counts its actions in `theirs`.
 void c_api_ticks(const std::string& file, const std::vector<int>& inputs, const std::function<void()>& tick_in_cpp,
                  Counts& theirs) {
     Counts ours = theirs = {};
-    const std::unique_ptr<mazekit_brain, decltype(&mazekit_free_brain)> brain(
-        mazekit_load(file.data(), file.size(), nullptr), mazekit_free_brain);
-    const mazekit_callback act = [](void* /*host*/, int leaf, void* counts) -> int {
-        ++(*static_cast<Counts*>(counts))[leaf];
-        return MAZEKIT_SUCCESS;
-    };
-    const mazekit_code code{.tick = act, .data = &ours};
-    mazekit_bind(brain.get(), MAZEKIT_LEAF, "Act", &code, nullptr);
-    std::vector<std::unique_ptr<mazekit_agent, decltype(&mazekit_free_agent)>> agents;
+    const CBrain brain = counting_brain(file, ours);
+    std::vector<CAgent> agents;
     agents.reserve(agent_count);
     while (agents.size() < agent_count)
         agents.emplace_back(mazekit_new_agent(brain.get(), 0, nullptr, nullptr), mazekit_free_agent);
@@ -107,6 +135,7 @@ void tree_ticks() {
               "plain ifs " + nanoseconds(plain_time, tree_rounds * agent_count),
               fmt::format("{:.2f}x its time", our_time / plain_time));
     c_api_ticks(file, plain, tick_all, ours);
+    recorded_ticks(file, plain);
 }
 
 void machine_ticks() {

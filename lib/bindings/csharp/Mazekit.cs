@@ -347,6 +347,26 @@ namespace Mazekit
             return (Restored)result;
         }
 
+        /// <summary>Keeps its last seconds from now on, for mazekit-fsm why; 0 stops. A ring that is full keeps fewer.
+        /// 0 bytes is room for 120 ticks a second, up to 16 MiB. Restoring it starts afresh.</summary>
+        public void Record(double seconds, int mostBytes = 0)
+        {
+            RequireRest();
+            if (mostBytes < 0 || Native.mazekit_record(handle, seconds, (UIntPtr)mostBytes) == Native.Failed)
+                throw new ArgumentException("recording needs seconds from 0 up, and enough bytes for eight ticks");
+        }
+
+        /// <summary>The bytes of a .recording file. Inside its own tick, it ends with that tick so far.</summary>
+        public byte[] Recording()
+        {
+            int size = Native.mazekit_recording(handle, null, UIntPtr.Zero);
+            if (size == Native.Failed)
+                throw new InvalidOperationException("this agent is not recording, or one tick has filled its ring");
+            var bytes = new byte[size];
+            Native.mazekit_recording(handle, bytes, (UIntPtr)size);
+            return bytes;
+        }
+
         /// <summary>Frees it without waiting for the garbage collector, and without calling the game's code.</summary>
         public void Dispose() => handle.Dispose();
 
@@ -607,6 +627,10 @@ namespace Mazekit
         public static extern int mazekit_state(AgentHandle agent, int depth);
         [DllImport(Library, CallingConvention = C)]
         public static extern double mazekit_random(AgentHandle agent);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern int mazekit_record(AgentHandle agent, double seconds, UIntPtr mostBytes);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern int mazekit_recording(AgentHandle agent, [Out] byte[] bytes, UIntPtr capacity);
         [DllImport(Library, CallingConvention = C)]
         public static extern int mazekit_save(AgentHandle agent, [Out] byte[] bytes, UIntPtr capacity);
         [DllImport(Library, CallingConvention = C)]

@@ -18,6 +18,7 @@ export class Agent {
   #owned;
   #blackboard;
   #caller;
+  #isRecording = false;
 
   /**
    * For `brain.agent` alone.
@@ -41,7 +42,9 @@ export class Agent {
    */
   set(name, given) {
     const isPlain = typeof given === "number" && !Number.isNaN(given) && this.#blackboard !== 0;
-    if (isPlain) writeNumber(this.#blackboard + 8 * this.#indexOf(name), given);
+    // A recorder has to be told what the game's code writes during a tick.
+    const isWatched = this.#isRecording && this.#caller.isRunning;
+    if (isPlain && !isWatched) writeNumber(this.#blackboard + 8 * this.#indexOf(name), given);
     else this.#write(wasm.mazekit_set, name, given);
   }
 
@@ -116,6 +119,30 @@ export class Agent {
     const result = checked(withBytes(bytes, (start, size) => wasm.mazekit_restore(agent, start, size, error)));
     this.#blackboard = wasm.blackboard(agent);
     return result === 0 ? "exact" : "brain-changed";
+  }
+
+  /**
+   * Keeps its last ticks from now on, for `mazekit-fsm why`. Restoring it starts afresh.
+   * @param {number} seconds 0 stops
+   * @param {number} mostBytes a ring that is full keeps fewer seconds; 0 is room for 120 ticks a second, up to 16 MiB
+   */
+  record(seconds, mostBytes = 0) {
+    this.#requireRest("told to record");
+    const isValid = typeof seconds === "number" && Number.isInteger(mostBytes) && mostBytes >= 0;
+    if (!isValid || wasm.mazekit_record(this.#pointer(), seconds, Math.min(mostBytes, 2 ** 31 - 1)) === FAILED) {
+      throw new RangeError("recording needs a number of seconds from 0 up, and enough bytes for eight ticks");
+    }
+    this.#isRecording = seconds > 0;
+  }
+
+  /**
+   * The bytes of a `.recording` file. Inside its own tick, it ends with that tick so far.
+   * @returns {Uint8Array}
+   */
+  recording() {
+    const size = wasm.mazekit_recording(this.#pointer(), 0, 0);
+    if (size !== FAILED) return readBytes(size, (pointer) => wasm.mazekit_recording(this.#pointer(), pointer, size));
+    throw new Error("this agent is not recording, or one tick has filled its ring");
   }
 
   /** Frees it without waiting for the garbage collector, and without calling the game's code. */

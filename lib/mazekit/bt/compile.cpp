@@ -347,7 +347,7 @@ private:
         } else {
             Binding binding = bind(item);
             code.push_back(makers.at(item.implementation().name)(binding));
-            calls.emplace_back();
+            calls.push_back({{item.definition->name}, item.title()});
         }
         return static_cast<Index>(calls.size() - 1);
     }

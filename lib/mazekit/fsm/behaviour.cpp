@@ -14,7 +14,9 @@
 #include "mazekit/fsm/read.hpp"
 #include "mazekit/fsm/rules.hpp"
 #include "mazekit/runtime/brain.hpp"
+#include "mazekit/runtime/bytes.hpp"
 #include "mazekit/runtime/observer.hpp"
+#include "mazekit/runtime/tape.hpp"
 
 namespace mazekit::fsm {
 
@@ -32,6 +34,7 @@ struct Behaviour::Compiled {
     MachinePtr machine;
     expr::Scope scope;  ///< the program's names, and then any that the game has added
     std::vector<expr::Expression> expressions;
+    bt::Properties settings;
 };
 
 namespace {
@@ -79,6 +82,7 @@ Behaviour::Behaviour(MachinePtr machine, const Registry& registry, const Json& s
     add_state_code(*machine, registry, out);
     throw_if_errors(findings);
     compiled_ = std::make_shared<Compiled>(std::move(machine), out);
+    compiled_->settings = values;
 }
 
 expr::Slot Behaviour::slot(std::string_view name) {
@@ -152,6 +156,16 @@ void Behaviour::plan_sleep(bt::Agent& agent, bt::Sleep& sleep, bt::Time now, voi
     Random scratch = agent.random;
     bt::Context context{agent.blackboard, now, &scratch, host};
     if (!compiled_->is_observed) compiled_->brain.plan_sleep(agent, context, sleep);
+}
+
+Recorder Behaviour::recorder(const bt::Agent& agent, double seconds, std::size_t most_bytes) const {
+    require_own(agent);
+    if (compiled_->is_observed) throw std::logic_error("an observed brain cannot be recorded");
+    // A recording is of the file that the same sources would give, whose agents have the same memory.
+    const std::uint64_t fingerprint = runtime::checksum(compile_to_file(machine(), compiled_->settings));
+    auto tape = runtime::Tape::make(agent, fingerprint, seconds, most_bytes, runtime::Tape::Writes::compared);
+    if (!tape) throw std::logic_error("a recorder needs more than 0 seconds, and enough bytes for eight ticks");
+    return Recorder(std::move(tape));
 }
 
 const State& Behaviour::state(const bt::Agent& agent) const {

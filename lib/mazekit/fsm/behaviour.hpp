@@ -10,10 +10,12 @@
 #include "mazekit/core/document.hpp"
 #include "mazekit/fsm/machine.hpp"
 #include "mazekit/runtime/api.hpp"
+#include "mazekit/runtime/recorder.hpp"
 
 namespace mazekit::fsm {
 
 using runtime::Observer;
+using runtime::Recorder;
 using runtime::StateCode;
 
 /// A game's leaves, conditions and services, and its states by name.
@@ -79,6 +81,10 @@ public:
     /// Fills in how long the agent can go without a tick, as things stand at `now`, and which changes would end that.
     /// It calls pure leaves, and no other code of the game's. An observed behaviour never sleeps.
     void plan_sleep(bt::Agent& agent, bt::Sleep& sleep, bt::Time now, void* host = nullptr) const;
+
+    /// Keeps the agent's last seconds, in a ring of at most that many bytes, or of a default size for 0. Throws
+    /// std::logic_error unless the seconds are above 0 and the bytes hold eight ticks, or if the behaviour is observed.
+    [[nodiscard]] Recorder recorder(const bt::Agent& agent, double seconds, std::size_t most_bytes = 0) const;
 
     /// The innermost active state or, before the first tick, the one that will be.
     [[nodiscard]] const State& state(const bt::Agent& agent) const;

@@ -14,6 +14,7 @@ namespace mazekit::runtime {
 
 class Brain;
 class Observer;
+class Tape;
 
 enum class Status : std::uint8_t { success, failure, running };
 
@@ -26,6 +27,7 @@ struct Context {
     Random* random = nullptr;
     void* host = nullptr;          ///< the game's own object, for its leaves
     Observer* observer = nullptr;  ///< needed by a brain that was compiled to be observed
+    Tape* tape = nullptr;          ///< set by a recorder, for the length of a tick
 
     /// `Host` must be the type that `host` was set to.
     template <class Host>

@@ -15,6 +15,7 @@ void Blackboard::set_text(Slot slot, std::string_view text) {
     }
     // A text that no slot holds makes way, so there are never more texts than slots.
     value = {};
+    ++text_changes_;
     Index spare = fixed;
     while (spare < all && std::ranges::find(values_, Value::of_text(spare)) != values_.end()) ++spare;
     if (spare == all) {

@@ -42,12 +42,17 @@ public:
     /// Of a value that is a text, and came from this blackboard or its expressions.
     [[nodiscard]] const std::string& text(Value value) const;
 
+    /// The texts that are not its expressions', and a number that changes whenever they do.
+    [[nodiscard]] const Texts& own_texts() const { return own_texts_; }
+    [[nodiscard]] Index text_changes() const { return text_changes_; }
+
     bool operator==(const Blackboard& other) const;
 
 private:
     std::vector<Value> values_;
     std::shared_ptr<const Texts> fixed_texts_;
     Texts own_texts_;  ///< numbered after the fixed ones; no text is in both
+    Index text_changes_ = 0;
 };
 
 }  // namespace mazekit::runtime

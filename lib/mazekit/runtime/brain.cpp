@@ -12,6 +12,10 @@ namespace {
 /// The state that all others are inside. An observer does not hear of it, and so numbers the others from 0.
 constexpr Index machine = 0;
 
+void call_state(const Action& code, Context& context, Callee::Part part, Index state) {
+    if (code) call_game(code, context, {Callee::Kind::state, part, state});
+}
+
 }  // namespace
 
 Brain::Brain(Program program, Code code) : program_(std::move(program)), code_(std::move(code)) {
@@ -78,8 +82,8 @@ void Brain::change_state(Agent& agent, Context& context) const {
 
 void Brain::run_states(Agent& agent, Context& context) const {
     for (Index depth = 0; depth <= place(agent.state).depth; ++depth) {
-        const Action& update = code_.states[agent.active[depth].state].update;
-        if (update) update(context);
+        const Index state = agent.active[depth].state;
+        call_state(code_.states[state].update, context, Callee::Part::tick, state);
     }
 }
 
@@ -123,12 +127,12 @@ inline void Brain::enter(Index state, Agent& agent, Context& context) const {
     if (reads_own_state_) describe_state(agent, depth, context);
     if (context.observer != nullptr && state != machine) context.observer->entered(state - 1);
     assign(program_.states[state].assignments, context.blackboard);
-    if (code_.states[state].enter) code_.states[state].enter(context);
+    call_state(code_.states[state].enter, context, Callee::Part::start, state);
 }
 
 inline void Brain::exit(Agent& agent, Context& context) const {
     const Index state = agent.state;
-    if (code_.states[state].exit) code_.states[state].exit(context);
+    call_state(code_.states[state].exit, context, Callee::Part::stop, state);
     if (context.observer != nullptr) context.observer->exited(state - 1);
     agent.active[place(state).depth] = {};
     agent.state = program_.states[state].parent;

@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <array>
+#include <climits>
 #include <initializer_list>
 #include <memory>
+#include <utility>
 
 #include "brain.hpp"
 #include "bytes.hpp"
@@ -9,6 +11,7 @@
 #include "runtime.h"
 #include "saved_agent.hpp"
 #include "sleep.hpp"
+#include "tape.hpp"
 
 #if __FINITE_MATH_ONLY__ || defined(_M_FP_FAST)
 #error "Compile mazekit's runtime without fast maths, or a brain will not do what it did in its tests."
@@ -41,6 +44,9 @@ struct mazekit_agent {
     void* host;
     std::uint64_t fingerprint;
     bool is_ticking = false;
+    std::unique_ptr<runtime::Tape> tape;  ///< while it records
+    /// All its slots, or none during a recorded tick. So one test tells that a number needs only to be stored.
+    std::size_t unwatched_slots = agent.blackboard.size();
     std::vector<Event> waiting;  ///< sent during its own tick, whose end would unset them before any guard saw them
     runtime::Sleep sleep;
 };
@@ -153,6 +159,22 @@ bool has_slot(const mazekit_agent& agent, int slot) {
     return static_cast<std::size_t>(slot) < agent.agent.blackboard.size();
 }
 
+[[gnu::noinline]] int set_watched_number(mazekit_agent* agent, int slot, double number) {
+    const mazekit_value value{MAZEKIT_NUMBER, number, nullptr};
+    return mazekit_set(agent, slot, &value);
+}
+
+void note_event(Tape& tape, const mazekit_agent::Event& event) {
+    const std::array<Value, 4> by_type{Value(), event.number != 0, event.number, Value::of_text(0)};
+    tape.sent(event.slot, by_type[event.type], event.text);
+}
+
+int give_bytes(const std::string& given, void* bytes, std::size_t capacity) {
+    if (given.size() > INT_MAX) return MAZEKIT_FAILED;
+    if (given.size() <= capacity) std::ranges::copy(given, static_cast<char*>(bytes));
+    return static_cast<int>(given.size());
+}
+
 bool can_run(const mazekit_agent& agent, Time now) { return !agent.is_ticking && now >= 0 && now <= longest_time; }
 
 /// Calls `work(brain, context)`, which may run the game's code. The events that this sends are set afterwards.
@@ -167,6 +189,15 @@ void run_brain(mazekit_agent& agent, Time now, Work work) {
         mazekit_set(&agent, event.slot, &payload);
     }
     agent.waiting.clear();
+}
+
+/// As run_brain(), but with the agent's tape in the brain's place if it has one.
+template <class Work>
+void run_recorded(mazekit_agent& agent, Time now, Work work) {
+    if (!agent.tape) return run_brain(agent, now, work);
+    const std::size_t slots = std::exchange(agent.unwatched_slots, 0);
+    run_brain(agent, now, [&](const Brain& /*brain*/, Context& context) { work(*agent.tape, context); });
+    agent.unwatched_slots = slots;
 }
 
 }  // namespace
@@ -275,11 +306,13 @@ int mazekit_set(mazekit_agent* agent, int slot, const mazekit_value* value) {
         case MAZEKIT_TEXT: blackboard.set_text(slot, value->text != nullptr ? value->text : ""); break;
         default: return MAZEKIT_FAILED;
     }
+    if (agent->tape) agent->tape->wrote(slot, blackboard);
     return 0;
 }
 
 int mazekit_set_number(mazekit_agent* agent, int slot, double number) {
-    if (!has_slot(*agent, slot)) return MAZEKIT_FAILED;
+    if (static_cast<std::size_t>(slot) >= agent->unwatched_slots) [[unlikely]]
+        return set_watched_number(agent, slot, number);
     agent->agent.blackboard[slot] = number;
     return 0;
 }
@@ -301,6 +334,7 @@ int mazekit_send(mazekit_agent* agent, int slot, const mazekit_value* payload) {
     if (payload->type < MAZEKIT_UNSET || payload->type > MAZEKIT_TEXT) return MAZEKIT_FAILED;
     const bool has_text = payload->type == MAZEKIT_TEXT && payload->text != nullptr;
     agent->waiting.push_back({slot, payload->type, payload->number, has_text ? payload->text : ""});
+    if (agent->tape) note_event(*agent->tape, agent->waiting.back());
     return 0;
 }
 
@@ -311,14 +345,14 @@ int64_t mazekit_time(double seconds) {
 int mazekit_tick(mazekit_agent* agent, int64_t now) {
     if (!can_run(*agent, now)) return MAZEKIT_FAILED;
     std::optional<Status> status;
-    run_brain(*agent, now, [&](const Brain& brain, Context& context) { status = brain.tick(agent->agent, context); });
+    run_recorded(*agent, now, [&](auto& brain, Context& context) { status = brain.tick(agent->agent, context); });
     agent->sleep.until = 0;
     return status ? static_cast<int>(*status) : MAZEKIT_NO_TREE;
 }
 
 int mazekit_halt(mazekit_agent* agent, int64_t now) {
     if (!can_run(*agent, now)) return MAZEKIT_FAILED;
-    run_brain(*agent, now, [&](const Brain& brain, Context& context) { brain.halt(agent->agent, context); });
+    run_recorded(*agent, now, [&](auto& brain, Context& context) { brain.halt(agent->agent, context); });
     agent->sleep.until = 0;
     return 0;
 }
@@ -342,11 +376,22 @@ int mazekit_state(const mazekit_agent* agent, int depth) {
 
 double mazekit_random(mazekit_agent* agent) { return agent->agent.random.fraction(); }
 
+int mazekit_record(mazekit_agent* agent, double seconds, size_t most_bytes) {
+    if (agent->is_ticking) return MAZEKIT_FAILED;
+    std::unique_ptr<Tape> tape = Tape::make(agent->agent, agent->fingerprint, seconds, most_bytes, Tape::Writes::told);
+    if (!tape && seconds != 0) return MAZEKIT_FAILED;
+    agent->tape = std::move(tape);
+    return 0;
+}
+
+int mazekit_recording(const mazekit_agent* agent, void* bytes, size_t capacity) {
+    std::optional<Recording> recording = agent->tape ? agent->tape->recording(agent->agent) : std::nullopt;
+    return recording ? give_bytes(write_recording(std::move(*recording)), bytes, capacity) : MAZEKIT_FAILED;
+}
+
 int mazekit_save(const mazekit_agent* agent, void* bytes, size_t capacity) {
     if (agent->is_ticking) return MAZEKIT_FAILED;
-    const std::string saved = save_agent(agent->agent, agent->fingerprint);
-    if (saved.size() <= capacity) std::ranges::copy(saved, static_cast<char*>(bytes));
-    return static_cast<int>(saved.size());
+    return give_bytes(save_agent(agent->agent, agent->fingerprint), bytes, capacity);
 }
 
 int mazekit_restore(mazekit_agent* agent, const void* bytes, size_t size, mazekit_error* error) {
@@ -354,5 +399,6 @@ int mazekit_restore(mazekit_agent* agent, const void* bytes, size_t size, mazeki
     const Restored restored = restore_agent({static_cast<const char*>(bytes), size}, agent->fingerprint, agent->agent);
     if (restored.error != nullptr) return fail(error, {restored.error});
     agent->sleep.until = 0;
+    if (agent->tape) agent->tape->restart();
     return restored.is_exact ? MAZEKIT_EXACT : MAZEKIT_BRAIN_CHANGED;
 }

@@ -124,7 +124,8 @@ struct State {
     Slice assignments;  ///< on entering
 };
 
-/// A leaf, condition or service of the game's, as one item of a tree uses it. It is filled in only for a file.
+/// A leaf, condition or service of the game's, as one item of a tree uses it. Only a file has its bases and
+/// properties.
 struct Call {
     struct Property {
         std::string name;

@@ -150,6 +150,17 @@ MAZEKIT_RUNTIME_API int mazekit_state(const mazekit_agent* agent, int depth);
 /* A number from 0 up to 1, from the agent's own stream, which is saved with it. */
 MAZEKIT_RUNTIME_API double mazekit_random(mazekit_agent* agent);
 
+/* Keeps the agent's last `seconds` of ticks from now on, for `mazekit-fsm why`, in a ring of at most `most_bytes`. If
+ * that is 0, there is room for 120 ticks a second, up to 16 MiB. A ring that is full keeps fewer seconds. 0 seconds
+ * stops, and restoring the agent starts afresh. Gives 0, or fails and changes nothing if the seconds are negative, if
+ * the bytes would not hold eight ticks, or inside the agent's own tick. */
+MAZEKIT_RUNTIME_API int mazekit_record(mazekit_agent* agent, double seconds, size_t most_bytes);
+
+/* Gives the size of a `.recording` file of those ticks, and writes it if that is at most `capacity`. It allocates.
+ * Inside the agent's own tick, it ends with that tick so far. Fails if the agent is not recording, or if that one tick
+ * has filled the ring. */
+MAZEKIT_RUNTIME_API int mazekit_recording(const mazekit_agent* agent, void* bytes, size_t capacity);
+
 /* Gives the size of the saved agent, and writes it if that is at most `capacity`. */
 MAZEKIT_RUNTIME_API int mazekit_save(const mazekit_agent* agent, void* bytes, size_t capacity);
 

@@ -21,16 +21,19 @@ Index branch(const Step& step, bool holds) { return step.next[holds ? 0 : 1]; }
 Index TreeRunner::perform(const Step& step) const {
     Blackboard& blackboard = context.blackboard;
     const auto operand = static_cast<Index>(step.value);
+    const auto call = [&](const auto& codes, Callee::Kind kind) {
+        return call_game(codes[operand], context, {kind, Callee::Part::tick, operand});
+    };
     switch (step.op) {
         case Op::test: return branch(step, program.holds(program.expressions[operand], blackboard));
         case Op::is_set: return branch(step, blackboard[step.at].is_set());
         case Op::chance: return branch(step, context.random->fraction() < std::bit_cast<double>(step.value));
-        case Op::condition: return branch(step, code.conditions[operand](context));
+        case Op::condition: return branch(step, call(code.conditions, Callee::Kind::condition));
         case Op::is_due: return branch(step, context.now >= read<Time>(step.at));
         case Op::is_equal: return branch(step, read<Word>(step.at) == operand);
         case Op::is_above: return branch(step, read<Word>(step.at) > operand);
         case Op::count_down: return branch(step, write<Word>(step.at, read<Word>(step.at) - 1) == 0);
-        case Op::service: code.services[operand](context); break;
+        case Op::service: call(code.services, Callee::Kind::service); break;
         case Op::assign: program.assign(step.at, operand, blackboard); break;
         case Op::set_due: write<Time>(step.at, context.now + step.value); break;
         case Op::set_flag: memory[step.at] = static_cast<std::uint8_t>(operand); break;
@@ -75,7 +78,8 @@ void TreeRunner::halt(std::size_t from, std::size_t to) const {
     for (const Haltable& each : std::span(tree.haltables).subspan(from, to - from)) {
         if (std::exchange(memory[each.running_at], 0) == 0) continue;
         if (each.ready_at != none) write<Time>(each.ready_at, context.now + each.rest);
-        if (each.leaf != none && code.leaves[each.leaf].halt) code.leaves[each.leaf].halt(context);
+        if (each.leaf != none && code.leaves[each.leaf].halt)
+            call_game(code.leaves[each.leaf].halt, context, {Callee::Kind::leaf, Callee::Part::stop, each.leaf});
         if (each.item != none) context.observer->note(each.item, Observer::Event::halted, true);
     }
 }

@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include "program.hpp"
+#include "tape.hpp"
 
 namespace mazekit::runtime {
 
@@ -86,8 +87,10 @@ inline Index TreeRunner::test_ranges(const Step& step) const {
 
 inline Index TreeRunner::tick_leaf(const Step& step) const {
     const Leaf& leaf = code.leaves[step.value];
-    if (step.op == Op::start_leaf && leaf.start) leaf.start(context);
-    const Status status = leaf.tick(context);
+    const auto index = static_cast<Index>(step.value);
+    if (step.op == Op::start_leaf && leaf.start)
+        call_game(leaf.start, context, {Callee::Kind::leaf, Callee::Part::start, index});
+    const Status status = call_game(leaf.tick, context, {Callee::Kind::leaf, Callee::Part::tick, index});
     memory[step.at] = status == Status::running ? 1 : 0;
     return step.next[static_cast<std::size_t>(status)];
 }
