@@ -212,6 +212,14 @@ TEST_CASE_FIXTURE(TwoVersions, "what is outside the folders, or outside git, is 
     edit("old/stone.tsx", "<tile id=\"0\"", "<tile id=\"1\"");
     CHECK(run("mazekit-map diff old/maps new/maps").says("gained collision"));
     CHECK(run("mazekit-map diff old/maps new/maps").exit == 1);
+
+    for (const std::string side : {"old", "new"})
+        write(
+            side + "/stone.tsx",
+            R"(<tileset name="stone" tilewidth="16" tileheight="16" tilecount="2" columns="2"><image source="stone.png"/></tileset>)");
+    CHECK(run("mazekit-map diff old/maps new/maps").says("no new problems, 1 old finding"));
+    write("old/stone.png", "");
+    CHECK(run("mazekit-map diff old/maps new/maps").says("[missing-file]"));
 }
 
 TEST_CASE_FIXTURE(TwoVersions, "a map that can no longer be read fails, and its findings are not gone") {

@@ -20,7 +20,7 @@ map::Earlier files_since(const std::string& revision, const std::string& path) {
     const auto differs = [=](const std::string& file) {
         if (!*unchanged) return map::Earlier::at(make_copy(), commit->work_tree).differs(file);
         const std::string name = relative_path(file, commit->work_tree);
-        return !name.starts_with("../") && !(*unchanged)->contains(name);
+        return !name.starts_with("../") && !(*unchanged)->contains(name) && path_exists(file);
     };
     return {commit->work_tree, [=] { return !unchanged->has_value(); }, differs,
             [=](const std::string& file) { return commit->bytes_of(file); }, make_copy};

@@ -8,19 +8,18 @@ namespace {
 
 std::mutex inputs_mutex;
 std::set<process::FileInfo::Id> inputs;
-std::set<std::string> opened_paths;
+std::set<std::string> spellings;
 
-void add_input(const std::optional<process::FileInfo>& info) {
+void add_input(const std::string& path, const std::optional<process::FileInfo>& info) {
     const std::scoped_lock lock(inputs_mutex);
+    spellings.insert(path);
     if (info) inputs.insert(info->id);
 }
 
 }  // namespace
 
 InputFile::InputFile(const std::string& path) : file_(path, process::File::Mode::read), info_(file_.info()) {
-    add_input(info_);
-    const std::scoped_lock lock(inputs_mutex);
-    opened_paths.insert(path);
+    add_input(path, info_);
 }
 
 bool InputFile::read_more(std::string& bytes, std::size_t most) {
@@ -40,11 +39,11 @@ std::optional<std::string> InputFile::read_all(std::size_t most) {
     return bytes;
 }
 
-void note_input(const std::string& path) { add_input(process::file_info(path)); }
+void note_input(const std::string& path) { add_input(path, process::file_info(path)); }
 
 std::vector<std::string> input_paths() {
     const std::scoped_lock lock(inputs_mutex);
-    return {opened_paths.begin(), opened_paths.end()};
+    return {spellings.begin(), spellings.end()};
 }
 
 bool is_input(const std::string& path) {

@@ -32,7 +32,7 @@ void note_input(const std::string& path);
 /// indirectly that input was found.
 bool is_input(const std::string& path);
 
-/// The files that this process has opened as an InputFile so far, as their paths were spelled.
+/// All the inputs so far, as their paths were spelled.
 std::vector<std::string> input_paths();
 
 }  // namespace mazekit

@@ -44,9 +44,6 @@ public:
         });
     }
 
-    /// A file outside the folders may have been there before, and only a copy of them would show that.
-    [[nodiscard]] bool lacks_files() const { return OldFindings::count(before_, {rules::missing_file}) > 0; }
-
     void check_now(Comparison& comparison, Findings& findings) {
         Findings now = findings.blank();
         now.add_excuse(old_findings_.recognising());
@@ -192,7 +189,7 @@ Comparison compare_levels(const ComparisonRequest& request, Findings& findings) 
         TwoChecks checks(request, files, std::move(*old));
         checks.check_before();
         std::ranges::set_difference(input_paths(), compared, std::back_inserter(read));
-        if (!checks.lacks_files() && has_only_maps_changed(checks.old(), request.earlier, read)) {
+        if (has_only_maps_changed(checks.old(), request.earlier, read)) {
             checks.check_now(comparison, findings);
             return comparison;
         }

@@ -36,7 +36,7 @@ bool have_other_bytes(const std::string& a, const std::string& b) try {
         if (first != second || !has_more) return first != second;
     }
 } catch (const std::system_error&) {
-    return true;
+    return path_exists(a) || path_exists(b);
 }
 
 }  // namespace

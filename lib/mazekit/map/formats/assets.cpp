@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "mazekit/core/input.hpp"
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/core/unicode.hpp"
@@ -82,6 +83,7 @@ std::shared_ptr<const Assets::Lookup> Assets::look_up(const Spot& spot, const st
                         what, quote(written)));
     }
     if (found->is_there) return found;
+    note_input(found->path);  // The result depends on its absence.
     const std::string cure =
         found->right_spelling.empty()
             ? ""
