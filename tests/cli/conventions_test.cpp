@@ -38,7 +38,7 @@ TEST_CASE_FIXTURE(Sandbox, "wrong usage exits with 2, and says why on stderr alo
              {"mazekit-map --strict check .", "put it after the command"},
              {"mazekit-map --format text check .", "put it after the command"},
              {"mazekit-map check . --strict=no", "--strict takes no value"},
-             {"mazekit-map draw . -o a.png", "cannot draw"},
+             {"mazekit-map draw . -o a.jpg", "cannot draw"},
              {"mazekit-tree resolve empty", "is a folder"},
              {"mazekit-map check . --legend berkley", "did you mean \"berkeley\""},
              {"mazekit-map check . -o level1.txt --force", "is an input"},
