@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
@@ -31,15 +30,6 @@ public:
 
     /// Room for a row of that many words.
     std::uint64_t* add(std::size_t size) { return &words_[pass(end_, size)]; }
-
-    /// Asks for the memory of the next rows. With many agents, it has left the cache since the last lap.
-    void prepare([[maybe_unused]] std::size_t words) const {
-#if defined(__GNUC__)
-        constexpr std::size_t cache_line = 8;
-        const std::size_t last = std::min(end_.offset + words + cache_line, words_.size());
-        for (std::size_t at = end_.offset + cache_line; at < last; at += cache_line) __builtin_prefetch(&words_[at], 1);
-#endif
-    }
 
     /// The first word of a row, which must tell its size.
     [[nodiscard]] std::uint64_t peek(const Place& place) const { return words_[place.offset]; }

@@ -94,7 +94,6 @@ inline void Tape::end(Recording::Tick::Outcome outcome, const Agent& agent, Cont
     std::uint64_t* row = add(head, 1 + assigned_.size());
     *row = agent.random.state();
     for (const Slot slot : assigned_) *++row = agent.blackboard[slot].bits();
-    ring_.prepare(slots_ + assigned_.size() + 8);
     is_in_tick_ = false;
     context.tape = nullptr;
 }
