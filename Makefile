@@ -90,11 +90,11 @@ npm:
 	@$(MAKE) tests/node_modules
 	$(MAKE) -C lib/bindings/js OUT=$(abspath $(BUILD)/npm)
 
-# Brains must do the same natively, and from JavaScript and C#. The second target adds Windows and Arm.
+# Brains must do the same natively, and from JavaScript, C# and Lua. The second target adds Windows, Arm and .NET.
 engines engines-cross: npm
 	@.ci/install build engines $(if $(CROSS),mingw wine arm)
 	@$(MAKE) all
-	$(MAKE) -j $(JOBS) -C tests/engines BUILD=$(abspath $(BUILD)) CROSS='$(CROSS)'
+	$(MAKE) -j $(JOBS) -C tests/engines BUILD=$(abspath $(BUILD)) CROSS='$(CROSS)' test $(if $(CROSS),stream)
 engines-cross: CROSS = windows arm
 
 SECONDS_EACH ?= 180

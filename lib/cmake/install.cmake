@@ -1,7 +1,7 @@
 file(GLOB_RECURSE schemas lib/mazekit/*.schema.json)
 install(FILES ${schemas} DESTINATION ${CMAKE_INSTALL_DATADIR}/mazekit/schemas)
 install(FILES lib/mazekit/pacman/careful.json DESTINATION ${CMAKE_INSTALL_DATADIR}/mazekit)
-install(FILES lib/bindings/csharp/Mazekit.cs DESTINATION ${CMAKE_INSTALL_DATADIR}/mazekit)
+install(FILES lib/bindings/csharp/Mazekit.cs lib/bindings/lua/mazekit.lua DESTINATION ${CMAKE_INSTALL_DATADIR}/mazekit)
 install(DIRECTORY lib/mazekit/runtime DESTINATION ${CMAKE_INSTALL_DATADIR}/mazekit)  # for a game to compile itself
 
 if(MAZEKIT_BUNDLE)

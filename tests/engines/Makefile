@@ -9,9 +9,9 @@ export MAZEKIT_BIN ?= $(BUILD)/bin
 export MAZEKIT_WASM := $(BUILD)/npm/runtime.wasm
 export MAZEKIT_CROSS := $(CROSS)
 
-.PHONY: test bench seeds native windows arm scripts js
+.PHONY: test bench seeds native windows arm scripts js love stream
 
-test: native $(CROSS) js $(CSHARP)
+test: native $(CROSS) js love $(CSHARP)
 	node --test $(addprefix $(OUT)/js/,$(wildcard *.test.js))
 
 bench: js
@@ -37,6 +37,22 @@ scripts:
 js: scripts
 	cd $(OUT)/js && npm install --silent --offline --no-audit --no-fund $(BUILD)/npm/mazekit-runtime-*.tgz
 	$(TOP)/tests/node_modules/.bin/tsc --checkJs --strict --noEmit --target es2022 --module node16 $(OUT)/js/boss/game.js
+
+# A folder for each program, with the binding and the library in it, as a game would have.
+love: native
+	rm -rf $(OUT)/love && mkdir -p $(OUT)/love && cp -r $(TOP)/samples/engines/love $(OUT)/love/boss
+	for name in player binding-test; do \
+	    mkdir $(OUT)/love/$$name && cp love/conf.lua $(OUT)/love/$$name && cp love/$$name.lua $(OUT)/love/$$name/main.lua; done
+	for folder in $(OUT)/love/*; do cp $(TOP)/lib/bindings/lua/mazekit.lua $(OUT)/native/libmazekit-runtime.so $$folder; done
+
+# Debian has no .NET, so it comes from conda-forge.
+DOTNET ?= $(BUILD)/dotnet/lib/dotnet
+stream: native $(DOTNET)
+	$(MAZEKIT_BIN)/mazekit-tree compile $(TOP)/samples/arena/enemy.fsm.json -o $(OUT)/boss.brain
+	stream/run $(DOTNET) $(OUT)/native $(OUT)/stream $(OUT)/boss.brain
+
+$(BUILD)/dotnet/lib/dotnet:
+	micromamba create -q -y -p $(BUILD)/dotnet -c conda-forge dotnet-sdk
 
 $(OUT)/csharp/player.exe: Player.cs
 $(OUT)/csharp/boss.exe: $(TOP)/samples/engines/csharp/Boss.cs

@@ -16,13 +16,14 @@ const COMMANDS = {
   Arm: (program) => ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", built(`arm/${program}`)],
   node: (program) => ["node", built(program === "boss" ? "js/boss/main.js" : `js/${program}.js`)],
   "C#": (program) => ["mono", built(`csharp/${program}.exe`)],
+  LÖVE: (program) => ["love", built(`love/${program}`)],
 };
 
 const CROSS = { windows: "Windows", arm: "Arm" };
 const asked = process.env.MAZEKIT_CROSS?.match(/\S+/g) ?? [];
 
 /** Those that the Makefile built for. */
-export const platforms = ["native", "node", "C#", ...asked.map((name) => CROSS[name])];
+export const platforms = ["native", "node", "C#", "LÖVE", ...asked.map((name) => CROSS[name])];
 
 /** Gives the lines that it prints. */
 export function run(platform, program, words, cwd) {

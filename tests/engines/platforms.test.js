@@ -74,13 +74,14 @@ const runTool = (tool, words, cwd) => String(execFileSync(join(process.env.MAZEK
 const boss = join(process.env.MAZEKIT_SOURCE, "samples/arena/enemy.fsm.json");
 const compileBoss = (cwd) => runTool("mazekit-tree", ["compile", boss, "-o", "boss.brain"], cwd);
 
-test("the three samples play the same duels", () => {
+test("the four samples play the same duels", () => {
   compileBoss(folder);
   const seeds = ["1", "2", "3", "4", "5", "6", "7", "8"];
-  const duels = (platform) => seeds.flatMap((seed) => run(platform, "boss", ["boss.brain", seed], folder));
+  const duels = (platform, ...more) => seeds.flatMap((seed) => run(platform, "boss", ["boss.brain", seed, ...more], folder));
   const native = duels("native");
   for (const outcome of ["won", "lost"]) assert.match(native.join(), new RegExp(`The hero ${outcome} after`));
   for (const platform of ["node", "C#"]) assert.deepEqual(duels(platform), native);
+  assert.deepEqual(duels("LÖVE", "--no-window"), native);
 });
 
 test("the JavaScript sample passes its gates as a worker", () => {

@@ -563,6 +563,29 @@ namespace Mazekit
         const CallingConvention C = CallingConvention.Cdecl;
         public const int Failed = -1, NoTree = 3;
 
+#if NETCOREAPP3_0_OR_GREATER
+        // .NET looks for a library beside the assembly's file. One that was loaded from a stream, as in Godot, has none.
+        static Native()
+        {
+            var own = typeof(Native).Assembly;
+            var context = System.Runtime.Loader.AssemblyLoadContext.GetLoadContext(own);
+            context.ResolvingUnmanagedDll += (assembly, name) =>
+                assembly == own && name == Library ? LoadBesideProgram() : IntPtr.Zero;
+        }
+
+        static IntPtr LoadBesideProgram()
+        {
+            string file = RuntimeInformation.IsOSPlatform(OSPlatform.Windows) ? Library + ".dll"
+                : "lib" + Library + (RuntimeInformation.IsOSPlatform(OSPlatform.OSX) ? ".dylib" : ".so");
+            string program = System.Diagnostics.Process.GetCurrentProcess().MainModule.FileName;
+            foreach (string folder in new[] { AppContext.BaseDirectory, System.IO.Path.GetDirectoryName(program) })
+            {
+                if (NativeLibrary.TryLoad(System.IO.Path.Combine(folder, file), out IntPtr library)) return library;
+            }
+            return IntPtr.Zero;
+        }
+#endif
+
         [UnmanagedFunctionPointer(C)]
         public delegate int Callback(IntPtr host, int index, IntPtr data);
 
