@@ -151,6 +151,27 @@ static class BindingTest
         Throws<ObjectDisposedException>("", () => agent.Tick(1));
     }
 
+    static void AParameterIsSetForTheBrainOrForOneAgent()
+    {
+        Brain<Log> brain = LoggingBrain(guard);
+        Equal(string.Join(" ", brain.Parameters), "Heeds Pace");
+        brain.SetParameter("Pace", 3);
+        Equal(brain.Leaves[0].Number("Speed"), 3);
+        Agent plain = brain.NewAgent(new Log()), elite = brain.NewAgent(new Log());
+        elite.SetParameter("Heeds", "fäint");
+        brain.SetParameter("Heeds", "soft");
+        Func<Agent, string, bool> hears = (agent, noise) =>
+        {
+            agent["noise"] = noise;
+            agent.Tick(0);
+            return agent.States.First() == "Alarm";
+        };
+        Equal($"{hears(plain, "loud")} {hears(plain, "soft")}", "False True");
+        Equal($"{hears(elite, "soft")} {hears(elite, "fäint")}", "False True");
+        Throws<MazekitException>("before its first agent", () => brain.SetParameter("Pace", 4));
+        Throws<MazekitException>("\"Heeds\" must be a text", () => elite.SetParameter("Heeds", 1));
+    }
+
     static void ThreadsShareABrain()
     {
         Brain<Log> brain = LoggingBrain(guard);
@@ -175,6 +196,7 @@ static class BindingTest
         BadArgumentsThrow();
         RestoringSaysWhetherTheBrainHasChanged();
         AnAgentOutlastsItsBrainAndItsOwnTick();
+        AParameterIsSetForTheBrainOrForOneAgent();
         ThreadsShareABrain();
         Console.WriteLine("passed");
     }

@@ -31,6 +31,25 @@ test("a brain lists what it needs", () => {
   assert.equal(brain.leaves[1].number("Speed"), 5);
 });
 
+test("a parameter is set for the brain or for one agent, and a leaf's only before the first agent", () => {
+  const speeds = [];
+  const brain = bareBrain({ forEachItem: (item) => speeds.push(item.number("Speed")) && (() => "running") });
+  assert.deepEqual(brain.parameters, ["Heeds", "Pace"]);
+  const [plain, elite] = [brain.setParameter("Pace", 3).agent(), brain.agent().setParameter("Heeds", "fäint")];
+  assert.deepEqual(speeds, [3, 5]);
+  const hears = (agent, noise) => {
+    agent.set("noise", noise);
+    agent.tick(0);
+    return agent.states[0] === "Alarm";
+  };
+  brain.setParameter("Heeds", "soft");
+  assert.deepEqual([hears(plain, "loud"), hears(plain, "soft")], [false, true]);
+  assert.deepEqual([hears(elite, "soft"), hears(elite, "fäint")], [false, true]);
+  assert.throws(() => brain.setParameter("Pace", 4), /"Pace" can be set only for the brain, before its first agent/);
+  assert.throws(() => elite.setParameter("Heeds", 1), /"Heeds" must be a text/);
+  assert.throws(() => elite.setParameter("Heed", ""), /no parameter "Heed"/);
+});
+
 test("whatever is unbound or misspelt throws before the first tick", () => {
   const brain = new Brain(guard);
   assert.throws(() => new Brain(new Uint8Array()), /not a compiled brain/);

@@ -14,9 +14,10 @@ export function compileGuard() {
   });
   const compile = (name, label) => {
     project.write("walk.json", { type: "Selector", decorators: [{ type: "Awake" }], services: [{ type: "Listen" }],
-      childNodes: [{ type: "Move", label }, { type: "Run" }] });
-    return project.compile(name, { inputs: ["noise"], events: ["hit"], initial: "Patrol", states: {
-      Patrol: { tree: "walk.json", transitions: [{ to: "Alarm", when: "noise == 'loud' || hit" }] }, Alarm: {} } });
+      params: { Pace: 1 }, childNodes: [{ type: "Move", label, properties: { Speed: "{{ Pace }}" } }, { type: "Run" }] });
+    return project.compile(name, {
+      inputs: ["noise"], events: ["hit"], params: { Heeds: "loud" }, initial: "Patrol", states: {
+        Patrol: { tree: "walk.json", transitions: [{ to: "Alarm", when: "noise == Heeds || hit" }] }, Alarm: {} } });
   };
   return { project, guard: compile("guard.fsm.json", "Stroll"), changed: compile("changed.fsm.json", "Amble") };
 }

@@ -106,12 +106,13 @@ namespace Mazekit
     /// <summary>What a compiled tree or machine needs from a game. See <see cref="Brain{THost}"/>.</summary>
     public abstract class Brain : IDisposable
     {
-        public IReadOnlyList<Item> Leaves { get; }
-        public IReadOnlyList<Item> Conditions { get; }
-        public IReadOnlyList<Item> Services { get; }
+        public IReadOnlyList<Item> Leaves { get; private set; }
+        public IReadOnlyList<Item> Conditions { get; private set; }
+        public IReadOnlyList<Item> Services { get; private set; }
         public IReadOnlyList<string> States { get; }
         public IReadOnlyList<string> Inputs { get; }
         public IReadOnlyList<string> Events { get; }
+        public IReadOnlyList<string> Parameters { get; }
 
         internal readonly BrainHandle Handle;
         readonly ConcurrentDictionary<string, Slot> slots = new ConcurrentDictionary<string, Slot>();
@@ -121,12 +122,23 @@ namespace Mazekit
             byte[] error = Native.NewError();
             Handle = Native.mazekit_load(bytes, (UIntPtr)bytes.Length, error);
             Native.Require(!Handle.IsInvalid, error);
-            Leaves = ReadItems(Kind.Leaf);
-            Conditions = ReadItems(Kind.Condition);
-            Services = ReadItems(Kind.Service);
+            ReadAllItems();
             States = ReadNames(Kind.State);
             Inputs = ReadNames(Kind.Input);
             Events = ReadNames(Kind.Event);
+            Parameters = ReadNames(Kind.Parameter);
+        }
+
+        /// <summary>
+        /// Does what `mazekit-tree compile --set` would have done, for every agent that has no value of its own. An
+        /// unset value takes that back. Throws, and says why, if the parameter cannot have the value. One that gives an
+        /// item a property must be set before the first agent is made. No other thread may be using the brain's agents.
+        /// </summary>
+        public void SetParameter(string name, Value value)
+        {
+            Native.SetParameter(value, (native, error) =>
+                Native.mazekit_set_parameter(Handle, Native.Encode(name), ref native, error));
+            ReadAllItems();
         }
 
         /// <summary>Finds an input, an event or any other name on the blackboard, or throws.</summary>
@@ -143,6 +155,13 @@ namespace Mazekit
         public void Dispose() => Handle.Dispose();
 
         List<string> ReadNames(Kind kind) => Native.DecodeAll(index => Native.mazekit_name(Handle, kind, index));
+
+        void ReadAllItems()
+        {
+            Leaves = ReadItems(Kind.Leaf);
+            Conditions = ReadItems(Kind.Condition);
+            Services = ReadItems(Kind.Service);
+        }
 
         List<Item> ReadItems(Kind kind)
         {
@@ -294,6 +313,14 @@ namespace Mazekit
             }
             set => Write(slot, value, isEvent: false);
         }
+
+        /// <summary>
+        /// Gives it a value of its own, which is saved with it. With an unset value, it follows its brain again. Throws,
+        /// and says why, if the parameter cannot have the value.
+        /// </summary>
+        public void SetParameter(string name, Value value) =>
+            Native.SetParameter(value, (native, error) =>
+                Native.mazekit_set_agent_parameter(handle, Native.Encode(name), ref native, error));
 
         /// <summary>Sets an event for the next tick: to the payload, or else to true.</summary>
         public void Send(string name, Value? payload = null) => Send(brain.Slot(name), payload);
@@ -490,7 +517,7 @@ namespace Mazekit
 
     // ---- runtime.h ----
 
-    internal enum Kind { Leaf, Condition, Service, State, Input, Event }
+    internal enum Kind { Leaf, Condition, Service, State, Input, Event, Parameter }
 
     [StructLayout(LayoutKind.Sequential)]
     internal struct NativeCode
@@ -587,6 +614,12 @@ namespace Mazekit
         [DllImport(Library, CallingConvention = C)]
         public static extern int mazekit_slot(BrainHandle brain, byte[] name, [Out] byte[] error);
         [DllImport(Library, CallingConvention = C)]
+        public static extern int mazekit_set_parameter(BrainHandle brain, byte[] name, ref NativeValue value,
+                                                       [Out] byte[] error);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern int mazekit_set_agent_parameter(AgentHandle agent, byte[] name, ref NativeValue value,
+                                                             [Out] byte[] error);
+        [DllImport(Library, CallingConvention = C)]
         public static extern AgentHandle mazekit_new_agent(BrainHandle brain, ulong seed, IntPtr host,
                                                            [Out] byte[] error);
         [DllImport(Library, CallingConvention = C)]
@@ -618,6 +651,20 @@ namespace Mazekit
         {
             if (succeeded) return;
             throw new MazekitException(Encoding.UTF8.GetString(error, 0, Array.IndexOf(error, (byte)0)));
+        }
+
+        public static void SetParameter(Value value, Func<NativeValue, byte[], int> set)
+        {
+            byte[] error = NewError();
+            GCHandle text = GCHandle.Alloc(Encode(value.Text ?? ""), GCHandleType.Pinned);
+            try
+            {
+                Require(set(new NativeValue(value, text.AddrOfPinnedObject()), error) != Failed, error);
+            }
+            finally
+            {
+                text.Free();
+            }
         }
 
         public static byte[] Encode(string text)

@@ -1,7 +1,7 @@
 import { Caller, STATUSES } from "./calls.js";
 import { collected, release } from "./ownership.js";
 import {
-  FAILED, checked, error, readBytes, readValue, value, wasm, withBytes, withValue, writeNumber,
+  FAILED, checked, error, readBytes, readValue, setParameter, value, wasm, withBytes, withValue, writeNumber,
 } from "./wasm.js";
 
 /** @import { Code } from "./calls.js" */
@@ -52,6 +52,16 @@ export class Agent {
   get(name) {
     wasm.mazekit_get(this.#pointer(), this.#indexOf(name), value);
     return readValue();
+  }
+
+  /**
+   * Gives it a value of its own, which is saved with it. Throws, and says why, if the parameter cannot have the value.
+   * @param {string} name
+   * @param {Value} given with `undefined`, it follows its brain again
+   */
+  setParameter(name, given) {
+    setParameter(wasm.mazekit_set_agent_parameter, this.#pointer(), name, given);
+    return this;
   }
 
   /**

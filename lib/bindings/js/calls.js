@@ -5,7 +5,7 @@
 /** @typedef {{label: string, start?: Callback, tick?: Callback, stop?: Callback}} Code */
 
 // As in runtime.h.
-export const [LEAF, CONDITION, SERVICE, STATE, INPUT, EVENT] = [0, 1, 2, 3, 4, 5];
+export const [LEAF, CONDITION, SERVICE, STATE, INPUT, EVENT, PARAMETER] = [0, 1, 2, 3, 4, 5, 6];
 export const STATUSES = /** @type {const} */ (["success", "failure", "running", undefined]);
 const [SUCCESS, FAILURE, RUNNING] = [0, 1, 2];
 

@@ -1,7 +1,9 @@
 import { Agent } from "./agent.js";
-import { CONDITION, EVENT, INPUT, LEAF, SERVICE, STATE, toCode } from "./calls.js";
+import { CONDITION, EVENT, INPUT, LEAF, PARAMETER, SERVICE, STATE, toCode } from "./calls.js";
 import { SharedBrain, collected } from "./ownership.js";
-import { checked, error, readText, readTexts, readValue, value, wasm, withBytes, withText } from "./wasm.js";
+import {
+  checked, error, readText, readTexts, readValue, setParameter, value, wasm, withBytes, withText,
+} from "./wasm.js";
 
 export { Agent };
 
@@ -65,6 +67,24 @@ export class Brain {
     /** @readonly */ this.states = readNames(pointer, STATE);
     /** @readonly */ this.inputs = readNames(pointer, INPUT);
     /** @readonly */ this.events = readNames(pointer, EVENT);
+    /** @readonly */ this.parameters = readNames(pointer, PARAMETER);
+  }
+
+  /**
+   * Does what `mazekit-tree compile --set` would have done, for every agent that has no value of its own. Throws, and
+   * says why, if the parameter cannot have the value. One that gives an item a property must be set before the first
+   * agent is made.
+   * @param {string} name
+   * @param {Value} given `undefined` takes the setting back
+   */
+  setParameter(name, given) {
+    const pointer = this.#pointer();
+    setParameter(wasm.mazekit_set_parameter, pointer, name, given);
+    if (this.#code !== undefined) return this;
+    for (const [kind, items] of [this.leaves, this.conditions, this.services].entries()) {
+      for (const [index, item] of items.entries()) readProperties(pointer, kind, index, item.properties);
+    }
+    return this;
   }
 
   /**
@@ -170,16 +190,21 @@ function readNames(brain, kind) {
   return readTexts((index) => wasm.mazekit_name(brain, kind, index));
 }
 
+/** @type {(brain: number, kind: number, index: number, properties: Record<string, Value>) => void} */
+function readProperties(brain, kind, index, properties) {
+  for (const name of readTexts((number) => wasm.mazekit_property_name(brain, kind, index, number))) {
+    withText(name, (text) => wasm.mazekit_property(brain, kind, index, text, value, error));
+    properties[name] = readValue();
+  }
+}
+
 /** @type {(brain: number, kind: number) => readonly Item[]} */
 function readItems(brain, kind) {
   return readNames(brain, kind).map((type, index) => {
     const label = readText(wasm.mazekit_label(brain, kind, index));
     /** @type {Record<string, Value>} */
     const properties = Object.create(null);
-    for (const name of readTexts((number) => wasm.mazekit_property_name(brain, kind, index, number))) {
-      withText(name, (text) => wasm.mazekit_property(brain, kind, index, text, value, error));
-      properties[name] = readValue();
-    }
+    readProperties(brain, kind, index, properties);
     /** @type {(wanted: string) => (name: string) => any} */
     const reader = (wanted) => (name) => {
       if (!(name in properties)) throw new Error(`"${label}" has no property "${name}"`);

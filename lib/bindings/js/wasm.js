@@ -147,3 +147,8 @@ export function checked(result, failure = FAILED) {
   if (result === failure) throw new Error(readText(error));
   return result;
 }
+
+/** @type {(call: typeof wasm[string], owner: number, name: string, given: Value) => void} */
+export function setParameter(call, owner, name, given) {
+  checked(withText(name, (text) => withValue(given, (pointer) => call(owner, text, pointer, error))));
+}

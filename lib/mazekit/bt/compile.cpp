@@ -52,12 +52,14 @@ std::vector<std::string> lineage_of(const Item& item) {
     return collect(lineage, &Type::name);
 }
 
-runtime::Call describe_call(const Item& item) {
-    const auto describe = [](const Property* property) -> runtime::Call::Property {
+runtime::Call describe_call(const Item& item, const ParameterTable& parameters) {
+    const auto describe = [&](const Property* property) -> runtime::Call::Property {
         const expr::Literal& value = property->value;
-        if (value.is_number()) return {property->name, value.number()};
-        if (value.is_boolean()) return {property->name, value.boolean()};
-        return {property->name, expr::Value::of_text(0), value.is_text() ? value.text() : to_text(value.json())};
+        const Index parameter = parameters.index_of(*property);
+        if (value.is_number()) return {property->name, value.number(), {}, parameter};
+        if (value.is_boolean()) return {property->name, value.boolean(), {}, parameter};
+        return {property->name, expr::Value::of_text(0), value.is_text() ? value.text() : to_text(value.json()),
+                parameter};
     };
     return {lineage_of(item), item.title(), collect(item.all_properties(), describe)};
 }
@@ -217,7 +219,7 @@ private:
         std::optional<Label> tick;
         if (item.built_in() == BuiltIn::wait) {
             const Index due = out_.reserve(sizeof(Time));
-            enter = out_.add({Op::set_due, due, duration_of(arguments(item).seconds)}, {enter});
+            enter = out_.add(set_due(item, due), {enter});
             tick = out_.add({Op::is_due, due}, {ports.success, ports.running});
         } else if (item.built_in() == BuiltIn::succeed) {
             tick = ports.success;
@@ -250,14 +252,20 @@ private:
         const Label again = out_.remember(cursor, inner.enter, ports.running);
         inner.success = count == 0 ? again : out_.add({Op::count_down, left}, {ports.success, again});
         inner.running = out_.remember(cursor, inner.resume, ports.running);
-        join(ports, out_.add({Op::set_word, left, count}, {inner.enter}), out_.add({Op::jump, cursor}, {}));
+        runtime::Step start{Op::set_word, left, count};
+        if (const Index slot = parameter(item, "Count"); slot != none) {
+            start = {Op::set_word_by, left, slot};
+            const Label counting = out_.add({Op::count_down, left}, {ports.success, again});
+            inner.success = out_.add({Op::is_equal, left, 0}, {again, counting});
+        }
+        join(ports, out_.add(start, {inner.enter}), out_.add({Op::jump, cursor}, {}));
         return inner;
     }
 
     Ports time_limit(const Item& item, const Ports& ports) {
         const Index due = out_.reserve(sizeof(Time));
         const Ports inner = inside(ports.success, ports.failure, ports.running);
-        join(ports, out_.add({Op::set_due, due, duration_of(arguments(item).seconds)}, {inner.enter}),
+        join(ports, out_.add(set_due(item, due), {inner.enter}),
              out_.add({Op::is_due, due}, {halting(ports.failure), inner.resume}));
         return inner;
     }
@@ -283,10 +291,10 @@ private:
     /// Sets the time at `ready_at` when what is inside finishes or is halted.
     Ports cooldown(const Item& item, Index ready_at, Ports ports) {
         const Time rest = duration_of(arguments(item).seconds);
-        ports.success = out_.add({Op::set_due, ready_at, rest}, {ports.success});
-        ports.failure = out_.add({Op::set_due, ready_at, rest}, {ports.failure});
+        ports.success = out_.add(set_due(item, ready_at), {ports.success});
+        ports.failure = out_.add(set_due(item, ready_at), {ports.failure});
         const Index running_at = out_.reserve(1);
-        out_.add({.running_at = running_at, .ready_at = ready_at, .rest = rest});
+        out_.add({.running_at = running_at, .ready_at = ready_at, .rest = rest, .rest_by = parameter(item, "Seconds")});
         return flagging(running_at, ports);
     }
 
@@ -296,6 +304,8 @@ private:
             case BuiltIn::is_set: return out_.add({Op::is_set, bind(item).reads("Field")}, {pass, fail});
             case BuiltIn::cooldown: return out_.add({Op::is_due, operand}, {pass, fail});
             case BuiltIn::random_chance:
+                if (const Index slot = parameter(item, "Probability"); slot != none)
+                    return out_.add({Op::chance_by, 0, slot}, {pass, fail});
                 return out_.add({Op::chance, 0, std::bit_cast<std::int64_t>(arguments(item).probability)},
                                 {pass, fail});
             default: break;
@@ -325,14 +335,38 @@ private:
     }
 
     Label guard(const Item& item, Label pass, Label fail) {
-        const Index expression = compilation_.add(bind(item).expression(arguments(item).expression));
+        const Index expression = add_expression(item);
         const Label test = out_.add({Op::test, 0, expression}, {pass, fail});
         return is_observed() ? out_.add({Op::note_test, 0, expression}, {test}) : test;
     }
 
     Label assignment(const Item& item, Label next) {
-        const Index value = compilation_.add(bind(item).expression(arguments(item).expression));
+        const Index value = add_expression(item);
         return out_.add({Op::assign, bind(item).writes("Field"), value}, {next});
+    }
+
+    Index add_expression(const Item& item) {
+        expr::Scope& scope = compilation_.scope;
+        const expr::Formula formula = arguments(item).expression;
+        // Where it is just "{{ Damage }}", and that is a number or a truth, it reads the parameter.
+        const Property* whole = item.property("Expression");
+        const Index slot = whole != nullptr && !whole->value.is_text() ? parameter(item, "Expression") : none;
+        if (slot == none)
+            return compilation_.add(compilation_.parameters.expression(formula, item.tree->params, scope));
+        expr::Formula name{whole->parameter, expr::parse("name"), formula.spot};
+        name.syntax.names[0] = name.text;
+        return compilation_.add({name, scope, {}, {{name.text, slot}}});
+    }
+
+    /// The slot of the parameter that gives the property, or none if that is a constant.
+    Index parameter(const Item& item, std::string_view property) {
+        return compilation_.parameters.slot_of(item.property(property), compilation_.scope);
+    }
+
+    /// Sets the time at `at` to the item's Seconds from now.
+    runtime::Step set_due(const Item& item, Index at) {
+        if (const Index slot = parameter(item, "Seconds"); slot != none) return {Op::set_due_by, at, slot};
+        return {Op::set_due, at, duration_of(arguments(item).seconds)};
     }
 
     [[nodiscard]] bool has_games_code(const Item& item) const {
@@ -343,7 +377,7 @@ private:
     template <class Makers, class Made>
     Index add_call(const Item& item, const Makers& makers, std::vector<runtime::Call>& calls, std::vector<Made>& code) {
         if (options_.for_file) {
-            calls.push_back(describe_call(item));
+            calls.push_back(describe_call(item, compilation_.parameters));
         } else {
             Binding binding = bind(item);
             code.push_back(makers.at(item.implementation().name)(binding));

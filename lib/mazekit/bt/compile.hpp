@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "mazekit/bt/parameter_table.hpp"
 #include "mazekit/bt/registry.hpp"
 #include "mazekit/runtime/program.hpp"
 
@@ -17,6 +18,7 @@ struct Compilation {
     runtime::Program program;
     runtime::Code code;
     std::vector<expr::Expression> expressions;  ///< the program's, with their words, if it is to be observed
+    ParameterTable parameters;
 
     /// Each adds to the program, and gives the new row's index. The tree must be one use of a linked tree, with its
     /// parameters' values.

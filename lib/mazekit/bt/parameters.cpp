@@ -41,6 +41,11 @@ void check_use(const Item& item, Findings& findings) {
 
 }  // namespace
 
+TreeUses::TreeUses(Properties outer, Properties settings, bool traces)
+    : outer_(std::move(outer)), settings_(std::move(settings)), traces_(traces) {
+    for (Property& param : outer_) param.parameter = traces ? param.name : "";
+}
+
 const Tree* TreeUses::use(const Tree& tree, const Properties& passed, Findings& findings) {
     Properties values = passed;
     for (Property& value : values) fill_in(value, {}, tree.origin, findings);
@@ -62,9 +67,12 @@ const Tree* TreeUses::find_or_copy(const Tree& tree, const Properties& passed) {
         const Property* given = find_property(passed, declared.name);
         if (given != nullptr) return *given;
         const Property* setting = find_property(settings_, declared.name);
-        return setting != nullptr ? Property{declared.name, setting->value, declared.spot} : declared;
+        Property param = setting != nullptr ? Property{declared.name, setting->value, declared.spot} : declared;
+        if (traces_) param.parameter = param.name;
+        return param;
     });
-    const Json values = Json::array_of(params, [](const Property& param) { return param.value.json(); });
+    const Json values = Json::array_of(
+        params, [](const Property& param) { return Json::array().push(param.value.json()).push(param.parameter); });
     const Tree*& known = by_values_[{&tree, to_text(values)}];
     if (known == nullptr) {
         known = &uses_.emplace_back(tree);
@@ -94,7 +102,7 @@ bool TreeUses::fill_in(Property& property, const Properties& own, expr::Origin o
     if (param == nullptr) param = find_property(outer_, property.placeholder);
     if (param != nullptr) {
         if (!param->value.is_set() || !param->placeholder.empty()) return false;
-        property = {property.name, param->value, param->spot};
+        property = {property.name, param->value, param->spot, {}, param->parameter};
         return true;
     }
     if (origin == expr::Origin::replay) {

@@ -16,8 +16,9 @@ namespace mazekit::bt {
 class MAZEKIT_API TreeUses {
 public:
     /// `outer` is the machine's parameters, of which one with no value may be anything. `settings` replace the defaults
-    /// of the trees' own.
-    TreeUses(Properties outer, Properties settings) : outer_(std::move(outer)), settings_(std::move(settings)) {}
+    /// of the trees' own. With `traces`, each value that a setting would change has its Property::parameter, and uses
+    /// that differ in those are kept apart.
+    TreeUses(Properties outer, Properties settings, bool traces = false);
 
     /// `tree` is of a linked forest, and `passed` may hold a `{{ }}` of the machine's. The result is the tree itself if
     /// it has no parameters, and otherwise lasts as long as this object. A value that its property refuses is an error
@@ -34,6 +35,7 @@ private:
 
     Properties outer_;
     Properties settings_;
+    bool traces_;
     std::deque<Tree> uses_;
     std::size_t finished_ = 0;  ///< how many of them are filled in
     std::map<std::pair<const Tree*, std::string>, const Tree*> by_values_;

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <functional>
+#include <limits>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -21,12 +22,21 @@ struct Property {
     expr::Literal value;
     Spot spot;                ///< where the value was written, which may be in another file
     std::string placeholder;  ///< "Damage" while the value is still "{{ Damage }}"
+    std::string parameter;    ///< the one whose setting would change the value, if TreeUses has traced that
 };
 
 using Properties = std::vector<Property>;
 
 /// The last of that name, or null.
 MAZEKIT_API const Property* find_property(const Properties& properties, std::string_view name);
+
+/// What a declared property allows, among the values of its kind.
+struct Allowed {
+    double least = std::numeric_limits<double>::lowest();
+    double most = std::numeric_limits<double>::max();
+    std::vector<expr::Literal> choices;  ///< none if any will do
+    bool has_pattern = false;
+};
 
 /// A type of node, decorator or service, with its inheritance resolved.
 struct Type {
@@ -36,6 +46,7 @@ struct Type {
     std::unordered_map<std::string, std::size_t> positions;  ///< in `defaults`, by name
     /// Reports a value that the declared property at that position does not allow.
     std::function<void(std::size_t, const Property&, Findings&)> check_value;
+    std::function<Allowed(std::size_t)> allowed;
     bool is_abstract = false;
     bool is_composite = false;
     std::string description;  ///< `{{ Speed }}` in it shows that property

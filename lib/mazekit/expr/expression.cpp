@@ -6,7 +6,8 @@
 namespace mazekit::expr {
 namespace {
 
-Term bind_name(const std::string& name, const Spot& spot, Scope& scope, const Constants& own) {
+Term bind_name(const std::string& name, const Spot& spot, Scope& scope, const Constants& own, const Aliases& aliases) {
+    if (const auto found = aliases.find(name); found != aliases.end()) return {Operator::name, found->second};
     for (const Constants* constants : {&own, &std::as_const(scope).constants}) {
         if (const auto found = constants->find(name); found != constants->end())
             return {.value = scope.value_of(found->second)};
@@ -27,10 +28,10 @@ Operator mirrored(Operator op) {
 
 }  // namespace
 
-Expression::Expression(const Formula& formula, Scope& scope, const Constants& own)
+Expression::Expression(const Formula& formula, Scope& scope, const Constants& own, const Aliases& aliases)
     : text_(formula.text), terms_(formula.syntax.terms) {
     for (const std::string& name : formula.syntax.names)
-        names_.emplace_back(name, bind_name(name, formula.spot, scope, own));
+        names_.emplace_back(name, bind_name(name, formula.spot, scope, own, aliases));
     for (Term& term : terms_) {
         if (term.value.is_text()) term.value = scope.value_of(formula.syntax.texts[term.value.text_index()]);
         if (term.op == Operator::name) term = names_[term.left].second;

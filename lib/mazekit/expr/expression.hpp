@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -9,11 +10,15 @@
 
 namespace mazekit::expr {
 
+/// Names that are read from the slots of others.
+using Aliases = std::map<std::string, Slot, std::less<>>;
+
 /// An expression with its names bound to a scope's slots. Evaluating it allocates nothing.
 class MAZEKIT_API Expression {
 public:
-    /// A formula with no terms, as a failed parse leaves, is always true. `own` hides the scope's constants.
-    Expression(const Formula& formula, Scope& scope, const Constants& own = {});
+    /// A formula with no terms, as a failed parse leaves, is always true. `own` hides the scope's constants, and
+    /// `aliases` hides both.
+    Expression(const Formula& formula, Scope& scope, const Constants& own = {}, const Aliases& aliases = {});
 
     /// Throws SyntaxError.
     Expression(const std::string& text, Scope& scope) : Expression({text, parse(text), {}}, scope) {}

@@ -17,10 +17,11 @@ public:
     MachineCompiler(const Machine& machine, bt::Compilation& out) : machine_(machine), out_(out) {}
 
     void compile(const bt::Properties& settings) {
-        const Resolved resolved = machine_.resolve(settings, out_.findings);
+        const Resolved resolved = machine_.resolve(settings, out_.findings, out_.options.for_file);
         if (out_.findings.errors() > 0) return;
         declare_names(resolved.params());
-        for (const Transition& each : machine_.transitions) out_.add({each.guard, out_.scope});
+        if (out_.options.for_file) declare_parameters(resolved);
+        for (const Transition& each : machine_.transitions) add_expression(each.guard);
         if (machine_.is_lone_tree) {
             program_.states.push_back({.tree = add_tree(resolved.trees[0])});
             infer_inputs();
@@ -49,6 +50,16 @@ private:
         }
     }
 
+    void declare_parameters(const Resolved& resolved) {
+        out_.parameters.declare(machine_.settable(), resolved.params());
+        for (const bt::Tree* tree : with_subtrees(resolved.trees))
+            bt::Item::each(tree->root, [&](const bt::Item& item) { out_.parameters.note_uses(item); });
+    }
+
+    Index add_expression(const expr::Formula& formula) {
+        return out_.add(out_.parameters.expression(formula, {}, out_.scope));
+    }
+
     /// A lone tree declares none, so they are the names that it reads and never writes.
     void infer_inputs() {
         for (expr::Slot slot = 0; slot < out_.scope.names().size(); ++slot) {
@@ -57,7 +68,7 @@ private:
     }
 
     void list_names(const bt::Properties& params) {
-        for (const expr::Scope::Name& name : out_.scope.names()) program_.names.push_back({name.text});
+        out_.parameters.finish(out_.scope, program_);
         for (const bt::Property& param : params) {
             if (const auto slot = out_.scope.find(param.name))
                 program_.names[*slot].initial = out_.scope.value_of(param.value);
@@ -102,7 +113,7 @@ private:
     Slice add_assignments(const std::vector<Assignment>& set) {
         const Slice slice{static_cast<Index>(program_.assignments.size()), static_cast<Index>(set.size())};
         for (const Assignment& each : set)
-            program_.assignments.push_back({out_.scope.provide(each.name), out_.add({each.value, out_.scope})});
+            program_.assignments.push_back({out_.scope.provide(each.name), add_expression(each.value)});
         return slice;
     }
 

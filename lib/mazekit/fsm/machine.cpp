@@ -53,12 +53,12 @@ bt::Properties Machine::settable() const {
     return all;
 }
 
-Resolved Machine::resolve(const bt::Properties& settings, Findings& findings) const {
+Resolved Machine::resolve(const bt::Properties& settings, Findings& findings, bool traces) const {
     bt::Properties values = params;
     for (bt::Property& param : values) {
         if (const bt::Property* setting = find_property(settings, param.name)) param.value = setting->value;
     }
-    Resolved resolved{{std::move(values), settings}};
+    Resolved resolved{{std::move(values), settings, traces}};
     resolved.trees = collect(states, [&](const State& state) {
         return state.tree != nullptr ? resolved.uses.use(*state.tree, state.with, findings) : nullptr;
     });

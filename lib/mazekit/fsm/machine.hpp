@@ -92,7 +92,8 @@ struct MAZEKIT_API Machine {
     [[nodiscard]] bt::Properties settable() const;
 
     /// `settings` replace the defaults of the parameters that they name. If this adds errors, the result cannot run.
-    [[nodiscard]] Resolved resolve(const bt::Properties& settings, Findings& findings) const;
+    /// For `traces`, see bt::TreeUses.
+    [[nodiscard]] Resolved resolve(const bt::Properties& settings, Findings& findings, bool traces = false) const;
 
     /// Calls `visit(assignment)` for each entry of every `set`.
     template <class Visit>

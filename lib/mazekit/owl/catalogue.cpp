@@ -53,6 +53,7 @@ bt::Type typed(const Type& type, const Json::Object& properties, const Document&
     made.check_value = [&](std::size_t position, const bt::Property& given, Findings& findings) {
         values.check(properties[position].value, given.value.json(), rules::bad_value, given.spot, findings);
     };
+    made.allowed = [&](std::size_t position) { return values.allowed(properties[position].value); };
     return made;
 }
 

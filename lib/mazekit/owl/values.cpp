@@ -86,6 +86,20 @@ void ValueRules::check(const Json& property, const Json& value, const Rule& rule
     });
 }
 
+bt::Allowed ValueRules::allowed(const Json& property) const {
+    const std::string_view type = basic_type(property);
+    const auto found = custom_.find(property["type"].text());
+    bt::Allowed allowed{.has_pattern = !type.empty() && found != custom_.end() && found->second.pattern};
+    if (type == "enum") allowed.choices = collect(property["values"].items(), expr::Literal::of);
+    if (type != "number") return allowed;
+    for (const Json* limits : {&property, found != custom_.end() ? &found->second.written : &property}) {
+        const Json &min = (*limits)["min"], &max = (*limits)["max"];
+        if (min.is_number()) allowed.least = std::max(allowed.least, min.number());
+        if (max.is_number()) allowed.most = std::min(allowed.most, max.number());
+    }
+    return allowed;
+}
+
 void ValueRules::check_custom_types(Findings& findings) const {
     for (const auto& [name, custom] : custom_) {
         check_keys(custom.written, {"type", "pattern", "min", "max"}, project_.document, findings);

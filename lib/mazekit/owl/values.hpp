@@ -6,6 +6,7 @@
 #include <set>
 #include <string>
 
+#include "mazekit/bt/tree.hpp"
 #include "mazekit/owl/pattern.hpp"
 #include "mazekit/owl/project.hpp"
 
@@ -21,6 +22,9 @@ public:
 
     /// Reports `rule` at `spot` if the property does not allow the value.
     void check(const Json& property, const Json& value, const Rule& rule, const Spot& spot, Findings& findings) const;
+
+    /// The same rules, for a value that is not known yet.
+    [[nodiscard]] bt::Allowed allowed(const Json& property) const;
 
     /// Reports the mistakes in the project's `types`.
     void check_custom_types(Findings& findings) const;

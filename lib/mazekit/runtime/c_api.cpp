@@ -5,6 +5,7 @@
 
 #include "brain.hpp"
 #include "bytes.hpp"
+#include "parameters.hpp"
 #include "program_file.hpp"
 #include "runtime.h"
 #include "saved_agent.hpp"
@@ -26,7 +27,9 @@ struct mazekit_brain {
     runtime::Program program;
     std::uint64_t fingerprint = 0;
     std::vector<Binding> bindings;
-    std::unique_ptr<runtime::Brain> bound;  ///< made with the first agent
+    std::unique_ptr<runtime::Brain> bound;   ///< made with the first agent
+    std::vector<runtime::Setting> settings;  ///< by parameter
+    std::uint64_t settings_made = 0;
 };
 
 struct mazekit_agent {
@@ -43,6 +46,8 @@ struct mazekit_agent {
     bool is_ticking = false;
     std::vector<Event> waiting;  ///< sent during its own tick, whose end would unset them before any guard saw them
     runtime::Sleep sleep;
+    const mazekit_brain* brain = nullptr;
+    std::uint64_t settings_seen = 0;  ///< of those that its brain has made
 };
 
 namespace mazekit::runtime {
@@ -155,9 +160,33 @@ bool has_slot(const mazekit_agent& agent, int slot) {
 
 bool can_run(const mazekit_agent& agent, Time now) { return !agent.is_ticking && now >= 0 && now <= longest_time; }
 
+void take_settings(mazekit_agent& agent) {
+    follow_brain(agent.brain->program, agent.brain->settings, agent.agent.blackboard);
+    agent.settings_seen = agent.brain->settings_made;
+}
+
+bool has_settings(const mazekit_agent& agent) { return agent.settings_seen == agent.brain->settings_made; }
+
+/// Fills in `setting`, and gives the parameter's index or fails.
+int judge_setting(const Program& program, const char* name, const mazekit_value& value, bool is_late, Setting& setting,
+                  mazekit_error* error) {
+    const Index index = find_parameter(program, name);
+    if (index == none) return fail(error, {"the brain has no parameter \"", name, "\""});
+    // No parameter can be infinite, so that stands for NaN and for a type that is none of the four.
+    setting = {Value::of_rank(highest_rank), {}};
+    if (value.type == MAZEKIT_UNSET) setting.value = {};
+    if (value.type == MAZEKIT_BOOLEAN) setting.value = value.number != 0;
+    if (value.type == MAZEKIT_NUMBER && !std::isnan(value.number)) setting.value = value.number;
+    if (value.type == MAZEKIT_TEXT) setting = {Value::of_text(0), value.text != nullptr ? value.text : ""};
+    const std::string refusal = refusal_of(program.parameters[index], setting, is_late);
+    return refusal.empty() ? static_cast<int>(index) : fail(error, {refusal});
+}
+
 /// Calls `work(brain, context)`, which may run the game's code. The events that this sends are set afterwards.
 template <class Work>
 void run_brain(mazekit_agent& agent, Time now, Work work) {
+    if (!has_settings(agent)) [[unlikely]]
+        take_settings(agent);
     Context context = agent.agent.at(now, agent.host);
     agent.is_ticking = true;
     work(*agent.agent.brain, context);
@@ -184,6 +213,7 @@ mazekit_brain* mazekit_load(const void* bytes, size_t size, mazekit_error* error
         return nullptr;
     }
     brain->fingerprint = checksum(file);
+    brain->settings = std::vector<Setting>(brain->program.parameters.size());
     return brain.release();
 }
 
@@ -194,6 +224,10 @@ const char* mazekit_name(const mazekit_brain* brain, mazekit_kind kind, int inde
     if (kind == MAZEKIT_STATE) {
         const State* state = row_at(std::span(program.states).subspan(1), index);
         return state != nullptr ? state->name.c_str() : nullptr;
+    }
+    if (kind == MAZEKIT_PARAMETER) {
+        const Parameter* parameter = row_at(std::span(program.parameters), index);
+        return parameter != nullptr ? parameter->name.c_str() : nullptr;
     }
     if (kind == MAZEKIT_INPUT || kind == MAZEKIT_EVENT) {
         const Slot* slot = row_at(std::span(kind == MAZEKIT_INPUT ? program.inputs : program.events), index);
@@ -221,7 +255,9 @@ int mazekit_property(const mazekit_brain* brain, mazekit_kind kind, int index, c
     const auto property = std::ranges::find(call->properties, std::string_view(name), &Call::Property::name);
     if (property == call->properties.end())
         return fail(error, {"\"", call->label, "\" has no property \"", name, "\""});
-    *value = to_c(property->value, property->text);
+    const Setting* setting = property->parameter != none ? &brain->settings[property->parameter] : nullptr;
+    const bool is_set = setting != nullptr && setting->value.is_set();
+    *value = is_set ? to_c(setting->value, setting->text) : to_c(property->value, property->text);
     return 0;
 }
 
@@ -246,7 +282,18 @@ const char* mazekit_runs_as(const mazekit_brain* brain, mazekit_kind kind, int i
 
 int mazekit_slot(const mazekit_brain* brain, const char* name, mazekit_error* error) {
     const Slot slot = brain->program.find_name(name);
+    if (slot == none ? find_parameter(brain->program, name) != none : brain->program.names[slot].initial.is_set())
+        return fail(error, {"\"", name, "\" is a parameter; set it as one"});
     return slot != none ? static_cast<int>(slot) : fail(error, {"the brain has no name \"", name, "\""});
+}
+
+int mazekit_set_parameter(mazekit_brain* brain, const char* name, const mazekit_value* value, mazekit_error* error) {
+    Setting setting;
+    const int index = judge_setting(brain->program, name, *value, brain->bound != nullptr, setting, error);
+    if (index == MAZEKIT_FAILED) return index;
+    brain->settings[index] = std::move(setting);
+    ++brain->settings_made;
+    return 0;
 }
 
 mazekit_agent* mazekit_new_agent(mazekit_brain* brain, uint64_t seed, void* host, mazekit_error* error) {
@@ -260,7 +307,10 @@ mazekit_agent* mazekit_new_agent(mazekit_brain* brain, uint64_t seed, void* host
         }
         brain->bound = std::make_unique<Brain>(brain->program, gather_code(*brain));
     }
-    return new mazekit_agent{brain->bound->agent(Random::of(seed, 0, 0)), host, brain->fingerprint};
+    auto* agent = new mazekit_agent{brain->bound->agent(Random::of(seed, 0, 0)), host, brain->fingerprint};
+    agent->brain = brain;
+    take_settings(*agent);
+    return agent;
 }
 
 void mazekit_free_agent(mazekit_agent* agent) { delete agent; }
@@ -281,6 +331,17 @@ int mazekit_set(mazekit_agent* agent, int slot, const mazekit_value* value) {
 int mazekit_set_number(mazekit_agent* agent, int slot, double number) {
     if (!has_slot(*agent, slot)) return MAZEKIT_FAILED;
     agent->agent.blackboard[slot] = number;
+    return 0;
+}
+
+int mazekit_set_agent_parameter(mazekit_agent* agent, const char* name, const mazekit_value* value,
+                                mazekit_error* error) {
+    const Program& program = agent->brain->program;
+    Setting setting;
+    const int index = judge_setting(program, name, *value, /*is_late=*/true, setting, error);
+    if (index == MAZEKIT_FAILED) return index;
+    set_for_agent(program, program.parameters[index], setting, agent->agent.blackboard);
+    agent->sleep.until = 0;
     return 0;
 }
 
@@ -332,7 +393,7 @@ int64_t mazekit_sleep(mazekit_agent* agent, int64_t now) {
 }
 
 int mazekit_is_asleep(const mazekit_agent* agent, int64_t now) {
-    return can_run(*agent, now) && agent->sleep.lasts(now, agent->agent.blackboard) ? 1 : 0;
+    return can_run(*agent, now) && has_settings(*agent) && agent->sleep.lasts(now, agent->agent.blackboard) ? 1 : 0;
 }
 
 int mazekit_state(const mazekit_agent* agent, int depth) {
@@ -353,6 +414,7 @@ int mazekit_restore(mazekit_agent* agent, const void* bytes, size_t size, mazeki
     if (agent->is_ticking) return fail(error, {"an agent cannot be restored during its own tick"});
     const Restored restored = restore_agent({static_cast<const char*>(bytes), size}, agent->fingerprint, agent->agent);
     if (restored.error != nullptr) return fail(error, {restored.error});
+    take_settings(*agent);
     agent->sleep.until = 0;
     return restored.is_exact ? MAZEKIT_EXACT : MAZEKIT_BRAIN_CHANGED;
 }

@@ -65,6 +65,10 @@ enum class Op : std::uint8_t {
     set_due,   ///< the time at `at` to `value` from now
     set_flag,  ///< the byte at `at` to `value`
     set_word,  ///< the word at `at` to `value`
+    // As set_due, set_word and chance, with the number that a parameter has in the slot `value`.
+    set_due_by,
+    set_word_by,
+    chance_by,
     // Control.
     jump,           ///< to the step whose number is the word at `at`
     shuffle,        ///< the `value` words after `at`, and sets the word at `at` to 0
@@ -95,6 +99,7 @@ struct Haltable {
     Index item = none;      ///< for an observer
     Index ready_at = none;  ///< a Cooldown's time, which is set to `rest` from now
     Time rest = 0;
+    Slot rest_by = none;  ///< a parameter's slot, whose seconds stand for `rest`
 };
 
 struct Tree {
@@ -130,11 +135,36 @@ struct Call {
         std::string name;
         Value value;  ///< any text stands for `text`
         std::string text;
+        Index parameter = none;  ///< that gave it its value
     };
 
     std::vector<std::string> types;  ///< its own, and then its bases, the nearest first
     std::string label;
     std::vector<Property> properties;
+};
+
+/// A value that needs no blackboard.
+struct Setting {
+    Value value;  ///< Value::of_text(0) stands for `text`
+    std::string text;
+
+    bool operator==(const Setting&) const = default;
+};
+
+/// What `--set` could have changed, as a file has it. See parameters.hpp.
+struct Parameter {
+    std::string name;
+    std::string why_fixed;  ///< empty if it can be set
+    std::string read_once;  ///< a property that it gives to the game's code, in words; empty if there is none
+    std::string demand;     ///< the next five in words, such as "a number from 0 up to 1"
+    Value kind;             ///< any value of its kind
+    Value least;
+    Value most;
+    bool is_whole = false;
+    std::vector<Setting> choices;  ///< none if any will do
+    std::vector<Slot> slots;       ///< where it is read: one for each default that it has
+    Slot of_brain = none;          ///< unset unless it was set for the brain
+    Slot of_agent = none;          ///< and the same for the agent
 };
 
 struct Program {
@@ -159,6 +189,7 @@ struct Program {
     std::vector<Call> leaves;
     std::vector<Call> conditions;
     std::vector<Call> services;
+    std::vector<Parameter> parameters;  ///< only for a file; otherwise they are constants
 
     /// These give `none` if there is no such name. The machine itself has none.
     [[nodiscard]] Slot find_name(std::string_view name) const {

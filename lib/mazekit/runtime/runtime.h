@@ -43,7 +43,8 @@ typedef enum mazekit_kind {
     MAZEKIT_SERVICE,
     MAZEKIT_STATE,
     MAZEKIT_INPUT,
-    MAZEKIT_EVENT
+    MAZEKIT_EVENT,
+    MAZEKIT_PARAMETER
 } mazekit_kind;
 
 typedef enum mazekit_type { MAZEKIT_UNSET, MAZEKIT_BOOLEAN, MAZEKIT_NUMBER, MAZEKIT_TEXT } mazekit_type;
@@ -104,6 +105,13 @@ MAZEKIT_RUNTIME_API const char* mazekit_runs_as(const mazekit_brain* brain, maze
 /* Where an input, an event or any other name is on the blackboard. Fails if the brain does not have the name. */
 MAZEKIT_RUNTIME_API int mazekit_slot(const mazekit_brain* brain, const char* name, mazekit_error* error);
 
+/* Does what `mazekit-tree compile --set` would have done, for every agent that has no value of its own, from its next
+ * tick on. An unset value takes that back. Gives 0, or fails and says why the parameter cannot have the value. No other
+ * thread may be using the brain or its agents. One that gives a property to the game's code can be set only before the
+ * first agent is made; read that property afterwards, since its old text does not last. */
+MAZEKIT_RUNTIME_API int mazekit_set_parameter(mazekit_brain* brain, const char* name, const mazekit_value* value,
+                                              mazekit_error* error);
+
 /* ---- Agents ---- */
 
 /* Null if a leaf, condition or service has no code. With a test's `seed`, it draws the numbers that the test drew. */
@@ -116,6 +124,10 @@ MAZEKIT_RUNTIME_API void mazekit_free_agent(mazekit_agent* agent);
 /* These give 0, or fail if the brain has no such slot. A text is copied, and NaN is unset. */
 MAZEKIT_RUNTIME_API int mazekit_set(mazekit_agent* agent, int slot, const mazekit_value* value);
 MAZEKIT_RUNTIME_API int mazekit_set_number(mazekit_agent* agent, int slot, double number);
+
+/* As mazekit_set_parameter, for this agent alone, and saved with it. With an unset value it follows its brain again. */
+MAZEKIT_RUNTIME_API int mazekit_set_agent_parameter(mazekit_agent* agent, const char* name, const mazekit_value* value,
+                                                    mazekit_error* error);
 
 /* A text lasts until the agent is next changed. */
 MAZEKIT_RUNTIME_API int mazekit_get(const mazekit_agent* agent, int slot, mazekit_value* value);

@@ -5,6 +5,7 @@
 
 #include "brain.hpp"
 #include "bytes.hpp"
+#include "parameters.hpp"
 
 namespace mazekit::runtime {
 namespace {
@@ -69,6 +70,7 @@ void restore_blackboard(const SavedAgent& saved, bool is_exact, Agent& agent) {
         is_restored[slot] = true;
         restore_entry(entry, slot, agent.blackboard);
     }
+    settle_parameters(program, agent.blackboard);
     // The machine's `set` will not run again, so it gives the names that are new their first values now.
     for (const Assignment& each : program.states[0].assignments.of(program.assignments)) {
         if (!saved.active.empty() && !is_restored[each.slot])

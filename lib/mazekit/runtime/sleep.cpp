@@ -3,6 +3,7 @@
 #include "sleep.hpp"
 
 #include "brain.hpp"
+#include "parameters.hpp"
 #include "tree_runner.hpp"
 
 namespace mazekit::runtime {
@@ -27,7 +28,7 @@ public:
         const Range& range = expression.range;
         if (range.slot != none && context_.blackboard[range.slot].is_number())
             return within(side_of(range, context_.blackboard[range.slot]));
-        each_use(expression.terms.of(program_.terms), [&](Slot slot, Value bound) {
+        each_use(with_parameters(expression.terms.of(program_.terms)), [&](Slot slot, Value bound) {
             const Value value = context_.blackboard[slot];
             if (!value.is_number() || !bound.is_number()) return exactly(slot);
             const auto [first, last] = ranks_equal_to(bound);
@@ -47,6 +48,19 @@ public:
     }
 
 private:
+    /// With the parameters folded in, so that `distance < 2 * Range` has a bound. Setting one ends any sleep.
+    Terms with_parameters(Terms terms) {
+        if (program_.parameters.empty()) return terms;
+        folded_.assign(terms.begin(), terms.end());
+        const auto is_constant = [&](Index term) { return folded_[term].op == Operator::constant; };
+        for (Term& term : folded_) {
+            const bool is_parameter = term.op == Operator::name && program_.names[term.left].initial.is_set();
+            if (is_parameter || (count_operands(term.op) > 0 && is_constant(term.left) && is_constant(term.right)))
+                term = {.value = evaluate({folded_.data(), &term + 1}, context_.blackboard)};
+        }
+        return folded_;
+    }
+
     /// Gives the next step, or none if this one would change something.
     Index follow(const Step& step, const TreeRunner& runner) {
         switch (step.op) {
@@ -61,6 +75,10 @@ private:
             case Op::jump: break;
             case Op::set_flag: return runner.read<std::uint8_t>(step.at) == step.value ? step.next[0] : none;
             case Op::set_word: return runner.read<std::uint32_t>(step.at) == step.value ? step.next[0] : none;
+            case Op::set_word_by: {
+                const std::uint32_t count = count_of(context_.blackboard[static_cast<Slot>(step.value)]);
+                return runner.read<std::uint32_t>(step.at) == count ? step.next[0] : none;
+            }
             case Op::start_leaf:
             case Op::resume_leaf: return leaf(step, runner);
             default: return none;
@@ -96,6 +114,7 @@ private:
     const Program& program_;
     Context& context_;
     Sleep& sleep_;
+    std::vector<Term> folded_;
 };
 
 }  // namespace

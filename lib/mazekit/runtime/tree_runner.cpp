@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "observer.hpp"
+#include "parameters.hpp"
 
 namespace mazekit::runtime {
 namespace {
@@ -35,6 +36,9 @@ Index TreeRunner::perform(const Step& step) const {
         case Op::set_due: write<Time>(step.at, context.now + step.value); break;
         case Op::set_flag: memory[step.at] = static_cast<std::uint8_t>(operand); break;
         case Op::set_word: write<Word>(step.at, operand); break;
+        case Op::set_due_by: write<Time>(step.at, context.now + duration_of(blackboard[operand].raw())); break;
+        case Op::set_word_by: write<Word>(step.at, count_of(blackboard[operand])); break;
+        case Op::chance_by: return branch(step, context.random->fraction() < blackboard[operand].raw());
         case Op::jump: return read<Word>(step.at);
         case Op::shuffle:
             write<Word>(step.at, 0);
@@ -74,7 +78,8 @@ void TreeRunner::shuffle(Index at, Index count) const {
 void TreeRunner::halt(std::size_t from, std::size_t to) const {
     for (const Haltable& each : std::span(tree.haltables).subspan(from, to - from)) {
         if (std::exchange(memory[each.running_at], 0) == 0) continue;
-        if (each.ready_at != none) write<Time>(each.ready_at, context.now + each.rest);
+        const Time rest = each.rest_by != none ? duration_of(context.blackboard[each.rest_by].raw()) : each.rest;
+        if (each.ready_at != none) write<Time>(each.ready_at, context.now + rest);
         if (each.leaf != none && code.leaves[each.leaf].halt) code.leaves[each.leaf].halt(context);
         if (each.item != none) context.observer->note(each.item, Observer::Event::halted, true);
     }

@@ -24,7 +24,8 @@ public:
                is_slot_or_none(program_.state_time) && is_slot_or_none(program_.succeeded) &&
                is_slot_or_none(program_.failed) && each(program_.expressions) && each(program_.ranges) &&
                each(program_.assignments) && each(program_.trees) && each(program_.transitions) && states() &&
-               each(program_.leaves) && each(program_.conditions) && each(program_.services);
+               each(program_.leaves) && each(program_.conditions) && each(program_.services) &&
+               each(program_.parameters);
     }
 
 private:
@@ -41,7 +42,17 @@ private:
 
     [[nodiscard]] bool check(const Name& name) const { return check(name.initial); }
     [[nodiscard]] bool check(const Range& range) const { return is_slot(range.slot); }
-    [[nodiscard]] static bool check(const Call& call) { return !call.types.empty(); }
+
+    [[nodiscard]] bool check(const Call& call) const {
+        return !call.types.empty() && std::ranges::all_of(call.properties, [&](const Call::Property& property) {
+            return property.parameter == none || property.parameter < program_.parameters.size();
+        });
+    }
+
+    [[nodiscard]] bool check(const Parameter& parameter) const {
+        return is_slot(parameter.of_brain) && is_slot(parameter.of_agent) &&
+               std::ranges::all_of(parameter.slots, [&](Slot slot) { return is_slot(slot); });
+    }
 
     [[nodiscard]] bool check(const Assignment& assignment) const {
         return is_slot(assignment.slot) && assignment.expression < program_.expressions.size();
@@ -73,7 +84,7 @@ private:
         const auto is_haltable = [&](const Haltable& each) {
             return each.running_at < tree.memory_size && (each.leaf == none || each.leaf < program_.leaves.size()) &&
                    (each.ready_at == none || std::uint64_t{each.ready_at} + sizeof(Time) <= tree.memory_size) &&
-                   is_time(each.rest);
+                   is_time(each.rest) && (each.rest_by == none || is_slot(each.rest_by));
         };
         return std::ranges::all_of(tree.haltables, is_haltable) &&
                std::ranges::all_of(tree.steps, [&](const Step& step) { return check(step, tree); });
@@ -100,6 +111,9 @@ private:
             case Op::assign: return is_slot(step.at) && is_below(program_.expressions.size());
             case Op::set_due: return has_room(sizeof(Time)) && is_time(step.value);
             case Op::set_flag: return has_room(1);
+            case Op::set_due_by: return has_room(sizeof(Time)) && is_below(program_.names.size());
+            case Op::set_word_by: return has_room(sizeof(std::uint32_t)) && is_below(program_.names.size());
+            case Op::chance_by: return is_below(program_.names.size());
             // Each child has a step of its own, so a short file cannot ask for a long shuffle.
             case Op::shuffle:
             case Op::jump_to_drawn:
