@@ -100,7 +100,7 @@ void ParameterTable::note_uses(const Item& item) {
     }
 }
 
-/// Whatever is not named here is a constant in the steps.
+/// This names each property that read_arguments() reads. A built-in ignores any other.
 void ParameterTable::note_built_in(Row& row, const Item& item, const Property& property) {
     using enum BuiltIn;
     const auto is = [&](std::string_view name, std::initializer_list<BuiltIn> of) {
@@ -113,7 +113,8 @@ void ParameterTable::note_built_in(Row& row, const Item& item, const Property& p
     } else if (is("Count", {loop, retry})) {
         narrow(row, {0, UINT32_MAX});
         row.parameter.is_whole = true;
-    } else if (!is("Expression", {check, condition, set_value}) || property.value.is_text()) {
+    } else if (is("Policy", {parallel}) || is("Field", {is_set, set_value}) ||
+               (is("Expression", {check, condition, set_value}) && property.value.is_text())) {
         row.parameter.why_fixed = "it gives " + property_in_words(item, property) + ", which shapes the compiled tree";
     }
 }
