@@ -23,6 +23,7 @@ mazekit_add_part(shapes -O3 map/moves/shapes)
 mazekit_add_part(brains -O2 process core expr bt owl fsm)
 mazekit_add_part(batches -O1 aitest sim stats batch batch/compare batch/external batch/gates batch/plan batch/play
                  batch/rows batch/tune replay)
+mazekit_add_part(why -O1 why)
 mazekit_add_part(games -O3 pacman)
 mazekit_add_unit(mazekit-games runtime mazekit/runtime)  # apart, so that a static link can have libmazekit-runtime too
 target_compile_options(mazekit-games PRIVATE $<$<CONFIG:Portable>:-O2>)  # all that `make portable` needs optimised

@@ -36,12 +36,13 @@ TEST_CASE("uses run one way") {
         {"owl", {"core", "expr", "process", "bt"}},
         {"fsm", {"core", "expr", "bt", "owl"}},
         {"aitest", {"core", "expr", "bt", "owl", "fsm"}},
+        {"why", {"core", "expr", "bt", "owl", "fsm", "aitest"}},
         {"sim", {"core", "bt", "owl", "fsm"}},
         {"stats", {"core", "sim"}},
         {"batch", {"core", "expr", "process", "bt", "owl", "fsm", "sim", "stats"}},
         {"replay", {"core", "bt", "fsm", "sim", "stats", "batch"}},
         {"pacman", {"core", "ecs", "expr", "map", "bt", "fsm", "sim"}},
-        {"draw", {"core", "map", "bt", "fsm", "sim", "stats", "replay"}},
+        {"draw", {"core", "map", "bt", "fsm", "sim", "stats", "replay", "why"}},
         {"report", {"core", "map", "bt", "owl", "fsm", "sim", "stats", "batch", "replay", "draw"}},
         {"cli", {"core", "process", "map", "bt", "owl", "aitest", "sim", "stats", "batch", "replay", "report"}}};
     Texts breaches;

@@ -1,3 +1,4 @@
+#include "commands.hpp"
 #include "mazekit/cli/test_command.hpp"
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/paths.hpp"
@@ -58,5 +59,6 @@ int mazekit::tools::fsm_main(int argc, char** argv) {
     program.add<Check>("check", "Find mistakes, dead transitions and flip-flops", "ai/ --format github");
     program.add<cli::TestCommand>("test", "Run tests of machines and trees", "enemy.test.json --trace");
     program.add<Draw>("draw", "Draw a machine as a Mermaid diagram", "enemy.fsm.json -o enemy.mmd");
+    add_why_command(program);
     return program.run(argc, argv);
 }

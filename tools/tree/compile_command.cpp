@@ -12,17 +12,6 @@
 namespace mazekit::tools {
 namespace {
 
-bt::Property read_assignment(const fsm::Machine& machine, const std::string& assignment) {
-    const std::size_t equals = assignment.find('=');
-    if (equals == std::string::npos) throw UsageError("--set needs NAME=VALUE, not " + quote(assignment));
-    const std::string name = assignment.substr(0, equals);
-    const bt::Properties parameters = machine.settable();
-    const bt::Property* parameter = find_property(parameters, name);
-    if (parameter == nullptr)
-        throw NotFound(quote(name) + " is not a parameter" + suggest(name, collect(parameters, &bt::Property::name)));
-    return {name, fsm::read_setting(*parameter, assignment.substr(equals + 1))};
-}
-
 struct Compile {
     std::string path;
     cli::Output output;
@@ -51,8 +40,9 @@ struct Compile {
         cli::print_findings(findings);
         if (strict && !findings.empty()) return cli::Exit::failed;
 
-        const std::string brain = fsm::compile_to_file(
-            *machine, collect(assignments, [&](const std::string& each) { return read_assignment(*machine, each); }));
+        const std::string brain = fsm::compile_to_file(*machine, collect(assignments, [&](const std::string& each) {
+            return fsm::read_assignment(*machine, each);
+        }));
         if (only_checks) return check(brain);
         output.deliver(cli::kinds::brain, brain);
         return cli::Exit::ok;

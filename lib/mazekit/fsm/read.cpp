@@ -210,6 +210,17 @@ std::unique_ptr<Machine> read_machine_or_tree(const std::string& path, owl::Work
     return read_lone_tree(path, workspace.forest(), whole_file(path), findings);
 }
 
+bt::Property read_assignment(const Machine& machine, const std::string& assignment) {
+    const std::size_t equals = assignment.find('=');
+    if (equals == std::string::npos) throw UsageError("--set needs NAME=VALUE, not " + quote(assignment));
+    const std::string name = assignment.substr(0, equals);
+    const bt::Properties parameters = machine.settable();
+    const bt::Property* parameter = find_property(parameters, name);
+    if (parameter == nullptr)
+        throw NotFound(quote(name) + " is not a parameter" + suggest(name, collect(parameters, &bt::Property::name)));
+    return {name, read_setting(*parameter, assignment.substr(equals + 1))};
+}
+
 expr::Literal read_setting(const bt::Property& parameter, const std::string& text) {
     const expr::Literal& standard = parameter.value;
     if (standard.is_text()) return text;

@@ -25,6 +25,9 @@ std::unique_ptr<Machine> read_machine_or_tree(const std::string& path, owl::Work
 /// What `--set` gives for a parameter, as the kind of value that its default is. Throws UsageError if it is not one.
 expr::Literal read_setting(const bt::Property& parameter, const std::string& text);
 
+/// What `--set NAME=VALUE` gives. Throws NotFound if there is no such parameter, and UsageError for a bad value.
+bt::Property read_assignment(const Machine& machine, const std::string& assignment);
+
 /// A machine or a lone tree, in the form of owl/standalone.hpp, and back.
 Json to_standalone(const Machine& machine);
 std::unique_ptr<Machine> from_standalone(const Document& document, const Json& saved,

@@ -1,0 +1,44 @@
+#include "mazekit/why/reasons.hpp"
+
+namespace mazekit::why {
+namespace {
+
+/// Of a decorator that failed without ticking its node.
+std::string_view refusal_of(const bt::Item& item) {
+    using enum bt::BuiltIn;
+    switch (item.built_in()) {
+        case none: return item.is_inverted ? "the game said yes" : "the game said no";
+        case cooldown: return item.is_inverted ? "it is ready" : "it is still cooling down";
+        case random_chance: return "the draw went against it";
+        case time_limit: return "its time ran out";
+        case is_set: return item.is_inverted ? "its field is set" : "its field is not set";
+        default: return {};
+    }
+}
+
+std::string_view reason_for(const std::vector<fsm::Trace::Line>& lines, std::size_t index) {
+    const fsm::Trace::Line& line = lines[index];
+    if (line.item == nullptr || (line.result != "success" && line.result != "failure")) return {};
+    if (ticked_inside(lines, index)) return {};
+    if (line.item->kind == bt::Kind::decorator) return refusal_of(*line.item);
+    if (line.item->built_in() == bt::BuiltIn::wait) return "its time was up";
+    return line.item->built_in() == bt::BuiltIn::none ? "the game said so" : "";
+}
+
+}  // namespace
+
+bool ticked_inside(const std::vector<fsm::Trace::Line>& lines, std::size_t index) {
+    for (std::size_t inner = index + 1; inner < lines.size() && lines[inner].depth > lines[index].depth; ++inner) {
+        if (lines[inner].result != "halted") return true;
+    }
+    return false;
+}
+
+void add_reasons(std::vector<fsm::Trace::Line>& lines) {
+    for (std::size_t index = 0; index < lines.size(); ++index) {
+        const std::string_view reason = reason_for(lines, index);
+        if (!reason.empty()) lines[index].text += " [" + std::string(reason) + ']';
+    }
+}
+
+}  // namespace mazekit::why
