@@ -11,7 +11,7 @@ namespace Mazekit
 {
     public enum Status { Success, Failure, Running }
 
-    /// <summary>On a changed brain, an agent keeps its blackboard and its states, and its tree starts again.</summary>
+    /// <summary>On a changed brain, an agent keeps what still fits. Agent.Dropped lists the rest.</summary>
     public enum Restored { Exact, BrainChanged }
 
     public enum ValueKind { Unset, Boolean, Number, Text }
@@ -106,12 +106,13 @@ namespace Mazekit
     /// <summary>What a compiled tree or machine needs from a game. See <see cref="Brain{THost}"/>.</summary>
     public abstract class Brain : IDisposable
     {
-        public IReadOnlyList<Item> Leaves { get; }
-        public IReadOnlyList<Item> Conditions { get; }
-        public IReadOnlyList<Item> Services { get; }
+        public IReadOnlyList<Item> Leaves { get; private set; }
+        public IReadOnlyList<Item> Conditions { get; private set; }
+        public IReadOnlyList<Item> Services { get; private set; }
         public IReadOnlyList<string> States { get; }
         public IReadOnlyList<string> Inputs { get; }
         public IReadOnlyList<string> Events { get; }
+        public IReadOnlyList<string> Parameters { get; }
 
         internal readonly BrainHandle Handle;
         readonly ConcurrentDictionary<string, Slot> slots = new ConcurrentDictionary<string, Slot>();
@@ -121,12 +122,23 @@ namespace Mazekit
             byte[] error = Native.NewError();
             Handle = Native.mazekit_load(bytes, (UIntPtr)bytes.Length, error);
             Native.Require(!Handle.IsInvalid, error);
-            Leaves = ReadItems(Kind.Leaf);
-            Conditions = ReadItems(Kind.Condition);
-            Services = ReadItems(Kind.Service);
+            ReadAllItems();
             States = ReadNames(Kind.State);
             Inputs = ReadNames(Kind.Input);
             Events = ReadNames(Kind.Event);
+            Parameters = ReadNames(Kind.Parameter);
+        }
+
+        /// <summary>
+        /// Does what `mazekit-tree compile --set` would have done, for every agent that has no value of its own. An
+        /// unset value takes that back. Throws, and says why, if the parameter cannot have the value. One that gives an
+        /// item a property must be set before the first agent is made. No other thread may be using the brain's agents.
+        /// </summary>
+        public void SetParameter(string name, Value value)
+        {
+            Native.SetParameter(value, (native, error) =>
+                Native.mazekit_set_parameter(Handle, Native.Encode(name), ref native, error));
+            ReadAllItems();
         }
 
         /// <summary>Finds an input, an event or any other name on the blackboard, or throws.</summary>
@@ -143,6 +155,13 @@ namespace Mazekit
         public void Dispose() => Handle.Dispose();
 
         List<string> ReadNames(Kind kind) => Native.DecodeAll(index => Native.mazekit_name(Handle, kind, index));
+
+        void ReadAllItems()
+        {
+            Leaves = ReadItems(Kind.Leaf);
+            Conditions = ReadItems(Kind.Condition);
+            Services = ReadItems(Kind.Service);
+        }
 
         List<Item> ReadItems(Kind kind)
         {
@@ -295,6 +314,14 @@ namespace Mazekit
             set => Write(slot, value, isEvent: false);
         }
 
+        /// <summary>
+        /// Gives it a value of its own, which is saved with it. With an unset value, it follows its brain again. Throws,
+        /// and says why, if the parameter cannot have the value.
+        /// </summary>
+        public void SetParameter(string name, Value value) =>
+            Native.SetParameter(value, (native, error) =>
+                Native.mazekit_set_agent_parameter(handle, Native.Encode(name), ref native, error));
+
         /// <summary>Sets an event for the next tick: to the payload, or else to true.</summary>
         public void Send(string name, Value? payload = null) => Send(brain.Slot(name), payload);
 
@@ -345,6 +372,29 @@ namespace Mazekit
             int result = Native.mazekit_restore(handle, bytes, (UIntPtr)bytes.Length, error);
             Native.Require(result != Native.Failed, error);
             return (Restored)result;
+        }
+
+        /// <summary>A sentence for each thing that the last Restore did not keep, as the brain had changed.</summary>
+        public IReadOnlyList<string> Dropped => Native.DecodeAll(index => Native.mazekit_dropped(handle, index));
+
+        /// <summary>Keeps its last seconds from now on, for mazekit-fsm why; 0 stops. A ring that is full keeps fewer.
+        /// 0 bytes is room for 120 ticks a second, up to 16 MiB. Restoring it starts afresh.</summary>
+        public void Record(double seconds, int mostBytes = 0)
+        {
+            RequireRest();
+            if (mostBytes < 0 || Native.mazekit_record(handle, seconds, (UIntPtr)mostBytes) == Native.Failed)
+                throw new ArgumentException("recording needs seconds from 0 up, and enough bytes for eight ticks");
+        }
+
+        /// <summary>The bytes of a .recording file. Inside its own tick, it ends with that tick so far.</summary>
+        public byte[] Recording()
+        {
+            int size = Native.mazekit_recording(handle, null, UIntPtr.Zero);
+            if (size == Native.Failed)
+                throw new InvalidOperationException("this agent is not recording, or one tick has filled its ring");
+            var bytes = new byte[size];
+            Native.mazekit_recording(handle, bytes, (UIntPtr)size);
+            return bytes;
         }
 
         /// <summary>Frees it without waiting for the garbage collector, and without calling the game's code.</summary>
@@ -490,7 +540,7 @@ namespace Mazekit
 
     // ---- runtime.h ----
 
-    internal enum Kind { Leaf, Condition, Service, State, Input, Event }
+    internal enum Kind { Leaf, Condition, Service, State, Input, Event, Parameter }
 
     [StructLayout(LayoutKind.Sequential)]
     internal struct NativeCode
@@ -563,6 +613,29 @@ namespace Mazekit
         const CallingConvention C = CallingConvention.Cdecl;
         public const int Failed = -1, NoTree = 3;
 
+#if NETCOREAPP3_0_OR_GREATER
+        // .NET looks for a library beside the assembly's file. One that was loaded from a stream, as in Godot, has none.
+        static Native()
+        {
+            var own = typeof(Native).Assembly;
+            var context = System.Runtime.Loader.AssemblyLoadContext.GetLoadContext(own);
+            context.ResolvingUnmanagedDll += (assembly, name) =>
+                assembly == own && name == Library ? LoadBesideProgram() : IntPtr.Zero;
+        }
+
+        static IntPtr LoadBesideProgram()
+        {
+            string file = RuntimeInformation.IsOSPlatform(OSPlatform.Windows) ? Library + ".dll"
+                : "lib" + Library + (RuntimeInformation.IsOSPlatform(OSPlatform.OSX) ? ".dylib" : ".so");
+            string program = System.Diagnostics.Process.GetCurrentProcess().MainModule.FileName;
+            foreach (string folder in new[] { AppContext.BaseDirectory, System.IO.Path.GetDirectoryName(program) })
+            {
+                if (NativeLibrary.TryLoad(System.IO.Path.Combine(folder, file), out IntPtr library)) return library;
+            }
+            return IntPtr.Zero;
+        }
+#endif
+
         [UnmanagedFunctionPointer(C)]
         public delegate int Callback(IntPtr host, int index, IntPtr data);
 
@@ -587,6 +660,12 @@ namespace Mazekit
         [DllImport(Library, CallingConvention = C)]
         public static extern int mazekit_slot(BrainHandle brain, byte[] name, [Out] byte[] error);
         [DllImport(Library, CallingConvention = C)]
+        public static extern int mazekit_set_parameter(BrainHandle brain, byte[] name, ref NativeValue value,
+                                                       [Out] byte[] error);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern int mazekit_set_agent_parameter(AgentHandle agent, byte[] name, ref NativeValue value,
+                                                             [Out] byte[] error);
+        [DllImport(Library, CallingConvention = C)]
         public static extern AgentHandle mazekit_new_agent(BrainHandle brain, ulong seed, IntPtr host,
                                                            [Out] byte[] error);
         [DllImport(Library, CallingConvention = C)]
@@ -608,9 +687,15 @@ namespace Mazekit
         [DllImport(Library, CallingConvention = C)]
         public static extern double mazekit_random(AgentHandle agent);
         [DllImport(Library, CallingConvention = C)]
+        public static extern int mazekit_record(AgentHandle agent, double seconds, UIntPtr mostBytes);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern int mazekit_recording(AgentHandle agent, [Out] byte[] bytes, UIntPtr capacity);
+        [DllImport(Library, CallingConvention = C)]
         public static extern int mazekit_save(AgentHandle agent, [Out] byte[] bytes, UIntPtr capacity);
         [DllImport(Library, CallingConvention = C)]
         public static extern int mazekit_restore(AgentHandle agent, byte[] bytes, UIntPtr size, [Out] byte[] error);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr mazekit_dropped(AgentHandle agent, int index);
 
         public static byte[] NewError() => new byte[256];
 
@@ -618,6 +703,20 @@ namespace Mazekit
         {
             if (succeeded) return;
             throw new MazekitException(Encoding.UTF8.GetString(error, 0, Array.IndexOf(error, (byte)0)));
+        }
+
+        public static void SetParameter(Value value, Func<NativeValue, byte[], int> set)
+        {
+            byte[] error = NewError();
+            GCHandle text = GCHandle.Alloc(Encode(value.Text ?? ""), GCHandleType.Pinned);
+            try
+            {
+                Require(set(new NativeValue(value, text.AddrOfPinnedObject()), error) != Failed, error);
+            }
+            finally
+            {
+                text.Free();
+            }
         }
 
         public static byte[] Encode(string text)

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "mazekit/core/error.hpp"
-#include "mazekit/fsm/first_fingerprint.hpp"
+#include "mazekit/fsm/first_version.hpp"
 #include "mazekit/fsm/names.hpp"
 #include "mazekit/runtime/program_file.hpp"
 
@@ -19,10 +19,11 @@ public:
     MachineCompiler(const Machine& machine, bt::Compilation& out) : machine_(machine), out_(out) {}
 
     void compile(const bt::Properties& settings) {
-        const Resolved resolved = machine_.resolve(settings, out_.findings);
+        const Resolved resolved = machine_.resolve(settings, out_.findings, out_.sets_parameters);
         if (out_.findings.errors() > 0) return;
         declare_names(resolved.params());
-        for (const Transition& each : machine_.transitions) out_.add({each.guard, out_.scope});
+        if (out_.sets_parameters) declare_parameters(resolved);
+        for (const Transition& each : machine_.transitions) add_expression(each.guard);
         if (machine_.is_lone_tree) {
             program_.states.push_back({.tree = add_tree(resolved.trees[0])});
             infer_inputs();
@@ -52,6 +53,16 @@ private:
         }
     }
 
+    void declare_parameters(const Resolved& resolved) {
+        out_.parameters.declare(machine_.settable(), resolved.params());
+        for (const bt::Tree* tree : with_subtrees(resolved.trees))
+            bt::Item::each(tree->root, [&](const bt::Item& item) { out_.parameters.note_uses(item); });
+    }
+
+    Index add_expression(const expr::Formula& formula) {
+        return out_.add(out_.parameters.expression(formula, {}, out_.scope));
+    }
+
     /// A lone tree declares none, so they are the names that it reads and never writes.
     void infer_inputs() {
         for (expr::Slot slot = 0; slot < out_.scope.names().size(); ++slot) {
@@ -60,7 +71,7 @@ private:
     }
 
     void list_names(const bt::Properties& params) {
-        for (const expr::Scope::Name& name : out_.scope.names()) program_.names.push_back({name.text});
+        out_.parameters.finish(out_.scope, program_);
         for (const bt::Property& param : params) {
             if (const auto slot = out_.scope.find(param.name))
                 program_.names[*slot].initial = out_.scope.value_of(param.value);
@@ -105,7 +116,7 @@ private:
     Slice add_assignments(const std::vector<Assignment>& set) {
         const Slice slice{static_cast<Index>(program_.assignments.size()), static_cast<Index>(set.size())};
         for (const Assignment& each : set)
-            program_.assignments.push_back({out_.scope.provide(each.name), out_.add({each.value, out_.scope})});
+            program_.assignments.push_back({out_.scope.provide(each.name), add_expression(each.value)});
         return slice;
     }
 
@@ -132,10 +143,13 @@ std::string compile_to_file(const Machine& machine, const bt::Properties& settin
     bt::Compilation out{no_code, options, findings};
     compile(machine, settings, out);
     throw_if_errors(findings);
+    bt::Compilation first{.registry = no_code, .options = options, .findings = findings, .sets_parameters = false};
+    compile(machine, settings, first);
+    throw_if_errors(findings);
+    add_first_version(std::move(first.program), out.program);
     if (!is_valid(out.program))
         findings.add(rules::too_large, {machine.source}, "an agent of this brain would be over the limit of 64 MiB");
     throw_if_errors(findings);
-    out.program.first_fingerprint = first_fingerprint(out.program);
     return write_program(std::move(out.program));
 }
 

@@ -1,14 +1,18 @@
 #include <algorithm>
 #include <array>
+#include <climits>
 #include <initializer_list>
 #include <memory>
+#include <utility>
 
 #include "brain.hpp"
 #include "bytes.hpp"
+#include "parameters.hpp"
 #include "program_file.hpp"
 #include "runtime.h"
 #include "saved_agent.hpp"
 #include "sleep.hpp"
+#include "tape.hpp"
 
 #if __FINITE_MATH_ONLY__ || defined(_M_FP_FAST)
 #error "Compile mazekit's runtime without fast maths, or a brain will not do what it did in its tests."
@@ -26,7 +30,9 @@ struct mazekit_brain {
     runtime::Program program;
     std::uint64_t fingerprint = 0;
     std::vector<Binding> bindings;
-    std::unique_ptr<runtime::Brain> bound;  ///< made with the first agent
+    std::unique_ptr<runtime::Brain> bound;   ///< made with the first agent
+    std::vector<runtime::Setting> settings;  ///< by parameter
+    std::uint64_t settings_made = 0;
 };
 
 struct mazekit_agent {
@@ -41,9 +47,14 @@ struct mazekit_agent {
     void* host;
     std::uint64_t fingerprint;
     bool is_ticking = false;
+    std::unique_ptr<runtime::Tape> tape;  ///< while it records
+    /// All its slots, or none during a recorded tick. So one test tells that a number needs only to be stored.
+    std::size_t unwatched_slots = agent.blackboard.size();
     std::vector<Event> waiting;  ///< sent during its own tick, whose end would unset them before any guard saw them
     runtime::Sleep sleep;
     std::vector<std::string> dropped;  ///< by the last restore
+    const mazekit_brain* brain = nullptr;
+    std::uint64_t settings_seen = 0;  ///< of those that its brain has made
 };
 
 namespace mazekit::runtime {
@@ -154,11 +165,51 @@ bool has_slot(const mazekit_agent& agent, int slot) {
     return static_cast<std::size_t>(slot) < agent.agent.blackboard.size();
 }
 
+[[gnu::noinline]] int set_watched_number(mazekit_agent* agent, int slot, double number) {
+    const mazekit_value value{MAZEKIT_NUMBER, number, nullptr};
+    return mazekit_set(agent, slot, &value);
+}
+
+void note_event(Tape& tape, const mazekit_agent::Event& event) {
+    const std::array<Value, 4> by_type{Value(), event.number != 0, event.number, Value::of_text(0)};
+    tape.sent(event.slot, by_type[event.type], event.text);
+}
+
+int give_bytes(const std::string& given, void* bytes, std::size_t capacity) {
+    if (given.size() > INT_MAX) return MAZEKIT_FAILED;
+    if (given.size() <= capacity) std::ranges::copy(given, static_cast<char*>(bytes));
+    return static_cast<int>(given.size());
+}
+
 bool can_run(const mazekit_agent& agent, Time now) { return !agent.is_ticking && now >= 0 && now <= longest_time; }
+
+void take_settings(mazekit_agent& agent) {
+    follow_brain(agent.brain->program, agent.brain->settings, agent.agent.blackboard);
+    agent.settings_seen = agent.brain->settings_made;
+}
+
+bool has_settings(const mazekit_agent& agent) { return agent.settings_seen == agent.brain->settings_made; }
+
+/// Fills in `setting`, and gives the parameter's index or fails.
+int judge_setting(const Program& program, const char* name, const mazekit_value& value, bool is_late, Setting& setting,
+                  mazekit_error* error) {
+    const Index index = find_parameter(program, name);
+    if (index == none) return fail(error, {"the brain has no parameter \"", name, "\""});
+    // No parameter can be infinite, so that stands for NaN and for a type that is none of the four.
+    setting = {Value::of_rank(highest_rank), {}};
+    if (value.type == MAZEKIT_UNSET) setting.value = {};
+    if (value.type == MAZEKIT_BOOLEAN) setting.value = value.number != 0;
+    if (value.type == MAZEKIT_NUMBER && !std::isnan(value.number)) setting.value = value.number;
+    if (value.type == MAZEKIT_TEXT) setting = {Value::of_text(0), value.text != nullptr ? value.text : ""};
+    const std::string refusal = refusal_of(program.parameters[index], setting, is_late);
+    return refusal.empty() ? static_cast<int>(index) : fail(error, {refusal});
+}
 
 /// Calls `work(brain, context)`, which may run the game's code. The events that this sends are set afterwards.
 template <class Work>
 void run_brain(mazekit_agent& agent, Time now, Work work) {
+    if (!has_settings(agent)) [[unlikely]]
+        take_settings(agent);
     Context context = agent.agent.at(now, agent.host);
     agent.is_ticking = true;
     work(*agent.agent.brain, context);
@@ -168,6 +219,15 @@ void run_brain(mazekit_agent& agent, Time now, Work work) {
         mazekit_set(&agent, event.slot, &payload);
     }
     agent.waiting.clear();
+}
+
+/// As run_brain(), but with the agent's tape in the brain's place if it has one.
+template <class Work>
+void run_recorded(mazekit_agent& agent, Time now, Work work) {
+    if (!agent.tape) return run_brain(agent, now, work);
+    const std::size_t slots = std::exchange(agent.unwatched_slots, 0);
+    run_brain(agent, now, [&](const Brain& /*brain*/, Context& context) { work(*agent.tape, context); });
+    agent.unwatched_slots = slots;
 }
 
 }  // namespace
@@ -185,6 +245,7 @@ mazekit_brain* mazekit_load(const void* bytes, size_t size, mazekit_error* error
         return nullptr;
     }
     brain->fingerprint = checksum(file);
+    brain->settings = std::vector<Setting>(brain->program.parameters.size());
     return brain.release();
 }
 
@@ -195,6 +256,10 @@ const char* mazekit_name(const mazekit_brain* brain, mazekit_kind kind, int inde
     if (kind == MAZEKIT_STATE) {
         const State* state = row_at(std::span(program.states).subspan(1), index);
         return state != nullptr ? state->name.c_str() : nullptr;
+    }
+    if (kind == MAZEKIT_PARAMETER) {
+        const Parameter* parameter = row_at(std::span(program.parameters), index);
+        return parameter != nullptr ? parameter->name.c_str() : nullptr;
     }
     if (kind == MAZEKIT_INPUT || kind == MAZEKIT_EVENT) {
         const Slot* slot = row_at(std::span(kind == MAZEKIT_INPUT ? program.inputs : program.events), index);
@@ -222,7 +287,9 @@ int mazekit_property(const mazekit_brain* brain, mazekit_kind kind, int index, c
     const auto property = std::ranges::find(call->properties, std::string_view(name), &Call::Property::name);
     if (property == call->properties.end())
         return fail(error, {"\"", call->label, "\" has no property \"", name, "\""});
-    *value = to_c(property->value, property->text);
+    const Setting* setting = property->parameter != none ? &brain->settings[property->parameter] : nullptr;
+    const bool is_set = setting != nullptr && setting->value.is_set();
+    *value = is_set ? to_c(setting->value, setting->text) : to_c(property->value, property->text);
     return 0;
 }
 
@@ -247,7 +314,18 @@ const char* mazekit_runs_as(const mazekit_brain* brain, mazekit_kind kind, int i
 
 int mazekit_slot(const mazekit_brain* brain, const char* name, mazekit_error* error) {
     const Slot slot = brain->program.find_name(name);
+    if (slot == none ? find_parameter(brain->program, name) != none : brain->program.names[slot].initial.is_set())
+        return fail(error, {"\"", name, "\" is a parameter; set it as one"});
     return slot != none ? static_cast<int>(slot) : fail(error, {"the brain has no name \"", name, "\""});
+}
+
+int mazekit_set_parameter(mazekit_brain* brain, const char* name, const mazekit_value* value, mazekit_error* error) {
+    Setting setting;
+    const int index = judge_setting(brain->program, name, *value, brain->bound != nullptr, setting, error);
+    if (index == MAZEKIT_FAILED) return index;
+    brain->settings[index] = std::move(setting);
+    ++brain->settings_made;
+    return 0;
 }
 
 mazekit_agent* mazekit_new_agent(mazekit_brain* brain, uint64_t seed, void* host, mazekit_error* error) {
@@ -261,7 +339,10 @@ mazekit_agent* mazekit_new_agent(mazekit_brain* brain, uint64_t seed, void* host
         }
         brain->bound = std::make_unique<Brain>(brain->program, gather_code(*brain));
     }
-    return new mazekit_agent{brain->bound->agent(Random::of(seed, 0, 0)), host, brain->fingerprint};
+    auto* agent = new mazekit_agent{brain->bound->agent(Random::of(seed, 0, 0)), host, brain->fingerprint};
+    agent->brain = brain;
+    take_settings(*agent);
+    return agent;
 }
 
 void mazekit_free_agent(mazekit_agent* agent) { delete agent; }
@@ -276,12 +357,30 @@ int mazekit_set(mazekit_agent* agent, int slot, const mazekit_value* value) {
         case MAZEKIT_TEXT: blackboard.set_text(slot, value->text != nullptr ? value->text : ""); break;
         default: return MAZEKIT_FAILED;
     }
+    if (agent->tape) agent->tape->wrote(slot, blackboard);
     return 0;
 }
 
 int mazekit_set_number(mazekit_agent* agent, int slot, double number) {
-    if (!has_slot(*agent, slot)) return MAZEKIT_FAILED;
+    if (static_cast<std::size_t>(slot) >= agent->unwatched_slots) [[unlikely]]
+        return set_watched_number(agent, slot, number);
     agent->agent.blackboard[slot] = number;
+    return 0;
+}
+
+int mazekit_set_agent_parameter(mazekit_agent* agent, const char* name, const mazekit_value* value,
+                                mazekit_error* error) {
+    const Program& program = agent->brain->program;
+    Setting setting;
+    const int index = judge_setting(program, name, *value, /*is_late=*/true, setting, error);
+    if (index == MAZEKIT_FAILED) return index;
+    const Parameter& parameter = program.parameters[index];
+    set_for_agent(program, parameter, setting, agent->agent.blackboard);
+    if (agent->tape) {
+        agent->tape->wrote(parameter.of_agent, agent->agent.blackboard);
+        for (const Slot slot : parameter.slots) agent->tape->wrote(slot, agent->agent.blackboard);
+    }
+    agent->sleep.until = 0;
     return 0;
 }
 
@@ -302,6 +401,7 @@ int mazekit_send(mazekit_agent* agent, int slot, const mazekit_value* payload) {
     if (payload->type < MAZEKIT_UNSET || payload->type > MAZEKIT_TEXT) return MAZEKIT_FAILED;
     const bool has_text = payload->type == MAZEKIT_TEXT && payload->text != nullptr;
     agent->waiting.push_back({slot, payload->type, payload->number, has_text ? payload->text : ""});
+    if (agent->tape) note_event(*agent->tape, agent->waiting.back());
     return 0;
 }
 
@@ -312,14 +412,14 @@ int64_t mazekit_time(double seconds) {
 int mazekit_tick(mazekit_agent* agent, int64_t now) {
     if (!can_run(*agent, now)) return MAZEKIT_FAILED;
     std::optional<Status> status;
-    run_brain(*agent, now, [&](const Brain& brain, Context& context) { status = brain.tick(agent->agent, context); });
+    run_recorded(*agent, now, [&](auto& brain, Context& context) { status = brain.tick(agent->agent, context); });
     agent->sleep.until = 0;
     return status ? static_cast<int>(*status) : MAZEKIT_NO_TREE;
 }
 
 int mazekit_halt(mazekit_agent* agent, int64_t now) {
     if (!can_run(*agent, now)) return MAZEKIT_FAILED;
-    run_brain(*agent, now, [&](const Brain& brain, Context& context) { brain.halt(agent->agent, context); });
+    run_recorded(*agent, now, [&](auto& brain, Context& context) { brain.halt(agent->agent, context); });
     agent->sleep.until = 0;
     return 0;
 }
@@ -333,7 +433,7 @@ int64_t mazekit_sleep(mazekit_agent* agent, int64_t now) {
 }
 
 int mazekit_is_asleep(const mazekit_agent* agent, int64_t now) {
-    return can_run(*agent, now) && agent->sleep.lasts(now, agent->agent.blackboard) ? 1 : 0;
+    return can_run(*agent, now) && has_settings(*agent) && agent->sleep.lasts(now, agent->agent.blackboard) ? 1 : 0;
 }
 
 int mazekit_state(const mazekit_agent* agent, int depth) {
@@ -343,19 +443,32 @@ int mazekit_state(const mazekit_agent* agent, int depth) {
 
 double mazekit_random(mazekit_agent* agent) { return agent->agent.random.fraction(); }
 
+int mazekit_record(mazekit_agent* agent, double seconds, size_t most_bytes) {
+    if (agent->is_ticking) return MAZEKIT_FAILED;
+    std::unique_ptr<Tape> tape = Tape::make(agent->agent, agent->fingerprint, seconds, most_bytes, Tape::Writes::told);
+    if (!tape && seconds != 0) return MAZEKIT_FAILED;
+    agent->tape = std::move(tape);
+    return 0;
+}
+
+int mazekit_recording(const mazekit_agent* agent, void* bytes, size_t capacity) {
+    std::optional<Recording> recording = agent->tape ? agent->tape->recording(agent->agent) : std::nullopt;
+    return recording ? give_bytes(write_recording(std::move(*recording)), bytes, capacity) : MAZEKIT_FAILED;
+}
+
 int mazekit_save(const mazekit_agent* agent, void* bytes, size_t capacity) {
     if (agent->is_ticking) return MAZEKIT_FAILED;
-    const std::string saved = save_agent(agent->agent, agent->fingerprint);
-    if (saved.size() <= capacity) std::ranges::copy(saved, static_cast<char*>(bytes));
-    return static_cast<int>(saved.size());
+    return give_bytes(save_agent(agent->agent, agent->fingerprint), bytes, capacity);
 }
 
 int mazekit_restore(mazekit_agent* agent, const void* bytes, size_t size, mazekit_error* error) {
     if (agent->is_ticking) return fail(error, {"an agent cannot be restored during its own tick"});
     Restored restored = restore_agent({static_cast<const char*>(bytes), size}, agent->fingerprint, agent->agent);
     if (restored.error != nullptr) return fail(error, {restored.error});
+    take_settings(*agent);
     agent->sleep.until = 0;
     agent->dropped = std::move(restored.dropped);
+    if (agent->tape) agent->tape->restart();
     return restored.is_exact ? MAZEKIT_EXACT : MAZEKIT_BRAIN_CHANGED;
 }
 

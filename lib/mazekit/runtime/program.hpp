@@ -76,10 +76,15 @@ enum class Op : std::uint8_t {
     jump_to_drawn,  ///< jumps to the next of those, or goes on when none is left
     halt,           ///< the tree's haltables from number `at` up to `value`
     finish,         ///< with the status `value`
-    // Shared cooldowns and weights.
+    // The numbers above are part of Program::first_fingerprint, so new steps go below.
     is_rested,          ///< a test that the second in the slot `at` has come
     rest,               ///< puts that second off until `value` from now
     shuffle_by_weight,  ///< as `shuffle`, with the tree's weights number `value`
+    // As set_due, set_word, chance and rest, with the number that a parameter has in the slot `value`.
+    set_due_by,
+    set_word_by,
+    chance_by,
+    rest_by,
     // For an observer, and never in a file.
     note,       ///< the event `value` of the item `at`
     note_leaf,  ///< the same, for a leaf
@@ -94,6 +99,9 @@ struct Step {
     Index at = 0;
     std::int64_t value = 0;
     std::array<Index, 4> next{};
+
+    /// The slot `at`.
+    [[nodiscard]] bool writes_slot() const { return op == Op::assign || op == Op::rest || op == Op::rest_by; }
 };
 
 /// A leaf or Cooldown that must be told when it is cut short. They are in the tree's order, so all that is inside a
@@ -104,6 +112,7 @@ struct Haltable {
     Index item = none;      ///< for an observer
     Index ready_at = none;  ///< a Cooldown's time, which is set to `rest` from now
     Time rest = 0;
+    Slot rest_by = none;  ///< a parameter's slot, whose seconds stand for `rest`
     Slot shared = none;  ///< in place of `ready_at`, if it has a name
 };
 
@@ -116,6 +125,9 @@ struct Tree {
     std::vector<std::vector<Value>> weights;
     std::vector<Identity> items;
     std::vector<Layout> layouts;  ///< by item
+    // As they were for saved agents of version 1, which hold a tree's memory as it stood. Only a file has these.
+    std::vector<Layout> first_layouts;
+    Index first_memory_size = 0;
 };
 
 struct Transition {
@@ -137,17 +149,43 @@ struct State {
     Slice assignments;  ///< on entering
 };
 
-/// A leaf, condition or service of the game's, as one item of a tree uses it. It is filled in only for a file.
+/// A leaf, condition or service of the game's, as one item of a tree uses it. Only a file has its bases and
+/// properties.
 struct Call {
     struct Property {
         std::string name;
         Value value;  ///< any text stands for `text`
         std::string text;
+        Index parameter = none;  ///< that gave it its value
     };
 
     std::vector<std::string> types;  ///< its own, and then its bases, the nearest first
     std::string label;
     std::vector<Property> properties;
+};
+
+/// A value that needs no blackboard.
+struct Setting {
+    Value value;  ///< Value::of_text(0) stands for `text`
+    std::string text;
+
+    bool operator==(const Setting&) const = default;
+};
+
+/// What `--set` could have changed, as a file has it. See parameters.hpp.
+struct Parameter {
+    std::string name;
+    std::string why_fixed;  ///< empty if it can be set
+    std::string read_once;  ///< a property that it gives to the game's code, in words; empty if there is none
+    std::string demand;     ///< the next five in words, such as "a number from 0 up to 1"
+    Value kind;             ///< any value of its kind
+    Value least;
+    Value most;
+    bool is_whole = false;
+    std::vector<Setting> choices;  ///< none if any will do
+    std::vector<Slot> slots;       ///< where it is read: one for each default that it has
+    Slot of_brain = none;          ///< unset unless it was set for the brain
+    Slot of_agent = none;          ///< and the same for the agent
 };
 
 struct Program {
@@ -161,7 +199,7 @@ struct Program {
     Slot failed = none;
     Slot time = none;  ///< tells the clock during a tick, unless the game has set it
 
-    /// What saved agents of version 1 know this brain by. Its steps and memory are as they were then.
+    /// What saved agents of version 1 know this brain by.
     std::uint64_t first_fingerprint = 0;
 
     std::vector<Term> terms;
@@ -176,6 +214,7 @@ struct Program {
     std::vector<Call> leaves;
     std::vector<Call> conditions;
     std::vector<Call> services;
+    std::vector<Parameter> parameters;  ///< only for a file; otherwise they are constants
 
     /// These give `none` if there is no such name. The machine itself has none.
     [[nodiscard]] Slot find_name(std::string_view name) const {

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <bit>
+#include <iterator>
 
 #include "brain.hpp"
 #include "bytes.hpp"
 #include "lent_time.hpp"
+#include "parameters.hpp"
 #include "saved_trees.hpp"
 
 namespace mazekit::runtime {
@@ -73,7 +75,7 @@ void restore_entry(const SavedAgent::Entry& entry, Slot slot, Blackboard& blackb
     if (entry.kind == yes || entry.kind == no) blackboard[slot] = entry.kind == yes;
 }
 
-void restore_blackboard(const SavedAgent& saved, bool is_exact, Agent& agent) {
+void restore_blackboard(const SavedAgent& saved, bool is_exact, Agent& agent, std::vector<std::string>& dropped) {
     const Program& program = agent.brain->program();
     std::vector<bool> is_restored(program.names.size());
     for (const SavedAgent::Entry& entry : saved.blackboard) {
@@ -83,6 +85,7 @@ void restore_blackboard(const SavedAgent& saved, bool is_exact, Agent& agent) {
         is_restored[slot] = true;
         restore_entry(entry, slot, agent.blackboard);
     }
+    std::ranges::move(settle_parameters(program, agent.blackboard), std::back_inserter(dropped));
     // The machine's `set` will not run again, so it gives the names that are new their first values now.
     if (saved.active.empty()) return;
     const LentTime time(program.time, saved.active[0].entered, agent.blackboard);
@@ -123,7 +126,8 @@ std::vector<std::string> list_dropped_names(const SavedAgent& saved, const Progr
     std::vector<std::string> dropped;
     for (const SavedAgent::Entry& entry : saved.blackboard) {
         const bool is_gone = entry.kind != SavedAgent::Entry::Kind::unset && program.find_name(entry.name) == none;
-        if (is_gone && !entry.name.starts_with(cooldown_prefix))
+        // The compiler's own names, for shared cooldowns and for parameters, have a space, as no expression's can.
+        if (is_gone && entry.name.find(' ') == std::string::npos)
             dropped.push_back("the name \"" + entry.name + "\" is gone, with its value");
     }
     for (const SavedAgent::ActiveState& state : saved.active) {
@@ -184,15 +188,13 @@ Restored restore_agent(std::string_view bytes, std::uint64_t fingerprint, Agent&
     const bool is_exact = saved.fingerprint == (is_first ? program.first_fingerprint : fingerprint);
     std::vector<std::string> dropped = list_dropped_names(saved, program);
     Agent restored = agent.brain->agent(Random(saved.random));
-    restore_blackboard(saved, is_exact, restored);
+    restore_blackboard(saved, is_exact, restored, dropped);
     restore_states(saved, restored);
-    const bool is_whole = is_first && is_exact;
-    const bool has_ended = saved.status < static_cast<Index>(Status::running);
-    if (saved.status != none && (is_whole || has_ended) && is_in_same_tree(saved, restored))
+    if (saved.status < static_cast<Index>(Status::running) && is_in_same_tree(saved, restored))
         restored.status = static_cast<Status>(saved.status);
-    if (is_whole) {
-        if (first.memory.size() != restored.memory.size()) return {damaged};
-        std::ranges::copy(first.memory, restored.memory.begin());
+    if (is_first && is_exact) {
+        const Index running = saved.status == static_cast<Index>(Status::running) ? restored.state : none;
+        if (!read_first_trees(restored, first.memory, running, saved.trees)) return {damaged};
     } else if (first.memory.find_first_not_of('\0') != std::string::npos) {
         dropped.emplace_back("all running nodes, timers and cooldowns are lost, since an older mazekit saved them");
     }

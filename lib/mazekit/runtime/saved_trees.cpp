@@ -152,6 +152,21 @@ std::vector<SavedTree> save_trees(const Agent& agent) {
     return saved;
 }
 
+bool read_first_trees(const Agent& agent, std::string_view memory, Index running, std::vector<SavedTree>& trees) {
+    const Program& program = agent.brain->program();
+    for (Index state = 0; state < program.states.size(); ++state) {
+        if (program.states[state].tree == none) continue;
+        const Tree& tree = program.trees[program.states[state].tree];
+        if (memory.size() < tree.first_memory_size) return false;
+        const Tree first{.items = tree.items, .layouts = tree.first_layouts};
+        const auto* bytes = reinterpret_cast<const std::uint8_t*>(memory.data());
+        trees.push_back({program.states[state].name, tree.items,
+                         read_progress(program, first, bytes, agent.blackboard, state == running)});
+        memory.remove_prefix(tree.first_memory_size);
+    }
+    return memory.empty();
+}
+
 bool is_valid(const SavedTree& tree) { return is_outline(tree.items) && tree.progress.size() == tree.items.size(); }
 
 void restore_trees(const std::vector<SavedTree>& saved, Agent& agent, std::vector<std::string>& dropped) {

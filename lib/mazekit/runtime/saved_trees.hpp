@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "progress.hpp"
@@ -19,6 +20,10 @@ void fields(auto& io, SavedTree& tree) { io(tree.state, tree.items, tree.progres
 
 /// Those that are running or have a cooldown.
 std::vector<SavedTree> save_trees(const Agent& agent);
+
+/// The same from the memory in a saved agent of version 1, if that has the right size for this agent's brain. `running`
+/// is the state whose tree was running, or `none`.
+bool read_first_trees(const Agent& agent, std::string_view memory, Index running, std::vector<SavedTree>& trees);
 
 /// Whether it can be restored, whatever bytes it was read from.
 bool is_valid(const SavedTree& tree);

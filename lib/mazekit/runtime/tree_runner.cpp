@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "observer.hpp"
+#include "parameters.hpp"
 
 namespace mazekit::runtime {
 namespace {
@@ -22,20 +23,26 @@ Index branch(const Step& step, bool holds) { return step.next[holds ? 0 : 1]; }
 Index TreeRunner::perform(const Step& step) const {
     Blackboard& blackboard = context.blackboard;
     const auto operand = static_cast<Index>(step.value);
+    const auto call = [&](const auto& codes, Callee::Kind kind) {
+        return call_game(codes[operand], context, {kind, Callee::Part::tick, operand});
+    };
     switch (step.op) {
         case Op::test: return branch(step, program.holds(program.expressions[operand], blackboard));
         case Op::is_set: return branch(step, blackboard[step.at].is_set());
         case Op::chance: return branch(step, context.random->fraction() < std::bit_cast<double>(step.value));
-        case Op::condition: return branch(step, code.conditions[operand](context));
+        case Op::condition: return branch(step, call(code.conditions, Callee::Kind::condition));
         case Op::is_due: return branch(step, context.now >= read<Time>(step.at));
         case Op::is_equal: return branch(step, read<Word>(step.at) == operand);
         case Op::is_above: return branch(step, read<Word>(step.at) > operand);
         case Op::count_down: return branch(step, write<Word>(step.at, read<Word>(step.at) - 1) == 0);
-        case Op::service: code.services[operand](context); break;
+        case Op::service: call(code.services, Callee::Kind::service); break;
         case Op::assign: program.assign(step.at, operand, blackboard); break;
         case Op::set_due: write<Time>(step.at, context.now + step.value); break;
         case Op::set_flag: memory[step.at] = static_cast<std::uint8_t>(operand); break;
         case Op::set_word: write<Word>(step.at, operand); break;
+        case Op::set_due_by: write<Time>(step.at, context.now + duration_of(blackboard[operand].raw())); break;
+        case Op::set_word_by: write<Word>(step.at, count_of(blackboard[operand])); break;
+        case Op::chance_by: return branch(step, context.random->fraction() < blackboard[operand].raw());
         case Op::jump: return read<Word>(step.at);
         case Op::shuffle:
             write<Word>(step.at, 0);
@@ -46,7 +53,8 @@ Index TreeRunner::perform(const Step& step) const {
                 return read<Word>(step.at + write<Word>(step.at, drawn + 1) * word_size);
             break;
         case Op::is_rested: return branch(step, !(to_seconds(context.now) < blackboard[step.at].raw()));
-        case Op::rest: rest(step.at, step.value); break;
+        case Op::rest: put_off(step.at, step.value); break;
+        case Op::rest_by: put_off(step.at, duration_of(blackboard[operand].raw())); break;
         case Op::shuffle_by_weight:
             write<Word>(step.at, 0);
             shuffle(step.at + word_size, tree.weights[operand]);
@@ -95,7 +103,7 @@ void TreeRunner::shuffle(Index at, const std::vector<Value>& weights) const {
 }
 
 /// A short cooldown does not cut a longer one of the same name short.
-void TreeRunner::rest(Slot shared, Time length) const {
+void TreeRunner::put_off(Slot shared, Time length) const {
     const double end = to_seconds(context.now + length);
     if (!(context.blackboard[shared].raw() > end)) context.blackboard[shared] = end;
 }
@@ -103,9 +111,11 @@ void TreeRunner::rest(Slot shared, Time length) const {
 void TreeRunner::halt(std::size_t from, std::size_t to) const {
     for (const Haltable& each : std::span(tree.haltables).subspan(from, to - from)) {
         if (std::exchange(memory[each.running_at], 0) == 0) continue;
-        if (each.ready_at != none) write<Time>(each.ready_at, context.now + each.rest);
-        if (each.shared != none) rest(each.shared, each.rest);
-        if (each.leaf != none && code.leaves[each.leaf].halt) code.leaves[each.leaf].halt(context);
+        const Time rest = each.rest_by != none ? duration_of(context.blackboard[each.rest_by].raw()) : each.rest;
+        if (each.ready_at != none) write<Time>(each.ready_at, context.now + rest);
+        if (each.shared != none) put_off(each.shared, rest);
+        if (each.leaf != none && code.leaves[each.leaf].halt)
+            call_game(code.leaves[each.leaf].halt, context, {Callee::Kind::leaf, Callee::Part::stop, each.leaf});
         if (each.item != none) context.observer->note(each.item, Observer::Event::halted, true);
     }
 }

@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include "program.hpp"
+#include "tape.hpp"
 
 namespace mazekit::runtime {
 
@@ -41,7 +42,7 @@ private:
 
     void shuffle(Index at, Index count) const;
     void shuffle(Index at, const std::vector<Value>& weights) const;
-    void rest(Slot shared, Time length) const;
+    void put_off(Slot shared, Time length) const;
     [[nodiscard]] Index test_ranges(const Step& step) const;
     [[nodiscard]] Index tick_leaf(const Step& step) const;
 };
@@ -88,8 +89,10 @@ inline Index TreeRunner::test_ranges(const Step& step) const {
 
 inline Index TreeRunner::tick_leaf(const Step& step) const {
     const Leaf& leaf = code.leaves[step.value];
-    if (step.op == Op::start_leaf && leaf.start) leaf.start(context);
-    const Status status = leaf.tick(context);
+    const auto index = static_cast<Index>(step.value);
+    if (step.op == Op::start_leaf && leaf.start)
+        call_game(leaf.start, context, {Callee::Kind::leaf, Callee::Part::start, index});
+    const Status status = call_game(leaf.tick, context, {Callee::Kind::leaf, Callee::Part::tick, index});
     memory[step.at] = status == Status::running ? 1 : 0;
     return step.next[static_cast<std::size_t>(status)];
 }

@@ -40,7 +40,8 @@ public:
                is_slot_or_none(program_.state_time) && is_slot_or_none(program_.succeeded) &&
                is_slot_or_none(program_.failed) && is_slot_or_none(program_.time) && each(program_.expressions) && each(program_.ranges) &&
                each(program_.assignments) && each(program_.trees) && each(program_.transitions) && states() &&
-               each(program_.leaves) && each(program_.conditions) && each(program_.services);
+               each(program_.leaves) && each(program_.conditions) && each(program_.services) &&
+               each(program_.parameters);
     }
 
 private:
@@ -57,7 +58,17 @@ private:
 
     [[nodiscard]] bool check(const Name& name) const { return check(name.initial); }
     [[nodiscard]] bool check(const Range& range) const { return is_slot(range.slot); }
-    [[nodiscard]] static bool check(const Call& call) { return !call.types.empty(); }
+
+    [[nodiscard]] bool check(const Call& call) const {
+        return !call.types.empty() && std::ranges::all_of(call.properties, [&](const Call::Property& property) {
+            return property.parameter == none || property.parameter < program_.parameters.size();
+        });
+    }
+
+    [[nodiscard]] bool check(const Parameter& parameter) const {
+        return is_slot(parameter.of_brain) && is_slot(parameter.of_agent) &&
+               std::ranges::all_of(parameter.slots, [&](Slot slot) { return is_slot(slot); });
+    }
 
     [[nodiscard]] bool check(const Assignment& assignment) const {
         return is_slot(assignment.slot) && assignment.expression < program_.expressions.size();
@@ -89,22 +100,22 @@ private:
         const auto is_haltable = [&](const Haltable& each) {
             return each.running_at < tree.memory_size && (each.leaf == none || each.leaf < program_.leaves.size()) &&
                    (each.ready_at == none || std::uint64_t{each.ready_at} + sizeof(Time) <= tree.memory_size) &&
-                   is_time(each.rest) && (each.shared == none || is_slot(each.shared));
+                   is_time(each.rest) && (each.rest_by == none || is_slot(each.rest_by)) && (each.shared == none || is_slot(each.shared));
         };
-        return std::ranges::all_of(tree.haltables, is_haltable) && outline(tree) &&
+        return std::ranges::all_of(tree.haltables, is_haltable) && is_outline(tree.items) && check(tree.items, tree.layouts, tree.memory_size) && check(tree.items, tree.first_layouts, tree.first_memory_size) &&
                std::ranges::all_of(tree.steps, [&](const Step& step) { return check(step, tree); });
     }
 
-    [[nodiscard]] bool outline(const Tree& tree) const {
-        if (!is_outline(tree.items) || tree.layouts.size() != tree.items.size()) return false;
-        std::vector<std::uint64_t> children(tree.items.size());
-        for (const Identity& item : tree.items) {
+    [[nodiscard]] bool check(const std::vector<Identity>& items, const std::vector<Layout>& layouts, Index memory_size) const {
+        if (layouts.size() != items.size()) return false;
+        std::vector<std::uint64_t> children(items.size());
+        for (const Identity& item : items) {
             if (item.kind == Identity::Kind::node && item.owner != none) ++children[item.owner];
         }
-        for (Index item = 0; item < tree.items.size(); ++item) {
-            const Layout& layout = tree.layouts[item];
-            if (layout.role > Role::service || layout.at + size_of(layout, children[item]) > tree.memory_size) return false;
-            if (layout.running_at != none && layout.running_at >= tree.memory_size) return false;
+        for (Index item = 0; item < items.size(); ++item) {
+            const Layout& layout = layouts[item];
+            if (layout.role > Role::service || layout.at + size_of(layout, children[item]) > memory_size) return false;
+            if (layout.running_at != none && layout.running_at >= memory_size) return false;
             if (layout.shared != none && !is_slot(layout.shared)) return false;
         }
         return true;
@@ -131,6 +142,9 @@ private:
             case Op::assign: return is_slot(step.at) && is_below(program_.expressions.size());
             case Op::set_due: return has_room(sizeof(Time)) && is_time(step.value);
             case Op::set_flag: return has_room(1);
+            case Op::set_due_by: return has_room(sizeof(Time)) && is_below(program_.names.size());
+            case Op::set_word_by: return has_room(sizeof(std::uint32_t)) && is_below(program_.names.size());
+            case Op::chance_by: return is_below(program_.names.size());
             // Each child has a step of its own, so a short file cannot ask for a long shuffle.
             case Op::shuffle:
             case Op::jump_to_drawn:
@@ -139,6 +153,7 @@ private:
             case Op::halt: return is_below(tree.haltables.size() + 1) && step.at <= step.value;
             case Op::finish: return is_below(3);
             case Op::is_rested: return is_slot(step.at);
+            case Op::rest_by: return is_slot(step.at) && is_below(program_.names.size());
             case Op::rest: return is_slot(step.at) && is_time(step.value);
             case Op::shuffle_by_weight:
                 return is_below(tree.weights.size()) && tree.weights[step.value].size() <= most_weights &&

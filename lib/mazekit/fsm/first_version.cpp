@@ -1,5 +1,5 @@
 // These lists are version 1's, and never change.
-#include "mazekit/fsm/first_fingerprint.hpp"
+#include "mazekit/fsm/first_version.hpp"
 
 #include "mazekit/runtime/bytes.hpp"
 
@@ -54,9 +54,16 @@ void fields(runtime::Writer& io, FirstBrain& brain) {
 
 }  // namespace
 
-std::uint64_t first_fingerprint(runtime::Program program) {
-    FirstBrain brain{std::move(program)};
-    return runtime::checksum(runtime::Writer::write({"mazekit brain\n", 1}, brain));
+void add_first_version(runtime::Program first, runtime::Program& program) {
+    for (std::size_t state = 0; state < program.states.size(); ++state) {
+        if (program.states[state].tree == runtime::none) continue;
+        const runtime::Tree& then = first.trees[first.states[state].tree];
+        runtime::Tree& now = program.trees[program.states[state].tree];
+        now.first_layouts = then.layouts;
+        now.first_memory_size = then.memory_size;
+    }
+    FirstBrain brain{std::move(first)};
+    program.first_fingerprint = runtime::checksum(runtime::Writer::write({"mazekit brain\n", 1}, brain));
 }
 
 }  // namespace mazekit::fsm
