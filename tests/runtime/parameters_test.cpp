@@ -49,12 +49,14 @@ Json with_parameters(const Json& written, Random& random) {
     if (written.is_array())
         return collect(written.items(), [&](const Json& item) { return with_parameters(item, random); });
     if (!written.is_object()) return written;
+    const bool is_games = contains(Texts{"A", "B", "C", "D", "Flag"}, written["type"].text());
     static const std::regex bound("([<>=]) [0-9]$");
     static const std::map<std::string, std::string> properties{
         {"Seconds", "{{ Pause }}"}, {"Count", "{{ Times }}"}, {"Probability", "{{ Odds }}"}};
     const std::array bounds{"$1 Limit", "$1 Pause * 2", "$1 Limit - Times"};
     Json changed = written;
     for (const auto& [key, value] : written.members()) {
+        if (is_games && key == "properties") continue;
         changed.set(key, with_parameters(value, random));
         if (random.pick(3) == 0) continue;
         if (properties.contains(key)) changed.set(key, properties.at(key));

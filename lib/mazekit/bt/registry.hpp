@@ -45,6 +45,8 @@ struct CompileOptions {
     std::function<bool(const Item&)> is_stubbed;
     /// For a file, whose game binds its code later: every type that does not run as a built-in is the game's.
     bool for_file = false;
+    /// The parameters are slots that can be set, as they always are in a file; see runtime/parameters.hpp.
+    bool keeps_parameters = false;
 
     [[nodiscard]] bool is_observed() const { return observed || is_stubbed; }
 };

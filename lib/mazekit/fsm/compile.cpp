@@ -17,10 +17,11 @@ public:
     MachineCompiler(const Machine& machine, bt::Compilation& out) : machine_(machine), out_(out) {}
 
     void compile(const bt::Properties& settings) {
-        const Resolved resolved = machine_.resolve(settings, out_.findings, out_.options.for_file);
+        const bool keeps_parameters = out_.options.for_file || out_.options.keeps_parameters;
+        const Resolved resolved = machine_.resolve(settings, out_.findings, keeps_parameters);
         if (out_.findings.errors() > 0) return;
         declare_names(resolved.params());
-        if (out_.options.for_file) declare_parameters(resolved);
+        if (keeps_parameters) declare_parameters(resolved);
         for (const Transition& each : machine_.transitions) add_expression(each.guard);
         if (machine_.is_lone_tree) {
             program_.states.push_back({.tree = add_tree(resolved.trees[0])});
