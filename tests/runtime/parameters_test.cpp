@@ -247,6 +247,32 @@ TEST_CASE("an agent's own values outlast a changed brain, and the rest are the n
     CHECK(sum(stricter) == 330);
 }
 
+TEST_CASE_FIXTURE(Sandbox, "a recording has the values that were set, and plays again with them") {
+    write("owl-bt.json", R"({"nodes": [{"name": "Wait", "properties": [{"name": "Seconds", "type": "number"}]}]})");
+    write("rest.json", R"({"type": "Wait", "params": {"Pause": 9}, "properties": {"Seconds": "{{ Pause }}"}})");
+    write("guard.fsm.json", R"({"params": {"Patience": 9}, "initial": "X", "states": {
+        "X": {"tree": "rest.json", "transitions": [{"to": "Y", "when": "succeeded"}]},
+        "Y": {"transitions": [{"to": "X", "when": "state_time >= Patience"}]}}})");
+    REQUIRE(run("mazekit-tree compile guard.fsm.json -o guard.brain").exit == 0);
+    Tuned game(read("guard.brain"));
+    game.bind(MAZEKIT_STATE, "Y", [&] { return static_cast<int>(game.set_for_agent("Pause", 3).size()); });
+    game.set_for_agent("Pause", 1);
+    REQUIRE(mazekit_record(game.own().get(), 60, 0) == 0);
+    std::string states;
+    for (int second = 0; second < 12; ++second) {
+        if (second == 3) game.set_for_brain("Patience", 2);
+        game.tick(game.own(), second);
+        states += "XY"[mazekit_state(game.own().get(), 0)];
+    }
+    CHECK(states == "XXYYXXXXYYXX");
+    std::string bytes(mazekit_recording(game.own().get(), nullptr, 0), '\0');
+    mazekit_recording(game.own().get(), bytes.data(), bytes.size());
+    write("guard.recording", bytes);
+    const auto told = run("mazekit-fsm why guard.recording guard.fsm.json --tick 4");
+    CHECK(told.exit == 0);
+    CHECK(told.out.find("Patience = 2") != std::string::npos);
+}
+
 TEST_CASE_FIXTURE(Sandbox, "a parameter that cannot be set is refused by name, with the reason") {
     write("owl-bt.json", R"({"types": {"word": {"type": "string", "pattern": "[a-z]+"}},
         "nodes": [{"name": "Parallel", "isComposite": true, "properties": [{"name": "Policy", "type": "string"}]},

@@ -60,7 +60,7 @@ Rerun::Rerun(const Recorded& recorded)
     : recording_(recorded.recording),
       machine_(*recorded.machine),
       behaviour_(recorded.machine, state_code(), settings_json(recorded.settings),
-                 {.is_stubbed = [](const bt::Item& /*item*/) { return false; }}),
+                 {.is_stubbed = [](const bt::Item& /*item*/) { return false; }, .keeps_parameters = true}),
       slots_(collect(recording_.names, [&](const std::string& name) { return behaviour_.add_slot(name); })),
       names_(collect(behaviour_.scope().names(), &expr::Scope::Name::text)),
       agent_(behaviour_.agent()) {
