@@ -135,7 +135,9 @@ static class BindingTest
     {
         Agent agent = LoggingBrain(guard).NewAgent(new Log()), other = LoggingBrain(changed).NewAgent(new Log());
         agent["noise"] = "faint";
+        agent.Tick(0);
         Equal(other.Restore(agent.Save()), Restored.BrainChanged);
+        Equal(string.Join("; ", other.Dropped), "the name \"is_Stroll\" is gone, with its value");
         Throws<MazekitException>("damaged", () => other.Restore(agent.Save().Take(30).ToArray()));
         Equal(other["noise"].Text, "faint");
     }

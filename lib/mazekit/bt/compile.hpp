@@ -19,7 +19,7 @@ struct Compilation {
     runtime::Code code;
     std::vector<expr::Expression> expressions;  ///< the program's, with their words, if it is to be observed
     ParameterTable parameters;
-    bool sets_parameters = options.for_file;  ///< whether the game may set them, or they are constants
+    bool sets_parameters = options.for_file || options.keeps_parameters;  ///< or else they are constants
 
     /// Each adds to the program, and gives the new row's index. The tree must be one use of a linked tree, with its
     /// parameters' values.
