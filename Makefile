@@ -98,7 +98,7 @@ engines engines-cross: npm
 engines-cross: CROSS = windows arm
 
 SECONDS_EACH ?= 180
-TARGETS ?= level legend tiled ldtk godot project tree expression machine test scenario keys replay shard rows brain
+TARGETS ?= level legend tiled ldtk godot project tree expression machine test scenario keys replay shard rows brain recording
 fuzz:
 	@.ci/install build icons test clang
 	$(call build,$(BUILD)/fuzzing,$(call sanitized,-O1 -fsanitize=fuzzer-no-link $(MEMORY_CHECKS)),mazekit-fuzz mazekit-tree)

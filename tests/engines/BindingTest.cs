@@ -140,6 +140,23 @@ static class BindingTest
         Equal(other["noise"].Text, "faint");
     }
 
+    static void AnAgentGivesItsRecordingUntilItIsToldToStop()
+    {
+        int sizeInside = 0;
+        Agent agent = BareBrain().NewAgent(own =>
+        {
+            sizeInside = own.Recording().Length;
+            Throws<InvalidOperationException>("own tick", () => own.Record(1));
+        });
+        Throws<ArgumentException>("from 0 up", () => agent.Record(-1));
+        Throws<ArgumentException>("enough bytes", () => agent.Record(1, 8));
+        agent.Record(10);
+        agent.Tick(0);
+        Equal(sizeInside > 0 && sizeInside < agent.Recording().Length, true);
+        agent.Record(0);
+        Throws<InvalidOperationException>("not recording", () => agent.Recording());
+    }
+
     static void AnAgentOutlastsItsBrainAndItsOwnTick()
     {
         var brain = BareBrain();
@@ -197,6 +214,7 @@ static class BindingTest
         RestoringSaysWhetherTheBrainHasChanged();
         AnAgentOutlastsItsBrainAndItsOwnTick();
         AParameterIsSetForTheBrainOrForOneAgent();
+        AnAgentGivesItsRecordingUntilItIsToldToStop();
         ThreadsShareABrain();
         Console.WriteLine("passed");
     }

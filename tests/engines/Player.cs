@@ -90,6 +90,8 @@ static class Player
             case "halt": agent.Halt(ReadValue(words[1]).Number); break;
             case "save": output.WriteLine($"saved {ToHex(agent.Save())}"); break;
             case "restore": output.WriteLine($"restored {(int)agent.Restore(FromHex(words[1]))}"); break;
+            case "record": agent.Record(int.Parse(words[1]), int.Parse(words[2])); break;
+            case "recording": output.WriteLine($"recorded {ToHex(agent.Recording())}"); break;
             default: output.WriteLine(string.Join(" ", words)); break;
         }
     }

@@ -164,3 +164,20 @@ test("an agent outlasts its brain, and what is freed cannot be used", () => {
   assert.throws(() => agent.tick(0), /freed/);
   assert.throws(() => agent.set(brain.slot("noise"), 1), /freed/);
 });
+
+test("an agent gives its recording, even inside its own tick, until it is told to stop", () => {
+  const sizes = [];
+  const agent = bareBrain((host, own) => {
+    sizes.push(own.recording().length);
+    assert.throws(() => own.record(1), /its own tick/);
+    return "running";
+  }).agent(null);
+  assert.throws(() => agent.recording(), /not recording/);
+  for (const wrong of [[-1], [NaN], ["1"], [1, 8], [1, -1]]) assert.throws(() => agent.record(...wrong), RangeError);
+  agent.record(10);
+  agent.tick(0);
+  assert.match(Buffer.from(agent.recording()).toString(), /^mazekit recording\n/);
+  assert.ok(sizes[0] < agent.recording().length);
+  agent.record(0);
+  assert.throws(() => agent.recording(), /not recording/);
+});

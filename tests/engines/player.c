@@ -120,10 +120,13 @@ static void perform(const char* command, const char* first, const char* second) 
         putchar('\n');
     } else if (strcmp(command, "halt") == 0) {
         require(mazekit_halt(agent, mazekit_time(read_value(first).number)) == 0);
-    } else if (strcmp(command, "save") == 0) {
-        const int size = mazekit_save(agent, bytes, ROOM);
-        require(size <= ROOM);
-        printf("saved ");
+    } else if (strcmp(command, "record") == 0) {
+        require(mazekit_record(agent, atoi(first), (size_t)atoi(second)) == 0);
+    } else if (strcmp(command, "save") == 0 || strcmp(command, "recording") == 0) {
+        const int is_save = strcmp(command, "save") == 0;
+        const int size = (is_save ? mazekit_save : mazekit_recording)(agent, bytes, ROOM);
+        require(size >= 0 && size <= ROOM);
+        printf(is_save ? "saved " : "recorded ");
         print_hex(bytes, size);
         putchar('\n');
     } else if (strcmp(command, "restore") == 0) {

@@ -44,6 +44,8 @@ const commands = {
   halt: (now) => agent.halt(readValue(now)),
   save: () => lines.push(`saved ${toHex(agent.save())}`),
   restore: (hex) => lines.push(`restored ${agent.restore(Buffer.from(hex, "hex")) === "exact" ? 0 : 1}`),
+  record: (seconds, bytes) => agent.record(Number(seconds), Number(bytes)),
+  recording: () => lines.push(`recorded ${toHex(agent.recording())}`),
   "#": (word) => lines.push(`# ${word}`),
 };
 

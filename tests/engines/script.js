@@ -6,6 +6,8 @@
 //   tick VALUE          at those seconds, and prints the status and the states; also `halt`
 //   save                prints the bytes, in hex
 //   restore HEX         prints how it went
+//   record SECS BYTES   both are whole numbers, in decimal
+//   recording           prints the bytes, in hex
 //   # WORD              prints this line
 //
 // A value is the digit of its mazekit_type, and then in hex its text or its double, so that nothing is lost in parsing.

@@ -31,6 +31,7 @@
 #include "mazekit/report/findings.hpp"
 #include "mazekit/runtime/bytes.hpp"
 #include "mazekit/runtime/random.hpp"
+#include "mazekit/why/story.hpp"
 
 namespace mazekit::fuzz {
 namespace {
@@ -236,12 +237,14 @@ void run_brain(const std::string& file, const std::string& saved) {
         mazekit_new_agent(loaded.get(), 1, &random, nullptr), mazekit_free_agent);
     if (!agent) return;
     mazekit_restore(agent.get(), saved.data(), saved.size(), nullptr);
+    mazekit_record(agent.get(), 2, 4096);
     for (std::int64_t tick = 0; tick < 30; ++tick) {
         const mazekit_value value{static_cast<int>(random.pick(4)), static_cast<double>(random.pick(12)), "text"};
         mazekit_set(agent.get(), static_cast<int>(random.pick(6)), &value);
         mazekit_tick(agent.get(), tick * 400'000);
         mazekit_sleep(agent.get(), tick * 400'000);
         if (tick % 10 != 9) continue;
+        mazekit_recording(agent.get(), nullptr, 0);
         std::string bytes(mazekit_save(agent.get(), nullptr, 0), '\0');
         mazekit_save(agent.get(), bytes.data(), bytes.size());
         mazekit_restore(agent.get(), bytes.data(), bytes.size(), nullptr);
@@ -259,14 +262,28 @@ void brain(const std::string& bytes) {
     run_brain(resealed(bytes.substr(0, split)), resealed(bytes.substr(split)));
 }
 
+/// Whatever is read is played on a machine that has the names of the kept recording.
+void recording(const std::string& bytes) {
+    saved_as("sentry/owl-bt.json", R"({"nodes": [{"name": "A"}], "decorators": [{"name": "Flag"}]})");
+    saved_as("sentry/watch.json", R"({"type": "A", "decorators": [{"type": "Flag"}]})");
+    const std::string machine = saved_as("sentry/sentry.fsm.json", R"({"inputs": ["mood"], "events": ["hit"],
+        "params": {"Limit": 2}, "set": {"hits": "0"}, "initial": "Watch", "states": {"Down": {}, "Watch": {
+        "tree": "watch.json", "transitions": [{"to": "Down", "when": "hits >= Limit"},
+                                              {"to": "Watch", "when": "hit", "set": {"hits": "hits + 1"}}]}}})");
+    const why::Recorded recorded = why::read_recorded(saved_as("sentry.recording", resealed(bytes)), {machine});
+    why::tell(recorded, why::Choice().tick_in(recorded));
+}
+
 }  // namespace
 
 const std::map<std::string, Target>& targets() {
     static const std::map<std::string, Target> all{
-        {"level", level},     {"legend", legend},  {"project", project},   {"tree", tree},   {"expression", expression},
-        {"machine", machine}, {"test", test_file}, {"scenario", scenario}, {"keys", keys},   {"replay", replay},
-        {"shard", shard},     {"rows", rows},      {"brain", brain},       {"tiled", tiled}, {"ldtk", ldtk},
-        {"godot", godot}};
+        {"level", level},    {"legend", legend},         {"project", project},
+        {"tree", tree},      {"expression", expression}, {"machine", machine},
+        {"test", test_file}, {"scenario", scenario},     {"keys", keys},
+        {"replay", replay},  {"shard", shard},           {"rows", rows},
+        {"brain", brain},    {"tiled", tiled},           {"ldtk", ldtk},
+        {"godot", godot},    {"recording", recording}};
     return all;
 }
 
