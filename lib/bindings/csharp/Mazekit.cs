@@ -11,7 +11,7 @@ namespace Mazekit
 {
     public enum Status { Success, Failure, Running }
 
-    /// <summary>On a changed brain, an agent keeps its blackboard and its states, and its tree starts again.</summary>
+    /// <summary>On a changed brain, an agent keeps what still fits. Agent.Dropped lists the rest.</summary>
     public enum Restored { Exact, BrainChanged }
 
     public enum ValueKind { Unset, Boolean, Number, Text }
@@ -374,6 +374,9 @@ namespace Mazekit
             return (Restored)result;
         }
 
+        /// <summary>A sentence for each thing that the last Restore did not keep, as the brain had changed.</summary>
+        public IReadOnlyList<string> Dropped => Native.DecodeAll(index => Native.mazekit_dropped(handle, index));
+
         /// <summary>Keeps its last seconds from now on, for mazekit-fsm why; 0 stops. A ring that is full keeps fewer.
         /// 0 bytes is room for 120 ticks a second, up to 16 MiB. Restoring it starts afresh.</summary>
         public void Record(double seconds, int mostBytes = 0)
@@ -691,6 +694,8 @@ namespace Mazekit
         public static extern int mazekit_save(AgentHandle agent, [Out] byte[] bytes, UIntPtr capacity);
         [DllImport(Library, CallingConvention = C)]
         public static extern int mazekit_restore(AgentHandle agent, byte[] bytes, UIntPtr size, [Out] byte[] error);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr mazekit_dropped(AgentHandle agent, int index);
 
         public static byte[] NewError() => new byte[256];
 

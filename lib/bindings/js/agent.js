@@ -122,7 +122,7 @@ export class Agent {
   /**
    * Makes it the agent that was saved, without calling the game's code. If this throws, it is as it was.
    * @param {ArrayBuffer | ArrayBufferView} bytes
-   * @returns {"exact" | "brain-changed"} on a changed brain, it keeps its blackboard and states, and its tree restarts
+   * @returns {"exact" | "brain-changed"} on a changed brain, it keeps what still fits; see `dropped`
    */
   restore(bytes) {
     const agent = this.#pointer();
@@ -153,6 +153,14 @@ export class Agent {
     const size = wasm.mazekit_recording(this.#pointer(), 0, 0);
     if (size !== FAILED) return readBytes(size, (pointer) => wasm.mazekit_recording(this.#pointer(), pointer, size));
     throw new Error("this agent is not recording, or one tick has filled its ring");
+  }
+
+  /**
+   * A sentence for each thing that the last `restore` did not keep, as the brain had changed.
+   * @returns {string[]}
+   */
+  get dropped() {
+    return readTexts((index) => wasm.mazekit_dropped(this.#pointer(), index));
   }
 
   /** Frees it without waiting for the garbage collector, and without calling the game's code. */

@@ -52,6 +52,7 @@ struct mazekit_agent {
     std::size_t unwatched_slots = agent.blackboard.size();
     std::vector<Event> waiting;  ///< sent during its own tick, whose end would unset them before any guard saw them
     runtime::Sleep sleep;
+    std::vector<std::string> dropped;  ///< by the last restore
     const mazekit_brain* brain = nullptr;
     std::uint64_t settings_seen = 0;  ///< of those that its brain has made
 };
@@ -462,10 +463,16 @@ int mazekit_save(const mazekit_agent* agent, void* bytes, size_t capacity) {
 
 int mazekit_restore(mazekit_agent* agent, const void* bytes, size_t size, mazekit_error* error) {
     if (agent->is_ticking) return fail(error, {"an agent cannot be restored during its own tick"});
-    const Restored restored = restore_agent({static_cast<const char*>(bytes), size}, agent->fingerprint, agent->agent);
+    Restored restored = restore_agent({static_cast<const char*>(bytes), size}, agent->fingerprint, agent->agent);
     if (restored.error != nullptr) return fail(error, {restored.error});
     take_settings(*agent);
     agent->sleep.until = 0;
+    agent->dropped = std::move(restored.dropped);
     if (agent->tape) agent->tape->restart();
     return restored.is_exact ? MAZEKIT_EXACT : MAZEKIT_BRAIN_CHANGED;
+}
+
+const char* mazekit_dropped(const mazekit_agent* agent, int index) {
+    const std::string* sentence = row_at(std::span(agent->dropped), index);
+    return sentence != nullptr ? sentence->c_str() : nullptr;
 }

@@ -10,6 +10,7 @@
 
 #include "agent.hpp"
 #include "expression.hpp"
+#include "outline.hpp"
 
 /// What a machine and its trees compile to: tables whose rows refer to each other by index.
 namespace mazekit::runtime {
@@ -42,6 +43,10 @@ struct Assignment {
 };
 
 inline constexpr Index ranges_at_once = 4;
+inline constexpr Index most_weights = 256;
+
+/// A Cooldown with a name keeps the second at which it ends on the blackboard, under this and that name.
+inline constexpr std::string_view cooldown_prefix = "cooldown ";
 
 /// What a step does. `at` is an offset in the tree's memory unless it is said to be something else. A test goes on to
 /// next[0] if it holds, and to next[1] if not; any other step goes on to next[0].
@@ -65,16 +70,21 @@ enum class Op : std::uint8_t {
     set_due,   ///< the time at `at` to `value` from now
     set_flag,  ///< the byte at `at` to `value`
     set_word,  ///< the word at `at` to `value`
-    // As set_due, set_word and chance, with the number that a parameter has in the slot `value`.
-    set_due_by,
-    set_word_by,
-    chance_by,
     // Control.
     jump,           ///< to the step whose number is the word at `at`
     shuffle,        ///< the `value` words after `at`, and sets the word at `at` to 0
     jump_to_drawn,  ///< jumps to the next of those, or goes on when none is left
     halt,           ///< the tree's haltables from number `at` up to `value`
     finish,         ///< with the status `value`
+    // The numbers above are part of Program::first_fingerprint, so new steps go below.
+    is_rested,          ///< a test that the second in the slot `at` has come
+    rest,               ///< puts that second off until `value` from now
+    shuffle_by_weight,  ///< as `shuffle`, with the tree's weights number `value`
+    // As set_due, set_word, chance and rest, with the number that a parameter has in the slot `value`.
+    set_due_by,
+    set_word_by,
+    chance_by,
+    rest_by,
     // For an observer, and never in a file.
     note,       ///< the event `value` of the item `at`
     note_leaf,  ///< the same, for a leaf
@@ -89,6 +99,9 @@ struct Step {
     Index at = 0;
     std::int64_t value = 0;
     std::array<Index, 4> next{};
+
+    /// The slot `at`.
+    [[nodiscard]] bool writes_slot() const { return op == Op::assign || op == Op::rest || op == Op::rest_by; }
 };
 
 /// A leaf or Cooldown that must be told when it is cut short. They are in the tree's order, so all that is inside a
@@ -100,6 +113,7 @@ struct Haltable {
     Index ready_at = none;  ///< a Cooldown's time, which is set to `rest` from now
     Time rest = 0;
     Slot rest_by = none;  ///< a parameter's slot, whose seconds stand for `rest`
+    Slot shared = none;  ///< in place of `ready_at`, if it has a name
 };
 
 struct Tree {
@@ -108,6 +122,12 @@ struct Tree {
     Index enter = 0;
     Index resume = 0;
     Index memory_size = 0;  ///< in bytes
+    std::vector<std::vector<Value>> weights;
+    std::vector<Identity> items;
+    std::vector<Layout> layouts;  ///< by item
+    // As they were for saved agents of version 1, which hold a tree's memory as it stood. Only a file has these.
+    std::vector<Layout> first_layouts;
+    Index first_memory_size = 0;
 };
 
 struct Transition {
@@ -177,6 +197,10 @@ struct Program {
     Slot state_time = none;
     Slot succeeded = none;
     Slot failed = none;
+    Slot time = none;  ///< tells the clock during a tick, unless the game has set it
+
+    /// What saved agents of version 1 know this brain by.
+    std::uint64_t first_fingerprint = 0;
 
     std::vector<Term> terms;
     std::vector<Expression> expressions;

@@ -20,7 +20,7 @@ std::vector<Slot> assigned_slots(const Program& program) {
     for (const Assignment& each : program.assignments) is_assigned[each.slot] = true;
     for (const Tree& tree : program.trees) {
         for (const Step& step : tree.steps) {
-            if (step.op == Op::assign) is_assigned[step.at] = true;
+            if (step.writes_slot()) is_assigned[step.at] = true;
         }
     }
     std::vector<Slot> slots;

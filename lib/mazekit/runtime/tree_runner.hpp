@@ -41,6 +41,8 @@ private:
     }
 
     void shuffle(Index at, Index count) const;
+    void shuffle(Index at, const std::vector<Value>& weights) const;
+    void put_off(Slot shared, Time length) const;
     [[nodiscard]] Index test_ranges(const Step& step) const;
     [[nodiscard]] Index tick_leaf(const Step& step) const;
 };
