@@ -4,7 +4,7 @@
 
 namespace mazekit::draw {
 
-std::string html_page(std::string_view title, const Xml& body, std::string_view style) {
+std::string html_page(std::string_view title, const Xml& body, std::string_view style, bool may_frame) {
     const Xml styles =
         Xml::trusted(embedded("draw/page.css")) + (style.empty() ? Xml() : Xml::trusted(embedded(style)));
     return xml(R"(<!DOCTYPE html>
@@ -12,7 +12,7 @@ std::string html_page(std::string_view title, const Xml& body, std::string_view 
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'{3}">
 <title>{0}</title>
 <style>{1}</style>
 </head>
@@ -21,7 +21,7 @@ std::string html_page(std::string_view title, const Xml& body, std::string_view 
 {2}</body>
 </html>
 )",
-               title, styles, body)
+               title, styles, body, Xml::trusted(may_frame ? "; frame-src 'self'" : ""))
         .str();
 }
 

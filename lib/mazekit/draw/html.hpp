@@ -8,8 +8,9 @@
 
 namespace mazekit::draw {
 
-/// A whole page that may load nothing from anywhere. `style` is an embedded file that adds to page.css.
-std::string html_page(std::string_view title, const Xml& body, std::string_view style = {});
+/// A whole page that may load nothing from anywhere, unless it `may_frame` a page beside it. `style` is an embedded
+/// file that adds to page.css.
+std::string html_page(std::string_view title, const Xml& body, std::string_view style = {}, bool may_frame = false);
 
 /// Runs an embedded file.
 Xml html_script(std::string_view name);

@@ -15,8 +15,8 @@ public:
     static constexpr int row_height = 24, indent = 12, gap = 8, room_for_badge = 110, lane_width = 10;
     static constexpr std::size_t longest_note = 240;
 
-    explicit MachineLayout(const std::vector<fsm::Outline::Row>& rows)
-        : tops(rows.size()), bottoms(rows.size()), rows_(rows) {
+    MachineLayout(const std::vector<fsm::Outline::Row>& rows, bool has_badges)
+        : tops(rows.size()), bottoms(rows.size()), rows_(rows), spare_width_(has_badges ? room_for_badge : 3 * gap) {
         stack_rows();
         assign_lanes();
     }
@@ -48,7 +48,7 @@ private:
             bottoms[i] = height = tops[i] + row_height;
             if (!row.target) open_cards.push_back(i);
             const auto text = 9 * display_width(row.title) + 7 * display_width(shortened(row.note, longest_note));
-            cards_width = std::max(cards_width, 2 * left(i) + static_cast<int>(text) + room_for_badge);
+            cards_width = std::max(cards_width, 2 * left(i) + static_cast<int>(text) + spare_width_);
         }
         close_down_to(0);
         height += gap;
@@ -78,31 +78,35 @@ private:
     }
 
     const std::vector<fsm::Outline::Row>& rows_;
+    int spare_width_;
 };
 
-Xml arrow_svg(const MachineLayout& layout, std::size_t from, std::size_t to, bool was_taken) {
-    return xml(R"(<path class="{}" d="M{} {}H{}V{}H{}m6 -4l-6 4l6 4"/>)", was_taken ? "arrow" : "arrow never",
+Xml arrow_svg(const MachineLayout& layout, std::size_t from, std::size_t to, const Xml& attributes) {
+    return xml(R"(<path {} d="M{} {}H{}V{}H{}m6 -4l-6 4l6 4"/>)", attributes,
                layout.right(from), layout.middle(from), layout.lanes.at(to), layout.middle(to), layout.right(to) + 1);
 }
 
 }  // namespace
 
 Xml machine_svg(const fsm::Outline& machine, const std::function<Shade(std::size_t part)>& shade) {
-    const MachineLayout layout(machine.rows);
+    const MachineLayout layout(machine.rows, shade != nullptr);
     Xml cards, taken, never_taken;
     for (std::size_t i = 0; i < machine.rows.size(); ++i) {
         const fsm::Outline::Row& row = machine.rows[i];
-        const std::optional<Shade> ran = row.part ? std::optional(shade(*row.part)) : std::nullopt;
+        const std::optional<Shade> ran = shade && row.part ? std::optional(shade(*row.part)) : std::nullopt;
+        const Xml id = !shade && row.id ? xml(R"( data-id="{}")", *row.id) : Xml();
         cards +=
             xml(R"(<g class="{}"{}><rect x="{}" y="{}" width="{}" height="{}" rx="6"/>)"
                 R"(<text x="{}" y="{}">{}<tspan dx="8">{}</tspan></text>{}</g>)"
                 "\n",
-                row.target ? "transition" : "state", ran ? ran->attributes() : Xml(), layout.left(i), layout.tops[i],
+                row.target ? "transition" : "state", ran ? ran->attributes() : id, layout.left(i), layout.tops[i],
                 layout.right(i) - layout.left(i), layout.bottoms[i] - layout.tops[i], layout.left(i) + 8,
                 layout.middle(i) + 4, row.title, shortened(row.note, MachineLayout::longest_note),
                 ran ? ran->badge(layout.right(i) - 6, layout.middle(i)) : Xml());
-        const bool was_taken = ran && ran->count > 0;
-        if (row.target) (was_taken ? taken : never_taken) += arrow_svg(layout, i, *row.target, was_taken);
+        if (!row.target) continue;
+        const bool is_never = ran && ran->count == 0;
+        const Xml kind = xml(R"(class="{}"{})", is_never ? "arrow never" : "arrow", id);
+        (is_never ? never_taken : taken) += arrow_svg(layout, i, *row.target, kind);
     }
     return svg(layout.width, layout.height, machine.path, cards + never_taken + taken);
 }

@@ -1,4 +1,3 @@
-#include <map>
 #include <optional>
 #include <utility>
 
@@ -6,8 +5,8 @@
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/draw/grid_svg.hpp"
+#include "mazekit/draw/mind_data.hpp"
 #include "mazekit/draw/replay_page.hpp"
-#include "mazekit/replay/thoughts.hpp"
 #include "mazekit/sim/setup.hpp"
 
 namespace mazekit::draw {
@@ -15,10 +14,10 @@ namespace {
 
 Json or_null(const std::optional<std::size_t>& number) { return number ? Json(*number) : Json(); }
 
-/// Keeps a frame for each tick that is shown. Thoughts repeat, so each different one is stored once.
-class Recording final : public replay::ThoughtReader {
+/// Keeps a frame for each tick that is shown.
+class Film final : public replay::ThoughtReader {
 public:
-    Recording(const sim::Game& game, const replay::Script& script) : playback(game, script, this) {}
+    Film(const sim::Game& game, const replay::Script& script) : playback(game, script, this) {}
 
     void killed(std::size_t killer) override {
         killer_ = killer;
@@ -34,7 +33,7 @@ public:
         const bool has_died = picture.lives < std::exchange(lives_, picture.lives) || killer;
         last_thoughts_.resize(picture.sprites.size());
         for (const auto& [actor, thought] : take(playback.tick()))
-            last_thoughts_.at(actor) = {position_of(thought), thought.tick};
+            last_thoughts_.at(actor) = {thoughts.position_of(thought), thought.tick};
         if (!is_shown) return;
 
         if (has_died) deaths.push(Json::object({{"tick", playback.tick()}, {"killer", or_null(killer)}}));
@@ -48,26 +47,10 @@ public:
 
     Json frames = Json::array();
     Json deaths = Json::array();
-    Json::Array thoughts{Json()};
+    ThoughtTable thoughts;
     replay::Playback playback;
 
 private:
-    std::size_t position_of(const replay::Thought& thought) {
-        ObjectBuilder results;
-        Json last;
-        for (const fsm::Trace::Line& line : thought.lines) {
-            if (line.item == nullptr) continue;
-            results[std::to_string(line.item->id)] = line.result;
-            last = line.item->id;
-        }
-        const Json json = Json::object(
-            {{"state", thought.state}, {"text", thought.text()}, {"results", results.take()}, {"last", last}});
-        const auto [known, is_new] = positions_.emplace(to_text(json), thoughts.size());
-        if (is_new) thoughts.push_back(json);
-        return known->second;
-    }
-
-    std::map<std::string, std::size_t> positions_;
     std::vector<std::pair<std::size_t, sim::Tick>> last_thoughts_;  ///< by actor
     std::optional<std::size_t> killer_;
     std::vector<sim::Picture::Sprite> sprites_at_kill_;
@@ -87,12 +70,6 @@ Json actors_data(const replay::Playback& playback) {
     return actors;
 }
 
-Json states_data(const fsm::MachinePtr& machine) {
-    if (machine->is_lone_tree) return Json::array();
-    return Json::array_of(machine->states,
-                          [](const fsm::State& state) { return Json::array({state.name, or_null(state.parent)}); });
-}
-
 Json pieces_data(const Board& board) {
     Json pieces = Json::array();
     for (map::Tile tile = 0; tile < board.grid.size(); ++tile) {
@@ -106,19 +83,20 @@ Json pieces_data(const Board& board) {
 Json replay_data(const sim::Game& game, const replay::Replay& replay, const Board& board, Excerpt excerpt,
                  const std::string& actor) {
     constexpr sim::Tick most_sprites = 1'000'000;
-    Recording recording(game, replay.script);
-    replay::Playback& playback = recording.playback;
+    Film film(game, replay.script);
+    replay::Playback& playback = film.playback;
     const std::size_t chosen = parse_actor(actor, playback);
     const sim::Tick last = std::min(excerpt.to, replay.ticks);
     if ((last - excerpt.from) * std::ssize(playback.match().picture().sprites) > most_sprites)
         throw UsageError(
             "the ticks times the actors are over a page's limit of 1,000,000; choose some with --from and --to");
-    recording.add_tick(excerpt.from == 0);
+    film.add_tick(excerpt.from == 0);
     while (playback.tick() < last) {
         playback.step();
-        recording.add_tick(playback.tick() >= excerpt.from);
+        film.add_tick(playback.tick() >= excerpt.from);
     }
     return Json::object({{"first", excerpt.from},
+{"start", excerpt.from},
                          {"width", board.grid.width()},
                          {"height", board.grid.height()},
                          {"tileSize", tile_size},
@@ -128,9 +106,9 @@ Json replay_data(const sim::Game& game, const replay::Replay& replay, const Boar
                          {"states", Json::array_of(machines_of(replay.script.setup), states_data)},
                          {"pieces", pieces_data(board)},
                          {"cleared", Json::array_of(playback.match().picture().cleared)},
-                         {"deaths", recording.deaths},
-                         {"thoughts", recording.thoughts},
-                         {"frames", recording.frames}});
+                         {"deaths", film.deaths},
+                         {"thoughts", film.thoughts.data()},
+                         {"frames", film.frames}});
 }
 
 }  // namespace mazekit::draw

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "mazekit/draw/board.hpp"
+#include "mazekit/draw/xml.hpp"
 #include "mazekit/replay/replay.hpp"
 
 namespace mazekit::draw {
@@ -17,8 +18,16 @@ struct Excerpt {
 /// Throws UsageError if the level or the excerpt is too large for a page.
 std::string replay_page(const sim::Game& game, const replay::Replay& replay, Excerpt excerpt, const std::string& actor);
 
-/// Plays the replay, and gives the page's data, which replay_page.js describes.
+/// Plays the replay, and gives the page's data, which replay_board.js describes.
 Json replay_data(const sim::Game& game, const replay::Replay& replay, const Board& board, Excerpt excerpt,
                  const std::string& actor);
+
+/// What a page has that plays ticks, whether of a replay or a recording. These go around its stage.
+Xml player_controls();
+Xml mind_html(const std::vector<fsm::MachinePtr>& machines);
+
+/// The whole of such a page. `stage_script` is the embedded file that draws its stage.
+std::string player_page(std::string_view title, const Xml& layout, const Json& data, std::string_view stage_script,
+                        bool may_frame = false);
 
 }  // namespace mazekit::draw

@@ -51,7 +51,7 @@ Outline outline_of(const Machine& machine) {
         for (const std::size_t id : ids) {
             const Transition& each = machine.transitions[id];
             outline.rows.push_back(
-                {"→ " + machine.states[each.to].name, note_on(each), depth, part_at(each.guard.spot), each.to});
+                {"→ " + machine.states[each.to].name, note_on(each), depth, part_at(each.guard.spot), each.to, id});
         }
     };
     if (!machine.any.empty()) outline.rows.push_back({"Any state", "tried first", 0, {}, {}});
@@ -61,7 +61,7 @@ Outline outline_of(const Machine& machine) {
         const std::size_t index = rows_of_states.size();
         const std::size_t depth = state.parent ? outline.rows[rows_of_states[*state.parent]].depth + 1 : 0;
         rows_of_states.push_back(outline.rows.size());
-        outline.rows.push_back({state.name, note_on(machine, index), depth, part_at(state.spot), {}});
+        outline.rows.push_back({state.name, note_on(machine, index), depth, part_at(state.spot), {}, index});
         add_transitions(state.transitions, depth + 1);
         add_transitions(state.any, depth + 1);
     }

@@ -20,6 +20,7 @@ struct Outline {
         /// The heading of the machine's `any` has none.
         std::optional<std::size_t> part;
         std::optional<std::size_t> target;  ///< for a transition, the row of the state that it leads to
+        std::optional<std::size_t> id;      ///< its place in the machine's states or transitions; it is not saved
     };
 
     std::string path;

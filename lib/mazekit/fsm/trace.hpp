@@ -16,6 +16,7 @@ public:
         std::string text;
         const bt::Item* item = nullptr;  ///< null for a line about the machine
         std::string result;              ///< such as "success", "halted" or "not taken"
+        const Transition* transition = nullptr;  ///< the one that was tried
     };
 
     explicit Trace(const Behaviour& behaviour) : behaviour_(behaviour), machine_(behaviour.machine()) {}
