@@ -55,7 +55,7 @@ foreach(script IN LISTS scripts)
     add_test(NAME ${name} COMMAND $<IF:$<BOOL:$<FILTER:${script},INCLUDE,py$>>,${PYTHON},${NODE}> ${script})
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "MAZEKIT_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
     # Firefox takes twice as long, so it gets the main suite of each page.
-    if(name MATCHES "^(edit|gif|replay_page|report_page)$")
+    if(name MATCHES "^(edit|gif|recording_page|replay_page|report_page)$")
         add_test(NAME ${name}_firefox COMMAND ${NODE} ${script})
         set_tests_properties(${name}_firefox PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT
                              "MAZEKIT_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};MAZEKIT_BROWSER=firefox")

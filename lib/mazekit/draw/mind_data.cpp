@@ -17,7 +17,10 @@ std::size_t ThoughtTable::position_of(const replay::Thought& thought) {
                                     {"last", last},
                                     {"tried", tried.take()}});
     const auto [known, is_new] = positions_.emplace(to_text(json), thoughts_.size());
-    if (is_new) thoughts_.push_back(json);
+    if (is_new) {
+        thoughts_.push_back(json);
+        bytes_ += known->first.size();
+    }
     return known->second;
 }
 

@@ -14,10 +14,12 @@ public:
     std::size_t position_of(const replay::Thought& thought);
 
     [[nodiscard]] Json data() const { return thoughts_; }
+    [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
 private:
     Json::Array thoughts_{Json()};
     std::map<std::string, std::size_t> positions_;
+    std::size_t bytes_ = 0;
 };
 
 Json states_data(const fsm::MachinePtr& machine);

@@ -37,12 +37,19 @@ Xml follow_html(std::string_view content) {
 
 }  // namespace
 
-RecordingPage::RecordingPage(std::string title, const fsm::MachinePtr& machine, Json data)
-    : title_(std::move(title)), data_(std::move(data)) {
+RecordingPage::RecordingPage(const why::Recorded& recorded, std::optional<std::uint64_t> chosen,
+                             const std::string& command)
+    : title_(recorded.path + " on " + recorded.machine->path()), data_(recording_data(recorded, chosen)) {
+    const fsm::MachinePtr& machine = recorded.machine;
     const Xml drawn =
         machine->is_lone_tree ? Xml() : html_viewer(machine_svg(fsm::outline_of(*machine)), xml(R"(id="machine")"));
     layout_ = xml(recording_layout, player_controls(), drawn, mind_html({machine}));
     data_.set("drawings", hex(hash(title_ + layout_.str())));
+    data_.set("command", Json::array({command + " --tick ", " --test tick-", ".test.json"}));
+}
+
+std::string RecordingPage::departure() const {
+    return data_["departure"].is_null() ? "" : data_["departure"].items()[1].text();
 }
 
 std::string RecordingPage::html(const Following& following) const {

@@ -6,7 +6,7 @@
  * @typedef {[seconds: number, thought: number, leaf: string]} Moment
  * @typedef {[tick: number, text: string]} Dated
  * @typedef {Omit<Data, "frames"> & {frames: Moment[], transitions: Dated[], departure: Dated | null, notes: string[],
- *   blackboard: [name: string, values: Dated[]][], command: [before: string, after: string], drawings: string,
+ *   blackboard: [name: string, values: Dated[]][], command: string[], drawings: string,
  *   isFollowed: boolean}} Recording
  */
 const recording = /** @type {Recording} */ (data);
@@ -55,7 +55,7 @@ class Bands {
     }
     const leaves = recording.frames.map(([, , leaf]) => leaf);
     if (leaves.some(Boolean)) this.#addRow("leaves", leaves, () => "");
-    if (recording.departure) this.#addLine("departed", recording.departure[0]);
+    if (recording.departure?.[0] === lastTick()) this.#addLine("departed", recording.departure[0]);
     this.cursor = this.#addLine("cursor", recording.first);
   }
 
