@@ -82,8 +82,8 @@ private:
 };
 
 Xml arrow_svg(const MachineLayout& layout, std::size_t from, std::size_t to, const Xml& attributes) {
-    return xml(R"(<path {} d="M{} {}H{}V{}H{}m6 -4l-6 4l6 4"/>)", attributes,
-               layout.right(from), layout.middle(from), layout.lanes.at(to), layout.middle(to), layout.right(to) + 1);
+    return xml(R"(<path {} d="M{} {}H{}V{}H{}m6 -4l-6 4l6 4"/>)", attributes, layout.right(from), layout.middle(from),
+               layout.lanes.at(to), layout.middle(to), layout.right(to) + 1);
 }
 
 }  // namespace
@@ -95,14 +95,13 @@ Xml machine_svg(const fsm::Outline& machine, const std::function<Shade(std::size
         const fsm::Outline::Row& row = machine.rows[i];
         const std::optional<Shade> ran = shade && row.part ? std::optional(shade(*row.part)) : std::nullopt;
         const Xml id = !shade && row.id ? xml(R"( data-id="{}")", *row.id) : Xml();
-        cards +=
-            xml(R"(<g class="{}"{}><rect x="{}" y="{}" width="{}" height="{}" rx="6"/>)"
-                R"(<text x="{}" y="{}">{}<tspan dx="8">{}</tspan></text>{}</g>)"
-                "\n",
-                row.target ? "transition" : "state", ran ? ran->attributes() : id, layout.left(i), layout.tops[i],
-                layout.right(i) - layout.left(i), layout.bottoms[i] - layout.tops[i], layout.left(i) + 8,
-                layout.middle(i) + 4, row.title, shortened(row.note, MachineLayout::longest_note),
-                ran ? ran->badge(layout.right(i) - 6, layout.middle(i)) : Xml());
+        cards += xml(R"(<g class="{}"{}><rect x="{}" y="{}" width="{}" height="{}" rx="6"/>)"
+                     R"(<text x="{}" y="{}">{}<tspan dx="8">{}</tspan></text>{}</g>)"
+                     "\n",
+                     row.target ? "transition" : "state", ran ? ran->attributes() : id, layout.left(i), layout.tops[i],
+                     layout.right(i) - layout.left(i), layout.bottoms[i] - layout.tops[i], layout.left(i) + 8,
+                     layout.middle(i) + 4, row.title, shortened(row.note, MachineLayout::longest_note),
+                     ran ? ran->badge(layout.right(i) - 6, layout.middle(i)) : Xml());
         if (!row.target) continue;
         const bool is_never = ran && ran->count == 0;
         const Xml kind = xml(R"(class="{}"{})", is_never ? "arrow never" : "arrow", id);

@@ -96,7 +96,7 @@ Json replay_data(const sim::Game& game, const replay::Replay& replay, const Boar
         film.add_tick(playback.tick() >= excerpt.from);
     }
     return Json::object({{"first", excerpt.from},
-{"start", excerpt.from},
+                         {"start", excerpt.from},
                          {"width", board.grid.width()},
                          {"height", board.grid.height()},
                          {"tileSize", tile_size},

@@ -47,8 +47,8 @@ void Trace::entered(runtime::Index state) {
 void Trace::tried(runtime::Index id, const expr::Blackboard& blackboard, bool held) {
     const Transition& transition = machine_.transitions[id];
     const std::string why = transition.guard.text.empty() ? "always" : describe(id, blackboard);
-    lines_.push_back(
-        {0, fmt::format("{} [{}]", machine_.name_of(transition), why), nullptr, held ? "taken" : "not taken", &transition});
+    lines_.push_back({0, fmt::format("{} [{}]", machine_.name_of(transition), why), nullptr,
+                      held ? "taken" : "not taken", &transition});
 }
 
 std::string trace_text(const std::vector<Trace::Line>& lines, std::size_t indent) {

@@ -14,8 +14,8 @@ public:
     struct Line {
         std::size_t depth = 0;
         std::string text;
-        const bt::Item* item = nullptr;  ///< null for a line about the machine
-        std::string result;              ///< such as "success", "halted" or "not taken"
+        const bt::Item* item = nullptr;          ///< null for a line about the machine
+        std::string result;                      ///< such as "success", "halted" or "not taken"
         const Transition* transition = nullptr;  ///< the one that was tried
     };
 
