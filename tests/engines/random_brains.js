@@ -13,6 +13,7 @@ const SECONDS = [0, 0.1, 0.25, 0.3, 1];
 const type = (name, properties = {}) => (
   { name, properties: Object.entries(properties).map(([property, kind]) => ({ name: property, type: kind })) });
 const setting = type("SetBlackboardValue", { Field: "string", Expression: "string" });
+const weight = type("RandomWeight", { Weight: "number" });
 const TYPES = {
   nodes: [
     ...COMPOSITES.map((name) => ({ ...type(name), isComposite: true })),
@@ -23,7 +24,7 @@ const TYPES = {
   decorators: [
     type("Sees"), type("Condition", { Expression: "string" }), type("IsBlackboardValueSet", { Field: "string" }),
     type("RandomChance", { Probability: "number" }), type("Invert"), type("Success"), type("Failure"),
-    type("Cooldown", { Seconds: "number" }), type("TimeLimit", { Seconds: "number" }),
+    type("Cooldown", { Seconds: "number", Name: "string" }), type("TimeLimit", { Seconds: "number" }),
     type("Loop", { Count: "number" }), type("Retry", { Count: "number" }),
   ],
   services: [type("Listen"), setting],
@@ -51,6 +52,7 @@ class Author {
     const comparison = chance.pick(["<", "<=", ">", ">=", "==", "!="]);
     return chance.pick([
       () => `n ${comparison} ${chance.below(4)}`,
+      () => `time % 2 ${comparison} 0.7`,
       () => `x ${comparison} ${chance.pick([0, 0.1, 2.5])}`,
       () => `${this.arithmetic()} ${comparison} sum`,
       () => `word ${comparison} ${chance.oneIn(3) ? "mood" : `'${chance.pick(TEXTS)}'`}`,
@@ -74,6 +76,7 @@ class Author {
       Field, Expression: definition === setting ? assigned : this.guard(), Seconds: chance.pick(SECONDS),
       Count: chance.below(4), Probability: 0.7, Policy: chance.pick(["RequireOne", "RequireAll"]),
       Power: chance.below(100) / 7, Say: chance.pick(TEXTS), Loud: chance.oneIn(2),
+      Name: chance.pick(["", "", "big", "small"]), Weight: chance.pick([0, 0.1, 2, 7]),
     };
     const properties = Object.fromEntries(definition.properties.map(({ name }) => [name, values[name]]));
     return { type: definition.name, label: `${definition.name}${++this.#labels}`, properties };
@@ -84,6 +87,9 @@ class Author {
     const isComposite = depth > 0 && (depth > 2 || !chance.oneIn(3));
     const node = this.item(chance.pick(TYPES.nodes.filter((each) => Boolean(each.isComposite) === isComposite)));
     if (isComposite) node.childNodes = chance.some(2, 4, () => this.tree(depth - 1));
+    for (const child of node.type === "RandomSelector" ? node.childNodes : []) {
+      if (chance.oneIn(3)) child.decorators.push(this.item(weight));
+    }
     node.decorators = chance.some(0, chance.below(3), () => {
       const decorator = this.item(chance.pick(TYPES.decorators));
       const isCondition = ["Sees", "Condition", "IsBlackboardValueSet"].includes(decorator.type);
@@ -140,7 +146,7 @@ class Author {
 
 /** Compiles `count` brains, trees and machines in turn. Each has its file's name, and `ticks` lists of commands. */
 export function randomBrains(count, ticks) {
-  const project = new Project(TYPES);
+  const project = new Project({ ...TYPES, decorators: [...TYPES.decorators, weight] });
   const brains = Array.from({ length: count }, (_, seed) => {
     const author = new Author(seed, seed % 2 === 1);
     const name = author.isMachine ? `${seed}.fsm.json` : `${seed}.json`;

@@ -1,7 +1,8 @@
 import { Caller, STATUSES } from "./calls.js";
 import { collected, release } from "./ownership.js";
 import {
-  FAILED, checked, error, readBytes, readValue, setParameter, value, wasm, withBytes, withValue, writeNumber,
+  FAILED, checked, error, readBytes, readTexts, readValue, setParameter, value, wasm, withBytes, withValue,
+  writeNumber,
 } from "./wasm.js";
 
 /** @import { Code } from "./calls.js" */
