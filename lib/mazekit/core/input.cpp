@@ -8,11 +8,11 @@ namespace {
 
 std::mutex inputs_mutex;
 std::set<process::FileInfo::Id> inputs;
-std::set<std::string> spellings;
+std::set<std::string> spelled_paths;
 
 void add_input(const std::string& path, const std::optional<process::FileInfo>& info) {
     const std::scoped_lock lock(inputs_mutex);
-    spellings.insert(path);
+    spelled_paths.insert(path);
     if (info) inputs.insert(info->id);
 }
 
@@ -43,7 +43,7 @@ void note_input(const std::string& path) { add_input(path, process::file_info(pa
 
 std::vector<std::string> input_paths() {
     const std::scoped_lock lock(inputs_mutex);
-    return {spellings.begin(), spellings.end()};
+    return {spelled_paths.begin(), spelled_paths.end()};
 }
 
 bool is_input(const std::string& path) {
