@@ -60,8 +60,9 @@ std::optional<OldFiles> old_files_in_place(const std::vector<LevelFile>& files, 
 bool has_only_maps_changed(const OldFiles& old, const Earlier& earlier, const std::vector<std::string>& read) {
     const auto paths = collect(old.files, &LevelFile::path);
     const std::set<std::string> maps(paths.begin(), paths.end());
-    return std::ranges::none_of(read,
-                                [&](const std::string& path) { return !maps.contains(path) && earlier.differs(path); });
+    return std::ranges::none_of(read, [&](const std::string& path) {
+        return !maps.contains(path) && !is_folder(path) && earlier.differs(path);
+    });
 }
 
 OldFiles old_files_in_copy(const LevelSearch& search, const std::vector<LevelFile>& files, const Earlier& earlier) {
