@@ -135,9 +135,28 @@ static class BindingTest
     {
         Agent agent = LoggingBrain(guard).NewAgent(new Log()), other = LoggingBrain(changed).NewAgent(new Log());
         agent["noise"] = "faint";
+        agent.Tick(0);
         Equal(other.Restore(agent.Save()), Restored.BrainChanged);
+        Equal(string.Join("; ", other.Dropped), "the name \"is_Stroll\" is gone, with its value");
         Throws<MazekitException>("damaged", () => other.Restore(agent.Save().Take(30).ToArray()));
         Equal(other["noise"].Text, "faint");
+    }
+
+    static void AnAgentGivesItsRecordingUntilItIsToldToStop()
+    {
+        int sizeInside = 0;
+        Agent agent = BareBrain().NewAgent(own =>
+        {
+            sizeInside = own.Recording().Length;
+            Throws<InvalidOperationException>("own tick", () => own.Record(1));
+        });
+        Throws<ArgumentException>("from 0 up", () => agent.Record(-1));
+        Throws<ArgumentException>("enough bytes", () => agent.Record(1, 8));
+        agent.Record(10);
+        agent.Tick(0);
+        Equal(sizeInside > 0 && sizeInside < agent.Recording().Length, true);
+        agent.Record(0);
+        Throws<InvalidOperationException>("not recording", () => agent.Recording());
     }
 
     static void AnAgentOutlastsItsBrainAndItsOwnTick()
@@ -197,6 +216,7 @@ static class BindingTest
         RestoringSaysWhetherTheBrainHasChanged();
         AnAgentOutlastsItsBrainAndItsOwnTick();
         AParameterIsSetForTheBrainOrForOneAgent();
+        AnAgentGivesItsRecordingUntilItIsToldToStop();
         ThreadsShareABrain();
         Console.WriteLine("passed");
     }

@@ -139,6 +139,7 @@ test("restoring says whether the brain has changed", () => {
   for (const [bytes, result] of [[guard, "exact"], [changed, "brain-changed"]]) {
     const other = bareBrain(() => "running", bytes).agent(null);
     assert.equal(other.restore(agent.save().buffer), result);
+    assert.deepEqual(other.dropped, result === "exact" ? [] : ['the name "is_Stroll" is gone, with its value']);
     assert.throws(() => other.restore(agent.save().subarray(0, 30)), /damaged/);
     assert.deepEqual([other.states, other.get("noise")], [["Patrol"], "faint"]);
     other.set("noise", 2);
@@ -163,4 +164,21 @@ test("an agent outlasts its brain, and what is freed cannot be used", () => {
   agent.free();
   assert.throws(() => agent.tick(0), /freed/);
   assert.throws(() => agent.set(brain.slot("noise"), 1), /freed/);
+});
+
+test("an agent gives its recording, even inside its own tick, until it is told to stop", () => {
+  const sizes = [];
+  const agent = bareBrain((host, own) => {
+    sizes.push(own.recording().length);
+    assert.throws(() => own.record(1), /its own tick/);
+    return "running";
+  }).agent(null);
+  assert.throws(() => agent.recording(), /not recording/);
+  for (const wrong of [[-1], [NaN], ["1"], [1, 8], [1, -1]]) assert.throws(() => agent.record(...wrong), RangeError);
+  agent.record(10);
+  agent.tick(0);
+  assert.match(Buffer.from(agent.recording()).toString(), /^mazekit recording\n/);
+  assert.ok(sizes[0] < agent.recording().length);
+  agent.record(0);
+  assert.throws(() => agent.recording(), /not recording/);
 });

@@ -115,6 +115,24 @@ TEST_CASE("a saved agent of version 1 opens for ever") {
     CHECK(game.tick(game.one, 7) == "exit Stagger, enter Angry, Angry, start A, A: running");
 }
 
+TEST_CASE_FIXTURE(Sandbox, "a saved agent of version 1 keeps its tree's memory on the brain that saved it") {
+    const std::string folder = source_path("tests/version-1/agents/");
+    const auto play = [&](const std::string& options, int restored) {
+        REQUIRE(run("mazekit-tree compile '" + folder + "fight.fsm.json' -o a.brain" + options).exit == 0);
+        Engine game(read("a.brain"));
+        game.bind(MAZEKIT_LEAF, "Slam", [] { return MAZEKIT_SUCCESS; });
+        const Engine::Agent agent = game.agent();
+        CHECK(game.restore(agent, read(folder + "fighting.agent")) == restored);
+        CHECK((mazekit_dropped(agent.get(), 0) == nullptr) == (restored == MAZEKIT_EXACT));
+        Texts ticks;
+        for (const double seconds : {6.9, 7.0, 8.0, 10.0, 60.0}) ticks.push_back(game.tick(agent, seconds));
+        return ticks;
+    };
+    // It slammed at 0 s, and began the second of three waits at 5 s.
+    CHECK(play("", MAZEKIT_EXACT) == Texts{"running", "running", "running", "success", "start Slam, Slam: success"});
+    CHECK(play(" --set Rest=61", MAZEKIT_BRAIN_CHANGED)[0] == "start Slam, Slam: success");
+}
+
 TEST_CASE("a damaged saved agent is refused, and the agent stays as it was") {
     SavedBoss game(boss);
     const std::string saved = staggered_boss(), before = Engine::save(game.one);

@@ -9,11 +9,13 @@ const char* any_of(Random& random, std::initializer_list<const char*> choices) {
 
 const char* any_guard(Random& random) {
     return any_of(random, {"n > 1", "n <= 2", "n == 0", "hit", "hit > 1", "!hit && n != 3", "count % 3 == 1",
-                           "state_time >= 3", "state_time > 6", "succeeded", "failed", "n + count > 4"});
+                           "state_time >= 3", "state_time > 6", "succeeded", "failed", "n + count > 4", "time > 9"});
 }
 
 Sketch any_decorator(Random& random, bool draws) {
     if (draws && random.pick(6) == 0) return Sketch("RandomChance").with("Probability", 0.7);
+    if (draws && random.pick(8) == 0)
+        return Sketch("Cooldown").with("Seconds", random.pick(6)).with("Name", any_of(random, {"one", "two"}));
     if (draws && random.pick(3) == 0) return when(any_guard(random)).key("periodic");
     return Sketch(any_of(random, {"Flag", "Cooldown", "TimeLimit", "Loop", "Retry", "Invert", "Success", "Failure"}))
         .with("Seconds", random.pick(4))
@@ -29,7 +31,12 @@ Sketch any_node(Random& random, int depth, bool draws) {
     }
     std::vector<Sketch> children;
     for (std::uint32_t left = random.pick(4); left > 0; --left) children.push_back(any_tree(random, depth - 1, draws));
-    if (draws && random.pick(6) == 0) return {"RandomSelector", children};
+    if (draws && random.pick(6) == 0) {
+        for (Sketch& child : children) {
+            if (random.pick(4) == 0) child = child.under(Sketch("RandomWeight").with("Weight", random.pick(4)));
+        }
+        return {"RandomSelector", children};
+    }
     return Sketch(any_of(random, {"Sequence", "Selector", "ReactiveSequence", "ReactiveSelector", "Parallel"}),
                   children)
         .with("Policy", any_of(random, {"RequireOne", "RequireAll"}));

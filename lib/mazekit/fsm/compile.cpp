@@ -3,6 +3,8 @@
 #include <map>
 
 #include "mazekit/core/error.hpp"
+#include "mazekit/fsm/first_version.hpp"
+#include "mazekit/fsm/names.hpp"
 #include "mazekit/runtime/program_file.hpp"
 
 namespace mazekit::fsm {
@@ -17,11 +19,10 @@ public:
     MachineCompiler(const Machine& machine, bt::Compilation& out) : machine_(machine), out_(out) {}
 
     void compile(const bt::Properties& settings) {
-        const bool keeps_parameters = out_.options.for_file || out_.options.keeps_parameters;
-        const Resolved resolved = machine_.resolve(settings, out_.findings, keeps_parameters);
+        const Resolved resolved = machine_.resolve(settings, out_.findings, out_.sets_parameters);
         if (out_.findings.errors() > 0) return;
         declare_names(resolved.params());
-        if (keeps_parameters) declare_parameters(resolved);
+        if (out_.sets_parameters) declare_parameters(resolved);
         for (const Transition& each : machine_.transitions) add_expression(each.guard);
         if (machine_.is_lone_tree) {
             program_.states.push_back({.tree = add_tree(resolved.trees[0])});
@@ -32,6 +33,7 @@ public:
             program_.succeeded = provide_if_read(succeeded);
             program_.failed = provide_if_read(failed);
         }
+        if (out_.scope.find(clock_time) && tells_time(machine_)) program_.time = *out_.scope.find(clock_time);
         list_names(resolved.params());
         out_.code.states.resize(program_.states.size());
     }
@@ -141,6 +143,10 @@ std::string compile_to_file(const Machine& machine, const bt::Properties& settin
     bt::Compilation out{no_code, options, findings};
     compile(machine, settings, out);
     throw_if_errors(findings);
+    bt::Compilation first{.registry = no_code, .options = options, .findings = findings, .sets_parameters = false};
+    compile(machine, settings, first);
+    throw_if_errors(findings);
+    add_first_version(std::move(first.program), out.program);
     if (!is_valid(out.program))
         findings.add(rules::too_large, {machine.source}, "an agent of this brain would be over the limit of 64 MiB");
     throw_if_errors(findings);

@@ -27,7 +27,7 @@ std::vector<bool> assigned_slots(const runtime::Program& program, std::size_t sl
     for (const runtime::Assignment& each : program.assignments) is_assigned[each.slot] = true;
     for (const runtime::Tree& tree : program.trees) {
         for (const runtime::Step& step : tree.steps) {
-            if (step.op == runtime::Op::assign) is_assigned[step.at] = true;
+            if (step.writes_slot()) is_assigned[step.at] = true;
         }
     }
     return is_assigned;
