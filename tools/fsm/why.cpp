@@ -7,6 +7,7 @@
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/why/story.hpp"
+#include "mazekit/why/test_writer.hpp"
 
 namespace mazekit::tools {
 namespace {
@@ -17,6 +18,8 @@ struct WhyRecording {
     why::Choice choice;
     cli::Output page;
     bool follows = false;
+    std::string test;
+    std::string expect;
 
     void declare(cli::Options& options) {
         options.text("recording", "RECORDING", path, "What a game wrote with mazekit_recording()").required();
@@ -27,6 +30,9 @@ struct WhyRecording {
             "Tell in full of the last tick at or before this time");
         options.count("--tick", choice.tick, 0, UINT64_MAX, "Tell in full of this tick");
         options.texts("--set", "NAME=VALUE", sources.assignments, "A value that the brain was compiled with");
+        options.text("--test", "FILE.test.json", test, "Write a test that reaches that tick, or the last transition");
+        options.text("--expect", "RULE", expect,
+                     "What should have been so then, such as '!in.Stunned'; the test fails");
         cli::declare_plugins(options, sources.plugins);
         options.flag("--follow", follows, "Keep the page up to date while a game writes the recording, until Ctrl-C");
         page.declare(options, "Write a page with a timeline, in place of the text", "FILE.html");
@@ -68,7 +74,19 @@ struct WhyRecording {
         return cli::exit_for(!drawn.departure().empty());
     }
 
+    [[nodiscard]] cli::Exit write_test() const {
+        if (test.empty()) throw UsageError("--expect is for a test; add --test bug.test.json");
+        if (follows || !page.path.empty()) throw UsageError("--test writes no page; ask for that by itself");
+        if (!test.ends_with(".test.json")) throw UsageError("--test must end in .test.json, not " + quote(test));
+        const why::Recorded recorded = why::read_recorded(path, sources);
+        const why::MadeTest made = why::make_test(recorded, {test, choice.tick_in(recorded), expect, sources.plugins});
+        cli::Output{test, page.force}.deliver(cli::kinds::source, made.file);
+        cli::print(made.words);
+        return cli::Exit::ok;
+    }
+
     [[nodiscard]] cli::Exit run() const {
+        if (!test.empty() || !expect.empty()) return write_test();
         if (follows || !page.path.empty()) return write_page();
         const why::Recorded recorded = why::read_recorded(path, sources);
         const why::Story story = why::tell(recorded, choice.tick_in(recorded));

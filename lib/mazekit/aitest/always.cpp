@@ -12,14 +12,6 @@
 namespace mazekit::aitest {
 namespace {
 
-/// With `_` for whatever cannot be part of a name.
-std::string name_for(std::string_view prefix, std::string_view title) {
-    std::string name(prefix);
-    for (; !title.empty(); title.remove_prefix(first_grapheme(title).size()))
-        name += is_alphanumeric_or(title[0], "_.") || is_letter(title) ? first_grapheme(title) : "_";
-    return name;
-}
-
 bool is_name_of(const bt::Item& item, std::string_view prefix, const std::string& name) {
     return name.starts_with(prefix) && (name == name_for(prefix, item.title()) || name == name_for(prefix, item.type));
 }
@@ -34,7 +26,8 @@ std::string hint_for(const std::string& name, const fsm::Behaviour& behaviour, c
     for (const bt::Item* item : machine.forest.items()) {
         for (const std::string_view prefix : {"answered.", "stub."}) {
             if (item->kind != bt::Kind::decorator) continue;
-            if (is_name_of(*item, prefix, name)) return "; nothing in this file stubs that condition, so give it a stub";
+            if (is_name_of(*item, prefix, name))
+                return "; nothing in this file stubs that condition, so give it a stub";
             if (is_stubbed[item->id]) known.insert({name_for(prefix, item->title()), name_for(prefix, item->type)});
         }
         if (item->kind == bt::Kind::decorator && is_name_of(*item, "", name))
@@ -49,9 +42,19 @@ std::string hint_for(const std::string& name, const fsm::Behaviour& behaviour, c
 
 }  // namespace
 
-Always::Always(const std::vector<expr::Formula>& formulas, const fsm::Behaviour& behaviour, expr::Constants constants, const std::vector<bool>& is_stubbed,
-               Findings& findings)
-    : by_state_(behaviour.machine().states.size()), by_item_(is_stubbed.size()), answers_(is_stubbed.size()), stubs_(is_stubbed.size()) {
+std::string name_for(std::string_view prefix, std::string_view title) {
+    std::string name(prefix);
+    for (; !title.empty(); title.remove_prefix(first_grapheme(title).size()))
+        name += is_alphanumeric_or(title[0], "_.") || is_letter(title) ? first_grapheme(title) : "_";
+    return name;
+}
+
+Always::Always(const std::vector<expr::Formula>& formulas, const fsm::Behaviour& behaviour, expr::Constants constants,
+               const std::vector<bool>& is_stubbed, Findings& findings)
+    : by_state_(behaviour.machine().states.size()),
+      by_item_(is_stubbed.size()),
+      answers_(is_stubbed.size()),
+      stubs_(is_stubbed.size()) {
     expr::Scope scope;
     scope.constants = std::move(constants);
     expressions_ = collect(formulas, [&](const expr::Formula& formula) { return expr::Expression(formula, scope); });
@@ -127,7 +130,8 @@ void Always::before_tick(const bt::Agent& agent) {
     copy(events_, agent);
 }
 
-void Always::after_tick(const bt::Agent& agent, bt::Time now, bt::Time time_in_state, std::optional<bt::Status> status) {
+void Always::after_tick(const bt::Agent& agent, bt::Time now, bt::Time time_in_state,
+                        std::optional<bt::Status> status) {
     copy(others_, agent);
     if (time_) blackboard_[*time_] = runtime::to_seconds(now);
     if (brains_time_ && agent.blackboard[*brains_time_].is_set()) copy({{*brains_time_, *time_}}, agent);

@@ -9,13 +9,17 @@
 
 namespace mazekit::aitest {
 
+/// What an `always` calls a state or an item: the prefix, and `_` for whatever cannot be part of a name.
+std::string name_for(std::string_view prefix, std::string_view title);
+
 /// A file's `always` expressions. They have a blackboard of their own, since they see more than the brain does: which
 /// states are active, what ran, what stubs answered, and the events that the tick has used up.
 class Always {
 public:
-    /// `constants` are the parameters that are not on the brain's blackboard. `is_stubbed` is by item. An unknown name is an error.
-    Always(const std::vector<expr::Formula>& formulas, const fsm::Behaviour& behaviour, expr::Constants constants, const std::vector<bool>& is_stubbed,
-           Findings& findings);
+    /// `constants` are the parameters that are not on the brain's blackboard. `is_stubbed` is by item. An unknown name
+    /// is an error.
+    Always(const std::vector<expr::Formula>& formulas, const fsm::Behaviour& behaviour, expr::Constants constants,
+           const std::vector<bool>& is_stubbed, Findings& findings);
 
     /// For a new agent.
     void restart();

@@ -47,7 +47,8 @@ public:
 private:
     /// Any number in an expression that reads `state_time` or `time` may be a time.
     void add_clock(const expr::Formula& formula, const bt::Properties& own, std::vector<double>& seconds) const {
-        if (!contains(formula.syntax.names, fsm::state_time) && !contains(formula.syntax.names, fsm::clock_time)) return;
+        if (!contains(formula.syntax.names, fsm::state_time) && !contains(formula.syntax.names, fsm::clock_time))
+            return;
         expr::Scope scope;
         for (const bt::Properties* params : {&subject_.machine->params, &own}) {
             for (const bt::Property& param : *params) scope.constants[param.name] = param.value;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 
 #include "mazekit/aitest/subject.hpp"
@@ -20,5 +21,11 @@ Explored explore(Subject& subject, const Case& test);
 /// that the original's did, since a name that is unset would break an `always` for another reason. It has
 /// `usual_seed`, unless it needs its own.
 Case shrink(Subject& subject, Case failing, std::uint64_t usual_seed);
+
+/// Whether a case still shows what it should. It may cut off what comes after that.
+using Shows = std::function<bool(Case&)>;
+
+/// The same as shrink(), for whatever a long case shows.
+Case shrink_while(Subject& subject, Case test, std::uint64_t usual_seed, Shows shows);
 
 }  // namespace mazekit::aitest

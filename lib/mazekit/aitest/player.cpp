@@ -127,7 +127,7 @@ void Player::tick() {
     bt::Context context = agent_.at(now_);
     context.observer = this;
     status_ = behaviour_.tick(agent_, context);
-    if (!trace_) return;
+    if (trace_text_ == nullptr) return;
     *trace_text_ += fmt::format("  step {}, at {} s{}{}\n", steps_, number_text(static_cast<double>(now_) / 1e6),
                                 machine_.is_lone_tree ? "" : ", ending in ", printable(state().name));
     *trace_text_ += fsm::trace_text(trace_->take(), 4);
@@ -145,7 +145,7 @@ std::string Player::unmet(const Expectation& expect) const {
     if (expect.state) compare("state", *expect.state, machine_.is_lone_tree ? Json() : Json(state().name));
     if (expect.events && events_) compare("events", Json::array_of(*expect.events), Json::array_of(*events_));
     for (const Entry& expected : expect.blackboard) {
-        const Literal held = expr::literal_of(agent_.blackboard[slots_[expected.name]], agent_.blackboard);
+        const Literal held = value_of(expected.name);
         if (!is_alike(expected.value, held))
             compare(file_.names[expected.name].text + " to be", expected.value.json(), held.json());
     }

@@ -33,6 +33,19 @@ public:
 
     /// The innermost active one.
     [[nodiscard]] const fsm::State& state() const { return behaviour_.state(agent_); }
+    /// When it entered that.
+    [[nodiscard]] bt::Time entered_at() const { return entered_at_; }
+    /// Of one of TestFile::names.
+    [[nodiscard]] expr::Literal value_of(std::size_t name) const {
+        return expr::literal_of(agent_.blackboard[slots_[name]], agent_.blackboard);
+    }
+    /// Of the last tick, if its step expected any.
+    [[nodiscard]] const std::optional<std::vector<std::string>>& events() const { return events_; }
+
+    /// In a run that was started without a trace, keeps the lines of the ticks that follow for take_trace().
+    void trace_from_here() { trace_.emplace(behaviour_); }
+    std::vector<fsm::Trace::Line> take_trace() { return trace_->take(); }
+
     /// How often it has heard of an item or a transition, which is a measure of the time that it has taken.
     [[nodiscard]] std::uint64_t work() const { return work_; }
     /// The blackboard names that the tree or machine itself has.

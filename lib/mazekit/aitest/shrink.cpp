@@ -1,6 +1,7 @@
 #include "mazekit/aitest/explore.hpp"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "mazekit/core/ranges.hpp"
@@ -10,11 +11,19 @@ namespace {
 
 class Shrinker {
 public:
-    Shrinker(Subject& subject, Case failing)
-        : subject_(subject),
-          best_(std::move(failing)),
-          breaks_always_(play_case(subject, best_).value().miss.breaks_always) {
-        keep_if_failing(best_);
+    Shrinker(Subject& subject, Case test, Shows shows)
+        : subject_(subject), best_(std::move(test)), shows_(std::move(shows)) {
+        attempt([](Case& /*test*/) {});
+    }
+
+    /// Joins steps many at a time, which spares run() from playing a long case once for each.
+    void join_stretches() {
+        for (std::size_t count = best_.steps.size() / 2; count > 1; count /= 2) {
+            drop_steps(count);
+            for (std::size_t first = 0; first + count < best_.steps.size();) {
+                if (!join(first, count)) first += count;
+            }
+        }
     }
 
     Case run(std::uint64_t usual_seed) {
@@ -24,7 +33,7 @@ public:
             for (std::size_t step = 0; step < best_.steps.size(); ++step) {
                 drop_entries(step, &Step::set);
                 drop_entries(step, &Step::stubs);
-                join_next(step);
+                join(step, 1);
                 shorten(step);
             }
         }
@@ -36,16 +45,8 @@ private:
     bool attempt(Edit edit) {
         Case edited = best_;
         edit(edited);
-        return keep_if_failing(std::move(edited));
-    }
-
-    /// What comes after the failure is dropped.
-    bool keep_if_failing(Case test) {
-        const std::optional<Failure> failure = play_case(subject_, test);
-        if (!failure || failure->miss.breaks_always != breaks_always_) return false;
-        test.steps.resize(failure->step + 1);
-        test.steps.back().repeat = failure->miss.tick;
-        best_ = std::move(test);
+        if (!shows_(edited)) return false;
+        best_ = std::move(edited);
         ++kept_;
         return true;
     }
@@ -89,19 +90,21 @@ private:
         }
     }
 
-    /// The next step goes, and this one gets its ticks and what it set.
-    void join_next(std::size_t step) {
-        if (step + 1 >= best_.steps.size() || best_.steps[step].repeat + best_.steps[step + 1].repeat > longest_repeat)
-            return;
-        attempt([&](Case& test) {
-            Step &earlier = test.steps[step], &later = test.steps[step + 1];
-            std::erase_if(later.set, [&](const Entry& entry) { return is_event(entry); });
-            std::ranges::copy_if(earlier.set, std::back_inserter(later.set),
-                                 [&](const Entry& entry) { return is_event(entry); });
-            hand_on(earlier, later);
-            later.repeat += earlier.repeat;
-            test.steps.erase(test.steps.begin() + static_cast<std::ptrdiff_t>(step));
-        });
+    /// That many of the next steps go, and this one gets their ticks and what they set, but for their events.
+    bool join(std::size_t step, std::size_t count) {
+        if (step + count >= best_.steps.size()) return false;
+        std::uint64_t ticks = 0;
+        for (const Step& each : std::span(best_.steps).subspan(step, count + 1)) ticks += each.repeat;
+        return ticks <= longest_repeat && attempt([&](Case& test) {
+                   Step &earlier = test.steps[step], &later = test.steps[step + count];
+                   std::erase_if(later.set, [&](const Entry& entry) { return is_event(entry); });
+                   std::ranges::copy_if(earlier.set, std::back_inserter(later.set),
+                                        [&](const Entry& entry) { return is_event(entry); });
+                   for (std::size_t from = step + count; from-- > step;) hand_on(test.steps[from], later);
+                   later.repeat = static_cast<std::uint32_t>(ticks);
+                   const auto begin = test.steps.begin() + static_cast<std::ptrdiff_t>(step);
+                   test.steps.erase(begin, begin + static_cast<std::ptrdiff_t>(count));
+               });
     }
 
     void shorten(std::size_t step) {
@@ -116,14 +119,28 @@ private:
 
     Subject& subject_;
     Case best_;
-    bool breaks_always_;
-    std::size_t kept_ = 0;  ///< how many smaller cases have failed too
+    Shows shows_;
+    std::size_t kept_ = 0;  ///< how many smaller cases have shown it too
 };
 
 }  // namespace
 
 Case shrink(Subject& subject, Case failing, std::uint64_t usual_seed) {
-    return Shrinker(subject, std::move(failing)).run(usual_seed);
+    const bool breaks_always = play_case(subject, failing).value().miss.breaks_always;
+    const auto fails_alike = [&](Case& test) {
+        const std::optional<Failure> failure = play_case(subject, test);
+        if (!failure || failure->miss.breaks_always != breaks_always) return false;
+        test.steps.resize(failure->step + 1);
+        test.steps.back().repeat = failure->miss.tick;
+        return true;
+    };
+    return Shrinker(subject, std::move(failing), fails_alike).run(usual_seed);
+}
+
+Case shrink_while(Subject& subject, Case test, std::uint64_t usual_seed, Shows shows) {
+    Shrinker shrinker(subject, std::move(test), std::move(shows));
+    shrinker.join_stretches();
+    return shrinker.run(usual_seed);
 }
 
 }  // namespace mazekit::aitest

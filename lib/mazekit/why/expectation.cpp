@@ -48,8 +48,10 @@ aitest::Always compile_expectation(const expr::Formula& formula, const Recorded&
         const bt::Property* set = find_property(recorded.settings, param.name);
         if (!contains(rerun.names(), param.name)) constants[param.name] = (set != nullptr ? *set : param).value;
     }
+    const std::vector<bool> is_stubbed =
+        collect(machine.forest.items(), [](const bt::Item* item) { return item->built_in() == bt::BuiltIn::none; });
     Findings findings;
-    aitest::Always always({formula}, rerun.behaviour(), std::move(constants), findings);
+    aitest::Always always({formula}, rerun.behaviour(), std::move(constants), is_stubbed, findings);
     throw_if_errors(findings);
     return always;
 }
@@ -61,17 +63,21 @@ Expectation::Expectation(const std::string& text, const Recorded& recorded, cons
 
 bool Expectation::holds_after(const Moment& moment) {
     bt::Agent agent = rerun_.agent();
-    for (expr::Slot slot = 0; slot < moment.after.size(); ++slot) expr::write(agent.blackboard, slot, moment.after[slot]);
-    always_.restart();
+    for (expr::Slot slot = 0; slot < moment.after.size(); ++slot)
+        expr::write(agent.blackboard, slot, moment.after[slot]);
     always_.before_tick(agent);
     const fsm::Machine& machine = rerun_.behaviour().machine();
-    if (moment.state != nullptr) {
-        for (const std::size_t state : machine.path_to(moment.state - machine.states.data())) always_.note_active(state, true);
+    for (std::size_t state = 0; moment.state != nullptr && state < machine.states.size(); ++state)
+        always_.note_active(state, machine.is_within(moment.state - machine.states.data(), state));
+    for (const auto& [item, status] : moment.answers) {
+        always_.note_answer(item->id, status == bt::Status::success);
+        always_.note_stub(item->id, status == bt::Status::success);
     }
     for (const fsm::Trace::Line& line : moment.lines) {
         if (line.item != nullptr && line.result != "halted") always_.note_ran(line.item->id);
     }
-    always_.after_tick(agent, moment.time - agent.active[agent.brain->place(agent.state).depth].entered, moment.status);
+    always_.after_tick(agent, moment.time, moment.time - agent.active[agent.brain->place(agent.state).depth].entered,
+                       moment.status);
     return always_.holds(0);
 }
 

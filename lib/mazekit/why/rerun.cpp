@@ -74,7 +74,15 @@ Rerun::Rerun(const Recorded& recorded)
 
 bool Rerun::is_clock(expr::Slot slot) const {
     const runtime::Program& program = agent_.brain->program();
-    return slot == program.state_time || slot == program.succeeded || slot == program.failed;
+    return slot == program.state_time || slot == program.succeeded || slot == program.failed ||
+           names_[slot].starts_with(runtime::cooldown_prefix);
+}
+
+bool Rerun::is_parameter(expr::Slot slot) const {
+    return std::ranges::any_of(agent_.brain->program().parameters, [&](const runtime::Parameter& parameter) {
+        return slot == parameter.of_brain || slot == parameter.of_agent || names_[slot] == parameter.name ||
+               contains(parameter.slots, slot);
+    });
 }
 
 fsm::Registry Rerun::state_code() {
@@ -128,6 +136,11 @@ void Rerun::stop() {
     moment_.lines = trace_->take();
     trace_.reset();
     add_reasons(moment_.lines);
+    for (std::size_t index = 0; index < moment_.lines.size(); ++index) {
+        const bt::Item* item = moment_.lines[index].item;
+        if (item == nullptr || item->built_in() != bt::BuiltIn::random_chance) continue;
+        moment_.answers.push_back({item, bt::status_of(ticked_inside(moment_.lines, index) != item->is_inverted)});
+    }
     if (!machine_.is_lone_tree) moment_.state = &behaviour_.state(agent_);
     moment_.after = values();
     for (const expr::Slot event : agent_.brain->program().events) moment_.after[event] = moment_.before[event];

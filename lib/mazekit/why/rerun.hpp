@@ -31,7 +31,7 @@ struct Moment {
     /// Every transition tried and every item ticked, each with its reason. An item that was cut off by the end of the
     /// recording has no result.
     std::vector<fsm::Trace::Line> lines;
-    std::vector<Answer> answers;   ///< of the game's leaves and conditions
+    std::vector<Answer> answers;   ///< of the game's leaves and conditions, and of each RandomChance
     std::vector<expr::Slot> read;  ///< by its guards and conditions
 
     /// These go by Rerun::names(). `after` still has the events that the tick used up.
@@ -60,8 +60,10 @@ public:
     [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
     /// Whether the brain itself gives that slot its values, by a `set`, a SetValue or as it does `state_time`.
     [[nodiscard]] bool is_brains(expr::Slot slot) const { return is_assigned_[slot] || is_clock(slot); }
-    /// Whether the runtime keeps it, as it does `state_time` and `succeeded`.
+    /// Whether the runtime keeps it, as it does `state_time`, `succeeded` and a named cooldown.
     [[nodiscard]] bool is_clock(expr::Slot slot) const;
+    /// Whether it holds a parameter, or what the game set one to.
+    [[nodiscard]] bool is_parameter(expr::Slot slot) const;
 
     [[nodiscard]] const fsm::Behaviour& behaviour() const { return behaviour_; }
     [[nodiscard]] const bt::Agent& agent() const { return agent_; }

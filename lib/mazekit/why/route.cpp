@@ -90,7 +90,8 @@ public:
 
 private:
     void use_style(std::uint32_t number) {
-        style_ = {.writes_early = (number & 1U) != 0, .stubs_chance = (number & 4U) == 0, .keeps_time = (number & 2U) != 0};
+        style_ = {
+            .writes_early = (number & 1U) != 0, .stubs_chance = (number & 4U) == 0, .keeps_time = (number & 2U) != 0};
         last_ = script_.step(goal_.moments.size() - 1, style_);
         if (goal_.broken) last_.always = {machine_.states.size()};
     }
@@ -198,19 +199,25 @@ private:
         const std::optional<aitest::Miss> miss = player.play(last, {});
         if (miss.has_value() != goal_.broken.has_value() || (miss && !miss->breaks_always)) return false;
         if (moment_.state != nullptr && &player.state() != moment_.state) return false;
-        const std::vector<fsm::Trace::Line> lines = player.take_trace();
-        if (likeness_ == Likeness::states || moment_.is_unfinished) return transition_in(lines) == transition_in(moment_.lines);
-        return outline(lines) == outline(moment_.lines);
+        std::vector<fsm::Trace::Line> lines = player.take_trace();
+        if (ticks == 0 && moment_.from != nullptr)
+            lines.erase(lines.begin(), std::ranges::find(lines, moment_.transition, &fsm::Trace::Line::transition));
+        if (likeness_ == Likeness::states || moment_.is_unfinished)
+            return transition_in(lines) == transition_in(moment_.lines);
+        return outline(lines) == outline_;
     }
 
     /// Whether the player, after that many ticks, stands where the game's brain did before the goal.
     [[nodiscard]] bool is_ready(const aitest::Player& player, std::uint64_t ticks, const Step& last) const {
         if (machine_.is_lone_tree) return has_memory(player, last);
         if (moment_.from == nullptr) return ticks == 0;
-        if (ticks == 0) return likeness_ > Likeness::memory && &player.state() == moment_.from && !goal_.broken && false;
-        if (&player.state() != moment_.from || !has_memory(player, last)) return false;
+        if (&player.state() != moment_.from) return false;
+        // A new agent enters its first state and may leave it in one tick.
+        if (ticks == 0) return likeness_ > Likeness::memory && moment_.transition != nullptr;
+        if (!has_memory(player, last)) return false;
         const double stayed = static_cast<double>(ticks) * dt_ - static_cast<double>(player.entered_at()) / 1e6;
-        return likeness_ > Likeness::timing || std::abs(stayed - static_cast<double>(moment_.time_in_from) / 1e6) <= 0.75 * dt_;
+        return likeness_ > Likeness::timing ||
+               std::abs(stayed - static_cast<double>(moment_.time_in_from) / 1e6) <= 0.75 * dt_;
     }
 
     [[nodiscard]] bool has_memory(const aitest::Player& player, const Step& last) const {
@@ -251,6 +258,7 @@ private:
     const Script& script_;
     const Goal& goal_;
     const Moment& moment_ = goal_.moments.back();
+    const std::string outline_ = outline(moment_.lines);
     double dt_;
     Findings ignored_;  ///< the test that is written is checked as a whole
     aitest::Subject subject_;

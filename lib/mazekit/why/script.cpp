@@ -37,7 +37,8 @@ Script::Script(const Recorded& recorded, const Rerun& rerun, const std::vector<M
     const Spot spot = whole_file(recorded.path);
     for (expr::Slot slot = 0; slot < rerun.names().size(); ++slot) {
         file_.names.push_back({rerun.names()[slot], spot});
-        const bool is_used = slot < program_.names.size();
+        const bool is_runtimes = slot == program_.time && !moments.back().before[slot].is_set();
+        const bool is_used = slot < program_.names.size() && !is_runtimes;
         if (is_used && !rerun.is_brains(slot) && !rerun.is_parameter(slot)) given_.push_back(slot);
     }
     for (const runtime::Parameter& parameter : program_.parameters) {

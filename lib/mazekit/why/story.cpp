@@ -5,6 +5,7 @@
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/core/unicode.hpp"
+#include "mazekit/runtime/brain.hpp"
 
 namespace mazekit::why {
 namespace {
@@ -111,7 +112,9 @@ std::string in_full(const Moment& moment, const Rerun& rerun) {
     const auto shown = [](const expr::Literal& value) { return value.is_set() ? value.brief() : "unset"; };
     for (expr::Slot slot = 0; slot < rerun.names().size(); ++slot) {
         if (slot == 0) text += "the blackboard afterwards\n";
-        if (rerun.is_clock(slot)) continue;
+        const bool is_given = moment.after[slot].is_set();
+        if (rerun.is_clock(slot) || rerun.names()[slot].starts_with("{{")) continue;
+        if (!is_given && (rerun.is_parameter(slot) || slot == rerun.agent().brain->program().time)) continue;
         const bool has_changed = moment.before[slot] != moment.after[slot];
         text += printable(fmt::format("  {}: {}{}", rerun.names()[slot], shown(moment.after[slot]),
                                       has_changed ? " (was " + shown(moment.before[slot]) + ')' : ""));
@@ -166,8 +169,9 @@ std::string outline(const std::vector<Line>& lines) {
     std::string text;
     for (const Line& line : lines) {
         if (is_routine(line)) continue;
-        const std::string what = line.item != nullptr ? std::to_string(line.item->id) : line.text;
-        text += fmt::format("\n{} {}", what.substr(0, what.find(" is true")), line.result);
+        std::string what = line.item != nullptr ? std::to_string(line.item->id) : line.text;
+        if (line.transition != nullptr) what = std::to_string(line.transition->id);
+        text += fmt::format("\n{} {}", what, line.result);
     }
     return text;
 }

@@ -48,9 +48,10 @@ Landmarks survey(Rerun& rerun, const TestRequest& request, Expectation* expectat
 std::pair<std::size_t, std::string> choose(const Landmarks& found, const std::vector<Moment>& moments,
                                            const TestRequest& request) {
     if (found.different && !found.asked_for) {
-        throw UsageError(fmt::format("the sources act otherwise than the game's brain from tick {}; choose an earlier "
-                                     "one with --tick, or name the sources that the game had",
-                                     *found.different));
+        throw UsageError(
+            fmt::format("the sources act otherwise than the game's brain from tick {}; choose an earlier "
+                        "one with --tick, or name the sources that the game had",
+                        *found.different));
     }
     if (request.tick && !found.asked_for) throw UsageError("that is a halt, which a test cannot do; choose a tick");
     if (moments.empty()) throw UsageError("the recording has no ticks");
@@ -64,7 +65,8 @@ std::pair<std::size_t, std::string> choose(const Landmarks& found, const std::ve
                                      when(moments[*found.asked_for]), when(moments[*found.breach])));
     }
     if (found.asked_for) return {*found.asked_for, "the moment that you chose"};
-    if (found.transition && (!expects || found.transition == found.breach)) return {*found.transition, "the last transition"};
+    if (found.transition && (!expects || found.transition == found.breach))
+        return {*found.transition, "the last transition"};
     if (expects) return {*found.breach, "the last moment at which " + request.expect + " stops holding"};
     return {found.change.value_or(0), "the last change, since there is no transition"};
 }
@@ -89,11 +91,12 @@ std::string test_text(const aitest::TestFile& file, const fsm::Machine& machine,
     const aitest::Case& test = file.cases[0];
     Json::Array steps = steps_json(test.steps, file).items();
     steps.back() = last_step_json(steps.back(), test.steps.back(), file);
-    return fmt::format("{{\n  \"{}\": {},\n  \"dt\": {},\n  \"cases\": [{{\n    \"name\": {},\n{}    \"steps\": [\n      {}\n"
-                       "    ]\n  }}]\n}}\n",
-                       machine.is_lone_tree ? "tree" : "machine", to_text(source), number_text(file.dt), to_text(test.name),
-                       test.seed != 1 ? fmt::format("    \"seed\": {},\n", test.seed) : "",
-                       join(collect(steps, [](const Json& step) { return to_text(step); }), ",\n      "));
+    return fmt::format(
+        "{{\n  \"{}\": {},\n  \"dt\": {},\n  \"cases\": [{{\n    \"name\": {},\n{}    \"steps\": [\n      {}\n"
+        "    ]\n  }}]\n}}\n",
+        machine.is_lone_tree ? "tree" : "machine", to_text(source), number_text(file.dt), to_text(test.name),
+        test.seed != 1 ? fmt::format("    \"seed\": {},\n", test.seed) : "",
+        join(collect(steps, [](const Json& step) { return to_text(step); }), ",\n      "));
 }
 
 /// Runs it as `test` will. Gives how it fails, if it is meant to.
@@ -116,7 +119,8 @@ std::string caveats(const Route& route, const Rerun& rerun, bool expects) {
     std::vector<std::string> own;
     for (const aitest::Step& step : route.file.cases[0].steps) {
         for (const aitest::Entry& entry : step.set) {
-            if (entry.name < rerun.names().size() && rerun.is_brains(entry.name)) own.push_back(quote(rerun.names()[entry.name]));
+            if (entry.name < rerun.names().size() && rerun.is_brains(entry.name))
+                own.push_back(quote(rerun.names()[entry.name]));
         }
     }
     sort_and_drop_repeats(own);
@@ -124,7 +128,8 @@ std::string caveats(const Route& route, const Rerun& rerun, bool expects) {
     constexpr std::array<std::string_view, 4> unlike{"", "the time in the state", "the brain's own values and timing",
                                                      "the brain's own values, timing and what its tree does"};
     if (route.likeness > (expects ? Goal::Likeness::timing : Goal::Likeness::trees))
-        text += fmt::format("At that moment, {} may not be as in the game.\n", unlike[static_cast<int>(route.likeness)]);
+        text +=
+            fmt::format("At that moment, {} may not be as in the game.\n", unlike[static_cast<int>(route.likeness)]);
     return text;
 }
 
@@ -143,20 +148,24 @@ MadeTest make_test(const Recorded& recorded, const TestRequest& request) {
     moment.lines = lines_at(recorded, moment.tick);
     if (expectation) goal.broken = expectation->formula();
 
-    const std::string what = when(moment) + (moment.transition != nullptr ? ", " + machine.name_of(*moment.transition) : "");
+    const std::string what =
+        when(moment) + (moment.transition != nullptr ? ", " + machine.name_of(*moment.transition) : "");
     std::optional<Route> route = find_route(recorded, rerun, goal);
     if (!route) {
-        throw UsageError(fmt::format("no steps were found that bring a new agent to {}; record from earlier in the "
-                                     "game, or choose another moment",
-                                     what));
+        throw UsageError(
+            fmt::format("no steps were found that bring a new agent to {}; record from earlier in the "
+                        "game, or choose another moment",
+                        what));
     }
     aitest::Case& test = route->file.cases[0];
     test.name = fmt::format("{}, {}", name_of(recorded.path), what);
     const std::string failure = verify(route->file, machine, request);
-    const std::string verdict = expectation ? "It fails there: " + failure : "It passes. To make it fail, say with --expect what should have been so.";
+    const std::string verdict = expectation ? "It fails there: " + failure
+                                            : "It passes. To make it fail, say with --expect what should have been so.";
     return {test_text(route->file, machine, relative_path(machine.path(), folder_of(request.path))),
             fmt::format("{}\n{}{}\n",
-                        printable(fmt::format("{} reaches {} in {}: {}", request.path, chosen, counted(test.steps.size(), "step"), what)),
+                        printable(fmt::format("{} reaches {} in {}: {}", request.path, chosen,
+                                              counted(test.steps.size(), "step"), what)),
                         caveats(*route, rerun, expectation.has_value()), printable(verdict))};
 }
 
