@@ -244,7 +244,27 @@ TEST_CASE("an agent's own values outlast a changed brain, and the rest are the n
 
     Tuned stricter(file(R"({"Own": 0, "Taken": 30, "Plain": 300})", R"("{{ Own }}")"));
     CHECK(stricter.restore(stricter.own(), saved) == MAZEKIT_BRAIN_CHANGED);
+    CHECK(std::string(mazekit_dropped(stricter.own().get(), 0)).ends_with(R"("Own" must be a number from 0 up to 1)"));
     CHECK(sum(stricter) == 330);
+
+    Tuned without(file(R"({"Taken": 30, "Plain": 300})"));
+    CHECK(without.restore(without.own(), saved) == MAZEKIT_BRAIN_CHANGED);
+    CHECK(std::string(mazekit_dropped(without.own().get(), 0)) ==
+          R"(the parameter "Own" is gone, with the agent's own value)");
+}
+
+TEST_CASE("a name that is new in a changed brain starts from that brain's settings") {
+    const auto file = [](const std::string& set) {
+        return brain_file({"A"},
+                          json(R"({"params": {"Most": 1}, "initial": "X", "states": {"X": {}}, "set": )" + set + "}"));
+    };
+    Tuned old(file(R"({"lives": "Most"})")), patched(file(R"({"lives": "Most", "shields": "Most"})"));
+    old.set_for_brain("Most", 2);
+    patched.set_for_brain("Most", 3);
+    old.tick(old.own(), 0);
+    patched.restore(patched.own(), Engine::save(old.own()));
+    CHECK(patched.number("lives") == 2);
+    CHECK(patched.number("shields") == 3);
 }
 
 TEST_CASE_FIXTURE(Sandbox, "a recording has the values that were set, and plays again with them") {

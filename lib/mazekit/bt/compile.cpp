@@ -290,6 +290,7 @@ private:
         runtime::Step start{Op::set_word, left, count};
         if (const Index slot = parameter(item, "Count"); slot != none) {
             start = {Op::set_word_by, left, slot};
+            layout().rounds_by = slot;
             const Label counting = out_.add({Op::count_down, left}, {ports.success, again});
             inner.success = out_.add({Op::is_equal, left, 0}, {again, counting});
         }

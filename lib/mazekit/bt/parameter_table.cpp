@@ -133,8 +133,8 @@ void ParameterTable::finish(expr::Scope& scope, runtime::Program& program) {
         if (scope.find(param.name)) slot_of(&param, scope);
     }
     for (Row& row : rows_) {
-        row.parameter.of_brain = scope.provide(row.parameter.name + " of the brain");
-        row.parameter.of_agent = scope.provide(row.parameter.name + " of the agent");
+        row.parameter.of_brain = scope.provide(row.parameter.name + std::string(runtime::brain_suffix));
+        row.parameter.of_agent = scope.provide(row.parameter.name + std::string(runtime::agent_suffix));
     }
     for (const expr::Scope::Name& name : scope.names()) program.names.push_back({name.text});
     for (auto& [parameter, standard, allowed, slots] : rows_) {

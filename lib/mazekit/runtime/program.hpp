@@ -172,6 +172,9 @@ struct Setting {
     bool operator==(const Setting&) const = default;
 };
 
+/// A parameter's name with these is that of the slot for its setting. Saved agents and recordings have such names.
+inline constexpr std::string_view brain_suffix = " of the brain", agent_suffix = " of the agent";
+
 /// What `--set` could have changed, as a file has it. See parameters.hpp.
 struct Parameter {
     std::string name;

@@ -23,7 +23,8 @@ void fields(auto& io, Setting& setting) { io(setting.value, setting.text); }
 void fields(auto& io, Call& call) { io(call.types, call.label, call.properties); }
 
 void fields(auto& io, Layout& each) {
-    io(each.role, each.at, each.running_at, each.shared, each.rounds, each.enter, each.resume, each.skip, each.draw);
+    io(each.role, each.at, each.running_at, each.shared, each.rounds, each.rounds_by);
+    io(each.enter, each.resume, each.skip, each.draw);
 }
 
 void fields(auto& io, Tree& tree) {

@@ -5,6 +5,8 @@
 #include <map>
 #include <ranges>
 
+#include "parameters.hpp"
+
 namespace mazekit::runtime {
 namespace {
 
@@ -127,8 +129,8 @@ private:
 /// moved may now be one of two in a node that runs one child at a time.
 class RunningWriter {
 public:
-    RunningWriter(const Tree& tree, const std::vector<Past>& past, std::uint8_t* bytes)
-        : tree_(tree), past_(past), bytes_(bytes) {}
+    RunningWriter(const Tree& tree, const std::vector<Past>& past, std::uint8_t* bytes, const Blackboard& blackboard)
+        : tree_(tree), past_(past), bytes_(bytes), blackboard_(blackboard) {}
 
     std::vector<bool> write() {
         for (auto item = static_cast<Index>(past_.size()); item-- > 0;) {
@@ -202,6 +204,14 @@ private:
         }
     }
 
+    /// 0 is for ever. A parameter's count is taken on entry, so a loop that runs keeps even that.
+    [[nodiscard]] Index rounds_left(Index loop) const {
+        const Layout& layout = tree_.layouts[loop];
+        const Index left = was_running(loop) ? past_[loop].progress.count : 0;
+        if (layout.rounds_by == none) return left != 0 ? left : layout.rounds;
+        return was_running(loop) ? left : count_of(blackboard_[layout.rounds_by]);
+    }
+
     void write_node(Index node) {
         const std::vector<Index>& layers = families_[node].layers;
         for (std::size_t depth = 0; depth < layers.size(); ++depth) {
@@ -210,8 +220,7 @@ private:
             const Layout& layout = tree_.layouts[layer];
             if (layout.role != Role::loop) continue;
             const bool is_in_round = goes_on_[depth + 1 < layers.size() ? layers[depth + 1] : node];
-            const Index left = was_running(layer) ? past_[layer].progress.count : 0;
-            set_word(layout, 0, left != 0 ? left : layout.rounds);
+            set_word(layout, 0, rounds_left(layer));
             set_word(layout, 1, is_in_round ? layout.resume : layout.enter);
             if (!is_in_round) return;
         }
@@ -276,6 +285,7 @@ private:
     const Tree& tree_;
     const std::vector<Past>& past_;
     std::uint8_t* bytes_;
+    const Blackboard& blackboard_;
     std::vector<Family> families_ = families_of(tree_);
     std::vector<bool> goes_on_ = std::vector<bool>(past_.size());    ///< for a node, inside its decorators
     std::vector<bool> is_chosen_ = std::vector<bool>(past_.size());  ///< its parent resumes it
@@ -300,8 +310,8 @@ std::vector<Progress> read_progress(const Program& program, const Tree& tree, co
     return all;
 }
 
-std::vector<bool> write_running(const Tree& tree, const std::vector<Past>& past, std::uint8_t* bytes) {
-    return RunningWriter(tree, past, bytes).write();
+std::vector<bool> write_running(const Tree& tree, const std::vector<Past>& past, std::uint8_t* bytes, const Blackboard& blackboard) {
+    return RunningWriter(tree, past, bytes, blackboard).write();
 }
 
 void write_cooldown(const Layout& cooldown, Time due, std::uint8_t* bytes, Blackboard& blackboard) {

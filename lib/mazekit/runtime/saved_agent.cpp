@@ -75,7 +75,7 @@ void restore_entry(const SavedAgent::Entry& entry, Slot slot, Blackboard& blackb
     if (entry.kind == yes || entry.kind == no) blackboard[slot] = entry.kind == yes;
 }
 
-void restore_blackboard(const SavedAgent& saved, bool is_exact, Agent& agent, std::vector<std::string>& dropped) {
+void restore_blackboard(const SavedAgent& saved, bool is_exact, std::span<const Setting> settings, Agent& agent, std::vector<std::string>& dropped) {
     const Program& program = agent.brain->program();
     std::vector<bool> is_restored(program.names.size());
     for (const SavedAgent::Entry& entry : saved.blackboard) {
@@ -85,6 +85,7 @@ void restore_blackboard(const SavedAgent& saved, bool is_exact, Agent& agent, st
         is_restored[slot] = true;
         restore_entry(entry, slot, agent.blackboard);
     }
+    follow_brain(program, settings, agent.blackboard);
     std::ranges::move(settle_parameters(program, agent.blackboard), std::back_inserter(dropped));
     // The machine's `set` will not run again, so it gives the names that are new their first values now.
     if (saved.active.empty()) return;
@@ -126,6 +127,10 @@ std::vector<std::string> list_dropped_names(const SavedAgent& saved, const Progr
     std::vector<std::string> dropped;
     for (const SavedAgent::Entry& entry : saved.blackboard) {
         const bool is_gone = entry.kind != SavedAgent::Entry::Kind::unset && program.find_name(entry.name) == none;
+        if (is_gone && entry.name.ends_with(agent_suffix)) {
+            const std::string parameter = entry.name.substr(0, entry.name.size() - agent_suffix.size());
+            dropped.push_back("the parameter \"" + parameter + "\" is gone, with the agent's own value");
+        }
         // The compiler's own names, for shared cooldowns and for parameters, have a space, as no expression's can.
         if (is_gone && entry.name.find(' ') == std::string::npos)
             dropped.push_back("the name \"" + entry.name + "\" is gone, with its value");
@@ -173,7 +178,7 @@ std::string save_agent(const Agent& agent, std::uint64_t fingerprint) {
     return Writer::write(agent_format, saved);
 }
 
-Restored restore_agent(std::string_view bytes, std::uint64_t fingerprint, Agent& agent) {
+Restored restore_agent(std::string_view bytes, std::uint64_t fingerprint, Agent& agent, std::span<const Setting> settings) {
     SavedAgent saved;
     FirstSavedAgent first{saved};
     Reader::Result result = Reader::read(agent_format, bytes, saved);
@@ -188,7 +193,7 @@ Restored restore_agent(std::string_view bytes, std::uint64_t fingerprint, Agent&
     const bool is_exact = saved.fingerprint == (is_first ? program.first_fingerprint : fingerprint);
     std::vector<std::string> dropped = list_dropped_names(saved, program);
     Agent restored = agent.brain->agent(Random(saved.random));
-    restore_blackboard(saved, is_exact, restored, dropped);
+    restore_blackboard(saved, is_exact, settings, restored, dropped);
     restore_states(saved, restored);
     if (saved.status < static_cast<Index>(Status::running) && is_in_same_tree(saved, restored))
         restored.status = static_cast<Status>(saved.status);

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "agent.hpp"
+#include "program.hpp"
 
 /// An agent as bytes, for a player's saved game. Every version of them must stay readable for ever.
 namespace mazekit::runtime {
@@ -22,7 +23,8 @@ struct Restored {
 };
 
 /// Replaces the agent, which stays its brain's. None of the game's code is called. The brain may be compiled in
-/// another way than the one that saved it, such as to be observed.
-Restored restore_agent(std::string_view bytes, std::uint64_t fingerprint, Agent& agent);
+/// another way than the one that saved it, such as to be observed. If there are `settings`, one for each parameter,
+/// they replace those of the brain that it was saved on.
+Restored restore_agent(std::string_view bytes, std::uint64_t fingerprint, Agent& agent, std::span<const Setting> settings = {});
 
 }  // namespace mazekit::runtime

@@ -117,6 +117,7 @@ private:
             if (layout.role > Role::service || layout.at + size_of(layout, children[item]) > memory_size) return false;
             if (layout.running_at != none && layout.running_at >= memory_size) return false;
             if (layout.shared != none && !is_slot(layout.shared)) return false;
+            if (layout.rounds_by != none && !is_slot(layout.rounds_by)) return false;
         }
         return true;
     }
