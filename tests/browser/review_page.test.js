@@ -24,7 +24,8 @@ await test("the slider and a drag uncover the level as it was", async (t) => {
   const page = await open(t, "review.html");
   const cellar = page.locator("section", { has: page.locator("h2", { hasText: "cellar.tmx" }) });
   const pictures = cellar.locator(".pictures");
-  assert.deepEqual(await pictures.locator("> svg").boundingBox(), await pictures.locator(".before > svg").boundingBox());
+  const boxOf = (selector) => pictures.locator(selector).boundingBox();
+  assert.deepEqual(await boxOf("> svg"), await boxOf(".before > svg"));
   const shown = async (value) => {
     await cellar.locator("input").fill(value);
     return pictures.screenshot();
