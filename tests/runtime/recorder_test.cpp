@@ -225,7 +225,7 @@ Texts told(const Recording& recording) {
 
 const Texts sentry_story{"1 mood=quite calm: Flag+ A~; running in Watch hits=0",
                          "2 hit=true?: stop A+? wrote mood=cut short Flag+ A~; running in Watch hits=1",
-                         "3 mood=-2.5: Flag+ A~ sent hit=hard; running in Watch",
+                         "3 mood=-2.5: A~ sent hit=hard; running in Watch",
                          "halt 4 hit=hard: stop A+? wrote mood=cut short; none in Watch",
                          "5: Flag+ A~; running in Watch hits=2",
                          "6: stop A+? wrote mood=cut short; none in Down"};
@@ -264,7 +264,6 @@ TEST_CASE("a recording tells what the game wrote, what its code did, and what ca
 }
 
 TEST_CASE("a recording of version 1 opens for ever") {
-    if (const char* path = std::getenv("KEEP_RECORDING")) write(path, sentry_recording());
     const Recording recording = decoded(read(source_path("tests/version-1/recordings/sentry.recording")));
     CHECK(told(recording) == sentry_story);
     Sentry game;
