@@ -31,7 +31,7 @@ Recording read_recording_file(const std::string& path) {
     }
     Recording recording;
     const char* problem = bytes ? read_recording(*bytes, recording) : "this is over the limit of 64 MiB";
-    if (problem != nullptr) throw_error(rules::bad_recording, whole_file(path), problem);
+    if (problem != nullptr) throw_error(rules::recording_damaged, whole_file(path), problem);
     return recording;
 }
 

@@ -9,7 +9,7 @@
 #include "mazekit/runtime/recording.hpp"
 
 namespace mazekit::rules {
-inline constexpr Rule bad_recording{"bad-recording", Severity::error, "A recording is damaged, or is not one."};
+inline constexpr Rule recording_damaged{"recording-damaged", Severity::error, "A recording is damaged, or is not one."};
 }
 
 /// What a brain did in a real game, from a recording of it and its source files.

@@ -146,7 +146,12 @@ MadeTest make_test(const Recorded& recorded, const TestRequest& request) {
     goal.moments.resize(index + 1);
     Moment& moment = goal.moments.back();
     moment.lines = lines_at(recorded, moment.tick);
-    if (expectation) goal.broken = expectation->formula();
+    if (expectation) {
+        goal.broken = expectation->formula();
+        for (const std::string& name : goal.broken->syntax.names) {
+            if (const auto slot = rerun.behaviour().scope().find(name)) moment.read.push_back(*slot);
+        }
+    }
 
     const std::string what =
         when(moment) + (moment.transition != nullptr ? ", " + machine.name_of(*moment.transition) : "");
