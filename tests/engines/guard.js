@@ -1,6 +1,6 @@
 import { Project } from "./project.js";
 
-/** The brain that the bindings' own tests use, and the same with one property changed. */
+/** The brain that the bindings' own tests use, and the same with one label and one name changed. */
 export function compileGuard() {
   const project = new Project({
     nodes: [
@@ -16,7 +16,8 @@ export function compileGuard() {
     project.write("walk.json", { type: "Selector", decorators: [{ type: "Awake" }], services: [{ type: "Listen" }],
       params: { Pace: 1 }, childNodes: [{ type: "Move", label, properties: { Speed: "{{ Pace }}" } }, { type: "Run" }] });
     return project.compile(name, {
-      inputs: ["noise"], events: ["hit"], params: { Heeds: "loud" }, initial: "Patrol", states: {
+      set: { [`is_${label}`]: "true" }, inputs: ["noise"], events: ["hit"],
+      params: { Heeds: "loud" }, initial: "Patrol", states: {
         Patrol: { tree: "walk.json", transitions: [{ to: "Alarm", when: "noise == Heeds || hit" }] }, Alarm: {} } });
   };
   return { project, guard: compile("guard.fsm.json", "Stroll"), changed: compile("changed.fsm.json", "Amble") };
