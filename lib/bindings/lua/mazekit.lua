@@ -226,7 +226,7 @@ end
 
 ---Gives this agent a value of its own for one of the brain's parameters.
 ---@param name string
----@param value number|boolean|string
+---@param value mazekit.Value with nil, it follows its brain again
 function Agent:set_parameter(name, value)
   require_success(native.mazekit_set_agent_parameter(self.pointer, name, to_native(value), native_error) ~= FAILED)
 end
@@ -419,11 +419,16 @@ function Brain:state(name, code)
   return bind(self, STATE, name, code, STATE_PARTS)
 end
 
----Changes one of its parameters, for the agents that are made from now on.
+---Changes one of its parameters, for every agent that has no value of its own.
 ---@param name string
----@param value number|boolean|string
+---@param value mazekit.Value nil takes that back
 function Brain:set_parameter(name, value)
-  require_success(native.mazekit_set_parameter(self.owned.pointer, name, to_native(value), native_error) ~= FAILED)
+  local pointer = self.owned.pointer
+  require_success(native.mazekit_set_parameter(pointer, name, to_native(value), native_error) ~= FAILED)
+  if self.code then return end
+  -- Until there is an agent, a parameter can change the properties of the game's own items.
+  self.leaves, self.conditions = read_items(pointer, LEAF), read_items(pointer, CONDITION)
+  self.services = read_items(pointer, SERVICE)
 end
 
 ---@param brain mazekit.Brain

@@ -72,6 +72,8 @@ function commands.save() say("saved " .. to_hex(agent:save())) end
 function commands.restore(hex) say("restored " .. (agent:restore(from_hex(hex)) == "exact" and 0 or 1)) end
 function commands.record(seconds, bytes) agent:record(tonumber(seconds), tonumber(bytes)) end
 function commands.recording() say("recorded " .. to_hex(agent:recording())) end
+function commands.record(seconds, bytes) agent:record(tonumber(seconds), tonumber(bytes)) end
+function commands.recording() say("recorded " .. to_hex(agent:recording())) end
 commands["#"] = function(word) say("# " .. word) end
 
 function commands.tick(now)
