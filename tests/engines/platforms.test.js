@@ -94,7 +94,8 @@ const compileBoss = (cwd) => runTool("mazekit-tree", ["compile", boss, "-o", "bo
 test("the four samples play the same duels", () => {
   compileBoss(folder);
   const seeds = ["1", "2", "3", "4", "5", "6", "7", "8"];
-  const duels = (platform, ...more) => seeds.flatMap((seed) => run(platform, "boss", ["boss.brain", seed, ...more], folder));
+  const duels = (platform, ...more) =>
+    seeds.flatMap((seed) => run(platform, "boss", ["boss.brain", seed, ...more], folder));
   const native = duels("native");
   for (const outcome of ["won", "lost"]) assert.match(native.join(), new RegExp(`The hero ${outcome} after`));
   for (const platform of ["node", "C#"]) assert.deepEqual(duels(platform), native);
