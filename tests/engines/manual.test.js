@@ -1,4 +1,4 @@
-// The three programs of docs/engines.md do what it says.
+// The programs of docs/engines.md do what it says.
 import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -21,6 +21,7 @@ shell(page.match(/^```sh\n(.*?)^```/ms)[1]);
 const commands = {
   JavaScript: "node guard.js",
   "C#": 'mcs Guard.cs "$MAZEKIT_SOURCE/lib/bindings/csharp/Mazekit.cs" && LD_LIBRARY_PATH="$NATIVE" mono Guard.exe',
+  Lua: 'LUA_PATH="$MAZEKIT_SOURCE/lib/bindings/lua/?.lua" LD_LIBRARY_PATH="$NATIVE" luajit guard.lua',
   C: 'cc -std=c99 guard.c -I "$NATIVE/sample/runtime/include" "$NATIVE/libmazekit-runtime.so" && ' +
     'LD_LIBRARY_PATH="$NATIVE" ./a.out',
 };

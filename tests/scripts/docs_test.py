@@ -20,6 +20,7 @@ PAGES = [SOURCE / "README.md", SOURCE / "CHANGELOG.md", *sorted(SOURCE.glob("doc
 BLOCK = re.compile(r"(?:^`([\w./-]+)`:\n\n)?^```(\w+)\n(.*?)^```", re.M | re.S)
 LIBRARIES = str(BIN.parent / "lib")
 os.environ.update(CPATH=str(SOURCE / "lib"), LIBRARY_PATH=LIBRARIES, LD_LIBRARY_PATH=LIBRARIES)
+os.environ["LUA_PATH"] = f"{SOURCE}/lib/bindings/lua/?.lua;;"
 
 
 def anchors_in(page):

@@ -2,7 +2,8 @@
 function love.conf(settings)
   settings.window = nil  -- main.lua opens one, unless it is told not to
   settings.modules.audio = false
-  for _, word in ipairs(arg) do
-    if word == "--no-window" then settings.modules.window, settings.modules.graphics = false, false end
+  if arg[#arg] ~= "--no-window" then return end
+  for _, name in ipairs({ "window", "graphics", "mouse" }) do
+    settings.modules[name] = false
   end
 end

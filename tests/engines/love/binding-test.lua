@@ -88,8 +88,25 @@ function tests.an_agent_goes_on_in_a_changed_brain()
   agent:tick(0)
   local other = bound(nil, changed):agent()
   local how, dropped = other:restore(agent:save())
-  assert(how == "brain-changed" and #dropped == 0 and other:states()[1] == "Alarm")
+  assert(how == "brain-changed" and other:states()[1] == "Alarm")
+  assert(#dropped == 1 and dropped[1]:find("is_Stroll"))
   assert(bound():agent():restore(agent:save()) == "exact")
+end
+
+function tests.parameters_are_set_for_a_brain_and_for_an_agent()
+  local brain = bound(function(host, _, item)
+    host.speed = item.properties.Speed
+    return "running"
+  end)
+  brain:set_parameter("Pace", 3)
+  local plain, deaf = brain:agent({}), brain:agent({})
+  deaf:set_parameter("Heeds", "thunder")
+  for _, agent in ipairs({ plain, deaf }) do
+    agent:set("noise", "loud")
+    agent:tick(0)
+  end
+  assert(plain:states()[1] == "Alarm" and deaf:states()[1] == "Patrol" and deaf.host.speed == 3)
+  assert_raises('"Pace"', function() deaf:set_parameter("Pace", 2) end)
 end
 
 function tests.hot_loops_and_many_brains_are_safe()

@@ -1,7 +1,7 @@
 -- For the tests' programs: no window, and an error ends them.
 function love.conf(settings)
   settings.window = nil
-  settings.modules.window, settings.modules.graphics, settings.modules.audio = false, false, false
+  for _, name in ipairs({ "window", "graphics", "mouse", "audio" }) do settings.modules[name] = false end
 end
 
 function love.errorhandler(message)
