@@ -139,6 +139,7 @@ test("restoring says whether the brain has changed", () => {
   for (const [bytes, result] of [[guard, "exact"], [changed, "brain-changed"]]) {
     const other = bareBrain(() => "running", bytes).agent(null);
     assert.equal(other.restore(agent.save().buffer), result);
+    assert.deepEqual(other.dropped, result === "exact" ? [] : ['the name "is_Stroll" is gone, with its value']);
     assert.throws(() => other.restore(agent.save().subarray(0, 30)), /damaged/);
     assert.deepEqual([other.states, other.get("noise")], [["Patrol"], "faint"]);
     other.set("noise", 2);

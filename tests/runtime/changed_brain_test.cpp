@@ -212,7 +212,6 @@ TEST_CASE("after random edits, no leaf is ticked without a start, started twice,
             game->tick(second);
         }
     }
-    MESSAGE(kept, " of ", were_running);
     CHECK(kept > were_running * 3 / 4);
 }
 
