@@ -35,7 +35,7 @@ await test("the bands, the machine, the trees and the blackboard tell what `why`
   assert.match((await textsOf(page, '#machine g[data-result="taken"]')).join(), /^→ Fighting[^,]*$/);
   assert.equal(await page.locator('#machine [data-result="active"]').count(), 3);
   assert.match(await page.locator("#machine .deciding").textContent(), /^Chase/);
-  assert.deepEqual(await textsOf(page, ".changed :is(th, td):not(:last-child)"), ["distance", "5.8", "was 6"]);
+  assert.deepEqual(await textsOf(page, ".changed :is(th, td:not(.soft), span)"), ["distance", "5.8", "was 6"]);
 
   await page.locator("#transitions").selectOption({ label: "41: Chase -> Swipe" });
   assert.match(await page.locator("#trees .deciding").textContent(), /^Wait/);
@@ -43,7 +43,7 @@ await test("the bands, the machine, the trees and the blackboard tell what `why`
   const reasons = await page.locator("#thought").textContent();
   assert.ok(reasons.includes(markup));
   assert.ok(tool("mazekit-fsm why a.recording arena --tick 45").includes(reasons.replace(/^State: .*\n/, "")));
-  for (const part of ["#play", "#bands", "#command", "#machine .deciding", "#blackboard", "#trees .deciding"])
+  for (const part of ["#play", "#bands", "#command", "#machine .deciding > text", "#blackboard", "#trees .deciding"])
     assert.ok(await isInView(page.locator(part)), part);
   await page.getByRole("button", { name: "Previous transition" }).click();
   await seeTick(page, 41);
@@ -71,6 +71,17 @@ await test("it opens at a chosen time, and plays", async (t) => {
   await seeTick(page, 299);
 });
 
+await test("of a long recording it has the last ticks, or those around the chosen one", async (t) => {
+  play("long.recording", 20_100, 2000);
+  tool("mazekit-fsm why long.recording arena -o long.html");
+  tool("mazekit-fsm why long.recording arena --tick 5 -o early.html");
+  const page = await open(t, "long.html");
+  await seeTick(page, 20_099);
+  assert.equal(await page.locator("#scrub").getAttribute("min"), "100");
+  assert.match(await page.locator("#notes").textContent(), /ticks 0 to 20099. A page shows 20,000/);
+  assert.match(read("early.html"), /"first": ?0, ?"start": ?5,/);
+});
+
 await test("it shows where changed sources first act otherwise", async (t) => {
   changeMachine("distance < DetectionRange", "distance < 4");
   tool("mazekit-fsm why a.recording arena -o changed.html", { status: 1 });
@@ -80,6 +91,20 @@ await test("it shows where changed sources first act otherwise", async (t) => {
   await page.getByRole("button", { name: /first acts otherwise at tick 21,/ }).click();
   await seeTick(page, 21);
   assert.match(await page.locator("#notes").textContent(), /ticks 0 to 299/);
+});
+
+await test("a lone tree has bands of its leaves, and no machine", async (t) => {
+  write("lone/owl-bt.json", read("arena/owl-bt.json"));
+  write("lone/attack.json", read("arena/attack.json").replace("AttackRange", "2"));
+  tool("mazekit-tree compile lone/attack.json -o boss.brain");
+  play("lone.recording", 50);
+  tool("mazekit-tree compile arena/enemy.fsm.json -o boss.brain");
+  tool("mazekit-fsm why lone.recording lone -o lone.html");
+  const page = await open(t, "lone.html");
+  assert.deepEqual((await textsOf(page, "#bands span")).slice(0, 3), ["Wait", markup, "Wait"]);
+  assert.deepEqual(await textsOf(page, "#values th"), ["distance"]);
+  assert.match(await page.locator("#thought").textContent(), /Strike.*: success/);
+  assert.equal(await page.locator("#machine").count(), 0);
 });
 
 await test("an open page follows the game, unless the user has gone back", async (t) => {

@@ -54,9 +54,9 @@ TEST_CASE("a cooldown follows its node among others like it, and to another stat
 TEST_CASE("what was running goes on, and a timer ends when it was going to") {
     Rig before(Sketch("Sequence", {"A", wait(5), "B", wait(7)}));
     before.give("A+").tick();
-    for (const Sketch& patch : {Sketch("Sequence", {"A", wait(7), "B", wait(9)}),
-                                Sketch("Sequence", {"C", "A", wait(5), "B", wait(7)}),
-                                Sketch("Sequence", {"A", Sketch("Parallel", {wait(5), "Succeed"}).under("Flag"), "B"})}) {
+    for (const Sketch& patch :
+         {Sketch("Sequence", {"A", wait(7), "B", wait(9)}), Sketch("Sequence", {"C", "A", wait(5), "B", wait(7)}),
+          Sketch("Sequence", {"A", Sketch("Parallel", {wait(5), "Succeed"}).under("Flag"), "B"})}) {
         INFO(to_text(patch.json));
         Rig after(patch);
         CHECK(carry(before, after).empty());
@@ -74,7 +74,8 @@ TEST_CASE("what cannot go on is named, and the tree goes on from there") {
     CHECK(carry(before, replaced) == swing);
     CHECK(replaced.at(1) == "start D, D: running");
 
-    Rig limited(Sketch("Sequence", {"A", Sketch("B").key("label", "Swing").under(Sketch("TimeLimit").with("Seconds", 3))}));
+    Rig limited(
+        Sketch("Sequence", {"A", Sketch("B").key("label", "Swing").under(Sketch("TimeLimit").with("Seconds", 3))}));
     CHECK(carry(before, limited) == Texts{R"(the Cooldown on "A" is gone, with its time)", swing[0]});
     CHECK(limited.at(1) == "start B, B: running");
 }
@@ -115,8 +116,13 @@ Json with_one_edit(Json node, Random& random, std::vector<Json>& cut) {
         case 1: return node.set("properties", Json(node["properties"]).set("Seconds", random.pick(5)));
         case 2: return node.set("decorators", Json::array_of(any_tree(random, 0).json["decorators"].items()));
         case 3: return node.set("services", Json::array().push(Sketch("S").json));
-        case 4: return Sketch(random.pick(2) == 0 ? "Parallel" : "RandomSelector").key("childNodes", std::vector{any(), node}).json;
-        case 5: return node.set("type", std::array{"Selector", "Parallel", "ReactiveSequence", "RandomSelector"}[random.pick(4)]);
+        case 4:
+            return Sketch(random.pick(2) == 0 ? "Parallel" : "RandomSelector")
+                .key("childNodes", std::vector{any(), node})
+                .json;
+        case 5:
+            return node.set("type",
+                            std::array{"Selector", "Parallel", "ReactiveSequence", "RandomSelector"}[random.pick(4)]);
         case 6: children.insert(children.begin() + at, any()); break;
         case 7: std::swap(children[at], children[0]); break;
         case 8:
@@ -148,7 +154,8 @@ public:
         was_ticked_.assign(is_running_.size(), false);
         const bool is_running = behaviour_.tick(agent, bt::from_seconds(second)) == bt::Status::running;
         REQUIRE((is_running || running() == 0));
-        for (std::size_t leaf = 0; leaf < is_running_.size(); ++leaf) REQUIRE((!is_running_[leaf] || was_ticked_[leaf]));
+        for (std::size_t leaf = 0; leaf < is_running_.size(); ++leaf)
+            REQUIRE((!is_running_[leaf] || was_ticked_[leaf]));
     }
 
 private:

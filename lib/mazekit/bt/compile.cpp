@@ -335,7 +335,11 @@ private:
         ports.success = out_.add(start, {ports.success});
         ports.failure = out_.add(start, {ports.failure});
         const Index running_at = layout().running_at = out_.reserve(1);
-        out_.add({.running_at = running_at, .ready_at = shared != none ? none : ready_at, .rest = rest, .rest_by = parameter(item, "Seconds"), .shared = shared});
+        out_.add({.running_at = running_at,
+                  .ready_at = shared != none ? none : ready_at,
+                  .rest = rest,
+                  .rest_by = parameter(item, "Seconds"),
+                  .shared = shared});
         return flagging(running_at, ports);
     }
 
@@ -343,7 +347,8 @@ private:
         switch (item.built_in()) {
             case BuiltIn::condition: return guard(item, pass, fail);
             case BuiltIn::is_set: return out_.add({Op::is_set, bind(item).reads("Field")}, {pass, fail});
-            case BuiltIn::cooldown: return out_.add({layout().shared != none ? Op::is_rested : Op::is_due, operand}, {pass, fail});
+            case BuiltIn::cooldown:
+                return out_.add({layout().shared != none ? Op::is_rested : Op::is_due, operand}, {pass, fail});
             case BuiltIn::random_chance:
                 if (const Index slot = parameter(item, "Probability"); slot != none)
                     return out_.add({Op::chance_by, 0, slot}, {pass, fail});
@@ -503,7 +508,7 @@ private:
     runtime::Code& code_ = compilation_.code;
     Assembler out_;
     std::vector<Task> tasks_;
-    Mark end_ = 0;  ///< of the node being compiled
+    Mark end_ = 0;    ///< of the node being compiled
     Index item_ = 0;  ///< the one being compiled, in the outline
 };
 

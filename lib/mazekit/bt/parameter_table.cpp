@@ -113,7 +113,8 @@ void ParameterTable::note_built_in(Row& row, const Item& item, const Property& p
     } else if (is("Count", {loop, retry})) {
         narrow(row, {0, UINT32_MAX});
         row.parameter.is_whole = true;
-    } else if (is("Policy", {parallel}) || is("Field", {is_set, set_value}) || is("Name", {cooldown}) || is("Weight", {random_weight}) ||
+    } else if (is("Policy", {parallel}) || is("Field", {is_set, set_value}) || is("Name", {cooldown}) ||
+               is("Weight", {random_weight}) ||
                (is("Expression", {check, condition, set_value}) && property.value.is_text())) {
         row.parameter.why_fixed = "it gives " + property_in_words(item, property) + ", which shapes the compiled tree";
     }

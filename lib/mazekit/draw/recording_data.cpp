@@ -4,6 +4,7 @@
 #include "mazekit/core/text.hpp"
 #include "mazekit/draw/mind_data.hpp"
 #include "mazekit/draw/recording_page.hpp"
+#include "mazekit/runtime/brain.hpp"
 #include "mazekit/why/story.hpp"
 
 namespace mazekit::draw {
@@ -48,7 +49,9 @@ public:
     [[nodiscard]] Json blackboard() const {
         Json rows = Json::array();
         for (expr::Slot slot = 0; slot < values_.size(); ++slot) {
-            if (!rerun_.is_clock(slot)) rows.push(Json::array({rerun_.names()[slot], values_[slot]}));
+            const bool was_never_set = values_[slot].size() == 1 && !latest_[slot].is_set();
+            if (is_inner(slot) || (was_never_set && is_optional(slot))) continue;
+            rows.push(Json::array({rerun_.names()[slot], values_[slot]}));
         }
         return rows;
     }
@@ -58,9 +61,17 @@ public:
     ThoughtTable thoughts;
 
 private:
+    [[nodiscard]] bool is_inner(expr::Slot slot) const {
+        return rerun_.is_clock(slot) || rerun_.names()[slot].starts_with("{{");
+    }
+
+    [[nodiscard]] bool is_optional(expr::Slot slot) const {
+        return rerun_.is_parameter(slot) || slot == rerun_.agent().brain->program().time;
+    }
+
     void note_values(std::int64_t tick, const std::vector<expr::Literal>& now) {
         for (expr::Slot slot = 0; slot < values_.size(); ++slot) {
-            if (rerun_.is_clock(slot) || (!latest_.empty() && latest_[slot] == now[slot])) continue;
+            if (is_inner(slot) || (!latest_.empty() && latest_[slot] == now[slot])) continue;
             values_[slot].push_back(Json::array({tick, now[slot].is_set() ? now[slot].brief() : "unset"}));
         }
         latest_ = now;

@@ -24,11 +24,14 @@ constexpr std::string_view recording_layout = R"(<div class="replay recording">
 </div>
 <p id="gone" class="marginal" hidden>The file has moved on, and no longer has this tick.</p>
 </section>
-<section>
-{}<div id="blackboard" tabindex="0"><table aria-label="Blackboard"><tbody id="values"></tbody></table></div>
-</section>
-{}</div>
+{}{}<section id="blackboard" tabindex="0"><table aria-label="Blackboard"><tbody id="values"></tbody></table></section>
+</div>
 )";
+
+Xml machine_html(const fsm::Machine& machine) {
+    if (machine.is_lone_tree) return {};
+    return xml(R"(<section id="machine">{}</section>)", html_viewer(machine_svg(fsm::outline_of(machine))));
+}
 
 /// It must come first in the page.
 Xml follow_html(std::string_view content) {
@@ -40,10 +43,7 @@ Xml follow_html(std::string_view content) {
 RecordingPage::RecordingPage(const why::Recorded& recorded, std::optional<std::uint64_t> chosen,
                              const std::string& command)
     : title_(recorded.path + " on " + recorded.machine->path()), data_(recording_data(recorded, chosen)) {
-    const fsm::MachinePtr& machine = recorded.machine;
-    const Xml drawn =
-        machine->is_lone_tree ? Xml() : html_viewer(machine_svg(fsm::outline_of(*machine)), xml(R"(id="machine")"));
-    layout_ = xml(recording_layout, player_controls(), drawn, mind_html({machine}));
+    layout_ = xml(recording_layout, player_controls(), machine_html(*recorded.machine), mind_html({recorded.machine}));
     data_.set("drawings", hex(hash(title_ + layout_.str())));
     data_.set("command", Json::array({command + " --tick ", " --test tick-", ".test.json"}));
 }

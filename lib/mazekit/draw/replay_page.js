@@ -44,13 +44,13 @@ const reveal = (element) => element.dispatchEvent(new Event("reveal", { bubbles:
 /** What the chosen actor last decided, as `why` gives it: its states, its reasons and its lit trees. */
 class Mind {
   #figures = [...byId("trees").querySelectorAll("figure")];
-  /** @type {{chosen?: number, thought?: Thought | null}} */
-  #shown = {};
+  #shown = "";
 
   /** @type {(chosen: number, thought: Thought | null) => void} */
   draw(chosen, thought) {
-    if (this.#shown.chosen === chosen && this.#shown.thought === thought) return;
-    this.#shown = { chosen, thought };
+    const wanted = JSON.stringify([chosen, thought]);
+    if (this.#shown === wanted) return; // and so it stays where the user has scrolled it
+    this.#shown = wanted;
     const { brain } = data.actors[chosen];
     byId("thought").textContent = thought?.text ?? "";
     byId("thought").scrollTop = byId("thought").scrollHeight; // the decision is at the end

@@ -129,7 +129,8 @@ class Blackboard {
     this.#rows = recording.blackboard.map(([name]) => {
       const row = add(byId("values"), "tr");
       add(row, "th", { scope: "row" }, name);
-      return [row, add(row, "td"), add(row, "td", { class: "soft" }), add(add(row, "td"), "button")];
+      const [value, change] = [add(row, "td"), add(row, "td", { class: "soft" })];
+      return [row, value, add(change, "span"), add(change, "button")];
     });
   }
 
@@ -141,8 +142,8 @@ class Blackboard {
       const [since, text] = values[index];
       row.classList.toggle("changed", index > 0 && since === tick);
       value.textContent = text;
-      before.textContent = index > 0 ? `was ${values[index - 1][1]}` : "";
-      Object.assign(button, { hidden: index === 0 || since === tick, value: since, textContent: `tick ${since}` });
+      before.textContent = index > 0 && since === tick ? `was ${values[index - 1][1]}` : "";
+      Object.assign(button, { hidden: index === 0 || since === tick, value: since, textContent: `since ${since}` });
     });
   }
 }
@@ -150,6 +151,7 @@ class Blackboard {
 /** @param {Thought} thought Lights the active states, and the transitions that were tried. */
 function drawMachine({ state, tried }) {
   const [[states], machine] = [recording.states, byId("machine")];
+  if (states.length === 0) return; // a lone tree
   const innermost = states.findIndex(([name]) => name === state);
   const active = new Set();
   for (let each = innermost; each >= 0; each = states[each][1] ?? -1) active.add(each);
@@ -159,15 +161,14 @@ function drawMachine({ state, tried }) {
     part.setAttribute("data-result", isState ? (active.has(id) ? "active" : "") : (tried[id] ?? ""));
     part.classList.toggle("deciding", isState && id === innermost);
   }
-  const deciding = machine.querySelector('[data-result="taken"] > text') ?? machine.querySelector(".deciding > text");
-  if (deciding) reveal(deciding);
+  for (const part of machine.querySelectorAll('[data-result="taken"] > rect')) reveal(part);
+  for (const part of machine.querySelectorAll(".deciding > rect")) reveal(part);
 }
 
 class Timeline {
   /** @type {Recording | null} What came while the user was at a moment that it no longer has. */
   #waiting = null;
-  /** @type {Thought | null} */
-  #lit = null;
+  #lit = "";
   #player;
   #parts;
 
@@ -225,11 +226,14 @@ class Timeline {
     byId("newest").hidden = !recording.isFollowed && !this.#waiting;
     byId("newest").textContent = isNewest ? "Live" : "Go live";
     byId("newest").ariaPressed = String(isNewest);
-    byId("command").textContent = recording.command.join(String(tick));
+    const command = recording.command.join(String(tick));
+    if (byId("command").textContent !== command) byId("command").textContent = command; // it may be selected
     byId("test").hidden = Boolean(this.#waiting);
     byId("gone").hidden = !this.#waiting;
     for (const part of this.#parts) part.draw(tick);
-    if (this.#lit !== this.thoughtAt(tick)) drawMachine((this.#lit = this.thoughtAt(tick)));
+    const thought = this.thoughtAt(tick);
+    if (this.#lit !== thought.text) drawMachine(thought);
+    this.#lit = thought.text;
   }
 }
 

@@ -62,6 +62,7 @@ class Viewer {
   #reveal(part) {
     const [box, frame] = [part.getBoundingClientRect(), this.frame.getBoundingClientRect()];
     const margin = 16;
+    if (box.width > frame.width - margin) box.width = frame.width - 6 * margin; // what is too wide shows its start
     this.frame.scrollBy(
       box.left >= frame.left && box.right <= frame.right - margin ? 0 : box.x - frame.x + (box.width - frame.width) / 2,
       box.top >= frame.top && box.bottom <= frame.bottom - margin

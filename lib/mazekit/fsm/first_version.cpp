@@ -45,7 +45,8 @@ void fields(runtime::Writer& io, FirstBrain& brain) {
         slice(each.assignments);
     });
     list(program.trees, [&](auto& tree) {
-        list(tree.steps, [&](auto& step) { io(step.op, step.at, step.value, step.next[0], step.next[1], step.next[2]); });
+        list(tree.steps,
+             [&](auto& step) { io(step.op, step.at, step.value, step.next[0], step.next[1], step.next[2]); });
         list(tree.haltables, [&](auto& each) { io(each.running_at, each.leaf, each.ready_at, each.rest); });
         io(tree.enter, tree.resume, tree.memory_size);
     });

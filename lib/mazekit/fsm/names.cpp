@@ -76,9 +76,8 @@ std::set<std::string> known_names(const Machine& machine) {
 bool tells_time(const Machine& machine) {
     bool is_own = known_names(machine).contains(std::string(clock_time));
     Findings ignored;
-    each_used_item(machine, ignored, [&](const bt::Item&, const bt::Arguments& arguments) {
-        is_own |= arguments.field == clock_time;
-    });
+    each_used_item(machine, ignored,
+                   [&](const bt::Item&, const bt::Arguments& arguments) { is_own |= arguments.field == clock_time; });
     return !is_own;
 }
 

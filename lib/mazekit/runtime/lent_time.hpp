@@ -5,7 +5,8 @@
 
 namespace mazekit::runtime {
 
-/// While this lasts, the name `time` tells the clock's seconds. A game that gives that name a value keeps it as its own.
+/// While this lasts, the name `time` tells the clock's seconds. A game that gives that name a value keeps it as its
+/// own.
 class LentTime {
 public:
     /// The slot may be `none`.

@@ -1,5 +1,5 @@
-// Items have no ids in their files, so they are told apart by what they are and by where they are. The surest likenesses
-// are tried first, and each pair that they find narrows the choice for what is inside it.
+// Items have no ids in their files, so they are told apart by what they are and by where they are. The surest
+// likenesses are tried first, and each pair that they find narrows the choice for what is inside it.
 #include "outline.hpp"
 
 #include <algorithm>
@@ -16,14 +16,14 @@ using Key = std::uint64_t;
 
 /// What two items of one kind may have in common.
 enum class Likeness : std::uint8_t {
-    whole,         ///< everything, and so has all that is in them
-    shape,         ///< the same, but for numbers
-    own,           ///< type, label and properties
-    but_numbers,   ///< the same, but for numbers
-    title,         ///< type and label
-    label,         ///< which they must have
-    but_label,     ///< type and properties
-    type_and_text, ///< the same, but for numbers
+    whole,          ///< everything, and so has all that is in them
+    shape,          ///< the same, but for numbers
+    own,            ///< type, label and properties
+    but_numbers,    ///< the same, but for numbers
+    title,          ///< type and label
+    label,          ///< which they must have
+    but_label,      ///< type and properties
+    type_and_text,  ///< the same, but for numbers
     type,
 };
 

@@ -113,7 +113,7 @@ struct Haltable {
     Index ready_at = none;  ///< a Cooldown's time, which is set to `rest` from now
     Time rest = 0;
     Slot rest_by = none;  ///< a parameter's slot, whose seconds stand for `rest`
-    Slot shared = none;  ///< in place of `ready_at`, if it has a name
+    Slot shared = none;   ///< in place of `ready_at`, if it has a name
 };
 
 struct Tree {

@@ -14,7 +14,9 @@ void fields(auto& io, Range& range) { io(range.slot, range.low, range.width); }
 void fields(auto& io, Expression& expression) { io(expression.terms, expression.range); }
 void fields(auto& io, Assignment& assignment) { io(assignment.slot, assignment.expression); }
 void fields(auto& io, Step& step) { io(step.op, step.at, step.value, step.next[0], step.next[1], step.next[2]); }
-void fields(auto& io, Haltable& each) { io(each.running_at, each.leaf, each.ready_at, each.rest, each.rest_by, each.shared); }
+void fields(auto& io, Haltable& each) {
+    io(each.running_at, each.leaf, each.ready_at, each.rest, each.rest_by, each.shared);
+}
 void fields(auto& io, Transition& each) { io(each.to, each.is_any, each.guard, each.assignments); }
 void fields(auto& io, Call::Property& property) {
     io(property.name, property.value, property.text, property.parameter);

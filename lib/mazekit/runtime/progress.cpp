@@ -11,7 +11,9 @@ namespace {
 using Turn = Progress::Turn;
 
 /// The offset of the item's word of that number.
-Index word_at(const Layout& layout, std::size_t number) { return static_cast<Index>(layout.at + number * sizeof(Index)); }
+Index word_at(const Layout& layout, std::size_t number) {
+    return static_cast<Index>(layout.at + number * sizeof(Index));
+}
 
 template <class Field>
 Field load(const std::uint8_t* bytes, Index at) {
@@ -123,8 +125,8 @@ private:
     std::vector<Progress> all_;
 };
 
-/// First finds, from the leaves up, what could go on. Then chooses among those from the root down, since a leaf that has
-/// moved may now be one of two in a node that runs one child at a time.
+/// First finds, from the leaves up, what could go on. Then chooses among those from the root down, since a leaf that
+/// has moved may now be one of two in a node that runs one child at a time.
 class RunningWriter {
 public:
     RunningWriter(const Tree& tree, const std::vector<Past>& past, std::uint8_t* bytes)
@@ -248,7 +250,10 @@ private:
             const Layout& own = tree_.layouts[child];
             is_chosen_[child] = resumes(child);
             if (!has_passed(child)) ++unfinished;
-            set_word(tree_.layouts[node], ++place, has_passed(child) ? own.skip : resumes(child) ? own.resume : own.enter);
+            set_word(tree_.layouts[node], ++place,
+                     has_passed(child) ? own.skip
+                     : resumes(child)  ? own.resume
+                                       : own.enter);
         }
         set_word(tree_.layouts[node], 0, unfinished);
     }
@@ -283,7 +288,8 @@ private:
 };
 
 Time read_cooldown(const Layout& cooldown, const std::uint8_t* bytes, const Blackboard& blackboard) {
-    return cooldown.shared != none ? from_seconds(blackboard[cooldown.shared].number()) : load<Time>(bytes, cooldown.at);
+    return cooldown.shared != none ? from_seconds(blackboard[cooldown.shared].number())
+                                   : load<Time>(bytes, cooldown.at);
 }
 
 }  // namespace

@@ -30,7 +30,7 @@ std::vector<Progress> read_progress(const Program& program, const Tree& tree, co
 struct Past {
     Progress progress;
     bool is_same_type = false;
-    bool has_same_texts = false;   ///< in all its properties but numbers
+    bool has_same_texts = false;  ///< in all its properties but numbers
     bool has_same_owner = false;
 };
 

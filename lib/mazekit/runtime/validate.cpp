@@ -38,10 +38,10 @@ public:
         return !program_.texts.empty() && program_.texts[0].empty() && each(program_.names) &&
                std::ranges::all_of(program_.inputs, is_slot) && std::ranges::all_of(program_.events, is_slot) &&
                is_slot_or_none(program_.state_time) && is_slot_or_none(program_.succeeded) &&
-               is_slot_or_none(program_.failed) && is_slot_or_none(program_.time) && each(program_.expressions) && each(program_.ranges) &&
-               each(program_.assignments) && each(program_.trees) && each(program_.transitions) && states() &&
-               each(program_.leaves) && each(program_.conditions) && each(program_.services) &&
-               each(program_.parameters);
+               is_slot_or_none(program_.failed) && is_slot_or_none(program_.time) && each(program_.expressions) &&
+               each(program_.ranges) && each(program_.assignments) && each(program_.trees) &&
+               each(program_.transitions) && states() && each(program_.leaves) && each(program_.conditions) &&
+               each(program_.services) && each(program_.parameters);
     }
 
 private:
@@ -100,13 +100,17 @@ private:
         const auto is_haltable = [&](const Haltable& each) {
             return each.running_at < tree.memory_size && (each.leaf == none || each.leaf < program_.leaves.size()) &&
                    (each.ready_at == none || std::uint64_t{each.ready_at} + sizeof(Time) <= tree.memory_size) &&
-                   is_time(each.rest) && (each.rest_by == none || is_slot(each.rest_by)) && (each.shared == none || is_slot(each.shared));
+                   is_time(each.rest) && (each.rest_by == none || is_slot(each.rest_by)) &&
+                   (each.shared == none || is_slot(each.shared));
         };
-        return std::ranges::all_of(tree.haltables, is_haltable) && is_outline(tree.items) && check(tree.items, tree.layouts, tree.memory_size) && check(tree.items, tree.first_layouts, tree.first_memory_size) &&
+        return std::ranges::all_of(tree.haltables, is_haltable) && is_outline(tree.items) &&
+               check(tree.items, tree.layouts, tree.memory_size) &&
+               check(tree.items, tree.first_layouts, tree.first_memory_size) &&
                std::ranges::all_of(tree.steps, [&](const Step& step) { return check(step, tree); });
     }
 
-    [[nodiscard]] bool check(const std::vector<Identity>& items, const std::vector<Layout>& layouts, Index memory_size) const {
+    [[nodiscard]] bool check(const std::vector<Identity>& items, const std::vector<Layout>& layouts,
+                             Index memory_size) const {
         if (layouts.size() != items.size()) return false;
         std::vector<std::uint64_t> children(items.size());
         for (const Identity& item : items) {
