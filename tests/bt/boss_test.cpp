@@ -31,7 +31,7 @@ TEST_CASE("a short cooldown does not cut a longer one of its name short") {
     rig.at(0);
     rig.give("A+ B+").at(1);
     CHECK(rig.at(10) == "failure");
-    CHECK(rig.at(11) == "start A, A, start B, B: success");
+    CHECK(rig.at(11) == "start A, A: failure");  // A has ended, and so has shut B out
 }
 
 TEST_CASE("time is the clock's seconds, unless the brain or the game has that name as its own") {

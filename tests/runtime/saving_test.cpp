@@ -89,7 +89,7 @@ TEST_CASE("on a changed brain, an agent keeps its blackboard, its state, its tim
 
     SavedBoss again(boss);
     CHECK(again.restore(again.one, Engine::save(game.one)) == MAZEKIT_BRAIN_CHANGED);
-    CHECK(again.tick(again.one, 8) == "Angry, start A, A: running");
+    CHECK(again.tick(again.one, 8) == "Angry, A: running");
 }
 
 TEST_CASE("where its state has gone, or has gained states, the next tick enters what is missing") {

@@ -96,7 +96,7 @@ std::vector<Extent> place(const bt::Item& node, std::optional<std::size_t> paren
 std::vector<std::string> remarks_on(const bt::Item& item) {
     std::vector<std::string> remarks, flags;
     if (item.title() != item.type) remarks.push_back(item.type);
-    if (std::string description = item.description(); !trim(description).empty()) {
+    if (std::string description(trim(item.description())); !description.empty()) {
         remarks.push_back(std::move(description));
     } else {
         for (const bt::Property* each : item.all_properties())

@@ -463,7 +463,8 @@ int mazekit_save(const mazekit_agent* agent, void* bytes, size_t capacity) {
 
 int mazekit_restore(mazekit_agent* agent, const void* bytes, size_t size, mazekit_error* error) {
     if (agent->is_ticking) return fail(error, {"an agent cannot be restored during its own tick"});
-    Restored restored = restore_agent({static_cast<const char*>(bytes), size}, agent->fingerprint, agent->agent, agent->brain->settings);
+    Restored restored = restore_agent({static_cast<const char*>(bytes), size}, agent->fingerprint, agent->agent,
+                                      agent->brain->settings);
     if (restored.error != nullptr) return fail(error, {restored.error});
     agent->settings_seen = agent->brain->settings_made;
     agent->sleep.until = 0;

@@ -51,7 +51,7 @@ struct Layout {
     Index running_at = none;  ///< its flag, if it is haltable
     Slot shared = none;       ///< for a Cooldown with a name
     Index rounds = 0;         ///< a loop's
-    Slot rounds_by = none;  ///< a parameter's slot, whose number stands for `rounds`
+    Slot rounds_by = none;    ///< a parameter's slot, whose number stands for `rounds`
     Index enter = none;       ///< these two steps are a node's, outside its decorators, or those inside a loop
     Index resume = none;
     Index skip = none;  ///< for a child of a Parallel, the step after it

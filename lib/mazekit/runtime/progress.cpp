@@ -316,7 +316,8 @@ std::vector<Progress> read_progress(const Program& program, const Tree& tree, co
     return all;
 }
 
-std::vector<bool> write_running(const Tree& tree, const std::vector<Past>& past, std::uint8_t* bytes, const Blackboard& blackboard) {
+std::vector<bool> write_running(const Tree& tree, const std::vector<Past>& past, std::uint8_t* bytes,
+                                const Blackboard& blackboard) {
     return RunningWriter(tree, past, bytes, blackboard).write();
 }
 

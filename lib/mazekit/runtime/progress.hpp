@@ -36,7 +36,8 @@ struct Past {
 
 /// Makes as much of it run again as could have come about by ticking, and gives the items that now run. The memory must
 /// be fresh. It leaves cooldowns' times to write_cooldown().
-std::vector<bool> write_running(const Tree& tree, const std::vector<Past>& past, std::uint8_t* bytes, const Blackboard& blackboard);
+std::vector<bool> write_running(const Tree& tree, const std::vector<Past>& past, std::uint8_t* bytes,
+                                const Blackboard& blackboard);
 
 /// Makes the cooldown last until then, at least.
 void write_cooldown(const Layout& cooldown, Time due, std::uint8_t* bytes, Blackboard& blackboard);

@@ -75,7 +75,8 @@ void restore_entry(const SavedAgent::Entry& entry, Slot slot, Blackboard& blackb
     if (entry.kind == yes || entry.kind == no) blackboard[slot] = entry.kind == yes;
 }
 
-void restore_blackboard(const SavedAgent& saved, bool is_exact, std::span<const Setting> settings, Agent& agent, std::vector<std::string>& dropped) {
+void restore_blackboard(const SavedAgent& saved, bool is_exact, std::span<const Setting> settings, Agent& agent,
+                        std::vector<std::string>& dropped) {
     const Program& program = agent.brain->program();
     std::vector<bool> is_restored(program.names.size());
     for (const SavedAgent::Entry& entry : saved.blackboard) {
@@ -178,7 +179,8 @@ std::string save_agent(const Agent& agent, std::uint64_t fingerprint) {
     return Writer::write(agent_format, saved);
 }
 
-Restored restore_agent(std::string_view bytes, std::uint64_t fingerprint, Agent& agent, std::span<const Setting> settings) {
+Restored restore_agent(std::string_view bytes, std::uint64_t fingerprint, Agent& agent,
+                       std::span<const Setting> settings) {
     SavedAgent saved;
     FirstSavedAgent first{saved};
     Reader::Result result = Reader::read(agent_format, bytes, saved);

@@ -25,6 +25,7 @@ struct Restored {
 /// Replaces the agent, which stays its brain's. None of the game's code is called. The brain may be compiled in
 /// another way than the one that saved it, such as to be observed. If there are `settings`, one for each parameter,
 /// they replace those of the brain that it was saved on.
-Restored restore_agent(std::string_view bytes, std::uint64_t fingerprint, Agent& agent, std::span<const Setting> settings = {});
+Restored restore_agent(std::string_view bytes, std::uint64_t fingerprint, Agent& agent,
+                       std::span<const Setting> settings = {});
 
 }  // namespace mazekit::runtime

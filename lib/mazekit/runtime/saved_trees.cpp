@@ -82,7 +82,8 @@ private:
         }
         if (state != agent_.state || from == none || agent_.status) return;
 
-        const std::vector<bool> runs = write_running(tree, past_of(tree, saved_[from], matches), memory_of(state), agent_.blackboard);
+        const std::vector<bool> runs =
+            write_running(tree, past_of(tree, saved_[from], matches), memory_of(state), agent_.blackboard);
         for (Index item = 0; item < matches.size(); ++item) {
             if (!runs[item]) continue;
             agent_.status = Status::running;
