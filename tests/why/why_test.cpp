@@ -212,6 +212,15 @@ TEST_CASE_FIXTURE(Ogre, "a fault goes from a recording to a test that fails unti
     CHECK(run("mazekit-tree test a.test.json").exit == 0);
 }
 
+TEST_CASE_FIXTURE(Ogre, "a count from before the recording is played up to, so that mending it mends the test") {
+    play(3);
+    REQUIRE(run("mazekit-fsm why a.recording --test a.test.json --expect 'stuns < 2'").says("finds a way in"));
+    CHECK_FALSE(has(to_text(steps()), "\"stuns\":"));
+    CHECK(run("mazekit-tree test a.test.json").exit == 1);
+    write_machine("hit > 1", "1");
+    CHECK(run("mazekit-tree test a.test.json").exit == 0);
+}
+
 TEST_CASE_FIXTURE(Ogre, "with nothing expected the test passes, and holds the brain to what it did") {
     play(100, 2.5);
     REQUIRE(run("mazekit-fsm why a.recording --test a.test.json --tick 450").says("Stunned -> Fighting"));

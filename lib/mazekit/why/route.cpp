@@ -36,16 +36,39 @@ std::vector<double> paces_of(const std::vector<Moment>& moments) {
     return collect(paces, [](bt::Time pace) { return static_cast<double>(pace) / 1e6; });
 }
 
-/// Its `always` are one for each state, which holds until that is entered, and then the goal's.
-aitest::TestFile file_for(const Script& script, const fsm::Machine& machine, const Goal& goal, double dt) {
-    aitest::TestFile file = script.file();
-    file.dt = dt;
-    for (const fsm::State& state : machine.states) {
-        const std::string text = machine.is_lone_tree ? "true" : '!' + aitest::name_for("in.", state.name);
-        file.always.push_back({text, expr::parse(text), state.spot});
+/// Moments from which the recording can take over: the first, those after its last few transitions, and the goal.
+std::vector<std::size_t> find_anchors(const std::vector<Moment>& moments) {
+    constexpr std::size_t most = 5;
+    std::vector<std::size_t> anchors{0, moments.size() - 1};
+    for (std::size_t index = anchors.back(); index > 0 && anchors.size() < most; --index) {
+        if (moments[index - 1].transition != nullptr) anchors.push_back(index);
     }
-    if (goal.broken) file.always.push_back(*goal.broken);
-    return file;
+    sort_and_drop_repeats(anchors);
+    return anchors;
+}
+
+/// A rule that holds until an agent is in the moment's state, with the counts and flags that it had in those slots.
+expr::Formula until_like(const Moment& moment, const std::vector<expr::Slot>& slots, const Rerun& rerun) {
+    std::string alike = moment.from != nullptr ? aitest::name_for("in.", moment.from->name) : "true";
+    for (const expr::Slot slot : slots) {
+        const expr::Literal& value = moment.before[slot];
+        const bool is_count = value.is_number() && std::abs(value.number()) < 1e6 && std::fmod(value.number(), 1) == 0;
+        if (is_count || value.is_boolean()) alike += " && " + rerun.names()[slot] + " == " + value.brief();
+    }
+    const std::string text = "!(" + alike + ')';
+    return {text, expr::parse(text), {rerun.behaviour().machine().source}};
+}
+
+/// The slots that the moment read, of those that the brain gives values to.
+std::vector<expr::Slot> memory_read(const Moment& moment, const Rerun& rerun) {
+    std::vector<expr::Slot> slots = moment.read;
+    std::erase_if(slots, [&](expr::Slot slot) { return !rerun.is_brains(slot) || rerun.is_clock(slot); });
+    sort_and_drop_repeats(slots);
+    return slots;
+}
+
+bool shuffles(const fsm::Machine& machine) {
+    return contains(machine.forest.items(), bt::BuiltIn::random_selector, &bt::Item::built_in);
 }
 
 std::string transition_in(const std::vector<fsm::Trace::Line>& lines) {
@@ -62,14 +85,13 @@ public:
           script_(script),
           goal_(goal),
           dt_(dt),
-          subject_(file_for(script, machine_, goal, dt), recorded.machine, ignored_) {}
+          subject_(test_file(), recorded.machine, ignored_) {}
 
     std::optional<Route> find(Likeness likeness) {
         constexpr std::uint64_t most_ticks = 400'000;
         constexpr std::uint32_t styles = 8, most_rounds = 400;
         likeness_ = likeness;
         const std::uint64_t last_tick = ticks_ + most_ticks;
-        const std::vector<std::size_t> anchors = find_anchors();
         for (std::uint32_t round = 0; round < styles; ++round) {
             use_style(round);
             if (Case test = joined({}, script_.steps(0, dt_, style_)); reaches(test)) return route_of(test, false);
@@ -79,8 +101,8 @@ public:
             const std::uint64_t until = sets_memory ? last_tick + most_ticks : last_tick;
             for (std::uint32_t round = 0; round < most_rounds && (ticks_ < until || round == 0); ++round) {
                 use_style(round % styles);
-                for (const std::size_t anchor : anchors) {
-                    const std::optional<Case> test = by_way_of(anchor, round, sets_memory);
+                for (std::size_t number = 0; number < anchors_.size(); ++number) {
+                    const std::optional<Case> test = by_way_of(number, round, sets_memory);
                     if (test && reaches(*test)) return route_of(*test, true);
                 }
             }
@@ -89,22 +111,23 @@ public:
     }
 
 private:
+    /// Its `always` are two for each anchor, with the brain's own values and without, and then the goal's.
+    [[nodiscard]] aitest::TestFile test_file() const {
+        aitest::TestFile file = script_.file();
+        file.dt = dt_;
+        for (const std::size_t anchor : anchors_) {
+            file.always.push_back(until_like(goal_.moments[anchor], memory_, rerun_));
+            file.always.push_back(until_like(goal_.moments[anchor], {}, rerun_));
+        }
+        if (goal_.broken) file.always.push_back(*goal_.broken);
+        return file;
+    }
+
     void use_style(std::uint32_t number) {
         style_ = {
             .writes_early = (number & 1U) != 0, .stubs_chance = (number & 4U) == 0, .keeps_time = (number & 2U) != 0};
         last_ = script_.step(goal_.moments.size() - 1, style_);
-        if (goal_.broken) last_.always = {machine_.states.size()};
-    }
-
-    /// Moments from which the recording can take over: the first, those after its last few transitions, and the goal.
-    [[nodiscard]] std::vector<std::size_t> find_anchors() const {
-        constexpr std::size_t most = 5;
-        std::vector<std::size_t> anchors{0, goal_.moments.size() - 1};
-        for (std::size_t index = anchors.back(); index > 0 && anchors.size() < most; --index) {
-            if (goal_.moments[index - 1].transition != nullptr) anchors.push_back(index);
-        }
-        sort_and_drop_repeats(anchors);
-        return anchors;
+        if (goal_.broken) last_.always = {subject_.file.always.size() - 1};
     }
 
     /// Those steps, begun with the script's opening and followed by the goal's.
@@ -120,15 +143,16 @@ private:
         return test;
     }
 
-    /// Steps that end as that state is entered. There are a few such for each, and `round` chooses.
-    const std::optional<Case>& lead_in(const fsm::State* state, std::uint32_t round) {
-        constexpr std::uint32_t kinds = 3;
-        const auto [entry, is_new] = lead_ins_.try_emplace({state, round % kinds});
+    /// Steps that end in the state of the anchor with that number. There are a few such, and `round` chooses.
+    const std::optional<Case>& lead_in(std::size_t number, std::uint32_t round) {
+        const std::uint32_t kind = round % 3;
+        const bool needs_memory = kind == 0 && !memory_.empty();
+        const std::size_t rule = 2 * number + (needs_memory ? 0 : 1);
+        const auto [entry, is_new] = lead_ins_.try_emplace({subject_.file.always[rule].text, kind});
         if (!is_new) return entry->second;
-        if (state == nullptr) return entry->second = Case();
-        Case search{.seed = 1 + round % kinds,
-                    .always = {static_cast<std::size_t>(state - machine_.states.data())},
-                    .explore = script_.choices()};
+        const bool has_state = goal_.moments[anchors_[number]].from != nullptr;
+        if (!has_state && !(needs_memory && machine_.is_lone_tree)) return entry->second = Case();
+        Case search{.seed = 1 + kind, .always = {rule}, .explore = script_.choices()};
         search.explore->ticks = 200'000;
         const aitest::Explored explored = aitest::explore(subject_, search);
         if (!explored.failing) return entry->second;
@@ -137,9 +161,10 @@ private:
     }
 
     /// Leads in to the anchor's state, waits there, and goes on as the recording does.
-    std::optional<Case> by_way_of(std::size_t anchor, std::uint32_t round, bool sets_memory) {
+    std::optional<Case> by_way_of(std::size_t number, std::uint32_t round, bool sets_memory) {
+        const std::size_t anchor = anchors_[number];
         const Moment& moment = goal_.moments[anchor];
-        std::optional<Case> test = lead_in(moment.from, round);
+        std::optional<Case> test = lead_in(number, round);
         if (!test) return std::nullopt;
         if (test->seed == 1) test->seed += round;
         Step wait = script_.step(anchor > 0 ? anchor - 1 : 0, style_);
@@ -161,10 +186,13 @@ private:
     std::uint32_t ticks_to_wait(const Moment& moment, const Case& lead, std::uint32_t round) {
         constexpr double longest = 100'000;
         const auto in_ticks = [&](bt::Time time) { return std::round(static_cast<double>(time) / 1e6 / dt_); };
-        double ticks = in_ticks(moment.time_in_from) - 1;
+        double played = 0;
+        for (const Step& step : lead.steps) played += step.repeat;
+        double ticks = in_ticks(moment.time_in_from) - played;
+        if (!lead.steps.empty() && !aitest::play_case(subject_, lead))
+            ticks += in_ticks(subject_.player_for(lead.steps.front()).entered_at());
         if (round % 5 == 1) {
-            ticks = in_ticks(moment.time);
-            for (const Step& step : lead.steps) ticks -= step.repeat;
+            ticks = in_ticks(moment.time) - played;
         } else if (round % 5 == 2) {
             ticks += static_cast<double>(random_.pick(3)) - 1;
         } else if (round % 5 > 2) {
@@ -221,15 +249,28 @@ private:
     }
 
     [[nodiscard]] bool has_memory(const aitest::Player& player, const Step& last) const {
-        return likeness_ > Likeness::memory || std::ranges::all_of(moment_.read, [&](expr::Slot slot) {
-                   if (!rerun_.is_brains(slot) || rerun_.is_clock(slot)) return true;
+        return likeness_ > Likeness::memory || std::ranges::all_of(memory_, [&](expr::Slot slot) {
                    const auto set = index_of(last.set, slot, &aitest::Entry::name);
                    return (set ? last.set[*set].value : player.value_of(slot)) == moment_.before[slot];
                });
     }
 
+    /// Ticks that are there only to move the random stream on can go, with a luckier seed.
+    Case shrunk(const Case& found) {
+        constexpr std::uint64_t seeds = 32;
+        const aitest::Shows shows = [&](Case& smaller) { return reaches(smaller); };
+        Case best = aitest::shrink_while(subject_, found, 1, shows);
+        for (std::uint64_t seed = 1; seed <= seeds && best.steps.size() > 1 && shuffles(machine_); ++seed) {
+            Case other = best;
+            other.seed = seed;
+            other = aitest::shrink_while(subject_, other, seed, shows);
+            if (other.steps.size() < best.steps.size()) best = std::move(other);
+        }
+        return best;
+    }
+
     Route route_of(const Case& found, bool has_lead_in) {
-        Case test = aitest::shrink_while(subject_, found, 1, [&](Case& smaller) { return reaches(smaller); });
+        Case test = shrunk(found);
         test.steps.back() = last_step(test);
         script_.tidy(test.steps);
         if (!goal_.broken) expect_what_happens(test);
@@ -259,10 +300,12 @@ private:
     const Goal& goal_;
     const Moment& moment_ = goal_.moments.back();
     const std::string outline_ = outline(moment_.lines);
+    const std::vector<std::size_t> anchors_ = find_anchors(goal_.moments);
+    const std::vector<expr::Slot> memory_ = memory_read(moment_, rerun_);
     double dt_;
     Findings ignored_;  ///< the test that is written is checked as a whole
     aitest::Subject subject_;
-    std::map<std::pair<const fsm::State*, std::uint32_t>, std::optional<Case>> lead_ins_;
+    std::map<std::pair<std::string, std::uint32_t>, std::optional<Case>> lead_ins_;
     Random random_;
     std::uint64_t ticks_ = 0;  ///< a measure of the effort so far
 
