@@ -74,7 +74,8 @@ const runTool = (tool, words, cwd) => String(execFileSync(join(process.env.MAZEK
 
 /** Some keep all their ticks, some their last two seconds, and some what a small ring has room for. */
 const record = (platform) => play(platform, (brain, index) => [
-  `load ${brain.file} ${index}`, `record ${["60 0", "2 0", "60 8000"][index % 3]}`, ...ticksFrom(brain, 0), "recording"]);
+  `load ${brain.file} ${index}`, `record ${["60 0", "2 0", "60 8000"][index % 3]}`,
+  ...ticksFrom(brain, 0), "recording"]);
 const recorded = record("native");
 
 for (const platform of platforms.slice(1)) {
@@ -84,7 +85,8 @@ for (const platform of platforms.slice(1)) {
 test("each recording plays again exactly on its sources", () => {
   for (const [index, { file }] of brains.entries()) {
     writeFileSync(join(folder, "one.recording"), recorded[index].at(-1).match(/^recorded (\w+)/m)[1], "hex");
-    assert.doesNotThrow(() => runTool("mazekit-fsm", ["why", "one.recording", file.replace(/.brain$/, "")], folder), file);
+    const source = file.replace(/\.brain$/, "");
+    assert.doesNotThrow(() => runTool("mazekit-fsm", ["why", "one.recording", source], folder), source);
   }
 });
 
