@@ -158,7 +158,7 @@ TEST_CASE_FIXTURE(Ogre, "why finds the source, gives each reason, and folds what
     CHECK(moment.says("stuns: 1 (was 0)"));
     CHECK(run("mazekit-fsm why a.recording --tick 299").says("[hit > 1 is false with hit unset]: not taken"));
     for (const std::string wrong :
-         {"--tick 1200", "--at 21", "--at soon", "--at 1 --tick 1", "nowhere", "--expect true"})
+         {"--tick 1200", "--at 21", "--at soon", "--at 1 --tick 1", "nowhere", "swing.json", "--expect true"})
         CHECK(run("mazekit-fsm why a.recording " + wrong).exit == 2);
 }
 
@@ -252,6 +252,9 @@ TEST_CASE_FIXTURE(Ogre, "a lone tree's test gets the draws that the game had") {
     game.answer = [](const std::string&) { return MAZEKIT_SUCCESS; };
     for (int tick = 0; tick < 2000; ++tick) game.tick(game.one, tick / 10.0);
     write("a.recording", game.bytes());
+    const Output told = run("mazekit-fsm why a.recording");
+    CHECK(told.says("each like some tick above"));
+    CHECK(std::ranges::count(told.out, '\n') < 150);
     REQUIRE(run("mazekit-fsm why a.recording --test sub.test.json --expect '!ran.Rare'").exit == 0);
     CHECK(run("mazekit-tree test sub.test.json").says(R"(step 1: "!ran.Rare" does not hold)"));
 }

@@ -78,7 +78,7 @@ bool may_be_source(const std::string& path, bool is_machine) {
 
 Candidate find_source(const Recorded& recorded, const Sources& sources, owl::Workspace& workspace) {
     constexpr double least_likeness = 0.5;
-    const bool is_machine = contains(recorded.recording.calls, Recording::Call::Kind::state, &Recording::Call::kind);
+    const bool is_machine = !recorded.recording.states.empty();
     const std::string folder = sources.path.empty() ? "." : sources.path;
     std::vector<Candidate> best;
     std::vector<std::string> unfit;
@@ -116,6 +116,10 @@ Recorded read_recorded(const std::string& path, const Sources& sources) {
     Candidate found = sources.path.empty() || is_folder(sources.path)
                           ? find_source(recorded, sources, workspace)
                           : read_candidate(sources.path, recorded.recording, sources, workspace);
+    if (const bool is_tree = found.machine->is_lone_tree; is_tree != recorded.recording.states.empty()) {
+        throw UsageError(fmt::format("{} is a {}, but {} is of a {}", sources.path, is_tree ? "tree" : "machine", path,
+                                     is_tree ? "machine" : "lone tree"));
+    }
     recorded.machine = std::move(found.machine);
     recorded.settings = std::move(found.settings);
     recorded.is_same_brain = found.is_same_brain;

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "mazekit/core/error.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/core/unicode.hpp"
@@ -27,8 +29,10 @@ class Summary {
 public:
     void add(const Moment& moment) {
         std::string key = heading_end(moment) + outline(moment.lines);
-        if (runs_.empty() || runs_.back().key != key)
-            runs_.push_back({std::move(key), brief_text(moment), {moment.tick, moment.time}});
+        if (runs_.empty() || runs_.back().key != key) {
+            const bool is_news = seen_.insert(key).second || moment.transition != nullptr;
+            runs_.push_back({std::move(key), brief_text(moment), is_news, {moment.tick, moment.time}});
+        }
         runs_.back().last = {moment.tick, moment.time};
     }
 
@@ -36,6 +40,12 @@ public:
         std::string text;
         for (std::size_t index = 0; index < runs_.size();) {
             const auto [period, count] = repeat_at(index);
+            const std::size_t stale = stale_at(index);
+            if (stale > count + period) {
+                text += span_text(runs_[index], runs_[index + stale - 1]) + ": each like some tick above\n";
+                index += stale;
+                continue;
+            }
             if (count == 0) {
                 text += span_text(runs_[index], runs_[index]) + runs_[index].text;
             } else {
@@ -55,7 +65,8 @@ private:
 
     struct Run {
         std::string key;
-        std::string text;  ///< of its first tick
+        std::string text;      ///< of its first tick
+        bool is_news = false;  ///< it is the first of its kind, or has a transition
         Stamp first;
         Stamp last;
     };
@@ -93,6 +104,15 @@ private:
         return {0, 0};
     }
 
+    /// How many runs from here tell nothing new, in whatever order they come, if that is many. The last few are told.
+    [[nodiscard]] std::size_t stale_at(std::size_t index) const {
+        constexpr std::size_t many = 12, last_few = 3;
+        std::size_t end = index;
+        while (end + last_few < runs_.size() && !runs_[end].is_news) ++end;
+        return end - index >= many ? end - index : 0;
+    }
+
+    std::set<std::string> seen_;
     std::vector<Run> runs_;
 };
 
@@ -114,7 +134,8 @@ std::string in_full(const Moment& moment, const Rerun& rerun) {
         if (slot == 0) text += "the blackboard afterwards\n";
         const bool is_given = moment.after[slot].is_set();
         if (rerun.is_clock(slot) || rerun.names()[slot].starts_with("{{")) continue;
-        if (!is_given && (rerun.is_parameter(slot) || slot == rerun.agent().brain->program().time)) continue;
+        const runtime::Program& program = rerun.agent().brain->program();
+        if (!is_given && (rerun.is_parameter(slot) || slot == program.time || slot >= program.names.size())) continue;
         const bool has_changed = moment.before[slot] != moment.after[slot];
         text += printable(fmt::format("  {}: {}{}", rerun.names()[slot], shown(moment.after[slot]),
                                       has_changed ? " (was " + shown(moment.before[slot]) + ')' : ""));
