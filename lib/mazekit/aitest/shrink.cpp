@@ -95,16 +95,17 @@ private:
         if (step + count >= best_.steps.size()) return false;
         std::uint64_t ticks = 0;
         for (const Step& each : std::span(best_.steps).subspan(step, count + 1)) ticks += each.repeat;
-        return ticks <= longest_repeat && attempt([&](Case& test) {
-                   Step &earlier = test.steps[step], &later = test.steps[step + count];
-                   std::erase_if(later.set, [&](const Entry& entry) { return is_event(entry); });
-                   std::ranges::copy_if(earlier.set, std::back_inserter(later.set),
-                                        [&](const Entry& entry) { return is_event(entry); });
-                   for (std::size_t from = step + count; from-- > step;) hand_on(test.steps[from], later);
-                   later.repeat = static_cast<std::uint32_t>(ticks);
-                   const auto begin = test.steps.begin() + static_cast<std::ptrdiff_t>(step);
-                   test.steps.erase(begin, begin + static_cast<std::ptrdiff_t>(count));
-               });
+        if (ticks > longest_repeat) return false;
+        return attempt([&](Case& test) {
+            Step &earlier = test.steps[step], &later = test.steps[step + count];
+            std::erase_if(later.set, [&](const Entry& entry) { return is_event(entry); });
+            std::ranges::copy_if(earlier.set, std::back_inserter(later.set),
+                                 [&](const Entry& entry) { return is_event(entry); });
+            for (std::size_t from = step + count; from-- > step;) hand_on(test.steps[from], later);
+            later.repeat = static_cast<std::uint32_t>(ticks);
+            const auto begin = test.steps.begin() + static_cast<std::ptrdiff_t>(step);
+            test.steps.erase(begin, begin + static_cast<std::ptrdiff_t>(count));
+        });
     }
 
     void shorten(std::size_t step) {
