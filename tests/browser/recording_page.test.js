@@ -71,17 +71,6 @@ await test("it opens at a chosen time, and plays", async (t) => {
   await seeTick(page, 299);
 });
 
-await test("of a long recording it has the last ticks, or those around the chosen one", async (t) => {
-  play("long.recording", 20_100, 2000);
-  tool("mazekit-fsm why long.recording arena -o long.html");
-  tool("mazekit-fsm why long.recording arena --tick 5 -o early.html");
-  const page = await open(t, "long.html");
-  await seeTick(page, 20_099);
-  assert.equal(await page.locator("#scrub").getAttribute("min"), "100");
-  assert.match(await page.locator("#notes").textContent(), /ticks 0 to 20099. A page shows 20,000/);
-  assert.match(read("early.html"), /"first": ?0, ?"start": ?5,/);
-});
-
 await test("it shows where changed sources first act otherwise", async (t) => {
   changeMachine("distance < DetectionRange", "distance < 4");
   tool("mazekit-fsm why a.recording arena -o changed.html", { status: 1 });

@@ -7,12 +7,15 @@
 namespace mazekit::test {
 namespace {
 
-Sketch sharing(const Json& name, double seconds) { return Sketch("Cooldown").with("Name", name).with("Seconds", seconds); }
+Sketch sharing(const Json& name, double seconds) {
+    return Sketch("Cooldown").with("Name", name).with("Seconds", seconds);
+}
 Sketch weighing(const Sketch& node, double weight) { return node.under(Sketch("RandomWeight").with("Weight", weight)); }
 Sketch checking(const char* expression) { return Sketch("Check").with("Expression", expression); }
 
 TEST_CASE("cooldowns of one name are one, across states and trees, and a halt starts them too") {
-    Rig rig({Sketch("A").under(sharing("big", 10)), Sketch("Selector", {Sketch("B").under(sharing("big", 2)), Sketch("C").under(sharing("small", 2))})},
+    Rig rig({Sketch("A").under(sharing("big", 10)),
+             Sketch("Selector", {Sketch("B").under(sharing("big", 2)), Sketch("C").under(sharing("small", 2))})},
             json(R"({"initial": "One", "states": {
                 "One": {"tree": "0", "transitions": [{"to": "Two", "when": "time >= 1"}]}, "Two": {"tree": "1"}}})"));
     CHECK(rig.give("B+ C+").at(0) == "start A, A: running");
@@ -71,8 +74,9 @@ TEST_CASE("a RandomSelector draws by weight among the children that are left, an
         std::erase_if(order, [](char each) { return each < 'A' || each > 'D'; });
         shares[order] += 1.0 / draws;
     }
-    const std::map<std::string, double> expected{{"AABBCC", 0.6 * 3 / 4}, {"AACCBB", 0.6 * 1 / 4}, {"BBAACC", 0.3 * 6 / 7},
-                                                 {"BBCCAA", 0.3 * 1 / 7}, {"CCAABB", 0.1 * 6 / 9}, {"CCBBAA", 0.1 * 3 / 9}};
+    const std::map<std::string, double> expected{{"AABBCC", 0.6 * 3 / 4}, {"AACCBB", 0.6 * 1 / 4},
+                                                 {"BBAACC", 0.3 * 6 / 7}, {"BBCCAA", 0.3 * 1 / 7},
+                                                 {"CCAABB", 0.1 * 6 / 9}, {"CCBBAA", 0.1 * 3 / 9}};
     CHECK(shares.size() == expected.size());
     for (const auto& [order, share] : expected) CHECK(std::abs(shares[order] - share) < 0.02);
 }
@@ -106,7 +110,8 @@ TEST_CASE_FIXTURE(StarterProject, "a weight or a name that can have no effect is
 TEST_CASE_FIXTURE(StarterProject, "check knows that no state is older than the clock, which makes no flip-flop") {
     const auto check_guard = [](const std::string& guard) {
         write("a.fsm.json", R"({"initial": "A", "states": {"B": {"transitions": [{"to": "A", "when": "time < 9"}]},
-                                "A": {"transitions": [{"to": "B", "when": ")" + guard + R"("}]}}})");
+                                "A": {"transitions": [{"to": "B", "when": ")" +
+                                guard + R"("}]}}})");
         return run("mazekit-fsm check a.fsm.json");
     };
     CHECK(check_guard("time > 5 && state_time < 2").says("no problems"));
@@ -125,7 +130,8 @@ TEST_CASE_FIXTURE(StarterProject, "always reads the time, and explore waits for 
 TEST_CASE_FIXTURE(StarterProject, "always reads what a stubbed condition answered, and what it would answer") {
     const Sketch sees = when("true").key("label", "Sees");
     const auto exploring = [](const Sketch& condition, const std::string& name) {
-        return test_says(wait(1).under(condition), R"("always": ["!ran.Wait || )" + name +
+        return test_says(wait(1).under(condition),
+                         R"("always": ["!ran.Wait || )" + name +
                              R"("], "explore": {"ticks": 2000, "stub": {"Sees": [true, false]}})");
     };
     CHECK(exploring(sees, "answered.Sees") == "");

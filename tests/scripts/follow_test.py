@@ -1,4 +1,4 @@
-"""`mazekit-fsm why --follow`, while a game and a person change its files."""
+"""The file that `mazekit-fsm why -o` writes, and --follow while a game and a person change what it reads."""
 
 import json
 import os
@@ -95,6 +95,14 @@ class Follow(InSandbox):
         self.wait_until(lambda: not any("out of date" in note for note in shown()["notes"]))
         self.assertIsNone(shown()["departure"])
         self.assertIn("blow.json", self.interrupt())
+
+    def test_of_a_long_recording_a_page_has_the_last_ticks_or_those_around_the_chosen_one(self) -> None:
+        RECORDING.write_bytes(recording(20_100, 2000))
+        for choice, first, start in (("", 100, 20_099), ("--tick 5", 0, 5)):
+            self.shell(f"mazekit-fsm why a.recording -o a.html {choice}")
+            data = shown()
+            self.assertEqual((data["first"], data["start"], len(data["frames"])), (first, start, 20_000))
+            self.assertIn("ticks 0 to 20099. A page shows 20,000", data["notes"][0])
 
     def test_it_needs_a_page_and_replaces_no_other_file(self) -> None:
         self.shell("mazekit-fsm why a.recording --follow", 2)

@@ -68,7 +68,8 @@ Rerun::Rerun(const Recorded& recorded)
     // A brain that is observed is laid out otherwise than the game's, so it restores as one that has changed.
     const runtime::Restored restored = restore_agent(recording_.start, ~recording_.fingerprint, agent_);
     if (restored.error != nullptr)
-        throw_error(rules::recording_damaged, whole_file(recorded.path), fmt::format("at its start, {}", restored.error));
+        throw_error(rules::recording_damaged, whole_file(recorded.path),
+                    fmt::format("at its start, {}", restored.error));
     agent_.blackboard.resize(names_.size());
 }
 
