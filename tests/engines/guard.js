@@ -14,7 +14,8 @@ export function compileGuard() {
   });
   const compile = (name, label) => {
     project.write("walk.json", { type: "Selector", decorators: [{ type: "Awake" }], services: [{ type: "Listen" }],
-      params: { Pace: 1 }, childNodes: [{ type: "Move", label, properties: { Speed: "{{ Pace }}" } }, { type: "Run" }] });
+      params: { Pace: 1 },
+      childNodes: [{ type: "Move", label, properties: { Speed: "{{ Pace }}" } }, { type: "Run" }] });
     return project.compile(name, {
       set: { [`is_${label}`]: "true" }, inputs: ["noise"], events: ["hit"],
       params: { Heeds: "loud" }, initial: "Patrol", states: {
