@@ -38,7 +38,8 @@ Brain::Brain(Program program, Code code) : program_(std::move(program)), code_(s
         facts_.push_back(facts);
     }
     for (Index state = 0; state < facts_.size(); ++state)
-        facts_[state].never_changes &= program_.states[state].initial == none && !reads_own_state_;
+        facts_[state].never_changes &=
+            program_.states[state].initial == none && !reads_own_state_ && program_.time == none;
 
     std::vector<Value> values;
     values.reserve(program_.names.size());
@@ -65,9 +66,11 @@ std::optional<Status> Brain::tick_with_time(Agent& agent, Context& context) cons
 
 std::optional<Status> Brain::tick(Agent& agent, Context& context) const {
     assert(agent.brain == this);
-    if (program_.time != none && !context.blackboard[program_.time].is_set()) [[unlikely]]
-        return tick_with_time(agent, context);
-    if (agent.state == none || !facts_[agent.state].never_changes) change_state(agent, context);
+    if (agent.state == none || !facts_[agent.state].never_changes) {
+        if (program_.time != none && !context.blackboard[program_.time].is_set()) [[unlikely]]
+            return tick_with_time(agent, context);
+        change_state(agent, context);
+    }
     if (has_updates_) run_states(agent, context);
     std::optional<Status> status;
     if (facts_[agent.state].tree != nullptr) {
