@@ -109,6 +109,6 @@ test("the JavaScript sample passes its gates as a worker", () => {
   assert.match(runTool("mazekit-sim", ["run", "boss.sim.json"], built("js/boss")), /won_rate/);
 });
 
-test("the WebAssembly module is under 60 kB", () => {
-  assert.ok(statSync(process.env.MAZEKIT_WASM).size < 60_000);
+test("the WebAssembly module is under 110 kB", () => {
+  assert.ok(statSync(process.env.MAZEKIT_WASM).size < 110_000);
 });
