@@ -24,7 +24,7 @@ struct Recording {
         double number = 0;
         std::string text;
 
-        MAZEKIT_API void apply(Blackboard& blackboard, Slot slot) const;
+        void apply(Blackboard& blackboard, Slot slot) const;
         bool operator==(const Write&) const = default;
     };
 
@@ -95,10 +95,10 @@ constexpr Random after_draws(const Random& random, std::uint64_t draws) {
     return Random(random.state() + draws * Random::golden);
 }
 
-MAZEKIT_API std::string write_recording(Recording recording);
+std::string write_recording(Recording recording);
 
 /// Gives null, or else why the bytes cannot be read. In one that is read every index, time and enum is in range, though
 /// restore_agent() may yet refuse its `start`.
-MAZEKIT_API const char* read_recording(std::string_view bytes, Recording& recording);
+const char* read_recording(std::string_view bytes, Recording& recording);
 
 }  // namespace mazekit::runtime
