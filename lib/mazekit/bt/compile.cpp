@@ -134,7 +134,7 @@ private:
         const auto unless_stubbed = [&](Label own) { return stubbable(item, own, stubbed, stubbed, stubbed); };
         as_leaf.running = out_.remember(cursor, as_leaf.resume, ports.running);
         whole.running = out_.remember(cursor, unless_stubbed(whole.resume), ports.running);
-        join(ports, unless_stubbed(whole.enter), out_.add({Op::jump, cursor}, {}));
+        join(ports, {.resume = out_.add({Op::jump, cursor}, {}), .enter = unless_stubbed(whole.enter)});
         leaf(item, observed(item, as_leaf, true));
         composite(item, observed(item, whole, false));
         layout().role = Role::plain;  // A game never has it running, so there is nothing to restore.
@@ -219,7 +219,7 @@ private:
             enter = out_.remember(out_.reserve(word), child.enter, enter);
             tasks_.push_back({&each, child});
         }
-        join(ports, enter, out_.add({Op::jump, cursor}, {}));
+        join(ports, {.resume = out_.add({Op::jump, cursor}, {}), .enter = enter});
     }
 
     void leaf(const Item& item, Ports ports) {
@@ -234,7 +234,7 @@ private:
                 const Label tick = out_.add({op, running_at, own}, {ports.success, ports.failure, ports.running});
                 return stubbable(item, tick, ports.success, ports.failure, ports.running);
             };
-            return join(ports, ticking(Op::start_leaf), ticking(Op::resume_leaf));
+            return join(ports, {.resume = ticking(Op::resume_leaf), .enter = ticking(Op::start_leaf)});
         }
         if (is_observed()) ports = flagging(running_at, ports);
 
@@ -253,7 +253,7 @@ private:
         } else if (item.built_in() == BuiltIn::set_value) {
             tick = assignment(item, ports.success);
         }
-        join(ports, enter, stubbable(item, tick, ports.success, ports.failure, ports.running));
+        join(ports, {.resume = stubbable(item, tick, ports.success, ports.failure, ports.running), .enter = enter});
     }
 
     Ports decorator(const Item& item, const Ports& ports) {
@@ -273,7 +273,7 @@ private:
     Ports random_weight(const Item& item, const Ports& ports) {
         if (arguments(item).weight > 0) return ports;
         const Ports inner = inside(ports.success, ports.failure, ports.running);
-        join(ports, ports.failure, inner.resume);
+        join(ports, {.resume = inner.resume, .enter = ports.failure});
         return inner;
     }
 
@@ -294,15 +294,15 @@ private:
             const Label counting = out_.add({Op::count_down, left}, {ports.success, again});
             inner.success = out_.add({Op::is_equal, left, 0}, {again, counting});
         }
-        join(ports, out_.add(start, {inner.enter}), out_.add({Op::jump, cursor}, {}));
+        join(ports, {.resume = out_.add({Op::jump, cursor}, {}), .enter = out_.add(start, {inner.enter})});
         return inner;
     }
 
     Ports time_limit(const Item& item, const Ports& ports) {
         const Index due = reserve_as(Role::time_limit, sizeof(Time));
         const Ports inner = inside(ports.success, ports.failure, ports.running);
-        join(ports, out_.add(set_due(item, due), {inner.enter}),
-             out_.add({Op::is_due, due}, {halting(ports.failure), inner.resume}));
+        join(ports, {.resume = out_.add({Op::is_due, due}, {halting(ports.failure), inner.resume}),
+                     .enter = out_.add(set_due(item, due), {inner.enter})});
         return inner;
     }
 
@@ -323,7 +323,8 @@ private:
             if (item.is_inverted) std::swap(pass, fail);
             return stubbable(item, own_test(item, operand, pass, fail), pass, fail, pass);
         };
-        join(ports, test(inner.enter, ports.failure), item.is_periodic ? test(inner.resume, cut_short) : inner.resume);
+        join(ports, {.resume = item.is_periodic ? test(inner.resume, cut_short) : inner.resume,
+                     .enter = test(inner.enter, ports.failure)});
         return inner;
     }
 
@@ -376,8 +377,9 @@ private:
             if (item.built_in() == BuiltIn::set_value) run = assignment(item, run);
             return out_.add({Op::is_due, due}, {note(item, Event::entered, false, run), next});
         };
-        join(ports, out_.add({Op::set_due, due, duration_of(item.first_tick_seconds)}, {if_due(inner.enter)}),
-             if_due(inner.resume));
+        join(ports,
+             {.resume = if_due(inner.resume),
+              .enter = out_.add({Op::set_due, due, duration_of(item.first_tick_seconds)}, {if_due(inner.enter)})});
         return inner;
     }
 
@@ -471,7 +473,7 @@ private:
         const auto noting = [&](Event event, Label next) { return note(item, event, is_leaf, next); };
         const Ports inner = inside(noting(Event::succeeded, ports.success), noting(Event::failed, ports.failure),
                                    noting(Event::running, ports.running));
-        join(ports, noting(Event::entered, inner.enter), noting(Event::resumed, inner.resume));
+        join(ports, {.resume = noting(Event::resumed, inner.resume), .enter = noting(Event::entered, inner.enter)});
         return inner;
     }
 
@@ -485,9 +487,16 @@ private:
         return {out_.promise(), out_.promise(), success, failure, running};
     }
 
-    void join(const Ports& ports, Label enter, Label resume) {
-        out_.keep(ports.enter, enter);
-        out_.keep(ports.resume, resume);
+    /// Braces fix the order in which their steps are added. That of a call's arguments differs between compilers, and
+    /// so would a brain's bytes.
+    struct FirstSteps {
+        Label resume;
+        Label enter;
+    };
+
+    void join(const Ports& ports, FirstSteps first) {
+        out_.keep(ports.enter, first.enter);
+        out_.keep(ports.resume, first.resume);
     }
 
     /// The first room that the current item takes in memory. What follows it must be as its role says.
