@@ -57,6 +57,7 @@ local STATUS_NUMBERS = { success = 0, failure = 1, running = 2 }
 ---@field type string
 ---@field label string its own, or else its type
 ---@field properties table<string, mazekit.Value> to read one that it lacks is an error
+---@field property_names string[] in their order
 
 -- ---- The native library ----
 
@@ -349,13 +350,15 @@ local function read_items(pointer, kind)
   for place, type_name in ipairs(read_names(pointer, kind)) do
     local index = place - 1
     local label = ffi.string(native.mazekit_label(pointer, kind, index))
+    local names = read_texts(function(number) return native.mazekit_property_name(pointer, kind, index, number) end)
     local properties = {}
-    for _, name in ipairs(read_texts(function(at) return native.mazekit_property_name(pointer, kind, index, at) end)) do
+    for _, name in ipairs(names) do
       native.mazekit_property(pointer, kind, index, name, native_value, nil)
       properties[name] = from_native()
     end
     local lacking = function(_, name) error(('"%s" has no property "%s"'):format(label, tostring(name)), 2) end
-    items[place] = { type = type_name, label = label, properties = setmetatable(properties, { __index = lacking }) }
+    setmetatable(properties, { __index = lacking })
+    items[place] = { type = type_name, label = label, properties = properties, property_names = names }
   end
   return items
 end

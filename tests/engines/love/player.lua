@@ -38,7 +38,7 @@ local function bind(items, method, code)
   for _, item in ipairs(items) do
     if not bound[item.type] then brain[method](brain, item.type, code) end
     bound[item.type] = true
-    for name, value in pairs(item.properties) do say(name .. " = " .. write_value(value)) end
+    for _, name in ipairs(item.property_names) do say(name .. " = " .. write_value(item.properties[name])) end
   end
 end
 
@@ -70,8 +70,6 @@ function commands.get(name) say(name .. " = " .. write_value(agent:get(name))) e
 function commands.halt(now) agent:halt(read_value(now)) end
 function commands.save() say("saved " .. to_hex(agent:save())) end
 function commands.restore(hex) say("restored " .. (agent:restore(from_hex(hex)) == "exact" and 0 or 1)) end
-function commands.record(seconds, bytes) agent:record(tonumber(seconds), tonumber(bytes)) end
-function commands.recording() say("recorded " .. to_hex(agent:recording())) end
 function commands.record(seconds, bytes) agent:record(tonumber(seconds), tonumber(bytes)) end
 function commands.recording() say("recorded " .. to_hex(agent:recording())) end
 commands["#"] = function(word) say("# " .. word) end
