@@ -281,5 +281,23 @@ TEST_CASE_FIXTURE(Ogre, "a fault that needs a slow frame gets one, and a recordi
     CHECK(json(read("a.test.json"))["dt"] == 0.4);
 }
 
+TEST_CASE_FIXTURE(Ogre, "a moment of a wrapped ring, late in a session, is reached by setting the clock") {
+    write("late.fsm.json", R"({"events": ["hit"], "initial": "A", "states": {"C": {},
+        "A": {"transitions": [{"to": "B", "when": "hit", "set": {"last": "time"}}]},
+        "B": {"transitions": [{"to": "C", "when": "time - last > 8"}]}}})");
+    RecordedGame game(brain_of("late.fsm.json"), 4);
+    for (int tick = 0; tick <= 600; ++tick) {
+        if (tick == 10) game.set("hit", 1);
+        game.tick(game.one, 3600 + tick / 60.0);
+    }
+    write("a.recording", game.bytes());
+    const Output made = run("mazekit-fsm why a.recording late.fsm.json --test a.test.json");
+    INFO(made.out, made.err);
+    REQUIRE(made.exit == 0);
+    CHECK(made.says(R"(It sets "time")"));
+    CHECK(steps().items().back()["expect"]["state"] == "C");
+    CHECK(run("mazekit-tree test a.test.json").exit == 0);
+}
+
 }  // namespace
 }  // namespace mazekit::test

@@ -1,6 +1,7 @@
 #include "mazekit/why/route.hpp"
 
 #include <cmath>
+#include <list>
 #include <map>
 
 #include "mazekit/aitest/explore.hpp"
@@ -314,17 +315,46 @@ private:
     Step last_;
 };
 
+/// As if the game had given `time` its values. A test can then be late in a session at once, and has the very times of
+/// the game's frames. Nothing if the brain does not read the clock.
+std::optional<Goal> with_clock_given(const Goal& goal, const Rerun& rerun) {
+    const expr::Slot time = rerun.agent().brain->program().time;
+    if (time == runtime::none || goal.moments.back().before[time].is_set()) return std::nullopt;
+    Goal given = goal;
+    for (Moment& moment : given.moments) {
+        if (!moment.before[time].is_set()) moment.before[time] = runtime::to_seconds(moment.time);
+        if (!moment.after[time].is_set()) moment.after[time] = moment.before[time];
+    }
+    return given;
+}
+
+/// One way to put the recording into a test's terms, with a finder for each pace that has been tried.
+struct Approach {
+    const Goal* goal = nullptr;
+    Script script;
+    std::map<double, RouteFinder> finders;
+};
+
 }  // namespace
 
 std::optional<Route> find_route(const Recorded& recorded, const Rerun& rerun, const Goal& goal) {
-    const Script script(recorded, rerun, goal.moments);
-    std::map<double, RouteFinder> finders;
+    const std::optional<Goal> clocked = with_clock_given(goal, rerun);
+    std::list<Approach> approaches;
+    for (const Goal* each : {&goal, clocked ? &*clocked : nullptr}) {
+        if (each != nullptr) approaches.push_back({each, Script(recorded, rerun, each->moments), {}});
+    }
     for (const Likeness likeness : {Likeness::timing, Likeness::memory, Likeness::trees, Likeness::states}) {
         // A test that fails must pass once the fault is mended, and the mending may read anything that was so then.
         if (!goal.broken && likeness < Likeness::trees) continue;
-        for (const double dt : paces_of(goal.moments)) {
-            RouteFinder& finder = finders.try_emplace(dt, recorded, rerun, script, goal, dt).first->second;
-            if (std::optional<Route> route = finder.find(likeness)) return route;
+        for (Approach& way : approaches) {
+            for (const double dt : paces_of(goal.moments)) {
+                RouteFinder& finder =
+                    way.finders.try_emplace(dt, recorded, rerun, way.script, *way.goal, dt).first->second;
+                std::optional<Route> route = finder.find(likeness);
+                if (!route) continue;
+                route->sets_clock = way.goal != &goal;
+                return route;
+            }
         }
     }
     return std::nullopt;

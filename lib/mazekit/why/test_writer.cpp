@@ -116,6 +116,7 @@ std::string verify(const aitest::TestFile& file, const fsm::Machine& machine, co
 std::string caveats(const Route& route, const Rerun& rerun, bool expects) {
     std::string text;
     if (route.has_lead_in) text += "The recorded ticks do not bring a new agent there, so the test finds a way in.\n";
+    if (route.sets_clock) text += "It sets \"time\", since a test's own clock does not get there as the game's did.\n";
     std::vector<std::string> own;
     for (const aitest::Step& step : route.file.cases[0].steps) {
         for (const aitest::Entry& entry : step.set) {
