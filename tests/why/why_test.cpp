@@ -299,5 +299,29 @@ TEST_CASE_FIXTURE(Ogre, "a moment of a wrapped ring, late in a session, is reach
     CHECK(run("mazekit-tree test a.test.json").exit == 0);
 }
 
+TEST_CASE_FIXTURE(Ogre, "a parameter that the game changes on the way is followed as far as a test can") {
+    write("wind.json", to_text(Sketch("Sequence", {Sketch("Wait").with("Seconds", "{{Windup}}"), "Swing"}).json));
+    write("wind.fsm.json", R"({"params": {"Windup": 2, "Limit": 1}, "initial": "A", "states": {"B": {},
+        "A": {"tree": "wind.json", "transitions": [{"to": "B", "when": "state_time > Limit + 1.45"}]}}})");
+    RecordedGame game(brain_of("wind.fsm.json"), 100);
+    game.answer = [](const std::string&) { return MAZEKIT_SUCCESS; };
+    const auto change = [&](const char* name, double number) {
+        const mazekit_value value{MAZEKIT_NUMBER, number, nullptr};
+        REQUIRE(mazekit_set_agent_parameter(game.one.get(), name, &value, nullptr) == 0);
+    };
+    for (int tick = 0; tick <= 22; ++tick) {
+        if (tick == 5) change("Windup", 9);
+        if (tick == 22) change("Limit", -5);
+        game.tick(game.one, tick / 10.0);
+    }
+    write("a.recording", game.bytes());
+    const std::string make = "mazekit-fsm why a.recording wind.fsm.json --force --test a.test.json ";
+    CHECK(run(make + "--expect '!ran.Swing'").says("as they were at tick 4"));
+    CHECK(run("mazekit-tree test a.test.json").says(R"("!ran.Swing" does not hold)"));
+    REQUIRE(run(make + "--expect '!in.B'").exit == 0);
+    CHECK(steps().items().back()["set"]["Limit"] == -5);
+    CHECK_FALSE(steps().items()[0]["set"].has("Limit"));
+}
+
 }  // namespace
 }  // namespace mazekit::test

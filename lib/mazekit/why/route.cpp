@@ -275,7 +275,7 @@ private:
         test.steps.back() = last_step(test);
         script_.tidy(test.steps);
         if (!goal_.broken) expect_what_happens(test);
-        Route route{subject_.file, likeness_, has_lead_in};
+        Route route{subject_.file, likeness_, has_lead_in, false, std::nullopt};
         route.file.cases = {std::move(test)};
         return route;
     }
@@ -328,9 +328,28 @@ std::optional<Goal> with_clock_given(const Goal& goal, const Rerun& rerun) {
     return given;
 }
 
+/// The goal, and the moments before the game's last few changes of a parameter. A test sets a tree's parameters only
+/// once, and a timer that is running keeps the length that it began with.
+std::vector<std::size_t> find_settlings(const std::vector<Moment>& moments, const Rerun& rerun) {
+    constexpr std::size_t most = 3;
+    std::vector<expr::Slot> slots;
+    for (expr::Slot slot = 0; slot < rerun.names().size(); ++slot) {
+        if (rerun.is_parameter(slot)) slots.push_back(slot);
+    }
+    std::vector<std::size_t> found{moments.size() - 1};
+    for (std::size_t index = found[0]; index > 0 && found.size() < most; --index) {
+        const auto differs = [&](expr::Slot slot) {
+            return moments[index - 1].before[slot] != moments[index].before[slot];
+        };
+        if (std::ranges::any_of(slots, differs)) found.push_back(index - 1);
+    }
+    return found;
+}
+
 /// One way to put the recording into a test's terms, with a finder for each pace that has been tried.
 struct Approach {
     const Goal* goal = nullptr;
+    std::size_t settled = 0;
     Script script;
     std::map<double, RouteFinder> finders;
 };
@@ -340,8 +359,11 @@ struct Approach {
 std::optional<Route> find_route(const Recorded& recorded, const Rerun& rerun, const Goal& goal) {
     const std::optional<Goal> clocked = with_clock_given(goal, rerun);
     std::list<Approach> approaches;
-    for (const Goal* each : {&goal, clocked ? &*clocked : nullptr}) {
-        if (each != nullptr) approaches.push_back({each, Script(recorded, rerun, each->moments), {}});
+    for (const std::size_t settled : find_settlings(goal.moments, rerun)) {
+        for (const Goal* each : {&goal, clocked ? &*clocked : nullptr}) {
+            if (each != nullptr)
+                approaches.push_back({each, settled, Script(recorded, rerun, each->moments, settled), {}});
+        }
     }
     for (const Likeness likeness : {Likeness::timing, Likeness::memory, Likeness::trees, Likeness::states}) {
         // A test that fails must pass once the fault is mended, and the mending may read anything that was so then.
@@ -353,6 +375,7 @@ std::optional<Route> find_route(const Recorded& recorded, const Rerun& rerun, co
                 std::optional<Route> route = finder.find(likeness);
                 if (!route) continue;
                 route->sets_clock = way.goal != &goal;
+                if (way.settled + 1 < goal.moments.size()) route->parameters_from = goal.moments[way.settled].tick;
                 return route;
             }
         }

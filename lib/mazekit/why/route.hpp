@@ -27,8 +27,9 @@ struct Goal {
 struct Route {
     aitest::TestFile file;  ///< of one case
     Goal::Likeness likeness = Goal::Likeness::timing;
-    bool has_lead_in = false;  ///< the recorded ticks did not reach the goal by themselves
-    bool sets_clock = false;   ///< its steps give `time` values, and do not wait for them
+    bool has_lead_in = false;                      ///< the recorded ticks did not reach the goal by themselves
+    bool sets_clock = false;                       ///< its steps give `time` values, and do not wait for them
+    std::optional<std::uint64_t> parameters_from;  ///< the tick whose tree parameters it has, if not the goal's
 };
 
 /// Tries the recorded ticks, and then searches for a way into them. No step can be taken out of what it gives. The

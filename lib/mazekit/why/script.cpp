@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "mazekit/aitest/subject.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/runtime/brain.hpp"
 
@@ -25,6 +26,14 @@ void keep_changes(std::vector<Entry>& entries, std::vector<Literal>& standing, C
     });
 }
 
+/// What the game had set it to by then, or else `otherwise`.
+Literal setting_at(const Moment& moment, const runtime::Parameter& parameter, const Literal& otherwise) {
+    for (const expr::Slot slot : {parameter.of_agent, parameter.of_brain}) {
+        if (slot != runtime::none && moment.before[slot].is_set()) return moment.before[slot];
+    }
+    return otherwise;
+}
+
 }  // namespace
 
 void overlay(std::vector<Entry>& entries, const std::vector<Entry>& over) {
@@ -32,7 +41,7 @@ void overlay(std::vector<Entry>& entries, const std::vector<Entry>& over) {
     entries.insert(entries.end(), over.begin(), over.end());
 }
 
-Script::Script(const Recorded& recorded, const Rerun& rerun, const std::vector<Moment>& moments)
+Script::Script(const Recorded& recorded, const Rerun& rerun, const std::vector<Moment>& moments, std::size_t settled)
     : rerun_(rerun), moments_(moments), program_(rerun.agent().brain->program()) {
     const Spot spot = whole_file(recorded.path);
     for (expr::Slot slot = 0; slot < rerun.names().size(); ++slot) {
@@ -40,15 +49,6 @@ Script::Script(const Recorded& recorded, const Rerun& rerun, const std::vector<M
         const bool is_runtimes = slot == program_.time && !moments.back().before[slot].is_set();
         const bool is_used = slot < program_.names.size() && !is_runtimes;
         if (is_used && !rerun.is_brains(slot) && !rerun.is_parameter(slot)) given_.push_back(slot);
-    }
-    for (const runtime::Parameter& parameter : program_.parameters) {
-        Literal value = moments.back().before[parameter.of_agent];
-        if (!value.is_set()) value = moments.back().before[parameter.of_brain];
-        const bt::Property* compiled = find_property(recorded.settings, parameter.name);
-        if (!value.is_set() && compiled != nullptr) value = compiled->value;
-        if (!value.is_set()) continue;
-        if (!contains(rerun.names(), parameter.name)) file_.names.push_back({parameter.name, spot});
-        parameters_.push_back({*index_of(file_.names, parameter.name, &aitest::TestFile::Name::text), value, spot});
     }
     for (const bt::Item* item : recorded.machine->forest.items()) {
         const bool is_games = item->built_in() == bt::BuiltIn::none && item->kind != bt::Kind::service;
@@ -58,6 +58,30 @@ Script::Script(const Recorded& recorded, const Rerun& rerun, const std::vector<M
         if (is_games) first_stubs_.push_back({stubs_.size() - 1, stub_value(*item, bt::Status::running)});
     }
     for (std::size_t index = moments.size(); index-- > 0;) overlay(first_stubs_, step(index, {}).stubs);
+    add_parameters(recorded, settled);
+}
+
+void Script::add_parameters(const Recorded& recorded, std::size_t settled) {
+    if (program_.parameters.empty()) return;
+    const Spot spot = whole_file(recorded.path);
+    for (const runtime::Parameter& parameter : program_.parameters) {
+        if (!contains(rerun_.names(), parameter.name)) file_.names.push_back({parameter.name, spot});
+    }
+    Findings ignored;
+    const aitest::Subject subject(file_, recorded.machine, ignored);
+    for (const runtime::Parameter& parameter : program_.parameters) {
+        const std::size_t name = *index_of(file_.names, parameter.name, &aitest::TestFile::Name::text);
+        const bt::Property* compiled = find_property(recorded.settings, parameter.name);
+        const bt::Property* declared = find_property(recorded.machine->params, parameter.name);
+        const Literal given = compiled != nullptr ? compiled->value : Literal();
+        const bool is_fixed = declared == nullptr || subject.roles[name] == aitest::Subject::Role::fixed;
+        const Literal first = setting_at(moments_[is_fixed ? settled : 0], parameter, given);
+        if (first.is_set()) parameters_.push_back({name, first, spot});
+        if (is_fixed) continue;
+        std::size_t since = 0;
+        while (since < moments_.size() && !setting_at(moments_[since], parameter, given).is_set()) ++since;
+        tunables_.push_back({name, &parameter, given.is_set() ? given : declared->value, since});
+    }
 }
 
 bool Script::is_event(std::size_t name) const { return contains(program_.events, name); }
@@ -75,6 +99,9 @@ Step Script::step(std::size_t index, Style style) const {
     for (const expr::Slot slot : given_) {
         const Literal& value = (style.writes_early ? moment.after : moment.before)[slot];
         if (value.is_set() || !is_event(slot)) made.set.push_back({slot, value});
+    }
+    for (const Tunable& each : tunables_) {
+        if (index >= each.since) made.set.push_back({each.name, setting_at(moment, *each.parameter, each.usual)});
     }
     for (const auto& [item, status] : moment.answers) {
         if (item->built_in() == bt::BuiltIn::none || style.stubs_chance)

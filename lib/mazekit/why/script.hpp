@@ -20,8 +20,8 @@ public:
         bool keeps_time = false;    ///< a long tick is repeated
     };
 
-    /// All three must outlive this.
-    Script(const Recorded& recorded, const Rerun& rerun, const std::vector<Moment>& moments);
+    /// The first three must outlive this. Parameters that a test can set only once are as at the moment `settled`.
+    Script(const Recorded& recorded, const Rerun& rerun, const std::vector<Moment>& moments, std::size_t settled);
 
     /// With the names and stubs that the steps refer to.
     [[nodiscard]] const aitest::TestFile& file() const { return file_; }
@@ -43,14 +43,24 @@ public:
     void tidy(std::vector<aitest::Step>& steps) const;
 
 private:
+    /// A parameter that any step can set.
+    struct Tunable {
+        std::size_t name = 0;
+        const runtime::Parameter* parameter = nullptr;
+        expr::Literal usual;    ///< while the game has not set it
+        std::size_t since = 0;  ///< the first moment at which it is set
+    };
+
+    void add_parameters(const Recorded& recorded, std::size_t settled);
     [[nodiscard]] std::vector<expr::Literal> choices_for(expr::Slot slot) const;
 
     const Rerun& rerun_;
     const std::vector<Moment>& moments_;
     const runtime::Program& program_;
     aitest::TestFile file_;
-    std::vector<expr::Slot> given_;  ///< by the game; a slot is also a name's place in the file
-    std::vector<aitest::Entry> parameters_;
+    std::vector<expr::Slot> given_;          ///< by the game; a slot is also a name's place in the file
+    std::vector<aitest::Entry> parameters_;  ///< of the first step
+    std::vector<Tunable> tunables_;
     std::map<std::string, std::size_t> stubs_;
     std::vector<aitest::Entry> first_stubs_;
 };

@@ -117,6 +117,10 @@ std::string caveats(const Route& route, const Rerun& rerun, bool expects) {
     std::string text;
     if (route.has_lead_in) text += "The recorded ticks do not bring a new agent there, so the test finds a way in.\n";
     if (route.sets_clock) text += "It sets \"time\", since a test's own clock does not get there as the game's did.\n";
+    if (route.parameters_from) {
+        text += fmt::format("A test sets a tree's parameters only once, so they stay as they were at tick {}.\n",
+                            *route.parameters_from);
+    }
     std::vector<std::string> own;
     for (const aitest::Step& step : route.file.cases[0].steps) {
         for (const aitest::Entry& entry : step.set) {
