@@ -323,5 +323,16 @@ TEST_CASE_FIXTURE(Ogre, "a parameter that the game changes on the way is followe
     CHECK_FALSE(steps().items()[0]["set"].has("Limit"));
 }
 
+TEST_CASE_FIXTURE(Ogre, "a named cooldown is told with the time that it has left") {
+    const Sketch rest = Sketch("Cooldown").with("Seconds", 3).with("Name", "roar");
+    write("roar.json", to_text(Sketch("Selector", {Sketch("Succeed").under(rest), "Succeed"}).json));
+    RecordedGame game(brain_of("roar.json"), 100);
+    for (const double time : {0.0, 0.7}) game.tick(game.one, time);
+    write("a.recording", game.bytes());
+    const Output told = run("mazekit-fsm why a.recording roar.json --tick 1");
+    CHECK(told.says(R"(Cooldown [it is still cooling down: "roar" has 2.3 s left]: failure)"));
+    CHECK(told.says("\n  cooldown roar: 2.3 s left\n"));
+}
+
 }  // namespace
 }  // namespace mazekit::test

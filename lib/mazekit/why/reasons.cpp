@@ -1,5 +1,10 @@
 #include "mazekit/why/reasons.hpp"
 
+#include <algorithm>
+#include <cmath>
+
+#include "mazekit/core/text.hpp"
+
 namespace mazekit::why {
 namespace {
 
@@ -34,11 +39,18 @@ bool ticked_inside(const std::vector<fsm::Trace::Line>& lines, std::size_t index
     return false;
 }
 
-void add_reasons(std::vector<fsm::Trace::Line>& lines) {
+void add_reasons(std::vector<fsm::Trace::Line>& lines, const std::map<const bt::Item*, std::string>& cooling) {
     for (std::size_t index = 0; index < lines.size(); ++index) {
-        const std::string_view reason = reason_for(lines, index);
-        if (!reason.empty()) lines[index].text += " [" + std::string(reason) + ']';
+        std::string reason(reason_for(lines, index));
+        if (reason.empty()) continue;
+        const bt::Item* item = lines[index].item;
+        if (cooling.contains(item) && !item->is_inverted) reason += ": " + cooling.at(item);
+        lines[index].text += " [" + reason + ']';
     }
+}
+
+std::string time_left(double end, bt::Time now) {
+    return number_text(std::max(0.0, std::round(end * 1e6) - static_cast<double>(now)) / 1e6) + " s left";
 }
 
 }  // namespace mazekit::why

@@ -104,6 +104,7 @@ std::optional<Moment> Rerun::next() {
     tick_ = &recording_.ticks[played_];
     answered_ = 0;
     unanswered_.clear();
+    cooling_.clear();
     trace_.emplace(behaviour_);
     moment_ = {.tick = recording_.first_tick + played_++,
                .time = tick_->time,
@@ -136,7 +137,7 @@ void Rerun::stop() {
     if (!trace_) return;
     moment_.lines = trace_->take();
     trace_.reset();
-    add_reasons(moment_.lines);
+    add_reasons(moment_.lines, cooling_);
     for (std::size_t index = 0; index < moment_.lines.size(); ++index) {
         const bt::Item* item = moment_.lines[index].item;
         if (item == nullptr || item->built_in() != bt::BuiltIn::random_chance) continue;
@@ -192,6 +193,7 @@ void Rerun::note(Index id, Event event, bool is_leaf) {
     if (!trace_) return;
     trace_->note(id, event, is_leaf);
     const bt::Item& item = *machine_.forest.items()[id];
+    if (item.built_in() == bt::BuiltIn::cooldown && event == Event::entered) note_cooldown(item);
     if (item.built_in() != bt::BuiltIn::none) return;
     if (item.kind == bt::Kind::service) require_answer(call_of(item));
     if (is_leaf && event == Event::entered) take_answer(call_of(item), Part::start);
@@ -213,6 +215,15 @@ void Rerun::tried(Index transition, const expr::Blackboard& blackboard, bool hel
 
 void Rerun::entered(Index state) {
     if (trace_) trace_->entered(state);
+}
+
+void Rerun::note_cooldown(const bt::Item& item) {
+    const bt::Property* name = find_property(item.properties, "Name");
+    if (name == nullptr || !name->value.is_text()) return;
+    const auto slot = index_of(names_, std::string(runtime::cooldown_prefix) + name->value.text());
+    if (!slot) return;
+    const expr::Value end = agent_.blackboard[static_cast<expr::Slot>(*slot)];
+    if (end.is_number()) cooling_[&item] = quote(name->value.text()) + " has " + time_left(end.number(), moment_.time);
 }
 
 void Rerun::note_reads(Index expression) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -79,6 +80,7 @@ private:
     std::optional<bt::Status> stub(runtime::Index id, bool has_code) override;
 
     fsm::Registry state_code();
+    void note_cooldown(const bt::Item& item);
     void note_reads(runtime::Index expression);
     void apply(const std::vector<runtime::Recording::Write>& writes);
     const Answer* take_answer(const Call& call, Answer::Part part);
@@ -99,8 +101,9 @@ private:
 
     const runtime::Recording::Tick* tick_ = nullptr;
     std::size_t answered_ = 0;
-    std::optional<fsm::Trace> trace_;  ///< none once the tick has gone past what was recorded
-    std::string unanswered_;           ///< the first call that the recording has no answer to
+    std::optional<fsm::Trace> trace_;                 ///< none once the tick has gone past what was recorded
+    std::string unanswered_;                          ///< the first call that the recording has no answer to
+    std::map<const bt::Item*, std::string> cooling_;  ///< how long each named Cooldown had left when it was reached
     Moment moment_;
 };
 

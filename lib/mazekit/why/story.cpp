@@ -8,6 +8,7 @@
 #include "mazekit/core/text.hpp"
 #include "mazekit/core/unicode.hpp"
 #include "mazekit/runtime/brain.hpp"
+#include "mazekit/why/reasons.hpp"
 
 namespace mazekit::why {
 namespace {
@@ -116,6 +117,10 @@ private:
     std::vector<Run> runs_;
 };
 
+std::string cooldown_text(const expr::Literal& end, bt::Time now) {
+    return end.is_number() && end.number() > runtime::to_seconds(now) ? time_left(end.number(), now) : "ready";
+}
+
 std::string in_full(const Moment& moment, const Rerun& rerun) {
     std::string text = when(moment) + heading_end(moment) + '\n';
     if (moment.from != nullptr)
@@ -133,6 +138,9 @@ std::string in_full(const Moment& moment, const Rerun& rerun) {
     for (expr::Slot slot = 0; slot < rerun.names().size(); ++slot) {
         if (slot == 0) text += "the blackboard afterwards\n";
         const bool is_given = moment.after[slot].is_set();
+        if (rerun.names()[slot].starts_with(runtime::cooldown_prefix))
+            text +=
+                printable("  " + rerun.names()[slot] + ": " + cooldown_text(moment.after[slot], moment.time)) + '\n';
         if (rerun.is_clock(slot) || rerun.names()[slot].starts_with("{{")) continue;
         const runtime::Program& program = rerun.agent().brain->program();
         if (!is_given && (rerun.is_parameter(slot) || slot == program.time || slot >= program.names.size())) continue;
