@@ -334,5 +334,17 @@ TEST_CASE_FIXTURE(Ogre, "a named cooldown is told with the time that it has left
     CHECK(told.says("\n  cooldown roar: 2.3 s left\n"));
 }
 
+TEST_CASE_FIXTURE(Ogre, "a state that was active at the start, and is gone, is named") {
+    write("idle.fsm.json", R"({"initial": "Fight", "states": {"Fight": {}}})");
+    RecordedGame game(brain_of("idle.fsm.json"), 2);
+    for (int tick = 0; tick < 100; ++tick) game.tick(game.one, tick / 10.0);
+    write("a.recording", game.bytes());
+    write("idle.fsm.json", R"({"initial": "Combat", "states": {"Combat": {}}})");
+    const Output told = run("mazekit-fsm why a.recording idle.fsm.json");
+    CHECK(told.says(R"(the sources go to "Combat", but the game's brain stayed in "Fight")"));
+    CHECK(told.says(R"(at the recording's start, the state "Fight" was active, and is gone)"));
+    CHECK_FALSE(told.says("it had been in"));
+}
+
 }  // namespace
 }  // namespace mazekit::test

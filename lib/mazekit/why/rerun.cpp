@@ -70,6 +70,7 @@ Rerun::Rerun(const Recorded& recorded)
     if (restored.error != nullptr)
         throw_error(rules::recording_damaged, whole_file(recorded.path),
                     fmt::format("at its start, {}", restored.error));
+    dropped_ = restored.dropped;
     agent_.blackboard.resize(names_.size());
 }
 
@@ -110,7 +111,9 @@ std::optional<Moment> Rerun::next() {
                .time = tick_->time,
                .is_halt = tick_->is_halt,
                .is_unfinished = tick_->outcome == Recording::Tick::Outcome::unfinished};
-    if (!machine_.is_lone_tree && agent_.state != none) {
+    // If the state that was active at the start is gone, the agent is only in what was around it.
+    if (!machine_.is_lone_tree && agent_.state != none &&
+        agent_.brain->program().states[agent_.state].name == behaviour_.state(agent_).name) {
         moment_.from = &behaviour_.state(agent_);
         moment_.time_in_from = tick_->time - agent_.active[agent_.brain->place(agent_.state).depth].entered;
     }
@@ -239,9 +242,12 @@ std::string Rerun::difference() const {
         const std::string was = tick_->state == none ? "" : recording_.states[tick_->state];
         const std::string is = moment_.state == nullptr ? "" : moment_.state->name;
         if (was != is) {
-            return fmt::format(
-                "the sources {} {}, but the game's brain {} {}", moment_.state == moment_.from ? "stay in" : "go to",
-                quote(is), moment_.from != nullptr && moment_.from->name == was ? "stayed in" : "went to", quote(was));
+            const bool is_lost =
+                played_ == 1 && contains(dropped_, "the state \"" + was + "\" was active, and is gone");
+            const bool has_stayed = is_lost || (moment_.from != nullptr && moment_.from->name == was);
+            return fmt::format("the sources {} {}, but the game's brain {} {}",
+                               moment_.state == moment_.from ? "stay in" : "go to", quote(is),
+                               has_stayed ? "stayed in" : "went to", quote(was));
         }
     }
     if (has_more) {

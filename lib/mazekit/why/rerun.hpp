@@ -66,6 +66,9 @@ public:
     /// Whether it holds a parameter, or what the game set one to.
     [[nodiscard]] bool is_parameter(expr::Slot slot) const;
 
+    /// A sentence for each thing at the recording's start that the sources have no place for.
+    [[nodiscard]] const std::vector<std::string>& dropped() const { return dropped_; }
+
     [[nodiscard]] const fsm::Behaviour& behaviour() const { return behaviour_; }
     [[nodiscard]] const bt::Agent& agent() const { return agent_; }
 
@@ -97,6 +100,7 @@ private:
     std::vector<std::string> names_;
     std::vector<bool> is_assigned_;
     bt::Agent agent_;
+    std::vector<std::string> dropped_;
     std::size_t played_ = 0;
 
     const runtime::Recording::Tick* tick_ = nullptr;
