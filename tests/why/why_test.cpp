@@ -346,5 +346,29 @@ TEST_CASE_FIXTURE(Ogre, "a state that was active at the start, and is gone, is n
     CHECK_FALSE(told.says("it had been in"));
 }
 
+TEST_CASE_FIXTURE(Ogre, "a refusal gives only the advice that fits") {
+    Json project = json(read("owl-bt.json"));
+    project.set("decorators", Json(project["decorators"]).push(json(R"({"name": "Sees"})")));
+    write("owl-bt.json", to_text(project));
+    write("twice.json",
+          to_text(Sketch("Sequence", {Sketch("Swing").under("Invert"), Sketch("Swing").under("Sees")}).json));
+    write("twice.fsm.json", R"({"initial": "A", "states": {"B": {},
+        "A": {"tree": "twice.json", "transitions": [{"to": "B", "when": "succeeded"}]}}})");
+    RecordedGame game(brain_of("twice.fsm.json"), 100);
+    int swings = 0;
+    game.answer = [&](const std::string& type) -> int {
+        if (type == "Sees") return 1;
+        return ++swings == 1 ? MAZEKIT_FAILURE : MAZEKIT_SUCCESS;
+    };
+    for (const double time : {0.0, 0.1}) game.tick(game.one, time);
+    write("a.recording", game.bytes());
+    const Output lost = run("mazekit-fsm why a.recording twice.fsm.json --test a.test.json");
+    CHECK(lost.says("no steps were found"));
+    CHECK_FALSE(lost.says("record from earlier"));
+    const std::string make = "mazekit-fsm why a.recording twice.fsm.json --test a.test.json --expect ";
+    CHECK(run(make + "stub.Sees").says("only the answers that the brain asked for"));
+    CHECK_FALSE(run(make + "'in.A || in.B'").says("only the answers"));
+}
+
 }  // namespace
 }  // namespace mazekit::test

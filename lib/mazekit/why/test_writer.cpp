@@ -24,10 +24,13 @@ struct Landmarks {
     std::optional<std::size_t> breach;  ///< the first tick of the last stretch in which the expectation is broken
     std::vector<bool> is_broken;
     std::optional<std::uint64_t> different;
+    bool reads_stub = false;  ///< the expectation has a `stub.X`
 };
 
 Landmarks survey(Rerun& rerun, const TestRequest& request, Expectation* expectation, std::vector<Moment>& moments) {
     Landmarks found;
+    const auto is_stub = [](const std::string& name) { return name.starts_with("stub."); };
+    found.reads_stub = expectation != nullptr && std::ranges::any_of(expectation->formula().syntax.names, is_stub);
     std::string earlier;
     while (std::optional<Moment> moment = rerun.next()) {
         if (!moment->difference.empty()) found.different = moment->tick;
@@ -58,7 +61,10 @@ std::pair<std::size_t, std::string> choose(const Landmarks& found, const std::ve
     const bool expects = !request.expect.empty();
     if (expects && !found.breach) {
         throw UsageError(quote(request.expect) +
-                         " holds all through the recording; --expect takes what should have been so, and was not");
+                         " holds all through the recording; --expect takes what should have been so, and was not" +
+                         (found.reads_stub ? ". A recording has only the answers that the brain asked for, so a stub.X "
+                                             "does not follow the game in between"
+                                           : ""));
     }
     if (found.asked_for && expects && !found.is_broken[*found.asked_for]) {
         throw UsageError(fmt::format("{} holds after {}; it last stops holding at {}", quote(request.expect),
@@ -162,10 +168,8 @@ MadeTest make_test(const Recorded& recorded, const TestRequest& request) {
         when(moment) + (moment.transition != nullptr ? ", " + machine.name_of(*moment.transition) : "");
     std::optional<Route> route = find_route(recorded, rerun, goal);
     if (!route) {
-        throw UsageError(
-            fmt::format("no steps were found that bring a new agent to {}; record from earlier in the "
-                        "game, or choose another moment",
-                        what));
+        throw UsageError(fmt::format("no steps were found that bring a new agent to {}; {}choose another moment", what,
+                                     recorded.recording.first_tick > 0 ? "record from earlier in the game, or " : ""));
     }
     aitest::Case& test = route->file.cases[0];
     test.name = fmt::format("{}, {}", name_of(recorded.path), what);
