@@ -1,3 +1,5 @@
+#include <limits>
+
 #include "mazekit/aitest/subject.hpp"
 #include "mazekit/core/paths.hpp"
 #include "mazekit/fsm/read.hpp"
@@ -368,6 +370,18 @@ TEST_CASE_FIXTURE(Ogre, "a refusal gives only the advice that fits") {
     const std::string make = "mazekit-fsm why a.recording twice.fsm.json --test a.test.json --expect ";
     CHECK(run(make + "stub.Sees").says("only the answers that the brain asked for"));
     CHECK_FALSE(run(make + "'in.A || in.B'").says("only the answers"));
+}
+
+TEST_CASE_FIXTURE(Ogre, "the blackboard has texts escaped, and infinity by name") {
+    RecordedGame game(brain_of("ogre.fsm.json"), 100);
+    game.set("distance", std::numeric_limits<double>::infinity());
+    const mazekit_value text{MAZEKIT_TEXT, 0, "a \"b\""};
+    mazekit_set(game.one.get(), game.slot("shield"), &text);
+    game.tick(game.one, 0);
+    write("a.recording", game.bytes());
+    const Output told = run("mazekit-fsm why a.recording --tick 0");
+    CHECK(told.says("  distance: infinity\n"));
+    CHECK(told.says("  shield: \"a \\\"b\\\"\"\n"));
 }
 
 }  // namespace

@@ -49,6 +49,13 @@ void add_reasons(std::vector<fsm::Trace::Line>& lines, const std::map<const bt::
     }
 }
 
+std::string value_in_words(const expr::Literal& value) {
+    if (!value.is_set()) return "unset";
+    if (value.is_text()) return to_text(Json(shortened(value.text(), 80)));
+    if (value.is_number() && std::isinf(value.number())) return value.number() > 0 ? "infinity" : "-infinity";
+    return value.brief();
+}
+
 std::string time_left(double end, bt::Time now) {
     return number_text(std::max(0.0, std::round(end * 1e6) - static_cast<double>(now)) / 1e6) + " s left";
 }

@@ -271,7 +271,9 @@ std::string Rerun::difference_in_values() const {
         for (const Recording::Write& write : answer.writes) recorded[slots_[write.name]] = written_value(write);
     }
     for (const Recording::Write& write : tick_->assigned) recorded[slots_[write.name]] = written_value(write);
-    const auto shown = [](const expr::Literal& value) { return value.is_set() ? "at " + value.brief() : "unset"; };
+    const auto shown = [](const expr::Literal& value) {
+        return value.is_set() ? "at " + value_in_words(value) : "unset";
+    };
     for (const expr::Slot slot : slots_) {
         if (is_clock(slot) || contains(agent_.brain->program().events, slot)) continue;
         if (recorded[slot] == moment_.after[slot]) continue;

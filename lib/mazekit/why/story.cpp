@@ -134,7 +134,6 @@ std::string in_full(const Moment& moment, const Rerun& rerun) {
              ++i)
             text += printable("  " + machine.name_of(*in_order[i])) + ": not tried, since an earlier one was taken\n";
     }
-    const auto shown = [](const expr::Literal& value) { return value.is_set() ? value.brief() : "unset"; };
     for (expr::Slot slot = 0; slot < rerun.names().size(); ++slot) {
         if (slot == 0) text += "the blackboard afterwards\n";
         const bool is_given = moment.after[slot].is_set();
@@ -145,8 +144,8 @@ std::string in_full(const Moment& moment, const Rerun& rerun) {
         const runtime::Program& program = rerun.agent().brain->program();
         if (!is_given && (rerun.is_parameter(slot) || slot == program.time || slot >= program.names.size())) continue;
         const bool has_changed = moment.before[slot] != moment.after[slot];
-        text += printable(fmt::format("  {}: {}{}", rerun.names()[slot], shown(moment.after[slot]),
-                                      has_changed ? " (was " + shown(moment.before[slot]) + ')' : ""));
+        text += printable(fmt::format("  {}: {}{}", rerun.names()[slot], value_in_words(moment.after[slot]),
+                                      has_changed ? " (was " + value_in_words(moment.before[slot]) + ')' : ""));
         text += '\n';
     }
     return text;
