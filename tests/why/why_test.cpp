@@ -1,3 +1,5 @@
+#include <limits>
+
 #include "mazekit/aitest/subject.hpp"
 #include "mazekit/core/paths.hpp"
 #include "mazekit/fsm/read.hpp"
@@ -279,6 +281,107 @@ TEST_CASE_FIXTURE(Ogre, "a fault that needs a slow frame gets one, and a recordi
     write("a.recording", slow.bytes());
     REQUIRE(run("mazekit-fsm why a.recording --test a.test.json --expect '!in.Lost'").exit == 0);
     CHECK(json(read("a.test.json"))["dt"] == 0.4);
+}
+
+TEST_CASE_FIXTURE(Ogre, "a moment of a wrapped ring, late in a session, is reached by setting the clock") {
+    write("late.fsm.json", R"({"events": ["hit"], "initial": "A", "states": {"C": {},
+        "A": {"transitions": [{"to": "B", "when": "hit", "set": {"last": "time"}}]},
+        "B": {"transitions": [{"to": "C", "when": "time - last > 8"}]}}})");
+    RecordedGame game(brain_of("late.fsm.json"), 4);
+    for (int tick = 0; tick <= 600; ++tick) {
+        if (tick == 10) game.set("hit", 1);
+        game.tick(game.one, 3600 + tick / 60.0);
+    }
+    write("a.recording", game.bytes());
+    const Output made = run("mazekit-fsm why a.recording late.fsm.json --test a.test.json");
+    INFO(made.out, made.err);
+    REQUIRE(made.exit == 0);
+    CHECK(made.says(R"(It sets "time")"));
+    CHECK(steps().items().back()["expect"]["state"] == "C");
+    CHECK(run("mazekit-tree test a.test.json").exit == 0);
+}
+
+TEST_CASE_FIXTURE(Ogre, "a parameter that the game changes on the way is followed as far as a test can") {
+    write("wind.json", to_text(Sketch("Sequence", {Sketch("Wait").with("Seconds", "{{Windup}}"), "Swing"}).json));
+    write("wind.fsm.json", R"({"params": {"Windup": 2, "Limit": 1}, "initial": "A", "states": {"B": {},
+        "A": {"tree": "wind.json", "transitions": [{"to": "B", "when": "state_time > Limit + 1.45"}]}}})");
+    RecordedGame game(brain_of("wind.fsm.json"), 100);
+    game.answer = [](const std::string&) { return MAZEKIT_SUCCESS; };
+    const auto change = [&](const char* name, double number) {
+        const mazekit_value value{MAZEKIT_NUMBER, number, nullptr};
+        REQUIRE(mazekit_set_agent_parameter(game.one.get(), name, &value, nullptr) == 0);
+    };
+    for (int tick = 0; tick <= 22; ++tick) {
+        if (tick == 5) change("Windup", 9);
+        if (tick == 22) change("Limit", -5);
+        game.tick(game.one, tick / 10.0);
+    }
+    write("a.recording", game.bytes());
+    const std::string make = "mazekit-fsm why a.recording wind.fsm.json --force --test a.test.json ";
+    CHECK(run(make + "--expect '!ran.Swing'").says("as they were at tick 4"));
+    CHECK(run("mazekit-tree test a.test.json").says(R"("!ran.Swing" does not hold)"));
+    REQUIRE(run(make + "--expect '!in.B'").exit == 0);
+    CHECK(steps().items().back()["set"]["Limit"] == -5);
+    CHECK_FALSE(steps().items()[0]["set"].has("Limit"));
+}
+
+TEST_CASE_FIXTURE(Ogre, "a named cooldown is told with the time that it has left") {
+    const Sketch rest = Sketch("Cooldown").with("Seconds", 3).with("Name", "roar");
+    write("roar.json", to_text(Sketch("Selector", {Sketch("Succeed").under(rest), "Succeed"}).json));
+    RecordedGame game(brain_of("roar.json"), 100);
+    for (const double time : {0.0, 0.7}) game.tick(game.one, time);
+    write("a.recording", game.bytes());
+    const Output told = run("mazekit-fsm why a.recording roar.json --tick 1");
+    CHECK(told.says(R"(Cooldown [it is still cooling down: "roar" has 2.3 s left]: failure)"));
+    CHECK(told.says("\n  cooldown roar: 2.3 s left\n"));
+}
+
+TEST_CASE_FIXTURE(Ogre, "a state that was active at the start, and is gone, is named") {
+    write("idle.fsm.json", R"({"initial": "Fight", "states": {"Fight": {}}})");
+    RecordedGame game(brain_of("idle.fsm.json"), 2);
+    for (int tick = 0; tick < 100; ++tick) game.tick(game.one, tick / 10.0);
+    write("a.recording", game.bytes());
+    write("idle.fsm.json", R"({"initial": "Combat", "states": {"Combat": {}}})");
+    const Output told = run("mazekit-fsm why a.recording idle.fsm.json");
+    CHECK(told.says(R"(the sources go to "Combat", but the game's brain stayed in "Fight")"));
+    CHECK(told.says(R"(at the recording's start, the state "Fight" was active, and is gone)"));
+    CHECK_FALSE(told.says("it had been in"));
+}
+
+TEST_CASE_FIXTURE(Ogre, "a refusal gives only the advice that fits") {
+    Json project = json(read("owl-bt.json"));
+    project.set("decorators", Json(project["decorators"]).push(json(R"({"name": "Sees"})")));
+    write("owl-bt.json", to_text(project));
+    write("twice.json",
+          to_text(Sketch("Sequence", {Sketch("Swing").under("Invert"), Sketch("Swing").under("Sees")}).json));
+    write("twice.fsm.json", R"({"initial": "A", "states": {"B": {},
+        "A": {"tree": "twice.json", "transitions": [{"to": "B", "when": "succeeded"}]}}})");
+    RecordedGame game(brain_of("twice.fsm.json"), 100);
+    int swings = 0;
+    game.answer = [&](const std::string& type) -> int {
+        if (type == "Sees") return 1;
+        return ++swings == 1 ? MAZEKIT_FAILURE : MAZEKIT_SUCCESS;
+    };
+    for (const double time : {0.0, 0.1}) game.tick(game.one, time);
+    write("a.recording", game.bytes());
+    const Output lost = run("mazekit-fsm why a.recording twice.fsm.json --test a.test.json");
+    CHECK(lost.says("no steps were found"));
+    CHECK_FALSE(lost.says("record from earlier"));
+    const std::string make = "mazekit-fsm why a.recording twice.fsm.json --test a.test.json --expect ";
+    CHECK(run(make + "stub.Sees").says("only the answers that the brain asked for"));
+    CHECK_FALSE(run(make + "'in.A || in.B'").says("only the answers"));
+}
+
+TEST_CASE_FIXTURE(Ogre, "the blackboard has texts escaped, and infinity by name") {
+    RecordedGame game(brain_of("ogre.fsm.json"), 100);
+    game.set("distance", std::numeric_limits<double>::infinity());
+    const mazekit_value text{MAZEKIT_TEXT, 0, "a \"b\""};
+    mazekit_set(game.one.get(), game.slot("shield"), &text);
+    game.tick(game.one, 0);
+    write("a.recording", game.bytes());
+    const Output told = run("mazekit-fsm why a.recording --tick 0");
+    CHECK(told.says("  distance: infinity\n"));
+    CHECK(told.says("  shield: \"a \\\"b\\\"\"\n"));
 }
 
 }  // namespace

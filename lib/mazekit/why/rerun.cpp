@@ -70,6 +70,7 @@ Rerun::Rerun(const Recorded& recorded)
     if (restored.error != nullptr)
         throw_error(rules::recording_damaged, whole_file(recorded.path),
                     fmt::format("at its start, {}", restored.error));
+    dropped_ = restored.dropped;
     agent_.blackboard.resize(names_.size());
 }
 
@@ -104,12 +105,15 @@ std::optional<Moment> Rerun::next() {
     tick_ = &recording_.ticks[played_];
     answered_ = 0;
     unanswered_.clear();
+    cooling_.clear();
     trace_.emplace(behaviour_);
     moment_ = {.tick = recording_.first_tick + played_++,
                .time = tick_->time,
                .is_halt = tick_->is_halt,
                .is_unfinished = tick_->outcome == Recording::Tick::Outcome::unfinished};
-    if (!machine_.is_lone_tree && agent_.state != none) {
+    // If the state that was active at the start is gone, the agent is only in what was around it.
+    if (!machine_.is_lone_tree && agent_.state != none &&
+        agent_.brain->program().states[agent_.state].name == behaviour_.state(agent_).name) {
         moment_.from = &behaviour_.state(agent_);
         moment_.time_in_from = tick_->time - agent_.active[agent_.brain->place(agent_.state).depth].entered;
     }
@@ -136,7 +140,7 @@ void Rerun::stop() {
     if (!trace_) return;
     moment_.lines = trace_->take();
     trace_.reset();
-    add_reasons(moment_.lines);
+    add_reasons(moment_.lines, cooling_);
     for (std::size_t index = 0; index < moment_.lines.size(); ++index) {
         const bt::Item* item = moment_.lines[index].item;
         if (item == nullptr || item->built_in() != bt::BuiltIn::random_chance) continue;
@@ -192,6 +196,7 @@ void Rerun::note(Index id, Event event, bool is_leaf) {
     if (!trace_) return;
     trace_->note(id, event, is_leaf);
     const bt::Item& item = *machine_.forest.items()[id];
+    if (item.built_in() == bt::BuiltIn::cooldown && event == Event::entered) note_cooldown(item);
     if (item.built_in() != bt::BuiltIn::none) return;
     if (item.kind == bt::Kind::service) require_answer(call_of(item));
     if (is_leaf && event == Event::entered) take_answer(call_of(item), Part::start);
@@ -215,6 +220,15 @@ void Rerun::entered(Index state) {
     if (trace_) trace_->entered(state);
 }
 
+void Rerun::note_cooldown(const bt::Item& item) {
+    const bt::Property* name = find_property(item.properties, "Name");
+    if (name == nullptr || !name->value.is_text()) return;
+    const auto slot = index_of(names_, std::string(runtime::cooldown_prefix) + name->value.text());
+    if (!slot) return;
+    const expr::Value end = agent_.blackboard[static_cast<expr::Slot>(*slot)];
+    if (end.is_number()) cooling_[&item] = quote(name->value.text()) + " has " + time_left(end.number(), moment_.time);
+}
+
 void Rerun::note_reads(Index expression) {
     for (const expr::Term& term : behaviour_.expression(expression).terms()) {
         if (term.op == runtime::Operator::name) moment_.read.push_back(term.left);
@@ -228,9 +242,12 @@ std::string Rerun::difference() const {
         const std::string was = tick_->state == none ? "" : recording_.states[tick_->state];
         const std::string is = moment_.state == nullptr ? "" : moment_.state->name;
         if (was != is) {
-            return fmt::format(
-                "the sources {} {}, but the game's brain {} {}", moment_.state == moment_.from ? "stay in" : "go to",
-                quote(is), moment_.from != nullptr && moment_.from->name == was ? "stayed in" : "went to", quote(was));
+            const bool is_lost =
+                played_ == 1 && contains(dropped_, "the state \"" + was + "\" was active, and is gone");
+            const bool has_stayed = is_lost || (moment_.from != nullptr && moment_.from->name == was);
+            return fmt::format("the sources {} {}, but the game's brain {} {}",
+                               moment_.state == moment_.from ? "stay in" : "go to", quote(is),
+                               has_stayed ? "stayed in" : "went to", quote(was));
         }
     }
     if (has_more) {
@@ -254,7 +271,9 @@ std::string Rerun::difference_in_values() const {
         for (const Recording::Write& write : answer.writes) recorded[slots_[write.name]] = written_value(write);
     }
     for (const Recording::Write& write : tick_->assigned) recorded[slots_[write.name]] = written_value(write);
-    const auto shown = [](const expr::Literal& value) { return value.is_set() ? "at " + value.brief() : "unset"; };
+    const auto shown = [](const expr::Literal& value) {
+        return value.is_set() ? "at " + value_in_words(value) : "unset";
+    };
     for (const expr::Slot slot : slots_) {
         if (is_clock(slot) || contains(agent_.brain->program().events, slot)) continue;
         if (recorded[slot] == moment_.after[slot]) continue;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -65,6 +66,9 @@ public:
     /// Whether it holds a parameter, or what the game set one to.
     [[nodiscard]] bool is_parameter(expr::Slot slot) const;
 
+    /// A sentence for each thing at the recording's start that the sources have no place for.
+    [[nodiscard]] const std::vector<std::string>& dropped() const { return dropped_; }
+
     [[nodiscard]] const fsm::Behaviour& behaviour() const { return behaviour_; }
     [[nodiscard]] const bt::Agent& agent() const { return agent_; }
 
@@ -79,6 +83,7 @@ private:
     std::optional<bt::Status> stub(runtime::Index id, bool has_code) override;
 
     fsm::Registry state_code();
+    void note_cooldown(const bt::Item& item);
     void note_reads(runtime::Index expression);
     void apply(const std::vector<runtime::Recording::Write>& writes);
     const Answer* take_answer(const Call& call, Answer::Part part);
@@ -95,12 +100,14 @@ private:
     std::vector<std::string> names_;
     std::vector<bool> is_assigned_;
     bt::Agent agent_;
+    std::vector<std::string> dropped_;
     std::size_t played_ = 0;
 
     const runtime::Recording::Tick* tick_ = nullptr;
     std::size_t answered_ = 0;
-    std::optional<fsm::Trace> trace_;  ///< none once the tick has gone past what was recorded
-    std::string unanswered_;           ///< the first call that the recording has no answer to
+    std::optional<fsm::Trace> trace_;                 ///< none once the tick has gone past what was recorded
+    std::string unanswered_;                          ///< the first call that the recording has no answer to
+    std::map<const bt::Item*, std::string> cooling_;  ///< how long each named Cooldown had left when it was reached
     Moment moment_;
 };
 

@@ -8,6 +8,7 @@
 #include "mazekit/core/text.hpp"
 #include "mazekit/core/unicode.hpp"
 #include "mazekit/runtime/brain.hpp"
+#include "mazekit/why/reasons.hpp"
 
 namespace mazekit::why {
 namespace {
@@ -116,6 +117,10 @@ private:
     std::vector<Run> runs_;
 };
 
+std::string cooldown_text(const expr::Literal& end, bt::Time now) {
+    return end.is_number() && end.number() > runtime::to_seconds(now) ? time_left(end.number(), now) : "ready";
+}
+
 std::string in_full(const Moment& moment, const Rerun& rerun) {
     std::string text = when(moment) + heading_end(moment) + '\n';
     if (moment.from != nullptr)
@@ -129,16 +134,18 @@ std::string in_full(const Moment& moment, const Rerun& rerun) {
              ++i)
             text += printable("  " + machine.name_of(*in_order[i])) + ": not tried, since an earlier one was taken\n";
     }
-    const auto shown = [](const expr::Literal& value) { return value.is_set() ? value.brief() : "unset"; };
     for (expr::Slot slot = 0; slot < rerun.names().size(); ++slot) {
         if (slot == 0) text += "the blackboard afterwards\n";
         const bool is_given = moment.after[slot].is_set();
+        if (rerun.names()[slot].starts_with(runtime::cooldown_prefix))
+            text +=
+                printable("  " + rerun.names()[slot] + ": " + cooldown_text(moment.after[slot], moment.time)) + '\n';
         if (rerun.is_clock(slot) || rerun.names()[slot].starts_with("{{")) continue;
         const runtime::Program& program = rerun.agent().brain->program();
         if (!is_given && (rerun.is_parameter(slot) || slot == program.time || slot >= program.names.size())) continue;
         const bool has_changed = moment.before[slot] != moment.after[slot];
-        text += printable(fmt::format("  {}: {}{}", rerun.names()[slot], shown(moment.after[slot]),
-                                      has_changed ? " (was " + shown(moment.before[slot]) + ')' : ""));
+        text += printable(fmt::format("  {}: {}{}", rerun.names()[slot], value_in_words(moment.after[slot]),
+                                      has_changed ? " (was " + value_in_words(moment.before[slot]) + ')' : ""));
         text += '\n';
     }
     return text;
@@ -170,6 +177,8 @@ Story tell(const Recorded& recorded, std::optional<std::uint64_t> tick) {
     for (Rerun rerun(recorded); const std::optional<Moment> moment = rerun.next();) {
         if (!moment->difference.empty()) {
             text += summary.text() + in_full(*moment, rerun);
+            for (const std::string& loss : rerun.dropped())
+                text += "at the recording's start, " + printable(loss) + '\n';
             text += fmt::format("{} first acts otherwise at {}: {}\n", source, when(*moment),
                                 printable(moment->difference));
             if (tick > moment->tick) text += fmt::format("So it cannot tell of tick {}.\n", *tick);
