@@ -71,7 +71,8 @@ public:
         const Texture& texture = textures_.of(sprite.cutout, halvings_for(enlargement));
         place.origin = place({texture.box.x, texture.box.y});
         const map::Corner size{texture.box.width, texture.box.height};
-        if (!(size.x > 0 && size.y > 0)) return;
+        const bool has_area = size.x > 0 && size.y > 0;
+        if (!has_area) return;
 
         const auto extent = [&](int count, double origin, double across, double down) {
             const double from = origin + std::min(across, 0.0) + std::min(down, 0.0);
