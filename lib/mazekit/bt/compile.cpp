@@ -76,7 +76,10 @@ public:
 
     runtime::Tree compile(const Item& root) {
         const auto finish = [&](Status status) { return out_.add({Op::finish, 0, static_cast<int>(status)}, {}); };
-        const Ports ports = inside(finish(Status::success), finish(Status::failure), finish(Status::running));
+        // In this order on every compiler, as a call's arguments would not be.
+        const Label running = finish(Status::running);
+        const Label failure = finish(Status::failure);
+        const Ports ports = inside(finish(Status::success), failure, running);
         for (tasks_.push_back({&root, ports}); !tasks_.empty();) {
             const Task task = tasks_.back();
             tasks_.pop_back();
