@@ -45,8 +45,9 @@ public:
     Assets& of(const LevelFile& file, const LegendPtr& legend) {
         const std::scoped_lock lock(mutex_);
         const auto [known, is_new] = all_.try_emplace(legend, legend);
+        if (!is_new) return known->second;  // Other threads may be using it.
         known->second.wants_things = true;
-        if (is_new && file.worlds) known->second.worlds = *file.worlds;
+        if (file.worlds) known->second.worlds = *file.worlds;
         return known->second;
     }
 
