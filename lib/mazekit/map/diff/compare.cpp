@@ -107,7 +107,7 @@ private:
         std::vector<Change> changes;
         for (const std::string& path : old_.is_in_place ? std::set<std::string>() : paths) {
             Findings ignored;
-            const std::string old_path = path_in(old_.root, relative_path(path, old_.new_root));
+            const std::string old_path = old_.as_before(path);
             const auto before = read_document(old_path, ignored), now = read_document(path, ignored);
             const auto texts = before && now ? differences({.properties = before->root}, {.properties = now->root})
                                              : std::vector<std::string>();

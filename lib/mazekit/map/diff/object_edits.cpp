@@ -129,8 +129,8 @@ private:
         }
         if (!are_alike(old.track, object.track)) all.emplace_back("has another track");
 
-        const bool has_moved = is_resized ? from != to && !are_alike(Corner{was.x, was.y}, Corner{is.x, is.y})
-                                          : !are_alike(Corner{was.x, was.y}, Corner{is.x, is.y});
+        const bool has_new_corner = !are_alike(Corner{was.x, was.y}, Corner{is.x, is.y});
+        const bool has_moved = has_new_corner && (!is_resized || from != to);
         if (has_moved) {
             const std::string how =
                 from != to ? fmt::format("from {} to {}", from, to)

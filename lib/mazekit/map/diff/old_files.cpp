@@ -33,6 +33,8 @@ std::string OldFiles::as_now(const std::string& name) const {
     return (is_in_place ? real_path(path) : real_path(path_in(new_root, relative_path(path, root)))) + level;
 }
 
+std::string OldFiles::as_before(const std::string& path) const { return path_in(root, relative_path(path, new_root)); }
+
 std::pair<std::string, std::string> split_level_name(const std::string& name) {
     const std::size_t mark = path_exists(name) ? name.size() : std::min(name.rfind('#'), name.size());
     return {name.substr(0, mark), name.substr(mark)};
@@ -67,7 +69,7 @@ bool has_only_maps_changed(const OldFiles& old, const Earlier& earlier, const st
 
 OldFiles old_files_in_copy(const LevelSearch& search, const std::vector<LevelFile>& files, const Earlier& earlier) {
     OldFiles old{.root = earlier.copy(), .new_root = earlier.root};
-    const auto old_path = [&](const std::string& path) { return path_in(old.root, relative_path(path, earlier.root)); };
+    const auto old_path = [&](const std::string& path) { return old.as_before(path); };
     LevelSearch then = search;
     then.selection.paths = collect(search.selection.paths, old_path);
     std::erase_if(then.selection.paths, std::not_fn(path_exists));

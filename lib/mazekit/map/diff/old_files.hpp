@@ -15,6 +15,8 @@ struct OldFiles {
 
     /// What a path or a level's name of theirs would be among today's, as real_name() gives it.
     [[nodiscard]] std::string as_now(const std::string& name) const;
+    /// Where one of today's files would be in a copy.
+    [[nodiscard]] std::string as_before(const std::string& path) const;
 };
 
 /// The path in a level's name, and what follows that from the #.

@@ -101,8 +101,9 @@ Excuse OldFindings::remembering() {
         const Successor& today = successor_of(level_or_file(spot), true);
         const LevelSpot at = carried_over(spot, today.pair);
         const auto [known, is_new] = known_.try_emplace(identity_of(rule, today.real_name, spot, at, message));
-        if (is_new) known->second = describe_gone(rule, at, message);
-        if (is_new) known->second.level = today.real_name;
+        if (!is_new) return known->first;
+        known->second = describe_gone(rule, at, message);
+        known->second.level = today.real_name;
         return known->first;
     };
 }

@@ -29,8 +29,12 @@ public:
                     fmt::format("the layer {} was renamed to {}", quote(old->name), quote(layer->name)));
             for (const std::string& text : differences(old->traits, layer->traits))
                 add(Change::Kind::layer, layer->name + ": " + text);
-            now_.is_text ? compare_symbols(*old, *layer) : compare_cells(*old, *layer);
-            if (!now_.is_text) compare_meanings(*old, *layer);
+            if (now_.is_text) {
+                compare_symbols(*old, *layer);
+            } else {
+                compare_cells(*old, *layer);
+                compare_meanings(*old, *layer);
+            }
         }
         if (!std::ranges::is_sorted(order)) add(Change::Kind::layer, "its layers are in another order");
         for (const auto& [text, tiles] : redefined_) add(Change::Kind::tileset, text, tiles.boxes());
