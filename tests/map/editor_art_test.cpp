@@ -14,15 +14,6 @@ struct LetterArt : Sandbox {
 
     static map::Colour colour_of(int letter) { return map::Colour(letter) << 24 | 0xC864FF; }
 
-    static std::shared_ptr<const map::Art> art_of(const std::string& path, bool wants_art = true) {
-        Findings findings;
-        map::LevelPtr level;
-        const map::LevelFiles found = map::find_levels({.selection = {{path}}, .wants_art = wants_art}, findings);
-        found.files.at(0).read_wanted([&](map::LevelPtr read) { level = std::move(read); }, findings);
-        REQUIRE_MESSAGE(level != nullptr, messages(findings));
-        return level->art;
-    }
-
     /// Its rows, with spaces between. The background is `.`, and any other colour is `#`.
     static std::string spelled(const map::Art& art) {
         const draw::Bitmap bitmap = draw::paint(art, 1);

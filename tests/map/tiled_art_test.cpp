@@ -8,16 +8,7 @@
 namespace mazekit::test {
 namespace {
 
-std::shared_ptr<const map::Art> tiled_art_of(const std::string& path, bool wants_art = true) {
-    Findings findings;
-    map::LevelPtr level;
-    const map::LevelFiles found = map::find_levels({.selection = {{path}}, .wants_art = wants_art}, findings);
-    found.files.at(0).read_wanted([&](map::LevelPtr read) { level = std::move(read); }, findings);
-    REQUIRE_MESSAGE(level != nullptr, messages(findings));
-    return level->art;
-}
-
-draw::Bitmap painted_map(const std::string& path) { return draw::paint(*tiled_art_of(path), 1); }
+draw::Bitmap painted_map(const std::string& path) { return draw::paint(*art_of(path), 1); }
 
 /// Writes maps with all that both we and Tiled 1.8 draw.
 class RandomTiledMap {
@@ -176,7 +167,7 @@ TEST_CASE_FIXTURE(Sandbox, "a tile with no image, or in no tileset, is hatched")
 
 TEST_CASE_FIXTURE(Sandbox, "a map has no art unless it is wanted") {
     write_small_map("", R"("image": "a.png")", "1, 0, 0, 0");
-    CHECK(tiled_art_of("a.tmj", false) == nullptr);
+    CHECK(art_of("a.tmj", false) == nullptr);
 }
 
 }  // namespace

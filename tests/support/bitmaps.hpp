@@ -6,6 +6,7 @@
 #include "mazekit/core/image.hpp"
 #include "mazekit/core/limits.hpp"
 #include "mazekit/draw/paint.hpp"
+#include "mazekit/map/load/level_files.hpp"
 #include "support/sandbox.hpp"
 
 namespace mazekit::test {
@@ -32,6 +33,16 @@ inline draw::Bitmap read_bitmap(const std::string& path) {
     const std::optional<DecodedImage> image = decode_image(path, limits::image_pixels);
     REQUIRE_MESSAGE(image.has_value(), path);
     return {image->size.width, image->size.height, image->bytes};
+}
+
+/// That of a file's last level.
+inline std::shared_ptr<const map::Art> art_of(const std::string& path, bool wants_art = true) {
+    Findings findings;
+    map::LevelPtr level;
+    const map::LevelFiles found = map::find_levels({.selection = {{path}}, .wants_art = wants_art}, findings);
+    found.files.at(0).read_wanted([&](map::LevelPtr read) { level = std::move(read); }, findings);
+    REQUIRE_MESSAGE(level != nullptr, messages(findings));
+    return level->art;
 }
 
 /// How many bytes differ by more than `allowed`. The sizes must be the same.
