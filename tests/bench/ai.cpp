@@ -48,23 +48,36 @@ CBrain counting_brain(const std::string& file, Counts& counts) {
     return brain;
 }
 
-/// One agent at 60 ticks a second, with all its inputs written before each.
-void recorded_ticks(const std::string& file, const std::vector<int>& inputs) {
+/// So many agents in turn, at 60 ticks a second, with their first `written` inputs written before each.
+void recorded_ticks(const std::string& file, const std::vector<int>& inputs, int count, int written) {
     Counts counts{};
     const CBrain brain = counting_brain(file, counts);
-    const CAgent recorded(mazekit_new_agent(brain.get(), 0, nullptr, nullptr), mazekit_free_agent);
-    const CAgent plain(mazekit_new_agent(brain.get(), 0, nullptr, nullptr), mazekit_free_agent);
-    if (mazekit_record(recorded.get(), 30, 0) != 0) throw std::logic_error("the agent does not record");
+    const auto write = [&](const CAgent& agent, int row, int slots) {
+        for (int slot = 0; slot < slots; ++slot) mazekit_set_number(agent.get(), slot, inputs[row * numbers + slot]);
+    };
+    const auto make_agents = [&](double seconds) {
+        std::vector<CAgent> agents;
+        for (int row = 0; row < count; ++row) {
+            agents.emplace_back(mazekit_new_agent(brain.get(), 0, nullptr, nullptr), mazekit_free_agent);
+            write(agents.back(), row, numbers);
+            if (mazekit_record(agents.back().get(), seconds, 0) != 0) throw std::logic_error("it does not record");
+        }
+        return agents;
+    };
+    const std::vector<CAgent> recorded = make_agents(30), plain = make_agents(0);
     std::int64_t now = 0;
-    const auto play = [&](mazekit_agent* agent) {
-        for (int tick = 0; tick < tree_rounds * agent_count; ++tick) {
-            const int* own = &inputs[tick % agent_count * numbers];
-            for (int slot = 0; slot < numbers; ++slot) mazekit_set_number(agent, slot, own[slot]);
-            mazekit_tick(agent, now += 16'667);
+    const auto play = [&](const std::vector<CAgent>& agents) {
+        for (int tick = 0; tick < tree_rounds * agent_count;) {
+            now += 16'667;
+            for (const CAgent& agent : agents) {
+                write(agent, tick++ % agent_count, written);
+                mazekit_tick(agent.get(), now);
+            }
         }
     };
-    const auto [recorded_time, plain_time] = race([&] { play(recorded.get()); }, [&] { play(plain.get()); });
-    print_row("18 inputs and a tick, recorded", nanoseconds(recorded_time, tree_rounds * agent_count),
+    const auto [recorded_time, plain_time] = race([&] { play(recorded); }, [&] { play(plain); });
+    print_row(fmt::format("recorded: {} agents, {} inputs", count, written),
+              nanoseconds(recorded_time, tree_rounds * agent_count),
               "not recorded " + nanoseconds(plain_time, tree_rounds * agent_count),
               fmt::format("{:.2f}x its time", recorded_time / plain_time));
 }
@@ -135,7 +148,9 @@ void tree_ticks() {
               "plain ifs " + nanoseconds(plain_time, tree_rounds * agent_count),
               fmt::format("{:.2f}x its time", our_time / plain_time));
     c_api_ticks(file, plain, tick_all, ours);
-    recorded_ticks(file, plain);
+    for (const int count : {1, 100}) {
+        for (const int written : {numbers, 0}) recorded_ticks(file, plain, count, written);
+    }
 }
 
 void machine_ticks() {

@@ -393,6 +393,25 @@ TEST_CASE("parameters are recorded, whenever they are set") {
     CHECK(has(told(game.recording()).back(), "wrote Limit=1"));
 }
 
+TEST_CASE("a tick that follows no write takes less of the ring, and a parameter counts as one") {
+    const auto ticks_kept = [](const std::function<void(Sentry&, const mazekit_value&)>& before_tick) {
+        Sentry game(1000, 8192);
+        for (int tick = 0; tick < 500; ++tick) {
+            before_tick(game, {MAZEKIT_NUMBER, 1.0 + tick % 5, nullptr});
+            mazekit_tick(game.one.get(), tick);
+        }
+        CHECK(played_again(Sentry::file(), game.recording()) == Engine::save(game.one));
+        return game.recording().ticks.size();
+    };
+    const std::size_t idle = ticks_kept([](auto&&...) {});
+    CHECK(ticks_kept([](Sentry& game, const mazekit_value& value) {
+              mazekit_set_agent_parameter(game.one.get(), "Limit", &value, nullptr);
+          }) < idle);
+    CHECK(ticks_kept([](Sentry& game, const mazekit_value& value) {
+              mazekit_set_parameter(game.brain(), "Limit", &value, nullptr);
+          }) < idle);
+}
+
 TEST_CASE("restoring starts a recording afresh, 0 seconds stops it, and a bad request changes nothing") {
     Sentry game;
     mazekit_agent* agent = game.one.get();

@@ -47,6 +47,7 @@ struct mazekit_agent {
     void* host;
     std::uint64_t fingerprint;
     bool is_ticking = false;
+    bool is_written = false;              ///< since its last recorded tick began
     std::unique_ptr<runtime::Tape> tape;  ///< while it records
     /// All its slots, or none during a recorded tick. So one test tells that a number needs only to be stored.
     std::size_t unwatched_slots = agent.blackboard.size();
@@ -186,6 +187,7 @@ bool can_run(const mazekit_agent& agent, Time now) { return !agent.is_ticking &&
 void take_settings(mazekit_agent& agent) {
     follow_brain(agent.brain->program, agent.brain->settings, agent.agent.blackboard);
     agent.settings_seen = agent.brain->settings_made;
+    agent.is_written = true;
 }
 
 bool has_settings(const mazekit_agent& agent) { return agent.settings_seen == agent.brain->settings_made; }
@@ -226,7 +228,10 @@ template <class Work>
 void run_recorded(mazekit_agent& agent, Time now, Work work) {
     if (!agent.tape) return run_brain(agent, now, work);
     const std::size_t slots = std::exchange(agent.unwatched_slots, 0);
-    run_brain(agent, now, [&](const Brain& /*brain*/, Context& context) { work(*agent.tape, context); });
+    run_brain(agent, now, [&](const Brain& /*brain*/, Context& context) {
+        if (std::exchange(agent.is_written, false)) agent.tape->expect_changes();
+        work(*agent.tape, context);
+    });
     agent.unwatched_slots = slots;
 }
 
@@ -357,6 +362,7 @@ int mazekit_set(mazekit_agent* agent, int slot, const mazekit_value* value) {
         case MAZEKIT_TEXT: blackboard.set_text(slot, value->text != nullptr ? value->text : ""); break;
         default: return MAZEKIT_FAILED;
     }
+    agent->is_written = true;
     if (agent->tape) agent->tape->wrote(slot, blackboard);
     return 0;
 }
@@ -365,6 +371,7 @@ int mazekit_set_number(mazekit_agent* agent, int slot, double number) {
     if (static_cast<std::size_t>(slot) >= agent->unwatched_slots) [[unlikely]]
         return set_watched_number(agent, slot, number);
     agent->agent.blackboard[slot] = number;
+    agent->is_written = true;
     return 0;
 }
 
@@ -376,6 +383,7 @@ int mazekit_set_agent_parameter(mazekit_agent* agent, const char* name, const ma
     if (index == MAZEKIT_FAILED) return index;
     const Parameter& parameter = program.parameters[index];
     set_for_agent(program, parameter, setting, agent->agent.blackboard);
+    agent->is_written = true;
     if (agent->tape) {
         agent->tape->wrote(parameter.of_agent, agent->agent.blackboard);
         for (const Slot slot : parameter.slots) agent->tape->wrote(slot, agent->agent.blackboard);

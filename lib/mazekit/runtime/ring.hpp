@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
@@ -30,6 +31,16 @@ public:
 
     /// Room for a row of that many words.
     std::uint64_t* add(std::size_t size) { return &words_[pass(end_, size)]; }
+
+    /// Fetches the room for so many more words into the cache. The rings of many agents do not fit there, and the
+    /// others' ticks then hide the wait. Unless it is inlined, g++ drops the call as one that does nothing.
+    [[gnu::always_inline]] void prefetch([[maybe_unused]] std::size_t words) const {
+#if defined(__GNUC__)
+        constexpr std::size_t cache_line = 8;
+        const std::size_t end = std::min(end_.offset + words + cache_line, lap_);
+        for (std::size_t at = end_.offset + cache_line; at < end; at += cache_line) __builtin_prefetch(&words_[at], 1);
+#endif
+    }
 
     /// The first word of a row, which must tell its size.
     [[nodiscard]] std::uint64_t peek(const Place& place) const { return words_[place.offset]; }

@@ -12,6 +12,8 @@ namespace {
 
 constexpr std::size_t ring_word = sizeof(std::uint64_t);
 
+constexpr std::size_t usual_words_besides_values = 8;
+
 /// A keyframe comes after this part of the time or of the ring. So twice as many always span the one or the other.
 constexpr std::size_t keyframes_per_span = 8, keyframes_kept = 2 * keyframes_per_span + 1;
 
@@ -71,7 +73,7 @@ inline std::uint64_t* Tape::add(Head head, std::size_t words) {
     return row + 1;
 }
 
-inline void Tape::begin(Head::Kind kind, Agent& agent, Context& context) {
+[[gnu::always_inline]] inline void Tape::begin(Head::Kind kind, Agent& agent, Context& context) {
     assert(agent.brain == keyframes_[0].agent.brain);
     if (is_in_tick_) [[unlikely]]
         restart();
@@ -80,10 +82,12 @@ inline void Tape::begin(Head::Kind kind, Agent& agent, Context& context) {
         add_keyframe(agent);
     if (agent.blackboard.text_changes() != text_changes_) [[unlikely]]
         add_texts(agent.blackboard);
-    std::uint64_t* row = add({.kind = kind}, 2 + slots_);
+    const std::size_t copied = std::exchange(is_written_, !before_call_.empty()) ? slots_ : 0;
+    std::uint64_t* row = add({.kind = kind, .index = static_cast<Index>(copied)}, 2 + copied);
     row[0] = context.now;
     row[1] = agent.random.state();
-    if (slots_ > 0) std::memcpy(row + 2, &agent.blackboard[0], slots_ * ring_word);
+    if (copied > 0) std::memcpy(row + 2, &agent.blackboard[0], copied * ring_word);
+    ring_.prefetch(copied + usual_words_besides_values);
     ++ticks_;
     is_in_tick_ = true;
     context.tape = this;
@@ -126,6 +130,7 @@ void Tape::add_keyframe(Agent& agent) {
     keyframe.place = ring_.end();
     keyframe.clock = clock_;
     keyframe.tick = ticks_;
+    is_written_ = true;
     due_clock_ = clock_ + length_ / keyframes_per_span + 1;
     due_position_ = ring_.end().position() + ring_.lap() / keyframes_per_span + 1;
     add_texts(agent.blackboard);

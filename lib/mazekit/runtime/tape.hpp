@@ -22,9 +22,9 @@ struct Callee {
     Index index;
 };
 
-/// An agent's last ticks, in the form that is quickest to write: each copies the whole blackboard into a ring, and what
-/// had changed is worked out only for a recording. Every so often the rest of the agent is copied too, as a keyframe
-/// for a recording to start from. Nothing but make() and recording() allocates.
+/// An agent's last ticks, in the form that is quickest to write: each that may follow a write copies the whole
+/// blackboard into a ring, and what had changed is worked out only for a recording. Every so often the rest of the
+/// agent is copied too, as a keyframe for a recording to start from. Nothing but make() and recording() allocates.
 class Tape {
 public:
     /// How it learns what the game's code writes: through wrote(), or by comparing the blackboard around each call.
@@ -44,6 +44,9 @@ public:
     /// Nothing if a tick that is under way has filled the whole ring.
     [[nodiscard]] std::optional<Recording> recording(const Agent& agent) const;
 
+    /// Where writes are told, the next tick looks for changes only after this.
+    void expect_changes() { is_written_ = true; }
+
     /// These are ignored between ticks, since the next finds what has changed. Any text as a `payload` stands for
     /// `text`.
     void wrote(Slot slot, const Blackboard& blackboard);
@@ -60,7 +63,7 @@ private:
     /// The first word of a row. The words that follow it are given for each kind.
     struct Head {
         enum class Kind : std::uint8_t {
-            tick,    ///< the time, the random stream, and every slot
+            tick,    ///< the time, the random stream, and `index` slots: all of them, or none if none was written
             halt,    ///< the same
             texts,   ///< none; the blackboard's `index` own texts follow, each as a size and then rows of one word
             wrote,   ///< the value, for the slot `index`
@@ -102,6 +105,7 @@ private:
     std::vector<Slot> assigned_;
     Index text_changes_ = 0;  ///< the blackboard's, when its texts were last added
     bool is_in_tick_ = false;
+    bool is_written_ = true;  ///< whether the game may have changed the blackboard since the last tick
 
     Time last_time_ = 0;
     std::uint64_t clock_ = 0;  ///< all the time that has passed, even if the game has put its own clock back

@@ -111,7 +111,7 @@ private:
     }
 
     void read_tick(const Head& head, const Agent& start) {
-        const std::uint64_t* row = read(2 + tape_.slots_);
+        const std::uint64_t* row = read(2 + head.index);
         const std::uint64_t* values = row + 2;
         if (recording_.ticks.empty()) save_start(start, values);
         Recording::Tick& tick = recording_.ticks.emplace_back();
@@ -119,7 +119,7 @@ private:
         tick.is_halt = head.kind == Head::Kind::halt;
         tick.draws = count_draws(row[1] - random_);
         tick.outcome = Recording::Tick::Outcome::unfinished;
-        for (Slot slot = 0; slot < tape_.slots_; ++slot) {
+        for (Slot slot = 0; slot < head.index; ++slot) {
             if (!is_described(slot)) note_change(slot, values[slot], tick.writes);
         }
     }
