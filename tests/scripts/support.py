@@ -7,7 +7,9 @@ from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("MAZEKIT_BIN", SOURCE / "build/bin"))
-os.environ["PATH"] = f"{BIN}{os.pathsep}{os.environ['PATH']}"
+ADDONS = BIN.parent / "addons"
+GODOT = Path(os.environ.get("GODOT", SOURCE / "build/godot/godot"))
+os.environ["PATH"] = os.pathsep.join([str(BIN), str(GODOT.parent), os.environ["PATH"]])
 
 
 class InSandbox(unittest.TestCase):

@@ -17,6 +17,7 @@ struct Compile {
     cli::Output output;
     std::vector<std::string> assignments;
     bool only_checks = false;
+    bool lists_sources = false;
     bool strict = false;
     bt::PluginPolicy plugins;
 
@@ -26,6 +27,7 @@ struct Compile {
         options.required();
         options.texts("--set", "NAME=VALUE", assignments, "Give a parameter another value");
         options.flag("--check", only_checks, "Write nothing, and fail if the brain is missing or out of date");
+        options.flag("--list-sources", lists_sources, "Print the path of each file that the brain is made from");
         options.flag("--strict", strict, "Fail on warnings too");
         cli::declare_plugins(options, plugins);
     }
@@ -43,6 +45,9 @@ struct Compile {
         const std::string brain = fsm::compile_to_file(*machine, collect(assignments, [&](const std::string& each) {
             return fsm::read_assignment(*machine, each);
         }));
+        if (lists_sources) {
+            for (const std::string& source : input_paths()) cli::print(source + "\n");
+        }
         if (only_checks) return check(brain);
         output.deliver(cli::kinds::brain, brain);
         return cli::Exit::ok;

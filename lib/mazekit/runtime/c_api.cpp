@@ -207,6 +207,19 @@ int judge_setting(const Program& program, const char* name, const mazekit_value&
     return refusal.empty() ? static_cast<int>(index) : fail(error, {refusal});
 }
 
+/// A parameter that can be set is read from a slot, or gives a property.
+mazekit_value default_of(const Program& program, Index parameter) {
+    for (const mazekit_kind kind : {MAZEKIT_LEAF, MAZEKIT_CONDITION, MAZEKIT_SERVICE}) {
+        for (const Call& call : calls_of(program, kind)) {
+            const auto property = std::ranges::find(call.properties, parameter, &Call::Property::parameter);
+            if (property != call.properties.end()) return to_c(property->value, property->text);
+        }
+    }
+    const std::vector<Slot>& slots = program.parameters[parameter].slots;
+    const Value value = slots.empty() ? Value() : program.names[slots[0]].initial;
+    return to_c(value, program.texts[value.is_text() ? value.text_index() : 0]);
+}
+
 /// Calls `work(brain, context)`, which may run the game's code. The events that this sends are set afterwards.
 template <class Work>
 void run_brain(mazekit_agent& agent, Time now, Work work) {
@@ -322,6 +335,15 @@ int mazekit_slot(const mazekit_brain* brain, const char* name, mazekit_error* er
     if (slot == none ? find_parameter(brain->program, name) != none : brain->program.names[slot].initial.is_set())
         return fail(error, {"\"", name, "\" is a parameter; set it as one"});
     return slot != none ? static_cast<int>(slot) : fail(error, {"the brain has no name \"", name, "\""});
+}
+
+int mazekit_parameter_default(const mazekit_brain* brain, const char* name, mazekit_value* value,
+                              mazekit_error* error) {
+    Setting unset;
+    const int index = judge_setting(brain->program, name, {}, /*is_late=*/false, unset, error);
+    if (index == MAZEKIT_FAILED) return index;
+    *value = default_of(brain->program, index);
+    return 0;
 }
 
 int mazekit_set_parameter(mazekit_brain* brain, const char* name, const mazekit_value* value, mazekit_error* error) {

@@ -105,6 +105,10 @@ MAZEKIT_RUNTIME_API const char* mazekit_runs_as(const mazekit_brain* brain, maze
 /* Where an input, an event or any other name is on the blackboard. Fails if the brain does not have the name. */
 MAZEKIT_RUNTIME_API int mazekit_slot(const mazekit_brain* brain, const char* name, mazekit_error* error);
 
+/* Reads the value that a parameter was compiled with. Gives 0, or fails and says why, if a game cannot set it. */
+MAZEKIT_RUNTIME_API int mazekit_parameter_default(const mazekit_brain* brain, const char* name, mazekit_value* value,
+                                                  mazekit_error* error);
+
 /* Does what `mazekit-tree compile --set` would have done, for every agent that has no value of its own, from its next
  * tick on. An unset value takes that back. Gives 0, or fails and says why the parameter cannot have the value. No other
  * thread may be using the brain or its agents. One that gives a property to the game's code can be set only before the

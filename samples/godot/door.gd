@@ -1,0 +1,3 @@
+extends Area2D
+
+@export_file("*.tscn") var next_room := ""
