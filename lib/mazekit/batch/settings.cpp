@@ -40,6 +40,9 @@ public:
             .worker = root["worker"].text(),
             .folder = folder_,
             .outcomes = listed(root["outcomes"]),
+            .build = root["build"].text(),
+            .build_folder = folder_,
+            .varies = listed(root["varies"]),
             .expect = root["expect"].texts(),
             .targets = targets(root["target"]),
             .outputs = outputs(root)};
@@ -47,6 +50,8 @@ public:
         if (root.has("game")) settings.game = static_cast<std::uint64_t>(root["game"].number());
         if (root.has("seed")) settings.seed = seed(root["seed"]);
         if (root.has("timeout")) settings.timeout = root["timeout"].number();
+        if (root.has("build-timeout")) settings.build_timeout = root["build-timeout"].number();
+        if (root.has("recheck")) settings.recheck = static_cast<std::uint64_t>(root["recheck"].number());
         if (root.has("fail_on")) settings.fail_on = root["fail_on"].texts();
         if (contains(root["fail_on"].texts(), ""))
             fail(root["fail_on"], "fail_on has an empty text, which is in every line");

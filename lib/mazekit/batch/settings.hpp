@@ -66,6 +66,12 @@ struct Settings {
     std::vector<std::string> outcomes;
     std::optional<double> timeout;
     FailOn fail_on;
+    std::string build;  ///< a command that runs before play
+    std::string build_folder;
+    std::optional<double> build_timeout;
+    std::optional<std::uint64_t> recheck;  ///< how many of a worker's games are played again alone
+    std::vector<std::string> varies;       ///< the metrics and tags that may differ when a game is played again
+    std::string advice;                    ///< ends the message when the build or a game fails
 
     std::vector<std::string> expect;
     Targets targets;
@@ -73,6 +79,9 @@ struct Settings {
 
     /// Whether the game is somebody's own program.
     [[nodiscard]] bool is_external() const { return !exec.empty() || !worker.empty(); }
+
+    /// The advice, if there is any, as a last line for a message.
+    [[nodiscard]] std::string advice_line() const { return advice.empty() ? "" : "\n  " + advice; }
 
     /// Sets a rule or parameter on every level, over any value of the level's own.
     void assign(const std::string& name, const Json& value);

@@ -44,6 +44,8 @@ struct Control {
     std::function<void(std::uint64_t done, std::uint64_t total)> progress;  ///< called by one thread at a time
     std::function<void(std::string_view)> echo;   ///< for all that a program prints, when it plays one game alone
     std::function<void(const std::string&)> say;  ///< for what should not wait until the end
+    /// For work that cannot tell how far it is: what it is doing, and then nothing.
+    std::function<void(const std::string&)> status;
 };
 
 /// The games from `from` up to `to` on one level.

@@ -11,6 +11,7 @@
 #include "mazekit/core/output.hpp"
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/text.hpp"
+#include "mazekit/core/unicode.hpp"
 #include "mazekit/process/path.hpp"
 #include "mazekit/report/comparison.hpp"
 
@@ -20,7 +21,8 @@ namespace {
 /// Turns each path in a batch's settings from the work tree to a revision's copy of it.
 struct Backdater {
     const Revision& old;
-    std::string folder;  ///< where today's game runs
+    std::string folder;     ///< where today's game runs
+    bool is_built = false;  ///< whether a build may yet make what the revision lacks
 
     void backdate(batch::Settings& settings, const sim::GameInfo& info) const {
         backdate_file(settings.legend);
@@ -39,10 +41,19 @@ struct Backdater {
         for (batch::LevelEntry& level : settings.levels) backdate_values(level.set);
     }
 
+    /// For one whose `folder` is where today's build runs.
+    void backdate_build(batch::Settings& settings) const {
+        if (settings.build.empty()) return;
+        settings.build = old_command(batch::Build(settings).words);
+        settings.build_folder = old.place_of(folder);
+        if (old.holds(settings.build_folder)) make_folder(settings.build_folder);
+    }
+
 private:
     /// A name that is no file may be a built-in's, or any word that the game knows.
     void backdate_file(std::string& name) const {
-        if (!name.empty() && path_exists(name) && old.is_in_work_tree(name)) name = old.copy_of(name);
+        if (name.empty() || !path_exists(name) || !old.is_in_work_tree(name)) return;
+        name = is_built ? old.place_of(name) : old.copy_of(name);
     }
 
     void backdate_values(Json& values) const {
@@ -66,10 +77,9 @@ private:
 
     [[nodiscard]] std::string old_command(std::vector<std::string> words) const {
         const std::string program = path_in(folder, words.front());
-        if (name_of(words.front()) != words.front() && path_exists(program) && !path_exists(old.place_of(program))) {
-            throw UsageError(
-                program + " is not in that revision; if the game must be built, save its rows and compare with those");
-        }
+        const bool is_only_today = path_exists(program) && !path_exists(old.place_of(program));
+        if (!is_built && name_of(words.front()) != words.front() && is_only_today)
+            throw UsageError(program + " is not in that revision; if it must be built, give the scenario a \"build\"");
         for (std::string& word : words) {
             const std::size_t value = word.find('=') + 1;  // as in --path=game
             const std::string whole = old_word(word);
@@ -117,6 +127,22 @@ batch::Comparison once_workers_exit(const OpenSession& open, batch::Comparison c
     return comparison;
 }
 
+/// So that a bad path fails before any game is played.
+void require_room_for(const Output& page, const Output& result) {
+    if (page.path.empty()) return;
+    if (!result.path.empty() && real_path(page.path) == real_path(result.path) && !is_stream(page.path))
+        throw UsageError("--output and --report are both " + page.path);
+    const OutputFile abandoned(page.path, Replace::anything);
+}
+
+/// For a failure of the old side's build or game.
+std::string advice_on(const Revision& old, const std::string& since, const batch::Settings& settings) {
+    return "this is the old side, which has only the files that git holds at " + printable(since) + "; " +
+           (settings.build.empty() ? "give the scenario a \"build\" that makes" : "its \"build\" must make") +
+           " any ignored or untracked ones that the game needs" +
+           (old.kept() != nullptr ? "" : "; its folder is gone, since the cache is full or cannot be written");
+}
+
 struct Compare {
     GameTool tool;
     std::string path_a;
@@ -132,21 +158,27 @@ struct Compare {
         options.text("--since", "REVISION", since, "In place of B: compare A as git has it there with A as it is now");
         flags.declare_batch(options, tool.game->info());
         flags.declare_result(options);
+        options.text("--report", "FILE.html", flags.given.outputs.page, "Also write a page of what changed");
     }
 
     Exit run() {
         if (path_b.empty() == since.empty())
             throw UsageError("compare takes A and B, or else A and --since; see --help");
         for (const std::string& text : flags.given.expect) gates.emplace_back(text);
+        const batch::Outputs& wanted = flags.given.outputs;
+        const Output output{wanted.result, wanted.force}, page{wanted.page, wanted.force};
+        require_room_for(page, output);
         batch::Comparison comparison = since.empty() ? compare(path_a, path_b) : compare_since(path_a);
+        comparison.name_a = since.empty() ? path_a : path_a + " at " + since;
+        comparison.name_b = since.empty() ? path_b : path_a + " as it is now";
         if (since.empty() && file_identity(path_a) != file_identity(path_b))
             comparison.what_changed = "A and B are different files";
         print_findings(findings);
         for (const std::string& note : comparison.notes) say(note);
         comparison.judge(gates);
-        const batch::Outputs& wanted = flags.given.outputs;
-        const Output output{wanted.result, wanted.force};
+        if (!page.path.empty()) page.deliver_report("html", report::page(comparison));
         output.deliver_report(wanted.format, report::render(comparison, wanted.format, output.wants_colour()));
+        if (!page.path.empty()) say("the report is in " + page.path);
         return exit_for(comparison.failed());
     }
 
@@ -169,24 +201,41 @@ struct Compare {
     }
 
     batch::Comparison compare_since(const std::string& scenario) {
-        const Revision old(since, scenario);
+        std::optional<batch::Settings> now;
+        if (batch::is_scenario(scenario)) now = settings_of(scenario);
+        const bool is_kept = now && now->is_external();
+        const Revision old(since, scenario, is_kept ? real_path(now->build_folder) + '\n' + now->build : "");
         const std::vector<std::string> changed = old.changed_files();
-        batch::Comparison comparison =
-            batch::is_scenario(scenario) ? play_both(old, scenario, changed) : compare(old.copy_of(scenario), scenario);
+        batch::Comparison comparison = now ? play_both(old, *now, changed) : compare(old.copy_of(scenario), scenario);
         if (changed.size() == 1) comparison.what_changed = changed.front() + " has changed";
         if (changed.size() > 1) comparison.what_changed = grouped(changed.size()) + " files have changed";
         return comparison;
     }
 
-    batch::Comparison play_both(const Revision& old, const std::string& scenario, std::vector<std::string> changed) {
+    /// A revision may be from before the scenario said how its game is built, or what varies in it.
+    [[nodiscard]] batch::Settings old_settings(const Revision& old, const batch::Settings& now) const {
+        batch::Settings settings = settings_of(old.copy_of(now.scenario));
+        if (settings.is_external()) {
+            if (settings.build.empty()) settings.build = now.build;
+            if (!settings.build_timeout) settings.build_timeout = now.build_timeout;
+            if (!settings.recheck && !settings.worker.empty()) settings.recheck = now.recheck;
+            settings.varies.insert(settings.varies.end(), now.varies.begin(), now.varies.end());
+        }
+        settings.advice = advice_on(old, since, settings);
+        Backdater{old, now.folder, !settings.build.empty()}.backdate(settings, tool.game->info());
+        Backdater{old, now.build_folder, true}.backdate_build(settings);
+        return settings;
+    }
+
+    batch::Comparison play_both(const Revision& old, const batch::Settings& now, std::vector<std::string> changed) {
         std::erase_if(changed, is_input);  // such as an old report that is to be replaced
-        batch::Settings settings = settings_of(old.copy_of(scenario));
-        Backdater{old, flags.given.is_external() ? "" : folder_of(scenario)}.backdate(settings, tool.game->info());
+        const batch::Settings settings = old_settings(old, now);
         const OpenSession open(tool, settings);
         batch::Plan before(settings, open.session, findings);
         refuse_todays_files(before, changed);
-        const batch::Plan today(settings_of(scenario), open.session, findings);
+        const batch::Plan today(now, open.session, findings);
         name_as_today(before, today, old);
+        if (old.kept() != nullptr) old.kept()->build([&] { before.build(open.session.control); });
         return once_workers_exit(open, batch::compare_plans(before, today, open.session.control, findings, gates));
     }
 

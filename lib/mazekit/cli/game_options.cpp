@@ -94,6 +94,20 @@ void SettingsOptions::declare_own_game(Options& options) {
         take(&Settings::timeout, "--timeout") = parse_seconds("--timeout", text);
     };
     options.custom("--timeout", "SECONDS", take_timeout, "The limit on each game (default: 60)");
+    const auto take_build = [this](const std::string& text) {
+        take(&Settings::build, "--build") = text;
+        take(&Settings::build_folder);  // so that it runs in the working folder
+    };
+    options.custom("--build", "COMMAND", take_build, "Run this once before play, and on each side of --since");
+    options.flag("--no-build", skips_build_, "Play the game as it was last built");
+    const auto take_build_timeout = [this](const std::string& text) {
+        take(&Settings::build_timeout, "--build-timeout") = parse_seconds("--build-timeout", text);
+    };
+    options.custom("--build-timeout", "SECONDS", take_build_timeout, "The limit on the build (default: 1800)");
+    count(options, "--recheck", &Settings::recheck, 0, 10'000,
+          "Games for new workers to play again (default: 12 to 64); 0 if they ignore seeds");
+    list(options, "--varies", "NAME,...", &Settings::varies, batch::split_list,
+         "Metrics and tags that may differ when a game is played again");
 }
 
 void SettingsOptions::declare_game(Options& options, const sim::GameInfo& info) {
@@ -141,6 +155,7 @@ Settings SettingsOptions::over(Settings settings) const {
         settings.folder.clear();
     }
     for (const auto& override : overrides_) override(settings, given);
+    if (skips_build_) settings.build.clear();
     for (const auto text : {&Outputs::format, &Outputs::sort, &Outputs::shard, &Outputs::result, &Outputs::rows,
                             &Outputs::page, &Outputs::replays}) {
         if (!(given.outputs.*text).empty()) settings.outputs.*text = given.outputs.*text;
@@ -201,6 +216,7 @@ OpenSession::OpenSession(const GameTool& tool, const Settings& settings)
                    [this](const std::string& line) {
                        bar.clear();
                        say(line);
-                   }}} {}
+                   },
+               .status = [this](const std::string& words) { bar.show(words); }}} {}
 
 }  // namespace mazekit::cli

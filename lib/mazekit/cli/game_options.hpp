@@ -66,6 +66,7 @@ private:
 
     std::vector<std::function<void(batch::Settings& to, const batch::Settings& from)>> overrides_;
     std::string flag_about_games_;
+    bool skips_build_ = false;
 };
 
 /// A session, with what it refers to: Ctrl-C, a progress bar and a plugin process.

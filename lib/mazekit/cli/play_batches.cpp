@@ -64,6 +64,7 @@ Exit play_batches(const GameTool& tool, const std::vector<batch::Settings>& all_
     const std::vector<batch::Plan> plans = plan_all(all_settings, open.session, findings);
     BatchOutputs outputs(collect(plans, [](const batch::Plan& plan) { return plan.settings.outputs; }),
                          plans.front().games.shard);
+    plans.front().build(open.session.control);  // Kept games are checked against the levels, which it may write.
     outputs.open_rows(plans);
     const std::vector<batch::Unplayed> unplanned = batch::files_with_errors(findings);
     std::vector<batch::Batch> batches = collect(plans, [&](const batch::Plan& plan) {

@@ -21,13 +21,24 @@ void ProgressBar::show(std::uint64_t done, std::uint64_t total) {
 
 void ProgressBar::show(double part, const std::function<std::string()>& words) {
     constexpr int width = 24;
-    if (Clock::now() - drawn_ < std::chrono::milliseconds(100)) return;
-    drawn_ = Clock::now();
-    if (!process::is_terminal(process::Stream::errors)) return;
+    if (!is_due()) return;
     std::string bar;
     for (int i = 0; i < width; ++i) bar += i < part * width ? "█" : "░";
     print_aside(fmt::format("\r{} {:3.0f}%  {}\x1b[K", bar, 100 * part, words()));
     is_shown_ = true;
+}
+
+void ProgressBar::show(const std::string& words) {
+    if (words.empty()) return clear();
+    if (!is_due()) return;
+    print_aside(fmt::format("\r{}\x1b[K", words));
+    is_shown_ = true;
+}
+
+bool ProgressBar::is_due() {
+    if (Clock::now() - drawn_ < std::chrono::milliseconds(100)) return false;
+    drawn_ = Clock::now();
+    return process::is_terminal(process::Stream::errors);
 }
 
 void ProgressBar::clear() {

@@ -8,6 +8,7 @@
 #include <system_error>
 
 #include "mazekit/core/error.hpp"
+#include "mazekit/core/hash.hpp"
 #include "mazekit/core/output.hpp"
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/text.hpp"
@@ -85,13 +86,18 @@ std::string Commit::git(const std::vector<std::string>& words, const std::string
     return run_git(work_tree, {{"GIT_DIR", git_folder}, {"GIT_WORK_TREE", work_tree}}, words, problem);
 }
 
-Revision::Revision(const std::string& name, const std::string& path) : name_(name) {
+Revision::Revision(const std::string& name, const std::string& path, const std::string& purpose) : name_(name) {
     const Commit commit(name, path);
     work_tree_ = commit.work_tree;
     // So that a message about one of its files says which revision that is.
     std::string label = name;
     std::ranges::replace_if(label, [](char byte) { return !is_alphanumeric_or(byte, "-~^"); }, '_');
-    files_ = path_in(real_path(folder_.path()), "at-" + label.substr(0, 40));
+    label = "at-" + label.substr(0, 40);
+    if (!purpose.empty()) {
+        std::ranges::replace(label, '^', '_');  // Builds run shells, and cmd.exe drops it.
+        kept_ = KeptFolder::open(label + '-' + hex(hash(join({work_tree_, commit.tree, purpose}, "\n"))));
+    }
+    files_ = kept_ ? kept_->path() : path_in(real_path(folder_.path()), label);
     copy_files({commit.git_folder, work_tree_}, commit.tree, files_);
 }
 
@@ -103,7 +109,7 @@ void Revision::copy_files(Repository repository, const std::string& tree, const 
     repository.index = path_in(real_path(folder_.path()), fmt::format("index-{}", repositories_.size()));
     repositories_.push_back(repository);
     repository.git({"read-tree", tree}, problem);
-    repository.git({"checkout-index", "--all", "--prefix=" + into + '/'}, problem);
+    if (names_in(into).empty()) repository.git({"checkout-index", "--all", "--prefix=" + into + '/'}, problem);
 
     const std::string listing = repository.git({"ls-files", "--stage", "-z"}, problem);
     for (std::string_view rest = listing; !rest.empty();) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "mazekit/cli/kept_folder.hpp"
 #include "mazekit/core/temporary_folder.hpp"
 
 namespace mazekit::cli {
@@ -28,12 +29,16 @@ private:
     [[nodiscard]] std::string git(const std::vector<std::string>& words, const std::string& problem) const;
 };
 
-/// The files of a git revision, with its submodules, in a temporary folder. The repository's own work tree and index
-/// are left alone.
+/// The files of a git revision, with its submodules, in a folder of their own. The repository's work tree and index are
+/// left alone.
 class Revision {
 public:
     /// Of the repository that holds `path`. Throws UsageError if there is none, or it lacks the revision.
-    Revision(const std::string& name, const std::string& path);
+    /// With a `purpose`, the folder is kept if it can be, for later runs that have the same one.
+    Revision(const std::string& name, const std::string& path, const std::string& purpose = {});
+
+    /// Null if the folder goes when this does.
+    [[nodiscard]] const KeptFolder* kept() const { return kept_.get(); }
 
     /// Whether a path leads into the work tree, and so to a file as it is today.
     [[nodiscard]] bool is_in_work_tree(const std::string& path) const;
@@ -69,6 +74,7 @@ private:
     std::string name_;
     std::string work_tree_;
     TemporaryFolder folder_;
+    std::unique_ptr<KeptFolder> kept_;
     std::string files_;
     std::vector<Repository> repositories_;
 };

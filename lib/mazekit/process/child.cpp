@@ -11,6 +11,7 @@
 
 #include "mazekit/process/group.hpp"
 #include "mazekit/process/interrupt.hpp"
+#include "mazekit/process/invocation.hpp"
 #include "mazekit/process/libuv.hpp"
 #include "mazekit/process/system.hpp"
 
@@ -154,9 +155,11 @@ private:
         };
         std::vector<std::string> variables =
             launch_.variables.empty() ? std::vector<std::string>() : environment_with(launch_.variables);
-        std::vector<char*> arguments = c_strings(launch_.command), environment = c_strings(variables);
+        const Invocation invocation = invocation_of(launch_.command, launch_.folder);
+        if (invocation.is_quoted) flags |= UV_PROCESS_WINDOWS_VERBATIM_ARGUMENTS;
+        std::vector<char*> arguments = c_strings(invocation.arguments), environment = c_strings(variables);
         const uv_process_options_t options{.exit_cb = on_exit,
-                                           .file = arguments[0],
+                                           .file = invocation.program.c_str(),
                                            .args = arguments.data(),
                                            .env = variables.empty() ? nullptr : environment.data(),
                                            .cwd = launch_.folder.empty() ? nullptr : launch_.folder.c_str(),

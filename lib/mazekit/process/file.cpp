@@ -111,4 +111,14 @@ std::string home_folder() {
     return ::uv_os_homedir(path.data(), &size) == 0 ? path.data() : "";
 }
 
+std::string cache_folder() {
+    for (const char* variable : {"XDG_CACHE_HOME", "LOCALAPPDATA"}) {
+        std::array<char, 4096> path{};
+        std::size_t size = path.size();
+        if (::uv_os_getenv(variable, path.data(), &size) == 0 && size > 0) return path.data();
+    }
+    const std::string home = home_folder();
+    return home.empty() ? "" : home + "/.cache";
+}
+
 }  // namespace mazekit::process

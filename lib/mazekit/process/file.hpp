@@ -60,6 +60,9 @@ std::string own_program();
 /// Empty if the user has none.
 std::string home_folder();
 
+/// Where this user's programs keep what they can make again. Empty if there is no such place.
+std::string cache_folder();
+
 /// The path with every link resolved, or nothing if it is not there. On Windows, std::filesystem knows of no links.
 std::optional<std::string> resolve_links(const std::string& path);
 

@@ -18,6 +18,7 @@ struct LibuvErrors : std::error_category {
     /// Those that callers tell apart.
     [[nodiscard]] std::error_condition default_error_condition(int code) const noexcept override {
         if (code == UV_EPIPE || code == UV_EOF) return std::errc::broken_pipe;
+        if (code == UV_ENOENT) return std::errc::no_such_file_or_directory;
         if (code == UV_EEXIST) return std::errc::file_exists;
         return {code, *this};
     }

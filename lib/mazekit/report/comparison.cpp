@@ -2,11 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "mazekit/core/markup.hpp"
 #include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/core/unicode.hpp"
-#include "mazekit/report/table.hpp"
+#include "mazekit/report/comparison_parts.hpp"
 
 namespace mazekit::report {
 namespace {
@@ -34,26 +33,6 @@ Json level_comparison_json(const LevelComparison& level) {
     return level.gates.empty() ? json : json.set("gates", gates_json(level.gates));
 }
 
-/// Games that a change leaves all alike may not have been played with it. Empty if they differ, or nothing changed.
-std::string identical_line(const batch::Comparison& comparison) {
-    if (comparison.what_changed.empty() || !comparison.is_identical()) return {};
-    return "Every pair of games is identical in every figure, although " + comparison.what_changed + '.';
-}
-
-std::string correction_line(const batch::Comparison& comparison) {
-    std::size_t gated = 0, others = 0;
-    for (const LevelComparison& level : comparison.levels) {
-        for (const Difference& each : level.differences) ++(each.is_gated ? gated : others);
-    }
-    if (gated == 0 || others == 0) {
-        return fmt::format("Each interval is 95% on its own; the {} are corrected together, by Holm's method.\n",
-                           counted(gated + others, "verdict"));
-    }
-    return fmt::format(
-        "Each interval is 95% on its own; Holm's method corrects the {} that gates name apart from the other {}.\n",
-        counted(gated, "verdict"), grouped(others));
-}
-
 std::string comparison_csv(const batch::Comparison& comparison) {
     Table table{{"level", "measure", "games", "a", "b", "diff", "low", "high", "p", "verdict"}, {}, 2};
     if (const std::string identical = identical_line(comparison); !identical.empty())
@@ -68,23 +47,6 @@ std::string comparison_csv(const batch::Comparison& comparison) {
         }
     }
     return table.csv();
-}
-
-Table differences_table(const LevelComparison& level) {
-    const auto row = [](const Difference& each) {
-        const auto plain = each.is_rate ? percent : rounded;
-        const auto change = [&](double by) {
-            return each.is_rate ? fmt::format("{:+.1f}", 100 * by) : (by > 0 ? "+" : "") + rounded(by);
-        };
-        return std::vector<std::string>{
-            each.name,
-            plain(each.a),
-            plain(each.b),
-            change(each.difference) + (each.is_rate ? " points" : ""),
-            each.interval ? change(each.interval->low) + " to " + change(each.interval->high) : "-",
-            std::string(each.verdict())};
-    };
-    return {{"measure", "A", "B", "B - A", "95% interval", "B is"}, collect(level.differences, row)};
 }
 
 }  // namespace
@@ -104,27 +66,21 @@ std::string render(const batch::Comparison& comparison, std::string_view format,
         return to_text(json, json_style::pretty) + '\n';
     }
     if (format == "csv") return comparison_csv(comparison);
+    if (format == "markdown") return comparison_markdown(comparison);
     const auto gates = collect(comparison.levels, [](const LevelComparison& level) {
         return LevelGates{level.name(), level.gates, level.level_b};
     });
     if (format == "junit") return gates_junit(gates, comparison.unplayed, identical);
-    const bool as_markdown = format == "markdown";
     std::string text;
-    if (!identical.empty()) text = (as_markdown ? markdown_text(identical) : printable(identical)) + "\n\n";
-    for (const LevelComparison& level : comparison.levels) {
-        const std::string title = fmt::format("{}: {} of games", level.name(), counted(level.pairs, "pair"));
-        text += as_markdown ? "**" + markdown_text(title) + "**\n\n" + differences_table(level).markdown()
-                            : printable(title) + '\n' + differences_table(level).text(colour);
-        text += '\n';
-    }
-    text += correction_line(comparison);
+    if (!identical.empty()) text = printable(identical) + "\n\n";
+    for (const LevelComparison& level : comparison.levels)
+        text += printable(pairs_title(level)) + '\n' + differences_table(level.differences).text(colour) + '\n';
+    text += correction_line(comparison) + '\n';
     if (!comparison.added.empty() || !comparison.removed.empty()) text += '\n';
-    for (const std::string& level : comparison.added)
-        text += list_line("added, so not compared: " + level, as_markdown);
-    for (const std::string& level : comparison.removed)
-        text += list_line("removed, so not compared: " + level, as_markdown);
-    if (!comparison.unplayed.empty()) text += '\n' + unplayed_text(comparison.unplayed, as_markdown);
-    return text + gates_text(gates, as_markdown, colour);
+    for (const std::string& level : comparison.added) text += list_line("added, so not compared: " + level, false);
+    for (const std::string& level : comparison.removed) text += list_line("removed, so not compared: " + level, false);
+    if (!comparison.unplayed.empty()) text += '\n' + unplayed_text(comparison.unplayed, false);
+    return text + gates_text(gates, false, colour);
 }
 
 }  // namespace mazekit::report

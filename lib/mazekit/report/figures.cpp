@@ -31,14 +31,6 @@ std::string gate_text(const std::string& level, const batch::GateResult& gate, b
                        printable(gate.gate), gate_figures(gate), rerun);
 }
 
-std::string gate_markdown(const std::string& level, const batch::GateResult& gate) {
-    const char* sign = gate.skipped ? "➖" : gate.passed ? "✅" : "❌";
-    const std::string rerun =
-        gate.rerun.empty() ? "" : "\n  A telling game:\n\n      " + printable(gate.rerun) + "\n\n";
-    return fmt::format("- {} **{}** {}: {}, with {}\n{}", sign, verdict_of(gate), markdown_text(level),
-                       markdown_text(gate.gate), markdown_text(gate_figures(gate)), rerun);
-}
-
 }  // namespace
 
 std::string rounded(double number) {
@@ -80,6 +72,14 @@ std::string gate_figures(const batch::GateResult& gate) {
                            precise(figure.interval->high, 4));
     };
     return join(collect(gate.figures, describe), ", ");
+}
+
+std::string gate_markdown(const std::string& level, const batch::GateResult& gate) {
+    const char* sign = gate.skipped ? "➖" : gate.passed ? "✅" : "❌";
+    const std::string rerun =
+        gate.rerun.empty() ? "" : "\n  A telling game:\n\n      " + printable(gate.rerun) + "\n\n";
+    return fmt::format("- {} **{}** {}: {}, with {}\n{}", sign, verdict_of(gate), markdown_text(level),
+                       markdown_text(gate.gate), markdown_text(gate_figures(gate)), rerun);
 }
 
 std::string gates_text(const std::vector<LevelGates>& levels, bool as_markdown, bool colour) {

@@ -32,6 +32,9 @@ std::string verdict_of(const batch::GateResult& gate);
 /// "win_rate = 0.91 (95% interval 0.89 to 0.93)", for each name in the gate.
 std::string gate_figures(const batch::GateResult& gate);
 
+/// An item of a list.
+std::string gate_markdown(const std::string& level, const batch::GateResult& gate);
+
 /// Where there are many, those that simply pass are only counted.
 std::string gates_text(const std::vector<LevelGates>& levels, bool as_markdown = false, bool colour = false);
 Json gates_json(const std::vector<batch::GateResult>& results);

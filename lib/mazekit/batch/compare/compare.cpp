@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "mazekit/batch/compare/pairs.hpp"
+#include "mazekit/batch/plan/game_files.hpp"
 #include "mazekit/batch/play/batch.hpp"
+#include "mazekit/batch/play/recheck.hpp"
 #include "mazekit/batch/play/runner.hpp"
 #include "mazekit/batch/results.hpp"
 #include "mazekit/batch/rows/row_reader.hpp"
@@ -25,8 +27,8 @@ struct LevelPair final : sim::Level {
 class PairMatch final : public sim::Match {
 public:
     PairMatch(std::array<const Plan*, 2> plans, const LevelComparison& places, const LevelPair& level,
-              const std::vector<std::size_t>& outcomes)
-        : plans_(plans), outcomes_(outcomes) {
+              const std::vector<std::size_t>& outcomes, std::array<Recheck, 2>& rechecks)
+        : plans_(plans), levels_{places.index_a, places.index_b}, outcomes_(outcomes), rechecks_(rechecks) {
         matches_[0] = plans[0]->levels[places.index_a].make_match(level.sides[0]);
         matches_[1] = plans[1]->levels[places.index_b].make_match(level.sides[1]);
     }
@@ -37,6 +39,7 @@ public:
 
     void start(std::uint64_t /*seed*/, std::uint64_t game) override {
         for (std::size_t side = 0; side < 2; ++side) matches_[side]->start(plans_[side]->games.seed, game);
+        game_ = game;
         goes_on_ = {true, true};
     }
 
@@ -46,19 +49,43 @@ public:
     }
 
     void report(sim::Result& result) const override {
-        for (std::size_t side = 0; side < 2; ++side)
+        for (std::size_t side = 0; side < 2; ++side) {
             take_result(*matches_[side], plans_[side]->game->info(), own_[side]);
+            rechecks_[side].offer(levels_[side], game_, own_[side]);
+        }
         result.outcome = outcomes_[own_[0].outcome * plans_[1]->game->info().outcomes.size() + own_[1].outcome];
         Pairing::pair_metrics(own_[0].metrics, own_[1].metrics, result.metrics);
     }
 
 private:
     std::array<const Plan*, 2> plans_;
+    std::array<std::size_t, 2> levels_;
     const std::vector<std::size_t>& outcomes_;  ///< the pair's, by A's and then B's
+    std::array<Recheck, 2>& rechecks_;
+    std::uint64_t game_ = 0;
     mutable std::array<sim::Result, 2> own_;
     std::array<std::unique_ptr<sim::Match>, 2> matches_;
     std::array<bool, 2> goes_on_{};
 };
+
+/// The sides are played together, so neither build may replace what the other has made.
+void build_both(const Plan& a, const Plan& b, const Control& control) {
+    const Build of_a(a.settings), of_b(b.settings);
+    const bool are_two = !of_a.words.empty() && !of_b.words.empty() && of_a != of_b;
+    if (are_two && of_a.folder == of_b.folder) {
+        throw UsageError(
+            "A and B have different builds in one folder, so both could play the last; give them one build "
+            "or a folder each, or save A's games with --games-out and compare with those");
+    }
+    a.build(control);
+    if (!are_two) return b.build(control);
+    const GameFiles files(a);
+    const Json before = files.hashes();
+    b.build(control);
+    if (const std::vector<std::string> replaced = files.differing_from(before); !replaced.empty())
+        throw UsageError("B's build has replaced " + join(replaced, ", ") +
+                         ", which A plays; build each side in its own folder");
+}
 
 void add_reruns(Comparison& comparison, const Plan& b) {
     std::map<std::string, const PlannedLevel*> by_name;
@@ -121,6 +148,8 @@ Comparison compare_plans(const Plan& a, const Plan& b, const Control& control, F
             fmt::format("only the {} that both have are compared", counted(end - first, "game")));
     if (a.games.seed != b.games.seed) comparison.notes.emplace_back(different_seeds);
 
+    build_both(a, b, control);
+    std::array<Recheck, 2> rechecks{Recheck(a), Recheck(b)};
     Pairing pairing(a.game->info().outcomes);
     std::vector<std::size_t> outcomes;
     for (const std::string& in_a : a.game->info().outcomes) {
@@ -135,7 +164,7 @@ Comparison compare_plans(const Plan& a, const Plan& b, const Control& control, F
         };
         const auto make_match = [&](const sim::LevelPtr& loaded) {
             return std::make_unique<PairMatch>(std::array{&a, &b}, level, static_cast<const LevelPair&>(*loaded),
-                                               outcomes);
+                                               outcomes, rechecks);
         };
         tasks.push_back({tasks.size(), level.name(), load, make_match, first, end});
     }
@@ -144,11 +173,9 @@ Comparison compare_plans(const Plan& a, const Plan& b, const Control& control, F
         comparison.levels[index].differences = pairing.differences(tally, a.game->info().metrics);
     };
     const sim::GameInfo info{.outcomes = collect(outcomes, [](std::size_t each) { return std::to_string(each); })};
-    const std::optional<PlayedGame> played = play({info, b.games.seed, tasks, finish_level}, control, findings);
-    const bool plays_again = played && (a.plays_first_again || b.plays_first_again);
-    if (plays_again && !change_when_played_again(info, b.games.seed, tasks[played->level], *played, control).empty()) {
-        comparison.notes.push_back(fmt::format("{}: game {} was played again and its result differs; {}",
-                                               tasks[played->level].name, played->game, why_games_differ));
+    play({info, b.games.seed, tasks, finish_level}, control, findings);
+    for (const Recheck* side : {&rechecks[1], &rechecks[0]}) {
+        if (const std::optional<Recheck::Change> change = side->find_change(control)) side->fail(*change);
     }
     comparison.unplayed = files_with_errors(findings);
     for (const LevelComparison& level : comparison.levels) {
@@ -163,6 +190,7 @@ Comparison compare_plans(const Plan& a, const Plan& b, const Control& control, F
 Comparison compare_with_rows(const Plan& plan, const std::string& rows, bool rows_are_a, const Control& control,
                              const std::vector<Gate>& gates, Findings& findings) {
     static_cast<void>(RowReader(rows));  // so that a bad file fails before any game is played
+    plan.build(control);
     const TemporaryFolder folder;
     const std::string played = path_in(folder.path(), "played.jsonl");
     RowWriter writer(played, {&plan});

@@ -44,6 +44,8 @@ struct LevelComparison {
 };
 
 struct Comparison {
+    std::string name_a;  ///< for people
+    std::string name_b;
     std::vector<LevelComparison> levels;
     std::vector<std::string> added;  ///< levels that only B has
     std::vector<std::string> removed;
@@ -59,7 +61,7 @@ struct Comparison {
     [[nodiscard]] bool failed() const;
 };
 
-/// Plays the two side by side, so memory does not grow with the games.
+/// Builds both, and plays them side by side, so memory does not grow with the games.
 Comparison compare_plans(const Plan& a, const Plan& b, const Control& control, Findings& findings,
                          const std::vector<Gate>& gates = {});
 

@@ -10,14 +10,11 @@
 #include "mazekit/process/path.hpp"
 
 namespace mazekit::batch {
-namespace {
 
 std::filesystem::file_time_type time_written(const std::string& path) {
     std::error_code ignored;
     return std::filesystem::last_write_time(process::as_path(path), ignored);
 }
-
-}  // namespace
 
 std::string hash_of_file(const std::string& path) {
     const std::optional<process::FileInfo> info = process::file_info(path);
@@ -30,7 +27,7 @@ std::string hash_of_file(const std::string& path) {
     return hex(sum);
 }
 
-GameFiles::GameFiles(const Plan& plan) {
+GameFiles::GameFiles(const Plan& plan) : build_(plan.settings.build) {
     std::set<std::string> words;
     for (const PlannedLevel& level : plan.levels) {
         if (!level.rerun.external) continue;
@@ -41,6 +38,11 @@ GameFiles::GameFiles(const Plan& plan) {
         }
     }
     for (const std::string& word : words) add(word, path_in(plan.settings.folder, word));
+    if (!build_.empty()) {
+        for (const std::string& word : plan.builder->sources()) {
+            if (!words.contains(word)) add(word, path_in(plan.settings.build_folder, word));
+        }
+    }
 
     // Our own game plays alike in every build.
     if (!plan.settings.is_external() && plan.game->info().name != "pacman")
@@ -61,10 +63,20 @@ std::vector<std::string> GameFiles::changed() const {
 
 Json GameFiles::hashes() const {
     ObjectBuilder all;
+    if (!build_.empty()) all["the build's command"] = hex(hash(build_));
     for (const File& file : files_) {
         if (time_written(file.path) == file.written) all[file.name] = hash_of_file(file.path);
     }
     return all.take();
+}
+
+std::vector<std::string> GameFiles::differing_from(const Json& hashes) const {
+    std::vector<std::string> names;
+    for (const File& file : files_) {
+        if (time_written(file.path) != file.written && hashes[file.name].text() != hash_of_file(file.path))
+            names.push_back(file.name);
+    }
+    return names;
 }
 
 }  // namespace mazekit::batch

@@ -56,6 +56,9 @@ void require_suited_to(const sim::GameInfo& info, const Settings& settings) {
     if (!settings.outcomes.empty()) throw UsageError("--outcomes is only for --worker and --exec");
     if (settings.timeout) throw UsageError("--timeout is only for --worker and --exec");
     if (settings.fail_on) throw UsageError("fail_on is only for --worker and --exec");
+    if (!settings.build.empty()) throw UsageError("--build is only for --worker and --exec");
+    if (!settings.varies.empty()) throw UsageError("--varies is only for --worker and --exec");
+    if (settings.recheck) throw UsageError("--recheck is only for --worker");
     if (info.has_levels && settings.levels.empty())
         throw UsageError("name a level, a folder of levels or a scenario with \"levels\"; see --help");
     if (!info.has_levels && !settings.levels.empty())
@@ -162,6 +165,8 @@ Task PlannedLevel::task(std::size_t index, std::uint64_t from, std::uint64_t to)
 
 Plan::Plan(Settings from, const Session& session, Findings& findings)
     : settings(std::move(from)),
+      workers(session.workers),
+      builder(session.builder),
       game(std::shared_ptr<void>(), &session.game),
       games{settings.seed, settings.game.value_or(0), settings.game ? 1 : settings.games} {
     const Outputs& outputs = settings.outputs;
@@ -172,7 +177,7 @@ Plan::Plan(Settings from, const Session& session, Findings& findings)
     sim::Setup standard;
     if (settings.is_external()) {
         game = std::make_shared<ExternalGame>(settings, session.control, *session.workers);
-        plays_first_again = !settings.worker.empty() && !settings.game;
+        is_rechecked = !settings.worker.empty() && !settings.game && settings.recheck != 0U;
     } else {
         require_suited_to(game->info(), settings);
         sim::BrainReader brains(*game, session.workspace);

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "mazekit/batch/external/builder.hpp"
 #include "mazekit/batch/external/game_command.hpp"
 #include "mazekit/batch/external/worker.hpp"
 #include "mazekit/batch/settings.hpp"
@@ -53,6 +54,7 @@ struct Session {
     Control control;
     std::shared_ptr<WorkerPool> workers = std::make_shared<WorkerPool>();
     std::shared_ptr<LevelHistory> history = std::make_shared<LevelHistory>();
+    std::shared_ptr<Builder> builder = std::make_shared<Builder>();
 };
 
 struct PlannedLevel {
@@ -69,7 +71,7 @@ struct PlannedLevel {
     [[nodiscard]] Task task(std::size_t index, std::uint64_t from, std::uint64_t to) const;
 };
 
-/// A batch that is ready to play: all that can be wrong with its settings has been found.
+/// A batch that is ready to build and play: all that can be wrong with its settings has been found.
 struct Plan {
     /// Throws UsageError and InputError. Mistakes in legends are findings.
     Plan(Settings from, const Session& session, Findings& findings);
@@ -77,13 +79,18 @@ struct Plan {
     /// A hash of all that decides its games, but for the levels' own files and the code of the game.
     [[nodiscard]] std::string fingerprint() const;
 
+    /// Runs the settings' build, if that is still to do. See Builder::run().
+    void build(const Control& control) const { builder->run(settings, control, *workers); }
+
     Settings settings;
+    std::shared_ptr<WorkerPool> workers;  ///< these two are the session's
+    std::shared_ptr<Builder> builder;
     std::shared_ptr<const sim::Game> game;  ///< the session's, or the program that the settings name
     std::vector<PlannedLevel> levels;
     Games games;
-    bool has_chosen_order = false;   ///< as against path order
-    bool plays_first_again = false;  ///< at the end, since a worker can carry something from game to game by mistake
-    bool is_observed = false;        ///< for coverage or heat maps
+    bool has_chosen_order = false;  ///< as against path order
+    bool is_rechecked = false;      ///< at the end, since a worker can carry something from game to game by mistake
+    bool is_observed = false;       ///< for coverage or heat maps
     bool shows_coverage = false;
     std::vector<fsm::MachinePtr> covered;  ///< those whose coverage is counted
 };

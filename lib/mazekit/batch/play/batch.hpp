@@ -78,7 +78,7 @@ class RowWriter;
 /// Throws UsageError now if a gate, or the order asked for, names what no game of the plan could give.
 void check_names(const Plan& plan);
 
-/// Plays the plan, without judging its gates. `rows`, if given, gets a row for each game.
+/// Builds and plays the plan, without judging its gates. `rows`, if given, gets a row for each game.
 Batch run_batch(const Plan& plan, const Control& control, RowWriter* rows, Findings& findings);
 
 }  // namespace mazekit::batch

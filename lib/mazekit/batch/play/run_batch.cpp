@@ -6,6 +6,7 @@
 #include "mazekit/batch/plan/game_files.hpp"
 #include "mazekit/batch/play/batch.hpp"
 #include "mazekit/batch/play/early_stop.hpp"
+#include "mazekit/batch/play/recheck.hpp"
 #include "mazekit/batch/play/runner.hpp"
 #include "mazekit/batch/results.hpp"
 #include "mazekit/batch/rows/row_writer.hpp"
@@ -108,8 +109,7 @@ public:
                 return plan_.levels[level.index].task(level.index, from, to);
             }));
         }
-        const std::vector<std::string> changed_files = files.changed();
-        if (first_ && (plan_.plays_first_again || !changed_files.empty())) play_first_again(changed_files);
+        require_same_games_again(files);
 
         findings.merge(findings_);
         batch_.unplayed = files_with_errors(findings_);
@@ -138,8 +138,15 @@ private:
             if (is_reported_) result.board = level.board();
             if (is_shard_ || is_reported_ || plan_.settings.stop_early) result.tally = std::move(tally);
         };
-        const Workload workload{plan_.game->info(), plan_.games.seed, std::move(tasks), finish, rows_,
-                                plan_.covered,      &coverage_,       is_reported_};
+        const Workload workload{plan_.game->info(),
+                                plan_.games.seed,
+                                std::move(tasks),
+                                finish,
+                                rows_,
+                                plan_.covered,
+                                &coverage_,
+                                is_reported_,
+                                plan_.is_rechecked ? &recheck_ : nullptr};
         const std::optional<PlayedGame> first = play(workload, control_, findings_);
         if (!first_) first_ = first;
     }
@@ -165,17 +172,13 @@ private:
         }
     }
 
-    [[nodiscard]] std::string change_in(const PlayedGame& played) const {
-        const Task task = plan_.levels[played.level].task(played.level, 0, 0);
-        return change_when_played_again(plan_.game->info(), plan_.games.seed, task, played, control_);
-    }
-
     /// The game's code may have been mended since they were played, but it must still play them as it did.
     void check_kept_games() {
         const std::vector<PlayedGame> sample = rows_->sample_of_kept(20);
         if (sample.empty()) return;
         std::vector<std::string> changes(sample.size());
-        parallel_for(sample.size(), control_.jobs, [&](std::size_t i) { changes[i] = change_in(sample[i]); });
+        parallel_for(sample.size(), control_.jobs,
+                     [&](std::size_t i) { changes[i] = change_when_played_again(plan_, sample[i], control_); });
         for (std::size_t i = 0; i < sample.size(); ++i) {
             if (changes[i].empty()) continue;
             rows_->journal().refuse(
@@ -184,17 +187,16 @@ private:
         }
     }
 
-    void play_first_again(const std::vector<std::string>& changed_files) {
-        const PlannedLevel& level = plan_.levels[first_->level];
-        const std::string change = change_in(*first_);
-        if (change.empty()) return;
-        if (!changed_files.empty()) {
-            throw UsageError(
-                fmt::format("{} changed while the games were played, and game {} of {} gave {}; play them again",
-                            join(changed_files, ", "), first_->game, level.name, change));
-        }
-        batch_.notes.push_back(fmt::format("{}: game {} was played again and its result differs, with {}; {}",
-                                           level.name, first_->game, change, why_games_differ));
+    void require_same_games_again(const GameFiles& files) const {
+        std::optional<Recheck::Change> change = recheck_.find_change(control_);
+        const std::vector<std::string> changed_files = files.changed();
+        if (change && changed_files.empty()) recheck_.fail(*change);
+        if (!change && first_ && !changed_files.empty())
+            change = {first_->level, first_->game, change_when_played_again(plan_, *first_, control_)};
+        if (!change || change->what.empty()) return;
+        throw UsageError(
+            fmt::format("{} changed while the games were played, and game {} of {} gave {}; play them again",
+                        join(changed_files, ", "), change->game, plan_.levels[change->level].name, change->what));
     }
 
     const Plan& plan_;
@@ -207,6 +209,7 @@ private:
     Findings findings_;
     fsm::CoverageSum coverage_;
     std::optional<PlayedGame> first_;
+    Recheck recheck_{plan_};
 };
 
 }  // namespace
@@ -241,6 +244,7 @@ void check_names(const Plan& plan) {
 }
 
 Batch run_batch(const Plan& plan, const Control& control, RowWriter* rows, Findings& findings) {
+    plan.build(control);
     return BatchRunner(plan, control, rows).run(findings);
 }
 

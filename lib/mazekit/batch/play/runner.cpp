@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "mazekit/batch/play/chunk_queue.hpp"
+#include "mazekit/batch/play/recheck.hpp"
 #include "mazekit/batch/results.hpp"
 #include "mazekit/batch/rows/row_writer.hpp"
 #include "mazekit/core/error.hpp"
@@ -100,6 +101,7 @@ private:
                 result_ = kept.at(game);
             }
             tally_.add(result_, game);
+            if (workload_.recheck != nullptr) workload_.recheck->offer(level, game, result_);
             if (workload_.rows == nullptr) continue;
             if (is_new) new_rows_ += workload_.rows->json_row(level, game, result_);
             rows += workload_.rows->row(level, game, result_);
@@ -178,25 +180,6 @@ std::optional<PlayedGame> play(const Workload& workload, const Control& control,
         if (state.findings.errors() > 0) findings.merge(state.findings);
     }
     return first;
-}
-
-std::string change_when_played_again(const sim::GameInfo& info, std::uint64_t seed, Task task, const PlayedGame& game,
-                                     const Control& control) {
-    task.from = game.game;
-    task.to = game.game + 1;
-    Findings findings;
-    const auto ignore = [](std::size_t /*level*/, const sim::Level& /*loaded*/, const stats::Tally& /*tally*/) {};
-    const std::optional<PlayedGame> played = play({info, seed, {std::move(task)}, ignore}, {1, control.stop}, findings);
-    throw_if_errors(findings);
-    const Json first = result_json(game.result, info);
-    const Json again = result_json(played.value().result, info);
-    for (const Json* side : {&first, &again}) {
-        for (const Json::Member& each : side->members()) {
-            if (first[each.key] != again[each.key])
-                return fmt::format("{} {} and then {}", each.key, brief(first[each.key]), brief(again[each.key]));
-        }
-    }
-    return {};
 }
 
 }  // namespace mazekit::batch

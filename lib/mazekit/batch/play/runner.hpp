@@ -11,6 +11,7 @@
 
 namespace mazekit::batch {
 
+class Recheck;
 class RowWriter;
 
 /// Games to play on many threads, and what to do with them. Nothing that comes out depends on the threads.
@@ -26,17 +27,11 @@ struct Workload {
     std::vector<fsm::MachinePtr> covered;
     fsm::CoverageSum* coverage = nullptr;  ///< gets their counts
     bool wants_places = false;
+    Recheck* recheck = nullptr;  ///< is offered every game, whether it is played or was kept
 };
 
 /// Gives the first game that was played, and not read from a file. Levels that cannot be played add their findings, and
 /// are left out. If games throw, the first one's exception is thrown here.
 std::optional<PlayedGame> play(const Workload& workload, const Control& control, Findings& findings);
-
-/// Plays one of a task's games once more, and gives the first thing that differs, such as `score 10 and then 12`.
-std::string change_when_played_again(const sim::GameInfo& info, std::uint64_t seed, Task task, const PlayedGame& game,
-                                     const Control& control);
-
-inline constexpr const char* why_games_differ =
-    "the worker may carry state from one game into the next, or not follow its seed";
 
 }  // namespace mazekit::batch

@@ -72,6 +72,7 @@ public:
         if (budget_ == 0)
             throw UsageError(fmt::format("--budget must allow a game on each of the {}", counted(levels_, "level")));
         try_extremes();
+        first.build(session_.control);
         for (std::size_t axis = 0; axis < axes_.size(); ++axis) require_effect(axis);
         search.play = [this](const stats::Candidate& candidate, std::uint64_t games) {
             return play_round(candidate, games);
@@ -102,7 +103,7 @@ private:
         settings.outputs = {};
         Plan plan = plan_with_targets(settings);
         std::erase_if(plan.levels, [](const PlannedLevel& level) { return level.targets.empty(); });
-        plan.plays_first_again = false;
+        plan.is_rechecked = false;
         return plan;
     }
 
