@@ -15,8 +15,8 @@ build = cmake -S . -B $(1) --log-level=WARNING -DCMAKE_CXX_COMPILER_LAUNCHER="$(
 # $(call flags,COMPILER FLAGS) are the options of a test build with just those.
 flags = -DMAZEKIT_TESTS=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS='$(1)'
 
-.PHONY: all demo editor godot test build-sanitized sanitize alone portable npm engines engines-cross fuzz bench package
-.PHONY: release release-linux release-windows release-check test-linux test-windows lint lint-js lint-recipes format clean
+.PHONY: all demo editor godot addon test build-sanitized sanitize alone portable npm engines engines-cross fuzz bench package
+.PHONY: release release-linux release-windows release-addon release-check test-linux test-windows lint lint-js lint-recipes format clean
 
 all:
 	$(call build,$(BUILD),,tools)
@@ -43,10 +43,17 @@ godot: $(filter $(OWN_GODOT),$(GODOT))
 $(OWN_GODOT): .ci/fetch-godot
 	.ci/fetch-godot $(@D)
 
+# The addon for Godot, in $(BUILD)/addons. It uses the libraries of this build.
+WITH_ADDON = -DMAZEKIT_GODOT=$(GODOT)
+addon:
+	@.ci/install build
+	@$(MAKE) godot
+	$(call build,$(BUILD),$(WITH_ADDON),addon)
+
 test:
 	@.ci/install build icons test
 	@$(MAKE) tests/node_modules tools/edit/node_modules godot
-	$(call build,$(BUILD),-DMAZEKIT_TESTS=ON,all)
+	$(call build,$(BUILD),-DMAZEKIT_TESTS=ON $(WITH_ADDON),all)
 	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure
 
 # TSan has an operator new of its own beside the tests', which muldefs allows.
@@ -116,18 +123,25 @@ package: editor
 
 # Two archives that need nothing installed. The libraries in them are built from Debian's sources.
 RELEASE := $(BUILD)/release
-archive = $(call build,$(RELEASE)/$(1),-DMAZEKIT_BUNDLE=$(abspath $(RELEASE)/sources) $(2),tools) && \
+archive = $(call build,$(RELEASE)/$(1),-DMAZEKIT_BUNDLE=$(abspath $(RELEASE)/sources) $(WITH_ADDON) $(2),tools addon) && \
     cpack --config $(RELEASE)/$(1)/CPackConfig.cmake -B $(RELEASE)
-release: release-linux release-windows
+release: release-addon
+
+# One zip, for both systems.
+VERSION := $(shell sed -n 's/^project(mazekit VERSION \([0-9.]*\).*/\1/p' CMakeLists.txt)
+release-addon: release-linux release-windows
+	rm -rf $(RELEASE)/addons
+	for system in linux windows; do cp -r $(RELEASE)/$$system/addons $(RELEASE); done
+	cd $(RELEASE) && cmake -E tar cf mazekit-$(VERSION)-godot.zip --format=zip addons
 
 release-linux:
 	@.ci/install build icons release
-	@$(MAKE) tools/edit/node_modules $(RELEASE)/sources/complete
+	@$(MAKE) tools/edit/node_modules godot $(RELEASE)/sources/complete
 	$(call archive,linux)
 
 release-windows:
 	@.ci/install build icons release mingw
-	@$(MAKE) tools/edit/node_modules $(RELEASE)/sources/complete
+	@$(MAKE) tools/edit/node_modules godot $(RELEASE)/sources/complete
 	$(call archive,windows,--toolchain $(abspath lib/cmake/mingw.cmake))
 
 $(RELEASE)/sources/complete: .ci/fetch-sources
@@ -149,9 +163,9 @@ test-windows: release-windows
 
 lint:
 	@.ci/install build icons test lint
-	@$(MAKE) lint-js lint-recipes
+	@$(MAKE) godot lint-js lint-recipes
 	@clang-format-19 --dry-run --Werror $(SOURCES)
-	cmake -S . -B $(BUILD)/lint --log-level=WARNING -DMAZEKIT_TESTS=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+	cmake -S . -B $(BUILD)/lint --log-level=WARNING -DMAZEKIT_TESTS=ON $(WITH_ADDON) -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
 	run-clang-tidy-19 -p $(BUILD)/lint -j $(JOBS) -quiet -config-file .clang-tidy \
 	    -extra-arg=-Wno-ignored-optimization-argument '^(?!.*embedded_)'
 

@@ -64,7 +64,7 @@ foreach(script IN LISTS scripts)
 endforeach()
 
 # The longest start first, so that no core is left alone at the end. CTest knows their times only from its second run.
-foreach(name edit_firefox replay_page_firefox report_page_firefox edit edit_recovery edit_values api_test docs_test
+foreach(name edit_firefox replay_page_firefox report_page_firefox edit edit_recovery edit_values api_test docs_test godot_test
              cli/sim cli/map cli/outputs cli/worker cli/conventions pacman/brains map/solve_exact map/solve_large)
     if(TEST ${name})
         set_tests_properties(${name} PROPERTIES COST 100)

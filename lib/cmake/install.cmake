@@ -10,7 +10,8 @@ else()
     include(lib/cmake/package.cmake)
 endif()
 install(FILES README.md CHANGELOG.md DESTINATION ${manual_folder})
-install(DIRECTORY docs samples DESTINATION ${manual_folder} USE_SOURCE_PERMISSIONS PATTERN node_modules EXCLUDE)
+install(DIRECTORY docs samples DESTINATION ${manual_folder} USE_SOURCE_PERMISSIONS PATTERN node_modules EXCLUDE
+        REGEX "godot/(addons|\\.godot)$" EXCLUDE)
 
 set(CPACK_STRIP_FILES ON)
 include(CPack)

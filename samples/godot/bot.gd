@@ -2,7 +2,7 @@ class_name Bot
 extends Node
 ## Presses the keys as a hasty player would. It runs right, jumps at walls and pits, and dithers near guards.
 
-const DITHERS_A_SECOND = 4.0
+const DITHERS_A_SECOND = 3.0
 const LEAPS_A_SECOND = 1.5
 const LEAP_LENGTH = 68.0
 
@@ -15,7 +15,7 @@ func _physics_process(delta: float) -> void:
 	var is_near := func(guard: Guard) -> bool: return guard.position.distance_to(hero.position) < 40.0
 	var is_afraid := hero.is_on_floor() and get_tree().get_nodes_in_group("guards").any(is_near)
 	if is_afraid and _waiting <= 0.0 and randf() < DITHERS_A_SECOND * delta:
-		_waiting = randf_range(0.05, 0.3)
+		_waiting = randf_range(0.05, 0.5)
 	_waiting -= delta
 
 	var is_at_wall := hero.test_move(hero.transform, Vector2.RIGHT * 10.0)

@@ -3,18 +3,19 @@
 A `sh` block is run from a copy of the project's root, with the page's earlier blocks' files still there. In a `console`
 block, what follows each `$ command` must be what it prints; a line of `...` stands for any lines. A block that comes
 under a line such as "`ai/guard.json`:" is written to that file. Commands that build, install or wait for a person are
-in `shell` blocks, which are not run.
+in `shell` blocks, which are not run. A `sh` block that ends with `&& cd FOLDER` leaves the rest of its page there.
 """
 
 import base64
 import os
 import re
+import shutil
 import subprocess
 import unittest
 import zlib
 from pathlib import Path
 
-from support import BIN, SOURCE, InSandbox
+from support import ADDONS, BIN, SOURCE, InSandbox
 
 PAGES = [SOURCE / "README.md", SOURCE / "CHANGELOG.md", *sorted(SOURCE.glob("docs/**/*.md"))]
 BLOCK = re.compile(r"(?:^`([\w./-]+)`:\n\n)?^```(\w+)\n(.*?)^```", re.M | re.S)
@@ -53,12 +54,15 @@ class Manual(InSandbox):
         for page in PAGES:
             with self.subTest(page.relative_to(SOURCE)):
                 self.setUp()
+                shutil.copytree(ADDONS, "addons")
                 for name, language, text in BLOCK.findall(page.read_text()):
                     if name:
                         Path(name).parent.mkdir(parents=True, exist_ok=True)
                         Path(name).write_text(text)
                     elif language == "sh":
                         self.shell(text)
+                        if folder := re.search(r"&& cd (\w+)\n\Z", text):
+                            os.chdir(folder[1])
                     elif language == "console":
                         self.check_console(text)
 

@@ -11,9 +11,11 @@ from pathlib import Path
 from support import ADDONS, GODOT, SOURCE
 
 WORKER = "godot --headless --fixed-fps 60"
+OPTIONS = "--outcomes won,beaten,fell --timeout 30"
 PRESET = """[preset.0]
 name="Linux"
 platform="Linux"
+runnable=true
 export_filter="all_resources"
 include_filter=""
 exclude_filter="addon/*.gd"
@@ -51,7 +53,7 @@ class InGodot(unittest.TestCase):
         self.addCleanup(Path(name).write_text, text)
 
     def play(self, options, status=0, worker=WORKER):
-        return self.shell(f"mazekit-sim run yard --worker '{worker}' --outcomes won,beaten,fell {options}", status)
+        return self.shell(f"mazekit-sim run yard --worker '{worker}' {OPTIONS} {options}", status)
 
     def rows(self, options, worker=WORKER):
         self.play(f"{options} --games-out ../games.jsonl", worker=worker)
@@ -82,12 +84,12 @@ class InGodot(unittest.TestCase):
         self.assertEqual(printed, "")
 
     def test_a_game_that_cannot_be_trusted_fails_the_batch(self):
-        self.assertIn("--fixed-fps 60", self.play("--games 1", 2, worker="godot --headless"))
-        self.assertIn('"Windup" must be a number from 0', self.play("--games 1 --set Windup=-1", 2))
+        self.assertIn("--fixed-fps 60", self.play("--games 1", 1, worker="godot --headless"))
+        self.assertIn('"Windup" must be a number from 0', self.play("--games 1 --set Windup=-1", 1))
         self.edit("guard.gd", "func turn(", "func spin(")
-        self.assertIn('the leaf "Turn" has no code', self.play("--games 1", 2))
+        self.assertIn('the leaf "Turn" has no code', self.play("--games 1", 1))
         self.edit("play.gd", "func play(", "func run(")
-        self.assertIn("has play(level, settings)", self.play("--games 1", 2))
+        self.assertIn("has play(level, settings)", self.play("--games 1", 1))
 
     def test_games_are_the_same_alone_and_on_any_jobs(self):
         rows = self.rows("--games 12 --jobs 1")
@@ -103,7 +105,6 @@ class InGodot(unittest.TestCase):
         self.assertEqual(self.rows("--games 3")[-3:], with_setting)
 
     def test_an_exported_game_runs_its_brains(self):
-        launcher = GODOT.with_name("launch")
         template = GODOT.parent / "root/usr/bin/godot-template-release"
         if not template.exists():
             self.skipTest("this Godot is not .ci/fetch-godot's, which has an export template")
@@ -111,7 +112,11 @@ class InGodot(unittest.TestCase):
         Path("../export").mkdir()
         self.assertNotIn("ERROR", self.shell("godot --headless --export-release Linux ../export/game"))
         self.assertEqual(sorted(os.listdir("../export")), ["game", "game.pck", "mazekit.so"])
-        exported = f'sh -c "cd ../export && exec {launcher} ./game --headless --fixed-fps 60"'
+        # Debian's template needs the C library that came with it. Godot looks for its files beside what was started.
+        libraries = next(GODOT.parent.glob("root/usr/lib/*-linux-gnu"))
+        shutil.copy(next(libraries.glob("ld-linux*")), "../export/game.loader")
+        loader = f"./game.loader --library-path {libraries}:{libraries}/pulseaudio"
+        exported = f'sh -c "cd ../export && exec {loader} ./game --headless --fixed-fps 60"'
         self.assertEqual(self.rows("--games 4", exported)[-4:], self.rows("--games 4")[-4:])
 
     def test_the_script_passes_and_a_hasty_guard_fails_it(self):

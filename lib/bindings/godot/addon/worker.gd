@@ -83,6 +83,8 @@ func _clear(time_scale: float) -> void:
 	tree.paused = false
 	Engine.time_scale = time_scale
 	await tree.process_frame
+	# A world remembers the order of its bodies. The viewport still uses the old one while it takes the new.
+	var _old_worlds := [tree.root.world_2d, tree.root.world_3d]
 	tree.root.world_2d = World2D.new()
 	tree.root.world_3d = World3D.new()
 	await tree.process_frame
