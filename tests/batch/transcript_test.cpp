@@ -27,7 +27,7 @@ TEST_CASE("the usual engines' script errors are found on either stream") {
              "ERROR:SCRIPT: /main/boss.script:12: attempt to index a nil value",
              "Error: boss.lua:4: no gun",
              "boss.lua:4: attempt to call a nil value",
-             "stack traceback:",
+             "luajit: boss.lua:4: no gun\nstack traceback:\n\t[C]: in function 'error'",
              "Traceback (most recent call last):",
              "TypeError: boss.fire is not a function",
              "RangeError [ERR_OUT_OF_RANGE]: too far",
@@ -65,6 +65,27 @@ TEST_CASE("an error is quoted with its place, however much follows it") {
     const std::string log = "SCRIPT ERROR: no gun\n   At: res://boss.gd:3.\n" + repeated("leaked\n", 50);
     CHECK(transcript_of(log, true).tail().starts_with(
         "\n  its first error:\n    | SCRIPT ERROR: no gun\n    |    At: res://boss.gd:3.\n  its last output:"));
+}
+
+TEST_CASE("of Python's traceback, the exception and its innermost frames are kept") {
+    const std::string frames = repeated("  File \"game.py\", line 2, in play\n    play()\n", 40);
+    const std::string log = "Traceback (most recent call last):\n" + frames +
+                            "  File \"boss.py\", line 9, in fire\n    guns[0]\nKeyError: 0\n" + repeated("bye\n", 50);
+    const batch::Transcript transcript = transcript_of(log, true);
+    CHECK(transcript.describe_script_error() == "printed a script error: KeyError: 0");
+    CHECK(has(transcript.tail(), "line 9, in fire\n    |     guns[0]\n    | KeyError: 0\n  its last output:"));
+    CHECK(transcript.tail().size() < 600);
+}
+
+TEST_CASE("errors that fail nothing are shown with a failure, if they came after the last result") {
+    const std::string log =
+        "ERROR: old news\n{\"outcome\": \"won\"}\nERROR: Cannot open file 'res://boss.tscn'.\n"
+        "   at: load (resource.cpp:7)\n" +
+        repeated("leaked\n", 50);
+    CHECK(transcript_of(log, false)
+              .tail()
+              .starts_with("\n  its first errors:\n    | ERROR: Cannot open file "
+                           "'res://boss.tscn'.\n    |    at: load (resource.cpp:7)\n  its last output:"));
 }
 
 TEST_CASE("fail_on replaces the usual forms") {

@@ -144,6 +144,35 @@ TEST_CASE_FIXTURE(SavedRows, "different files whose games are all identical are 
     CHECK_FALSE(compare_with("level,game,outcome,ticks\nx,0,loss,1736\nx,1,win,20\nx,2,win,7\n").says("identical"));
 }
 
+TEST_CASE_FIXTURE(Sandbox, "Markdown and the page lead with the verdict, name the sides and fold what did not change") {
+    write("a&i.csv", "level,game,outcome,ticks\n");
+    write("b.csv", "level,game,outcome,ticks\n");
+    for (int game = 0; game < 20; ++game) {
+        write("a&i.csv", read("a&i.csv") + fmt::format("<b>,{},win,5\n", game));
+        write("b.csv", read("b.csv") + fmt::format("<b>,{},loss,5\n", game));
+    }
+    const std::string mark = "<!-- Written by mazekit -->\n\n";
+    const std::string command = "mazekit-sim compare 'a&i.csv' b.csv --format markdown --report r.html ";
+    CHECK(run(command).out.starts_with(mark + "➖ **Not judged: there are no gates.**"));
+    CHECK(run(command + "--expect win_rate.lower").out.starts_with(mark + "✅ **Passed: 1 gate.**"));
+    const Output output = run(command + "--expect '!win_rate.lower' --expect 'ticks.diff == 0'");
+    CHECK(output.exit == 1);
+    CHECK(output.out.starts_with(mark + "❌ **Failed: 1 of 2 gates.** 2 of 3 figures changed, on 1 of 1 level.\n\n"
+                                        "**A** is a\\&i.csv, and **B** is b.csv.\n"));
+    const std::string page = read("r.html");
+    CHECK(has(page, "<h2>Failed: 1 of 2 gates</h2>"));
+    CHECK(has(page, "<dd>a&amp;i.csv</dd>"));
+    CHECK(has(page, "<h3>&lt;b&gt;: 20 pairs"));
+    for (const std::string& report : {output.out, page}) {
+        CHECK(report.find("-100.0 points") < report.find("<details>"));
+        CHECK(report.find("not distinguishable") > report.find("<details>"));
+    }
+
+    CHECK(run(command + "-o r.html").exit == 2);
+    CHECK(run("mazekit-sim compare b.csv gone.csv --report r.html").exit == 2);
+    CHECK(has(read("r.html"), "did not finish"));
+}
+
 /// A repository, game/, whose game scored 1 when it was committed.
 struct Committed : Sandbox {
     Committed() {

@@ -28,17 +28,23 @@ for played, line in enumerate(sys.stdin):
                                      before_answer));
     }
 
+    /// Unless the arguments say otherwise, it saves time by starting just one worker to play a game again.
     static Output sim(const std::string& arguments) {
+        return sim_as_usual(arguments + (has(arguments, "--recheck") ? "" : " --recheck 1"));
+    }
+
+    static Output sim_as_usual(const std::string& arguments) {
         return run("mazekit-sim " + arguments + " --worker 'python3 -S game.py' --outcomes escaped,caught");
     }
 };
 
 TEST_CASE_FIXTURE(Heist, "a worker starts once a job, and is asked for each game with its level and values") {
-    const Output output = sim("sweep vault cellar --games 30 -j 2 --vary guards=1..3 --set mode=night --set fog=true");
+    const Output output =
+        sim("sweep vault cellar --games 30 -j 2 --vary guards=1..3 --set mode=night --set fog=true --recheck 0");
     CHECK(output.exit == 0);
     CHECK(output.err.empty());
     CHECK(read("starts").size() <= 2);
-    CHECK(split(read("asked"), '\n').size() == 3 * (2 * 30 + 1));
+    CHECK(split(read("asked"), '\n').size() == 3 * 2 * 30);
     CHECK(has(read("asked"),
               R"("level":"vault","game":0,"seed":1919475474,"set":{"mode":"night","fog":true,"guards":3}})"));
 }
@@ -104,13 +110,74 @@ TEST_CASE_FIXTURE(Sandbox, "a worker that never reads is stopped with all that i
     CHECK(run("flock -w 20 lock true").exit == 0);
 }
 
-TEST_CASE_FIXTURE(Heist, "a worker that carries state into the next game gets a warning") {
+TEST_CASE_FIXTURE(Heist, "a worker that carries state into the next game fails every command that plays") {
     write_game("result.update(loot=played)");
-    const Output output = sim("run --games 10 -j 1 --expect 'games == 10 && loot.max == 9'");
-    CHECK(output.exit == 0);
-    CHECK(output.says("loot 0 and then 10"));
     write("a.sim.json", R"({"games": 10, "jobs": 1})");
-    CHECK(sim("compare a.sim.json a.sim.json").says("its result differs"));
+    for (const char* command : {"run a.sim.json", "compare a.sim.json a.sim.json", "sweep a.sim.json --vary guards=1,2",
+                                "tune a.sim.json --vary guards=1,9 --target escaped_rate=0..1 --budget 50",
+                                "run a.sim.json --games-out g.csv", "run a.sim.json --shard 1/2"}) {
+        const Output output = sim_as_usual(command);
+        INFO(command, output.err);
+        CHECK(output.exit == 1);
+        CHECK(output.says("its result differs, with loot"));
+    }
+}
+
+TEST_CASE_FIXTURE(Heist, "state that only shifts the odds is caught, whatever the seed") {
+    for (const char* leak : {"if luck.random() < played % 100 / 400: result.update(outcome='caught')",
+                             "if played and luck.random() < 0.3: result.update(outcome='caught')",
+                             "played or random.seed(1); result.update(clean=random.random() < 0.9)"}) {
+        write_game(leak);
+        for (int seed = 1; seed <= 8; ++seed) {
+            INFO(leak, seed);
+            CHECK(sim_as_usual(fmt::format("run --games 200 -j 2 --seed {}", seed)).says("its result differs"));
+        }
+    }
+}
+
+TEST_CASE_FIXTURE(Heist, "--resume does not turn games that differ into a pass") {
+    write_game("result.update(loot=min(played, 1))");
+    CHECK(sim("run --games 10 -j 1 --games-out g.csv --recheck 5").says("its result differs"));
+    CHECK(sim("run --games 10 -j 1 --games-out g.csv --recheck 5 --resume").exit != 0);
+}
+
+TEST_CASE_FIXTURE(Heist, "a scenario can say what varies, or that its game is random") {
+    write_game("result.update(seconds=time.time(), host=str(os.getpid()))");
+    CHECK(sim("run --games 5 --varies seconds").says("with host"));
+    write("a.sim.json", R"({"games": 5, "varies": ["seconds", "host"]})");
+    CHECK(sim_as_usual("run a.sim.json").exit == 0);
+    CHECK(sim_as_usual("compare a.sim.json a.sim.json").exit == 0);
+    CHECK(sim("run --varies outcome").exit == 2);
+
+    write_game("result.update(outcome=random.choice(['escaped', 'caught']))");
+    CHECK(sim_as_usual("run --games 100").says("\"recheck\": 0"));
+    write("a.sim.json", R"({"games": 100, "recheck": 0})");
+    CHECK(sim_as_usual("run a.sim.json").exit == 0);
+}
+
+TEST_CASE_FIXTURE(Heist, "playing games again starts few workers, and no more at a time than there are jobs") {
+    write_game(
+        "import fcntl; lock = lock if played else open('lock', 'w'); fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)");
+    CHECK(sim_as_usual("run --games 1000 -j 1").exit == 0);
+    CHECK(read("starts").size() >= 1 + 12);
+    CHECK(read("starts").size() <= 1 + 64);
+    write("starts", "");
+    CHECK(sim("run --recheck 3 -j 1").exit == 0);
+    CHECK(read("starts").size() == 1 + 3);
+}
+
+TEST_CASE_FIXTURE(Heist, "a worker is told that it is one, also by the command in a failure") {
+    write_game("sys.exit(6 + int(os.environ['MAZEKIT_WORKER']))");
+    const std::string message = sim("run --build 'sh -c \"test -z $MAZEKIT_WORKER\"'").err, lead = "to run it again: ";
+    CHECK(has(message, "status 7"));
+    CHECK(run(split(message.substr(message.find(lead) + lead.size()), '\n')[0]).exit == 7);
+    CHECK(run("mazekit-sim run --exec 'printenv MAZEKIT_WORKER' --outcomes a").says("it printed nothing"));
+}
+
+TEST_CASE_FIXTURE(Heist, "a crash leads with its error") {
+    write_game("import atexit; atexit.register(print, 'leak\\n' * 30, file=sys.stderr); json.loads('{')");
+    const std::string message = sim("run -j 1").err;
+    CHECK(has(split(message, '\n')[0], "JSONDecodeError: Expecting property name"));
 }
 
 TEST_CASE_FIXTURE(Heist, "--game shows the request and all that the game printed") {
@@ -144,8 +211,8 @@ TEST_CASE_FIXTURE(Heist,
 
     write_game("pass");
     run(R"(printf '{"level":"b","game":7,"se' >> g.csv.partial; rm asked)");
-    CHECK(sim(batch + "g.csv --resume").out == whole);
-    CHECK(split(read("asked"), '\n').size() == 20 + 80 - 47 + 1);
+    CHECK(sim(batch + "g.csv --resume --recheck 0").out == whole);
+    CHECK(split(read("asked"), '\n').size() == 20 + 80 - 47);
     CHECK(read("g.csv") == read("whole.csv"));
     CHECK(run("test -e g.csv.partial").exit == 1);
 }
@@ -226,14 +293,15 @@ TEST_CASE_FIXTURE(Heist, "--stop-early stops each level where its gates are deci
 }
 
 TEST_CASE_FIXTURE(Heist, "tune shows its answer as run would, on games that the search did not play") {
-    const std::string search = "tune --games 400 --vary guards=0..10 --target escaped_rate=0.54..0.66 --format json ";
+    const std::string search =
+        "tune --games 400 --vary guards=0..10 --target escaped_rate=0.54..0.66 --format json --recheck 0 ";
     const Output output = sim(search + "-j 1");
     CHECK(output.exit == 0);
     CHECK(output.json()["reached"] == Json(true));
     CHECK(output.json()["values"] == json(R"({"guards": 4})"));
     CHECK(read("starts") == "x");
-    CHECK(split(read("asked"), '\n').size() == 2 * 20 + output.json()["games"].number() + 400 + 1);
-    CHECK(run("tail -n +41 asked | grep -o '\"seed\":[0-9]*' | sort | uniq -d").out == "\"seed\":1919475474\n");
+    CHECK(split(read("asked"), '\n').size() == 2 * 20 + output.json()["games"].number() + 400);
+    CHECK(run("tail -n +41 asked | grep -o '\"seed\":[0-9]*' | sort | uniq -d").out.empty());
     CHECK(sim(search + "-j 3").out == output.out);
     CHECK(sim("run --games 400 --set guards=4 --format json").json()["levels"].items().at(0)["rates"] ==
           output.json()["levels"].items().at(0)["rates"]);

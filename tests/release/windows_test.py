@@ -84,6 +84,18 @@ class Windows(InSandbox):
             result = json.loads(self.shell(f"mazekit-sim run {how} --outcomes won --games 6 --format json"))
             self.assertEqual(result["levels"][0]["outcomes"], {"won": 6})
 
+    def test_a_batch_file_is_a_worker_or_a_build_and_gets_its_arguments_as_text(self):
+        self.build_game()
+        Path("my tools").mkdir()
+        Path("my tools/play.cmd").write_bytes(b'@if "%MAZEKIT_WORKER%"=="1" "%~dp0..\\game.exe" %*\r\n')
+        Path("make.bat").write_bytes(b"@echo %1 %2> built.txt\r\n")
+        Path("play.py").write_text("")
+        batch = "mazekit-sim run --outcomes won --games 3 "
+        self.shell(batch + r"""--worker '"my tools\play" worker' --build 'make plain "a & b"'""")
+        self.assertEqual(Path("built.txt").read_text().strip(), 'plain "a & b"')
+        self.assertIn("would not take", self.shell(batch + "--worker 'make.bat %PATH%' 2>&1", 2))
+        self.assertIn("name the program that runs it", self.shell(batch + "--worker play.py 2>&1", 2))
+
     def test_a_games_children_are_killed(self):
         self.build_game()
         for option in ("--exec", "--worker"):

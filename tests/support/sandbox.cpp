@@ -32,6 +32,7 @@ Texts Output::findings() const {
 Sandbox::Sandbox() : path_(fs::temp_directory_path() / "mazekit-XXXXXX"), previous_(fs::current_path()) {
     REQUIRE(::mkdtemp(path_.data()) != nullptr);
     fs::current_path(path_);
+    ::setenv("XDG_CACHE_HOME", (path_ + "/.cache").c_str(), 1);
 }
 
 Sandbox::~Sandbox() {

@@ -37,8 +37,7 @@ std::string markdown_fold(const std::string& summary, const std::string& body) {
 std::string comparison_markdown(const batch::Comparison& comparison) {
     const ComparisonDigest digest(comparison);
     const char* sign = digest.style == "fail" ? "❌" : digest.style == "soft" ? "➖" : "✅";
-    std::string text = fmt::format("{} **{}.** {}\n\n", sign, digest.verdict, digest.changes);
-    text += markdown_block(markdown_text(identical_line(comparison)));
+    std::string text = fmt::format("{} **{}.** {}\n\n", sign, digest.verdict, markdown_text(digest.changes));
     text += fmt::format("**A** is {}, and **B** is {}.\n\n", markdown_text(comparison.name_a),
                         markdown_text(comparison.name_b));
     std::string list =

@@ -42,8 +42,8 @@ std::string page(const batch::Comparison& comparison) {
     const Xml passed =
         folded_html(counted(digest.passed.size(), "gate") + " passed", gate_list(items_of(digest.passed)));
 
-    Xml body = xml(R"(<section id="verdict" class="{}"><h2>{}</h2><p>{} {}</p></section>)", digest.style,
-                   digest.verdict, digest.changes, identical_line(comparison));
+    Xml body = xml(R"(<section id="verdict" class="{}"><h2>{}</h2><p>{}</p></section>)", digest.style, digest.verdict,
+                   digest.changes);
     body += xml(R"(<div class="columns">{}{}</div>)", draw::html_section("failures", "Failures", gate_list(failures)),
                 draw::html_section("played", "What was compared", sides));
     body += draw::html_section("warnings", "Warnings", gate_list(warnings));

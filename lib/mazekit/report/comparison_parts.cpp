@@ -67,6 +67,7 @@ ComparisonDigest::ComparisonDigest(const batch::Comparison& comparison) : remark
                   ? "No figure changed by more than luck explains."
                   : fmt::format("{} of {} changed, on {} of {}.", grouped(moved), counted(moved + still, "figure"),
                                 grouped(changed.size()), counted(comparison.levels.size(), "level"));
+    if (const std::string identical = identical_line(comparison); !identical.empty()) changes = identical;
     if (comparison.levels.empty()) changes = "No games were compared.";
 
     const std::size_t gates = failed.size() + marginal.size() + passed.size();

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "mazekit/batch/external/builder.hpp"
 #include "mazekit/batch/external/game_command.hpp"
 #include "mazekit/batch/external/worker.hpp"
+#include "mazekit/batch/plan/builder.hpp"
 #include "mazekit/batch/settings.hpp"
 #include "mazekit/batch/task.hpp"
 #include "mazekit/owl/workspace.hpp"

@@ -1,4 +1,4 @@
-#include "mazekit/batch/external/builder.hpp"
+#include "mazekit/batch/plan/builder.hpp"
 
 #include <fmt/format.h>
 
