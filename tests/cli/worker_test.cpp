@@ -159,7 +159,7 @@ TEST_CASE_FIXTURE(Heist, "playing games again starts few workers, and no more at
     write_game(
         "import fcntl; lock = lock if played else open('lock', 'w'); fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)");
     CHECK(sim_as_usual("run --games 1000 -j 1").exit == 0);
-    CHECK(read("starts").size() >= 1 + 12);
+    CHECK(read("starts").size() >= 1 + 40);
     CHECK(read("starts").size() <= 1 + 64);
     write("starts", "");
     CHECK(sim("run --recheck 3 -j 1").exit == 0);

@@ -13,6 +13,23 @@
 #include "mazekit/runtime/random.hpp"
 
 namespace mazekit::batch {
+namespace {
+
+/// Whether two games of a level often have the same result, so that a changed game often would too.
+bool are_coarse(const std::vector<const PlayedGame*>& games, const Plan& plan) {
+    std::map<std::size_t, std::uint64_t> by_level;
+    std::map<std::pair<std::size_t, std::string>, std::uint64_t> by_result;
+    std::uint64_t pairs = 0, alike = 0;
+    for (const PlayedGame* game : games) {
+        Json result = result_json(game->result, plan.game->info());
+        for (const std::string& name : plan.settings.varies) result.erase(name);
+        pairs += by_level[game->level]++;
+        alike += by_result[{game->level, to_text(result)}]++;
+    }
+    return 10 * alike >= pairs;
+}
+
+}  // namespace
 
 std::string change_when_played_again(const Plan& plan, const PlayedGame& game, const Control& control) {
     const sim::GameInfo& info = plan.game->info();
@@ -55,7 +72,7 @@ std::optional<Recheck::Change> Recheck::find_change(const Control& control) cons
     // The later batches of a sweep play the same code, so they get less.
     if (plan_.workers->note_recheck(*plan_.levels[0].rerun.external)) {
         reordered = {24, size_, std::max(share, process::Seconds(1))};
-        alone = {12, 64, std::max(share, process::Seconds(2))};
+        alone = {are_coarse(games, plan_) ? 40U : 12U, 64, std::max(share, process::Seconds(2))};
     }
     if (const std::optional<std::uint64_t> asked = plan_.settings.recheck) alone = {*asked, *asked, share};
 
