@@ -7,4 +7,4 @@ mazekit-map check .
 mazekit-fsm check ai
 mazekit-fsm test ai
 mazekit-sim run balance.sim.json "$@"
-mazekit-sim tune balance.sim.json --vary Windup=0.3..0.4:0.05 --target won_rate=0.5..0.85 "$@"
+mazekit-sim tune balance.sim.json --vary Windup=0.3..0.5:0.1 --target won_rate=0.65..0.9 "$@"

@@ -11,7 +11,7 @@ from pathlib import Path
 from support import ADDONS, GODOT, SOURCE
 
 WORKER = "godot --headless --fixed-fps 60"
-OPTIONS = "--outcomes won,beaten,fell --timeout 30"
+OPTIONS = "--outcomes won,beaten,fell --timeout 30 --recheck 0"
 PRESET = """[preset.0]
 name="Linux"
 platform="Linux"
@@ -36,7 +36,7 @@ def setUpModule():
     Path("addons/mazekit/bin/linux/mazekit-tree").chmod(0o644)  # as Godot unpacks a zip
     Path("ai/broken.json").write_text('{"type": "Wlak"}')
     global first_import
-    first_import = subprocess.getoutput("godot --headless --import")
+    first_import = subprocess.getstatusoutput("godot --headless --import")
     Path("ai/broken.json").unlink()
 
 
@@ -60,8 +60,9 @@ class InGodot(unittest.TestCase):
         return Path("../games.jsonl").read_text().splitlines()
 
     def test_the_editor_shows_findings_and_no_other_error(self):
-        self.assertRegex(first_import, r'res://ai/broken.json:1:10: error: "Wlak" is not a node type')
-        self.assertEqual(first_import.count("ERROR"), 1, first_import)
+        status, printed = first_import
+        self.assertRegex(printed, r'res://ai/broken.json:1:10: error: "Wlak" is not a node type')
+        self.assertEqual((status, printed.count("ERROR")), (0, 1), printed)
 
     def test_agents(self):
         printed = self.shell(f"{WORKER} --script addon/agent_test.gd")
@@ -98,10 +99,15 @@ class InGodot(unittest.TestCase):
         for game in (5, 11):
             self.assertEqual(self.rows(f"--games 12 --game {game}")[-1], rows[game - 12])
 
+    def test_state_that_carries_over_fails_the_batch(self):
+        self.edit("bot.gd", "var _waiting", "static var _waiting")
+        self.edit("bot.gd", "\t_waiting -= delta", "\t_waiting -= delta * 0.1")
+        self.assertIn("again", self.shell("mazekit-sim run balance.sim.json --no-build --games 4 --recheck 4", 1))
+
     def test_an_edit_reaches_the_game_with_no_import_as_a_setting_does(self):
         with_setting = self.rows("--games 3 --set Windup=0.1")[-3:]
         self.assertNotEqual(self.rows("--games 3")[-3:], with_setting)
-        self.edit("ai/attack.json", "0.35", "0.1")
+        self.edit("ai/attack.json", "0.4", "0.1")
         self.assertEqual(self.rows("--games 3")[-3:], with_setting)
 
     def test_an_exported_game_runs_its_brains(self):
@@ -120,10 +126,10 @@ class InGodot(unittest.TestCase):
         self.assertEqual(self.rows("--games 4", exported)[-4:], self.rows("--games 4")[-4:])
 
     def test_the_script_passes_and_a_hasty_guard_fails_it(self):
-        self.edit("balance.sim.json", '"build": "godot --headless --import",', "")
-        self.assertIn("3 passed, 0 failed", self.shell("./check.sh --games 20"))
-        self.edit("ai/attack.json", "0.35", "0.25")
-        self.assertIn("FAIL  yard: won_rate > 0.4", self.shell("./check.sh --games 20", 1))
+        check = "./check.sh --games 20 --no-build --recheck 0"
+        self.assertIn("3 passed, 0 failed", self.shell(check))
+        self.edit("ai/attack.json", "0.4", "0.25")
+        self.assertIn("FAIL  yard: won_rate > 0.6", self.shell(check, 1))
 
 
 if __name__ == "__main__":

@@ -39,8 +39,8 @@ var time := 0.0
 var _parameters := {}
 var _file: BrainFile
 var _bound: BoundBrain
-## Null until it has a brain that it can run.
-var _agent: MazekitRuntimeAgent
+## The extension's agent. Null until it has a brain that it can run.
+var _agent: RefCounted
 var _slots: Dictionary[StringName, int] = {}
 var _is_stale := true
 
@@ -231,7 +231,7 @@ func _start(parameters: Dictionary, saved: PackedByteArray) -> bool:
 		_report("\n".join(bound.problems))
 		return false
 	var own_seed := randi() if random_seed == 0 and saved.is_empty() else random_seed
-	var agent: MazekitRuntimeAgent = bound.runtime.new_agent(own_seed, self, get_parent())
+	var agent: RefCounted = bound.runtime.new_agent(own_seed, self, get_parent())
 	var problem: Variant = null if saved.is_empty() else agent.restore(saved)
 	if problem != null:
 		_report(problem)

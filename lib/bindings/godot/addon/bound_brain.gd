@@ -15,7 +15,8 @@ static var settings := {}
 static var _in_use: Dictionary[Array, WeakRef] = {}
 
 var bytes: PackedByteArray
-var runtime := MazekitRuntimeBrain.new()
+## See extension/brain.hpp in mazekit's source.
+var runtime: RefCounted = ClassDB.instantiate("MazekitRuntimeBrain")
 ## The parameters that a game can set, with their values in the files.
 var defaults: Dictionary[String, Variant] = {}
 ## Why no agent can run it.

@@ -8,7 +8,7 @@ const Errors := preload("errors.gd")
 const PLAY_SETTING := "mazekit/play_script"
 const DEFAULT_PLAY := "res://play.gd"
 
-var _pipe: MazekitRuntimePipe
+var _pipe: RefCounted
 var _autoloads: Array[Node]
 
 
@@ -18,7 +18,7 @@ func _ready() -> void:
 	await get_tree().process_frame
 	get_tree().unload_current_scene()
 	_autoloads = get_tree().root.get_children().filter(_is_autoload)
-	_pipe = MazekitRuntimePipe.new()
+	_pipe = ClassDB.instantiate("MazekitRuntimePipe")
 	var play_script := _load_play_script()
 	if play_script and await _has_fixed_frames():
 		await _serve(play_script)

@@ -17,11 +17,11 @@ GDExtensionObjectPtr make_object(std::unique_ptr<Class> instance) {
     return object;
 }
 
-/// GDScript can make one with `new` only if it has a default constructor.
+/// GDScript can make one with ClassDB.instantiate() if it has a default constructor. It is not exposed by name, since
+/// Godot 4.6 crashes at the end of a project's first `--import` if it has such a class to write help for.
 template <class Class>
 void add_class() {
     GDExtensionClassCreationInfo4 info{};
-    info.is_exposed = 1;
     if constexpr (std::is_default_constructible_v<Class>) {
         info.create_instance_func = [](void*, GDExtensionBool) { return make_object(std::make_unique<Class>()); };
     } else {
