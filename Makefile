@@ -159,7 +159,7 @@ test-linux: release-linux
 test-windows: release-windows
 	@.ci/install test wine
 	$(call build,$(BUILD),-DMAZEKIT_TESTS=ON,mazekit-tests)
-	tests/release/wine $(RELEASE)/mazekit-*-windows-x64.zip $(BIN)
+	tests/release/wine $(RELEASE)/mazekit-*-windows-x64.zip $(BIN) $(RELEASE)/windows/addons
 
 lint:
 	@.ci/install build icons test lint

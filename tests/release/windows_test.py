@@ -37,6 +37,13 @@ class Windows(InSandbox):
                 self.shell(command.format(name) + " || true")
                 self.assertEqual(Path(name).read_bytes(), Path("linux-" + name).read_bytes())
 
+    def test_the_addons_library_loads_and_its_compiler_runs(self):
+        programs = f"{os.environ['WINDOWS_ADDONS']}/mazekit/bin/windows"
+        self.shell(f"x86_64-w64-mingw32-gcc-posix '{SOURCE}/tests/release/load.c' -o load.exe")
+        self.shell(f"wine load.exe '{programs}/mazekit.dll'")
+        self.shell(f"wine '{programs}/mazekit-tree.exe' compile ../godot/ai/guard.fsm.json -o a.brain")
+        self.shell(LINUX + "mazekit-tree compile ../godot/ai/guard.fsm.json -o a.brain --check")
+
     def test_the_first_releases_replays_verify(self):
         self.assertIn("no problems", self.shell(f"mazekit-replay verify '{SOURCE}/tests/version-1/pacman'"))
 
