@@ -128,7 +128,7 @@ archive = $(call build,$(RELEASE)/$(1),-DMAZEKIT_BUNDLE=$(abspath $(RELEASE)/sou
 release: release-addon
 
 # One zip, for both systems.
-VERSION := $(shell sed -n 's/^project(mazekit VERSION \([0-9.]*\).*/\1/p' CMakeLists.txt)
+VERSION := $(shell awk '/^project/ {print $$3}' CMakeLists.txt)
 release-addon: release-linux release-windows
 	rm -rf $(RELEASE)/addons
 	for system in linux windows; do cp -r $(RELEASE)/$$system/addons $(RELEASE); done

@@ -165,8 +165,10 @@ func test_mistakes_are_named() -> void:
 	agent.save_recording("user://none.recording")
 	takes_error("set record_seconds")
 	agent.set_parameter("Windup", -1)
-	agent.tick(0)
 	takes_error('"Windup" must be a number from 0')
+	agent.set_parameter("Wnidup", 1)
+	takes_error('no parameter "Wnidup"')
+	same(agent.restore(agent.save()), true)
 	agent.get_parent().during_swing = func() -> void: agent.tick(1)
 	agent.tick(1)
 	takes_error("during its own tick")
@@ -211,6 +213,21 @@ func test_saving_as_json() -> void:
 	same(second.restore({}), false)
 	takes_error("only from what save() gave")
 	same(second.time, 1.0)
+
+
+func test_another_brain_or_parent() -> void:
+	var agent := fighting({"parameters/Damage": 4})
+	agent.brain = "res://addon/rest.json"
+	same([agent.tick(5), swings(agent), agent.save().parameters], [Status.RUNNING, [], {}])
+	agent.brain = ""
+	same(agent.tick(0), Status.FAILURE)
+	takes_error("needs a parent and a brain")
+
+	agent = fighting()
+	var old_parent := agent.get_parent()
+	agent.reparent(root)
+	same([agent.tick(1), old_parent.heard], [Status.FAILURE, ["listen"]])
+	takes_error("has no code")
 
 
 func test_seeds() -> void:

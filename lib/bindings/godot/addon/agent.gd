@@ -22,7 +22,7 @@ const PARAMETERS := "parameters/"
 	set = _set_brain
 @export var ticking := Ticking.PHYSICS:
 	set = _set_ticking
-## Of its random stream. With 0, it takes one from randi().
+## Of its random stream. With 0, it takes one from randi(). It is read when the node is ready.
 @export var random_seed := 0
 ## How much to keep for save_recording().
 @export_range(0, 600, 1, "suffix:s") var record_seconds := 0.0:
@@ -41,6 +41,7 @@ var _file: BrainFile
 var _bound: BoundBrain
 ## The extension's agent. Null until it has a brain that it can run.
 var _agent: RefCounted
+var _started_with := []
 var _slots: Dictionary[StringName, int] = {}
 var _is_stale := true
 
@@ -92,13 +93,17 @@ func states() -> PackedStringArray:
 
 ## For this agent, from its next tick on. Null takes the value back.
 func set_parameter(parameter: String, value: Variant) -> void:
+	var wanted := _parameters.merged({parameter: value}, true)
 	if value == null:
-		_parameters.erase(parameter)
-	else:
-		_parameters[parameter] = value
-	# The agent refuses one that gives a method an argument, and then needs a brain of its own.
-	if not _agent or _agent.set_parameter(parameter, value) != null or value == null:
+		wanted.erase(parameter)
+	# An agent refuses one that is a method's argument, and then needs a brain of its own.
+	if _is_stale or not _agent or value == null:
 		_is_stale = true
+	elif _agent.set_parameter(parameter, value) != null:
+		if not _bind(wanted):
+			return
+		_is_stale = true
+	_parameters = wanted
 
 
 ## A number from 0 up to 1 from its own stream, which is saved and recorded with it.
@@ -169,6 +174,11 @@ func _notification(what: int) -> void:
 
 func _set_brain(path: String) -> void:
 	brain = path
+	_slots.clear()
+	if _agent:
+		for parameter: String in _parameters.keys():
+			if parameter not in _defaults():
+				_parameters.erase(parameter)
 	_on_file_changed()
 
 
@@ -196,8 +206,10 @@ func _watched_file() -> BrainFile:
 	if file != _file:
 		if _file:
 			_file.changed.disconnect(_on_file_changed)
+			_file.findings_changed.disconnect(update_configuration_warnings)
 		if file:
 			file.changed.connect(_on_file_changed)
+			file.findings_changed.connect(update_configuration_warnings)
 		_file = file
 	return _file
 
@@ -208,27 +220,39 @@ func _is_started() -> bool:
 	return _agent != null
 
 
-## If the new brain cannot run, it goes on with the old one.
+## If a changed file cannot run, it goes on with the old brain. With another file or parent, it stops.
 func _take_brain() -> void:
 	var saved: Variant = _agent.save() if _agent else PackedByteArray()
 	if saved == null:
 		return  # It is inside its own tick.
 	_is_stale = false
 	var old := _bound
-	if _start(_parameters, saved) and old and old.bytes != _bound.bytes:
-		brain_changed.emit(_dropped())
+	if _start(_parameters, saved):
+		if old and old.bytes != _bound.bytes:
+			brain_changed.emit(_dropped())
+	elif _started_with != [brain, get_parent()]:
+		_agent = null
+		_slots.clear()
+
+
+## Null after an error.
+func _bind(parameters: Dictionary) -> BoundBrain:
+	if not get_parent() or not _watched_file():
+		_report("it needs a parent and a brain")
+		return null
+	if _file.bytes.is_empty():
+		return null  # The file has said why.
+	var bound := BoundBrain.of(_file.bytes, get_parent().get_script(), parameters)
+	if not bound.problems.is_empty():
+		_report("\n".join(bound.problems))
+		return null
+	return bound
 
 
 ## Makes a new agent, which goes on from the saved one if there is any. Gives whether it could.
 func _start(parameters: Dictionary, saved: PackedByteArray) -> bool:
-	if not get_parent() or not _watched_file():
-		_report("it needs a parent and a brain")
-		return false
-	if _file.bytes.is_empty():
-		return false  # The file has said why.
-	var bound := BoundBrain.of(_file.bytes, get_parent().get_script(), parameters)
-	if not bound.problems.is_empty():
-		_report("\n".join(bound.problems))
+	var bound := _bind(parameters)
+	if not bound:
 		return false
 	var own_seed := randi() if random_seed == 0 and saved.is_empty() else random_seed
 	var agent: RefCounted = bound.runtime.new_agent(own_seed, self, get_parent())
@@ -242,6 +266,7 @@ func _start(parameters: Dictionary, saved: PackedByteArray) -> bool:
 	agent.record(record_seconds)
 	_bound = bound
 	_agent = agent
+	_started_with = [brain, get_parent()]
 	_slots.clear()
 	return true
 

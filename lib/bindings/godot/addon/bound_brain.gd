@@ -49,7 +49,7 @@ func _init(brain_bytes: PackedByteArray, script: Script, parameters: Dictionary)
 	for parameter: String in parameters:
 		_note(runtime.set_parameter(parameter, parameters[parameter]))
 
-	_script_path = script.resource_path if script else "a script for its parent"
+	_script_path = script.resource_path if script and script.resource_path else "its parent's script"
 	for method: Dictionary in script.get_script_method_list() if script else []:
 		_methods.get_or_add(method.name, method)
 	for kind: Kind in [Kind.LEAF, Kind.CONDITION, Kind.SERVICE]:

@@ -3,6 +3,7 @@ extends RefCounted
 ## A machine or tree of the project, kept compiled. An exported game has the bytes that export.gd put in it.
 
 signal changed
+signal findings_changed
 
 const BoundBrain := preload("bound_brain.gd")
 const BrainFile := preload("brain_file.gd")
@@ -75,6 +76,7 @@ func _compile() -> void:
 	if compiled.findings != findings:
 		findings = compiled.findings
 		_report_findings()
+		findings_changed.emit()
 	if not has_errors and compiled.bytes != bytes:
 		bytes = compiled.bytes
 		changed.emit()
