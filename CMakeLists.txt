@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(mazekit VERSION 0.1.0 LANGUAGES CXX
+project(mazekit VERSION 0.3.0 LANGUAGES CXX
         DESCRIPTION "Checks game levels and behaviour trees, and plays batches of deterministic games")
 
 option(MAZEKIT_TOOLS "Build the command-line tools" ${PROJECT_IS_TOP_LEVEL})

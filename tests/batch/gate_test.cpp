@@ -45,9 +45,9 @@ TEST_CASE("a figure's name says whose it is, and of what kind") {
 }
 
 TEST_CASE("a failed gate names a game that pulled the guilty figure the wrong way") {
-    CHECK(judged("win_rate > 0.95").telling_game == 3);
-    CHECK(judged("win_rate > 0.5 && score.mean < 50").telling_game == 6);
-    CHECK_FALSE(judged("win_rate > 0.5").telling_game);
+    CHECK(judged("win_rate > 0.95").example_game == 3);
+    CHECK(judged("win_rate > 0.5 && score.mean < 50").example_game == 6);
+    CHECK_FALSE(judged("win_rate > 0.5").example_game);
 }
 
 TEST_CASE("a gate that could pass by mistake is an error") {

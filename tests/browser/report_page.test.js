@@ -48,7 +48,7 @@ await test("with 120 levels, the first screen has the verdict, the failure, the 
 
   assert.equal(await page.locator(".level[open]").count(), 0);
   await page.locator("#failures").getByRole("link", { name: "many/level100.txt" }).click();
-  await page.locator(".level[open]").getByText("A telling game").waitFor();
+  await page.locator(".level[open]").getByText("An example game").waitFor();
   assert.ok(await isInView(page.locator(".level[open] > summary")));
 });
 

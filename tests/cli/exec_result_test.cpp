@@ -41,7 +41,7 @@ TEST_CASE_FIXTURE(Sandbox, "adding a level changes no seed, and one level has th
 
 TEST_CASE("a version 1 shard names the seeds that its games had") {
     const Output output = run("mazekit-sim merge " + source_path("tests/version-1/exec-shard.json"));
-    CHECK(output.says("a telling game: sh game.sh b 1383328269\n"));
+    CHECK(output.says("an example game: sh game.sh b 1383328269\n"));
 }
 
 }  // namespace

@@ -43,7 +43,7 @@ TEST_CASE_FIXTURE(Batches, "the demo's scenario passes, and faster ghosts turn i
     const Output red = run("mazekit-sim run scenarios/arcade.sim.json --games 150");
     CHECK(red.exit == 1);
     CHECK(red.says("95% interval"));
-    const std::string lead = "a telling game: ";
+    const std::string lead = "an example game: ";
     CHECK(run(split(red.out.substr(red.out.find(lead) + lead.size()), '\n')[0]).says(R"("outcome":"loss")"));
 }
 
@@ -177,10 +177,10 @@ TEST_CASE_FIXTURE(Batches, "a leaf does not count for the state that it shares a
             .exit == 0);
 }
 
-TEST_CASE_FIXTURE(Batches, "a telling game's command works from a folder with a comma in its name") {
+TEST_CASE_FIXTURE(Batches, "an example game's command works from a folder with a comma in its name") {
     run("mkdir a,b; mv brains levels scenarios a,b");
     CHECK(run("mazekit-sim run a,b/scenarios/arcade.sim.json --games 2 --expect 'ticks.max < 0' | "
-              "sed -n 's/.*a telling game: //p' | head -1 | sh; ls game-*.replay.json")
+              "sed -n 's/.*an example game: //p' | head -1 | sh; ls game-*.replay.json")
               .exit == 0);
 }
 

@@ -24,7 +24,7 @@ class Recipes(InSandbox):
             ("""echo '{"symbols": {"#": "wall"}}' > legend.json""", "level1.txt"),
             ("""sed -i 's/"name": "Flee"/"name": "Run"/' brains/owl-bt.json""", "[unknown-type]"),
             ("rm brains/trees/fright.json", "[missing-subtree]"),
-            ("""sed -i 's/"ghost_speed": 80/"ghost_speed": 100/' scenarios/arcade.sim.json""", "a telling game"),
+            ("""sed -i 's/"ghost_speed": 80/"ghost_speed": 100/' scenarios/arcade.sim.json""", "an example game"),
         ):
             self.assertIn(finding, self.shell(f"git reset -q --hard && {change} && git add -A && pre-commit run", 1))
 

@@ -10,7 +10,7 @@ Xml items_of(const std::vector<ComparisonDigest::Gate>& gates) {
     Xml items;
     for (const auto& [level, result] : gates) {
         items += gate_html(*result, xml("{}", level));
-        if (!result->rerun.empty()) items += xml("<li>A telling game: <code>{}</code></li>\n", result->rerun);
+        if (!result->rerun.empty()) items += xml("<li>An example game: <code>{}</code></li>\n", result->rerun);
     }
     return items;
 }

@@ -26,7 +26,7 @@ Json value_json(const batch::Figure& figure) { return expr::literal_of(figure.va
 std::string gate_text(const std::string& level, const batch::GateResult& gate, bool colour) {
     const bool is_doubtful = gate.marginal || gate.skipped;
     const std::string_view how = gate.failed() ? style::bad : is_doubtful ? style::doubtful : style::good;
-    const std::string rerun = gate.rerun.empty() ? "" : "      a telling game: " + printable(gate.rerun) + '\n';
+    const std::string rerun = gate.rerun.empty() ? "" : "      an example game: " + printable(gate.rerun) + '\n';
     return fmt::format("{}  {}: {}\n      {}\n{}", styled(verdict_of(gate), how, colour), printable(level),
                        printable(gate.gate), gate_figures(gate), rerun);
 }
@@ -77,7 +77,7 @@ std::string gate_figures(const batch::GateResult& gate) {
 std::string gate_markdown(const std::string& level, const batch::GateResult& gate) {
     const char* sign = gate.skipped ? "➖" : gate.passed ? "✅" : "❌";
     const std::string rerun =
-        gate.rerun.empty() ? "" : "\n  A telling game:\n\n      " + printable(gate.rerun) + "\n\n";
+        gate.rerun.empty() ? "" : "\n  An example game:\n\n      " + printable(gate.rerun) + "\n\n";
     return fmt::format("- {} **{}** {}: {}, with {}\n{}", sign, verdict_of(gate), markdown_text(level),
                        markdown_text(gate.gate), markdown_text(gate_figures(gate)), rerun);
 }
@@ -115,7 +115,7 @@ Json gates_json(const std::vector<batch::GateResult>& results) {
         Json json = Json::object(
             {{"gate", gate.gate}, {"passed", gate.passed}, {"marginal", gate.marginal}, {"values", values}});
         if (gate.skipped) json.set("passed", nullptr).set("skipped", true);
-        if (gate.telling_game) json.set("game", *gate.telling_game);
+        if (gate.example_game) json.set("game", *gate.example_game);
         return gate.rerun.empty() ? json : json.set("rerun", gate.rerun);
     });
 }
@@ -142,7 +142,7 @@ std::string gates_junit(const std::vector<LevelGates>& levels, const std::vector
             (gate.failed() ? test.failure : test.output) = account;
             test.skipped = gate.skipped;
             test.kind = "gate";
-            test.details = gate.rerun.empty() ? account : account + "\na telling game: " + gate.rerun;
+            test.details = gate.rerun.empty() ? account : account + "\nan example game: " + gate.rerun;
         }
     }
     for (const batch::Unplayed& each : unplayed)

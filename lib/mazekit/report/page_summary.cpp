@@ -131,7 +131,7 @@ Xml all_played_html(const PageContent& page) {
 Xml gate_html(const batch::GateResult& gate, const Xml& lead) {
     const std::string_view style = gate.failed() ? "fail" : gate.marginal || gate.skipped ? "marginal" : "pass";
     const Xml rerun =
-        gate.rerun.empty() || !lead.empty() ? Xml() : xml("<br>A telling game: <code>{}</code>", gate.rerun);
+        gate.rerun.empty() || !lead.empty() ? Xml() : xml("<br>An example game: <code>{}</code>", gate.rerun);
     return xml(R"(<li><b class="{}">{}</b> {} <code>{}</code> <span class="soft">{}</span>{}</li>)"
                "\n",
                style, verdict_of(gate), lead, gate.gate, gate_figures(gate), rerun);

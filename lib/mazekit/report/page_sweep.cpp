@@ -106,7 +106,7 @@ Xml swept_level_html(const SweptLevel& runs, const Xml& charts, bool is_open) {
         }
     }
     if (!gates.empty())
-        gates = xml(R"(<details><summary>Telling games</summary><ul class="gates">{}</ul></details>)", gates);
+        gates = xml(R"(<details><summary>Example games</summary><ul class="gates">{}</ul></details>)", gates);
     const std::string verdict = first.gates.empty() ? "" : fmt::format("{} of {} pass", passing, runs.size());
     return xml(
         R"(<details class="level swept"{}><summary><span>{}</span><span class="number {}">{}</span></summary><div id="{}">{}{}</div></details>)"

@@ -125,7 +125,7 @@ void Comparison::judge(const std::vector<Gate>& gates) {
         }
         for (const Gate& gate : gates) {
             GateResult& result = level.gates.emplace_back(gate.judge(figures));
-            if (result.telling_game && level.rerun_b) result.rerun = level.rerun_b(*result.telling_game);
+            if (result.example_game && level.rerun_b) result.rerun = level.rerun_b(*result.example_game);
         }
     }
 }

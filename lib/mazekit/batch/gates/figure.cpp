@@ -151,7 +151,7 @@ void add_ends(const std::string& name, const Figure& figure, Figures& figures) {
 }
 
 void add_previous(const Figures& before, Figures& figures) {
-    // Its telling games are left out, since they are not this level's.
+    // Its example games are left out, since they are not this level's.
     for (const auto& [name, figure] : before)
         figures[std::string(previous_prefix) + name] = {figure.value, figure.interval, {}, {}, figure.is_share};
 }

@@ -57,7 +57,7 @@ GateResult Gate::judge(const Figures& figures) const {
     refuse_percentages(result);
     result.passed = expression_.holds(values);
     result.marginal = could_flip_within(bounds);
-    if (!result.passed) result.telling_game = telling_game(result, values);
+    if (!result.passed) result.example_game = example_game(result, values);
     return result;
 }
 
@@ -80,7 +80,7 @@ void Gate::refuse_percentages(const GateResult& result) const {
     }
 }
 
-std::optional<std::uint64_t> Gate::telling_game(const GateResult& result, const expr::Blackboard& values) const {
+std::optional<std::uint64_t> Gate::example_game(const GateResult& result, const expr::Blackboard& values) const {
     // The more comparisons a change makes come out as the gate needs them, the more to blame that figure is.
     const auto merit = [&](const auto& self, const expr::Term& term, const expr::Blackboard& board) -> int {
         if (term.op == Operator::logical_not) return -self(self, expression_.terms()[term.left], board);

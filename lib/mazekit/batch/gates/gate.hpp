@@ -19,7 +19,7 @@ struct GateResult {
     bool skipped = false;   ///< it names the previous level, and there is none
     bool marginal = false;  ///< it would go the other way somewhere inside the intervals
     std::vector<std::pair<std::string, Figure>> figures;
-    std::optional<std::uint64_t> telling_game;  ///< one that helped to fail it
+    std::optional<std::uint64_t> example_game;  ///< one that helped to fail it
     std::string rerun;                          ///< the command that plays that game again
 
     [[nodiscard]] bool failed() const { return !passed && !skipped; }
@@ -44,7 +44,7 @@ public:
 
 private:
     void refuse_percentages(const GateResult& result) const;
-    [[nodiscard]] std::optional<std::uint64_t> telling_game(const GateResult& result,
+    [[nodiscard]] std::optional<std::uint64_t> example_game(const GateResult& result,
                                                             const expr::Blackboard& values) const;
 
     expr::Scope scope_;

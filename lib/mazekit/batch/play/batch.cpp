@@ -45,7 +45,7 @@ void Batch::judge() {
             }
             if (gate.names_previous()) add_previous(figures(levels[i - 1]), all);
             GateResult& result = level.gates.emplace_back(gate.judge(all));
-            if (result.telling_game) result.rerun = level.rerun.line(level.path, *result.telling_game);
+            if (result.example_game) result.rerun = level.rerun.line(level.path, *result.example_game);
         }
     }
 }
