@@ -1,12 +1,13 @@
 """Times each tool as a whole process: first beside baselines, then on small, large and generated inputs.
 
-Usage, from the project's root: commands.py BIN [baselines|wide]
+Usage, from the project's root: commands.py BIN [baselines|wide|games]
 """
 
 import json
 import os
 import resource
 import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -14,6 +15,7 @@ import time
 from pathlib import Path
 
 import rooms
+import worlds
 
 ROOT = Path.cwd()
 SAMPLES = ROOT / "samples/pacman"
@@ -41,6 +43,12 @@ def row(work, ours, baseline="", ratio=""):
 
 def ms(seconds):
     return f"{seconds * 1000:,.1f} ms"
+
+
+def time_each(commands):
+    for work, command in commands.items():
+        cpu, wall = measure(command, 2)
+        row(work, ms(wall), f"CPU {ms(cpu)}")
 
 
 def write_project(folder, count):
@@ -95,7 +103,7 @@ def wide():
     for number in range(1000):
         Path(f"replays/{number}.replay.json").write_bytes(Path("a.replay.json").read_bytes())
     arcade, quick = f"{SAMPLES}/scenarios/arcade.sim.json", "--player random --set lives=1"
-    for work, command in {
+    time_each({
         "start-up": "mazekit-sim --version",
         "check 1 level": f"mazekit-map check {LEVEL}",
         "check 4,096 by 4,096": "mazekit-map check huge.txt",
@@ -124,9 +132,53 @@ def wide():
         "verify 1,000 replays": "mazekit-replay verify replays",
         "export a page": "mazekit-replay export a.replay.json -o a.html",
         "export a GIF": "mazekit-replay export a.replay.json -o a.gif",
-    }.items():
-        cpu, wall = measure(command, 2)
-        row(work, ms(wall), f"CPU {ms(cpu)}")
+    })
+
+
+def games():
+    """Whole games of linked maps, and the commands that the other parts leave out."""
+    worlds.misspelt_objects("objects", 5000)
+    worlds.misspelt_levels("levels", 5000)
+    worlds.shared_rooms("shared", 200, 200)
+    worlds.shared_rooms("chain", 1, 200)
+    worlds.ldtk_world("ldtk1024", 32)
+    worlds.ldtk_world("ldtk10000", 100)
+    for name, file, old, new in (("moved", "room7.tmx", 'x="144"', 'x="160"'), ("relaxed", "legend.json", "true", "false")):
+        shutil.copytree("chain", name)
+        Path(name, file).write_text(Path(name, file).read_text().replace(old, new))
+    shutil.copytree("chain", "bare", ignore=shutil.ignore_patterns("legend.json"))
+    shutil.copytree(ROOT / "samples/godot", "scenes", ignore=shutil.ignore_patterns(".godot", "addons"))
+    for number in range(1000):
+        shutil.copy("scenes/rooms/yard.tscn", f"scenes/rooms/yard{number}.tscn")
+    write_project("brain", 100)
+    leaves = [{"type": f"T{number}"} for number in range(100)]
+    tree = {"type": "Sequence", "childNodes": [{"type": "Sequence", "childNodes": leaves}] * 1000}
+    Path("brain/tree.json").write_text(json.dumps(tree))
+    boss, batch = ROOT / "samples/arena/enemy.fsm.json", f"{SAMPLES}/levels/level5.txt --player greedy"
+    time_each({
+        "5,000 links that miss an object": "mazekit-map check objects",
+        "5,000 links that miss a level": "mazekit-map check levels",
+        "200 starts that share 200 rooms": "mazekit-map check shared",
+        "check 1,024 LDtk levels": "mazekit-map check ldtk1024",
+        "check 10,000 LDtk levels": "mazekit-map check ldtk10000",
+        "check 1,000 Godot rooms": "mazekit-map check scenes",
+        "check a world of 200 rooms": "mazekit-map check chain",
+        "  solve it": "mazekit-map solve chain",
+        "  stats": "mazekit-map stats chain",
+        "  init": "mazekit-map init bare --force",
+        "  draw it as an SVG": "mazekit-map draw chain -o chain.svg",
+        "  draw it as a PNG": "mazekit-map draw chain -o chain.png",
+        "  diff, with a room changed": "mazekit-map diff chain moved",
+        "  diff, with the legend changed": "mazekit-map diff chain relaxed",
+        "compile the boss": f"mazekit-tree compile {boss} -o boss.brain",
+        "draw the boss": f"mazekit-fsm draw {boss} -o boss.svg",
+        "compile 100,000 nodes": "mazekit-tree compile brain/tree.json -o tree.brain",
+        "resolve them": "mazekit-tree resolve brain/tree.json",
+        "sweep 9 by 9, with a page": f"mazekit-sim sweep {batch} --games 100 --vary lives=1..9 "
+                                     "--vary ghost_speed=60..100:5 --report sweep.html",
+        "tune two values": f"mazekit-sim tune {batch} --vary lives=1..9 --vary ghost_speed=60..90:5 "
+                           "--target win_rate=0.75..0.85",
+    })
 
 
 if __name__ == "__main__":
@@ -134,6 +186,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
         measure("mazekit-map generate --count 10000 -o many/", 1)
-        for part in (baselines, wide):
+        for part in (baselines, wide, games):
             if sys.argv[2:] in ([], [part.__name__]):
                 part()

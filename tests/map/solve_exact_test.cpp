@@ -4,6 +4,7 @@
 #include "map/solving.hpp"
 #include "map/split_level.hpp"
 #include "mazekit/map/checks/steps.hpp"
+#include "mazekit/map/moves/patches.hpp"
 #include "mazekit/map/solve/solve.hpp"
 #include "mazekit/runtime/random.hpp"
 
@@ -147,6 +148,28 @@ TEST_CASE_FIXTURE(Sandbox, "so are worlds, in which anything can lie across the 
         }
     }
     for (const char* kind : {"safe", "softlock", "unwinnable"}) CHECK(kinds[kind] > rounds(12));
+}
+
+TEST_CASE_FIXTURE(Sandbox, "a world's patches are reached, won and lost as its tiles are") {
+    const Texts picks{"kD", "kDD", "lF", "sG", "H", "g", "c", "E", "x", "X", "<>^v", "<<v", "aA", "bBk", "pp", "qq"};
+    Random random;
+    std::map<std::size_t, int> problems;
+    for (int round = 0; round < rounds(250); ++round) {
+        const std::string text = random_level({11, 9, 50, 7, picks}, random);
+        INFO(text);
+        const map::World world = split_into_world(text, {5, 4});
+        const auto tiles = map::make_graph(world), patches = map::make_patch_graph(world);
+        REQUIRE(patches->size() < tiles->size());
+        const map::Reach by_tiles(*tiles), by_patches(*patches);
+        for (map::Place place = 0; place < world.size(); ++place)
+            REQUIRE(by_patches.has_place(place) == by_tiles.has_place(place));
+        const map::Verdict expected = map::solve(*tiles, {}), found = map::solve(*patches, {});
+        REQUIRE(found.result == expected.result);
+        REQUIRE(found.problem.index() == expected.problem.index());
+        ++problems[found.problem.index()];
+    }
+    CHECK(problems.size() == 3);  // none, a loss and a softlock
+    for (const auto& [problem, count] : problems) CHECK(count > rounds(10));
 }
 
 TEST_CASE_FIXTURE(Sandbox, "only one exit that leaves the world can be taken, with the goals that are reached there") {

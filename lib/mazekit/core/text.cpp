@@ -4,6 +4,9 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
+#include <bitset>
+#include <boost/container/small_vector.hpp>
 #include <clocale>
 #include <cmath>
 #include <cstdlib>
@@ -17,11 +20,12 @@ namespace {
 
 /// Insertions, deletions, replacements and swaps of neighbours.
 std::size_t edit_distance(std::string_view from, std::string_view to) {
-    std::vector<std::size_t> older(to.size() + 1), old(to.size() + 1), row(to.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
+    using Row = boost::container::small_vector<std::size_t, 32>;
+    std::array<Row, 3> rows{Row(to.size() + 1), Row(to.size() + 1), Row(to.size() + 1)};
+    std::iota(rows[0].begin(), rows[0].end(), 0);
     for (std::size_t i = 1; i <= from.size(); ++i) {
-        std::swap(older, old);
-        std::swap(old, row);
+        Row& row = rows[i % 3];
+        const Row &old = rows[(i + 2) % 3], &older = rows[(i + 1) % 3];
         row[0] = i;
         for (std::size_t j = 1; j <= to.size(); ++j) {
             row[j] = std::min({old[j] + 1, row[j - 1] + 1, old[j - 1] + (from[i - 1] == to[j - 1] ? 0 : 1)});
@@ -29,7 +33,14 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
             if (swapped) row[j] = std::min(row[j], older[j - 2] + 1);
         }
     }
-    return row.back();
+    return rows[from.size() % 3].back();
+}
+
+/// A bit for each character that it has, in either case. Some characters share one.
+std::bitset<64> characters_in(std::string_view text) {
+    std::uint64_t bits = 0;
+    for (const char character : text) bits |= std::uint64_t{1} << (character % 32U + (character < 'A' ? 32U : 0U));
+    return bits;
 }
 
 }  // namespace
@@ -103,10 +114,16 @@ const std::string* closest(std::string_view name, const std::vector<std::string>
     const auto agreement = [&](const std::string& other) {
         return std::ranges::mismatch(name, other).in1 - name.begin();
     };
+    const std::bitset<64> ours = characters_in(name);
     const std::string* best = nullptr;
     std::size_t too_far = std::min(name.size(), (name.size() + 2) / 3 + 1);
     for (const std::string& candidate : known) {
         if (candidate.size() > name.size() + too_far || name.size() > candidate.size() + too_far) continue;
+        // Each character that only one of them has takes an edit, and that rules out most of a long list.
+        const std::bitset<64> theirs = characters_in(candidate);
+        const std::size_t least = std::max((ours & ~theirs).count(), (theirs & ~ours).count());
+        if (least > too_far || (least == too_far && (best == nullptr || agreement(candidate) <= agreement(*best))))
+            continue;
         const std::size_t distance = edit_distance(wanted, lowercase(candidate));
         const bool wins_tie = best != nullptr && distance == too_far && agreement(candidate) > agreement(*best);
         if (distance >= too_far && !wins_tie) continue;

@@ -1,17 +1,30 @@
 #include "mazekit/pacman/navigator.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace mazekit::pacman {
+namespace {
+
+constexpr int furthest_race = 64;
+/// The tiles within that many steps.
+constexpr std::size_t most_gains = 2 * furthest_race * (furthest_race + 1) + 1;
+
+}  // namespace
+
+Navigator::Steps::Steps(const map::Grid& grid) : grid_(grid) {
+    for (unsigned ways = 0; ways < offsets_.size(); ++ways) {
+        const map::DirectionSet exits{ways & 15U}, edges{ways >> 4U};
+        for (const Direction way : exits) offsets_[ways][map::index(way)] = grid.offset(way, edges.has(way));
+    }
+}
 
 void Navigator::begin_search(Tile from) {
-    search_ += 2;
-    if (search_ == 0 || claims_.empty()) {
+    if (++search_ == 0 || claims_.empty()) {
         claims_.assign(grid_.size(), 0);
-        search_ = 2;
+        search_ = 1;
     }
     claims_[from] = search_;
-    visits_.assign(1, {from, 0, Direction::none, -1});
 }
 
 Direction Navigator::towards_pellet(Tile from, const Board& board, Route& route) {
@@ -23,6 +36,7 @@ Direction Navigator::towards_pellet(Tile from, const Board& board, Route& route)
         route.pellets_eaten = board.pellets_eaten;
         // Breadth first with exits in order, the first pellet found is at the end of the path that sorts first.
         begin_search(from);
+        visits_.assign(1, {from, 0, Direction::none});
         std::uint32_t found = 0;
         for (std::uint32_t i = 0; i < visits_.size() && found == 0; ++i) {
             const Tile tile = visits_[i].tile;
@@ -30,7 +44,7 @@ Direction Navigator::towards_pellet(Tile from, const Board& board, Route& route)
                 const Tile next = grid_.neighbour(tile, way);
                 if (std::exchange(claims_[next], search_) == search_) continue;
                 if (found == 0 && board.food[next] != Food::none) found = static_cast<std::uint32_t>(visits_.size());
-                visits_.push_back({next, i, way, -1});
+                visits_.push_back({next, i, way});
             }
         }
         for (; found != 0; found = visits_[found].origin) route.steps.push_back(visits_[found].way);
@@ -42,60 +56,72 @@ Direction Navigator::towards_pellet(Tile from, const Board& board, Route& route)
     return way;
 }
 
-/// Spreads the ghosts and the searcher a step at a time, each at its speed, until a visit is a goal.
+/// Each tile is claimed once, and a queue is written one place past its end.
+void Navigator::prepare_race() {
+    gains_.resize(std::min<std::size_t>(grid_.size(), most_gains) + 1);
+    const std::size_t room = grid_.size() + race.threats.size() + 1;
+    if (room <= room_for_haunts_) return;
+    room_for_haunts_ = room;
+    haunts_ = std::make_unique_for_overwrite<Tile[]>(room);
+}
+
+/// Spreads the ghosts and the searcher a step at a time, each at its speed. Ghosts stop at the searcher's tiles too:
+/// whatever lies beyond one, the searcher gets there first.
+///
+/// No processor can guess a maze's turns, so each neighbour is written at the end of its queue without a branch, and
+/// the end moves on only if that tile was unclaimed.
 template <class IsGoal>
-const Navigator::Visit* Navigator::run_race(Tile from, const Board& board, IsGoal is_goal) {
-    constexpr int furthest = 64;
+Direction Navigator::run_race(Tile from, const Board& board, IsGoal is_goal, bool takes_last) {
+    prepare_race();
     begin_search(from);
-    // Ghosts stop at the searcher's tiles too: whatever lies beyond one, the searcher gets there first.
-    const std::uint32_t ours = search_, theirs = search_ + 1;
-    haunts_.clear();
+    const auto claim = [claims = claims_.data(), search = search_](Tile tile) {
+        return static_cast<std::size_t>(std::exchange(claims[tile], search) != search);
+    };
+    gains_[0] = {from, Direction::none, -1};
+    std::size_t haunts_done = 0, haunts_end = 0, gains_done = 0, gains_end = 1;
     auto threat = race.threats.begin();
-    std::size_t haunts_done = 0, visits_done = 0;
     int ghost_progress = race.margin * race.own_speed;
-    for (int depth = 1; depth <= furthest && visits_done < visits_.size(); ++depth) {
-        for (; threat != race.threats.end() && threat->delay < depth; ++threat) {
-            claims_[threat->tile] = theirs;
-            haunts_.push_back({threat->tile, Direction::none});
+    for (int depth = 0; depth <= furthest_race && gains_done < gains_end; ++depth) {
+        for (; threat != race.threats.end() && threat->delay <= depth; ++threat) {
+            claim(threat->tile);
+            haunts_[haunts_end++] = threat->tile;
         }
         for (ghost_progress += race.ghost_speed; ghost_progress >= race.own_speed; ghost_progress -= race.own_speed) {
-            for (const std::size_t end = haunts_.size(); haunts_done < end; ++haunts_done) {
-                const Haunt haunt = haunts_[haunts_done];
-                for (const Direction way : grid_.exits(haunt.tile).without(opposite(haunt.way))) {
-                    const Tile next = grid_.neighbour(haunt.tile, way);
-                    if (claims_[next] >= ours) continue;
-                    claims_[next] = theirs;
-                    haunts_.push_back({next, way});
+            for (const std::size_t end = haunts_end; haunts_done < end; ++haunts_done) {
+                for (const Tile next : steps_.from(haunts_[haunts_done])) {
+                    haunts_[haunts_end] = next;
+                    haunts_end += claim(next);
                 }
             }
         }
-        for (const std::size_t end = visits_.size(); visits_done < end; ++visits_done) {
-            const Visit visit = visits_[visits_done];
-            for (const Direction way : grid_.exits(visit.tile).without(opposite(visit.way))) {
-                const Tile next = grid_.neighbour(visit.tile, way);
-                if (claims_[next] >= ours) continue;
-                claims_[next] = ours;
-                const int has_eaten =
-                    static_cast<int>(visit.since_pellet >= 0) | static_cast<int>(board.food[next] != Food::none);
-                visits_.push_back({next, depth == 1 ? map::index(way) : visit.origin, way,
-                                   static_cast<std::int16_t>(visit.since_pellet + has_eaten)});
-                if (is_goal(visits_.back())) return &visits_.back();
+        for (const std::size_t end = gains_end; gains_done < end; ++gains_done) {
+            Gain gain = gains_[gains_done];
+            if (depth > 0) {
+                gain.since_pellet +=
+                    static_cast<int>(gain.since_pellet >= 0) | static_cast<int>(board.food[gain.tile] != Food::none);
+                if (is_goal(gain)) return gain.first_step;
+            }
+            if (depth == furthest_race) continue;
+            const std::array<Tile, 4> around = steps_.from(gain.tile);
+            for (const Direction way : map::directions) {
+                const Tile next = around[map::index(way)];
+                gains_[gains_end] = {next, depth == 0 ? way : gain.first_step, gain.since_pellet};
+                gains_end += claim(next);
             }
         }
     }
-    return nullptr;
+    return takes_last ? gains_[gains_end - 1].first_step : Direction::none;
 }
 
 Direction Navigator::towards_safe_pellet(Tile from, const Board& board, int room, bool is_last) {
-    const Visit* goal = run_race(from, board, [&, needed = is_last ? 0 : room](const Visit& visit) {
-        return visit.since_pellet >= needed || board.food[visit.tile] == Food::power;
-    });
-    return goal != nullptr ? static_cast<Direction>(goal->origin) : Direction::none;
+    const auto is_goal = [&, needed = is_last ? 0 : room](const Gain& gain) {
+        return gain.since_pellet >= needed || board.food[gain.tile] == Food::power;
+    };
+    return run_race(from, board, is_goal, /*takes_last=*/false);
 }
 
 Direction Navigator::towards_safety(Tile from, const Board& board) {
-    run_race(from, board, [](const Visit&) { return false; });
-    return visits_.size() > 1 ? static_cast<Direction>(visits_.back().origin) : Direction::none;
+    return run_race(from, board, [](const Gain&) { return false; }, /*takes_last=*/true);
 }
 
 }  // namespace mazekit::pacman

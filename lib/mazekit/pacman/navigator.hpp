@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "mazekit/pacman/components.hpp"
@@ -42,25 +44,49 @@ public:
 private:
     struct Visit {
         Tile tile;
-        std::uint32_t origin;       ///< its parent's place in the queue or, in a race, its first step's direction
-        Direction way;              ///< from its parent
+        std::uint32_t origin;  ///< its parent's place in the queue
+        Direction way;         ///< from its parent
+    };
+
+    /// A tile that the searcher gets to before any ghost.
+    struct Gain {
+        Tile tile;
+        Direction first_step;
         std::int16_t since_pellet;  ///< -1 before one
     };
 
-    struct Haunt {
-        Tile tile;
-        Direction way;
+    /// Where a step leads in each of the directions, which is the tile itself if that way is closed. The table is by a
+    /// tile's exits and edges, so it is small for any maze.
+    class Steps {
+    public:
+        explicit Steps(const map::Grid& grid);
+
+        [[nodiscard]] std::array<Tile, 4> from(Tile tile) const {
+            const auto& [left, right, up, down] = offsets_[grid_.exits(tile).bits | grid_.edges(tile).bits << 4U];
+            return {tile + left, tile + right, tile + up, tile + down};
+        }
+
+    private:
+        const map::Grid& grid_;
+        std::array<std::array<int, 4>, 256> offsets_{};
     };
 
     void begin_search(Tile from);
+    void prepare_race();
+    /// The first step towards the first gain that is a goal, or with `takes_last` towards the last if none is.
     template <class IsGoal>
-    const Visit* run_race(Tile from, const Board& board, IsGoal is_goal);
+    Direction run_race(Tile from, const Board& board, IsGoal is_goal, bool takes_last);
 
     const map::Grid& grid_;
-    std::vector<std::uint32_t> claims_;  ///< by tile: the last search that came to it, or 1 more if its ghosts did
+    std::vector<std::uint32_t> claims_;  ///< by tile: the last search that came to it
     std::uint32_t search_ = 0;
     std::vector<Visit> visits_;
-    std::vector<Haunt> haunts_;
+
+    Steps steps_{grid_};
+    // The queues of a race.
+    std::vector<Gain> gains_;
+    std::unique_ptr<Tile[]> haunts_;  ///< not cleared, so that a large maze costs only what is used
+    std::size_t room_for_haunts_ = 0;
 };
 
 }  // namespace mazekit::pacman

@@ -8,6 +8,7 @@
 #include "mazekit/map/checks/doors.hpp"
 #include "mazekit/map/checks/steps.hpp"
 #include "mazekit/map/model/rules.hpp"
+#include "mazekit/map/moves/patches.hpp"
 
 namespace mazekit::map {
 namespace {
@@ -18,7 +19,7 @@ void check_links(const Reporter& reporter) {
         const Thing thing = reporter.world.levels()[link.level]->thing_of(*link.object);
         reporter.report(link.is_known ? rules::bad_link : rules::not_checked, link.level, thing, [&] {
             return "this " + thing.symbol->describe() + ' ' +
-                   (link.is_known ? link.problem
+                   (link.is_known ? link.problem + link.misspelt.suggestion()
                                   : "leads to a level that has errors or is not among the legend's files");
         });
     }
@@ -132,21 +133,44 @@ Verdict judge(const Reporter& reporter, Question question, Finish finish) {
     }
 }
 
+/// The rules that follow the verdict on winning.
+Verdict check_rest(const Reporter& reporter, const Reach& reach, const Effort& effort, Verdict verdict) {
+    check_paths(reporter, reach);
+    // Where a goal is missed, its finding names the cause.
+    if (verdict.result == Verdict::Result::solved) check_rooms(reporter, &reach);
+    return check_sequence(reporter, reach.graph, effort, std::move(verdict));
+}
+
+/// Most worlds have no fault, and that is quick to see on their patches. Only their tiles can tell of one.
+bool is_sound_by_patches(const World& world, const Effort& effort) {
+    const std::unique_ptr<MoveGraph> graph = make_patch_graph(world);
+    if (!graph) return false;
+    Findings findings;
+    const Reporter reporter{world, findings};
+    const Reach reach(*graph);
+    if (find_broken_link(reach) != nullptr || !find_missed(reach).empty()) return false;
+    const Verdict won = std::get<Verdict>(check_winning(reporter, reach, {.effort = effort}));
+    const Verdict verdict = check_rest(reporter, reach, effort, won);
+    return findings.empty() && verdict.result == Verdict::Result::solved &&
+           std::holds_alternative<std::monostate>(verdict.problem);
+}
+
 }  // namespace
 
 Verdict check_world(const World& world, Findings& findings, std::vector<Mark>* marks, const Question& question) {
     const std::size_t errors = findings.errors();
     if (!check_basics({world, findings, marks}) || !has_paths_to_check(*world.levels().front())) return {};
+    const bool needs_tiles = marks != nullptr || question.wants_steps || question.take_reach;
+    if (!needs_tiles && world.levels().size() > 1 && is_sound_by_patches(world, question.effort))
+        return {Verdict::Result::solved};
     std::optional<World> passed;
     if (question.was_in_reach && findings.errors() == errors) passed = without_bad_links({world, findings}, question);
     return judge({passed ? *passed : world, findings, marks}, question,
                  [&](const Reporter& own, const Reach& reach, Verdict verdict) {
                      if (question.take_reach) question.take_reach(reach);
-                     check_paths(own, reach);
-                     // Where a goal is missed, its finding names the cause.
-                     if (verdict.result == Verdict::Result::solved) check_rooms(own, &reach);
+                     verdict = check_rest(own, reach, question.effort, std::move(verdict));
                      if (marks != nullptr) own.shade(reach);
-                     return check_sequence(own, reach.graph, question.effort, std::move(verdict));
+                     return verdict;
                  });
 }
 

@@ -87,6 +87,11 @@ public:
         return tile + offsets_[index(direction) + four_at_an_edge];
     }
 
+    /// What neighbour() adds to a tile's number.
+    [[nodiscard]] int offset(Direction direction, bool is_at_edge) const {
+        return offsets_[index(direction) + (is_at_edge ? 4 : 0)];
+    }
+
     /// The neighbours in the order of `directions`, numbered from `first`. Past an edge that does not wrap is
     /// UINT32_MAX.
     [[nodiscard]] std::array<Tile, 4> around(Tile tile, Tile first = 0) const {

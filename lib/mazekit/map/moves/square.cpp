@@ -10,8 +10,8 @@ class SquareGraph final : public TileGraph {
 public:
     explicit SquareGraph(const World& of) : TileGraph(of, directions.size()) {
         const Level& level = *world.levels().front();
-        const bool is_plain = !level.grid.has({Role::one_way, Role::link, Role::ice, Role::hazard});
-        if (is_plain && world.levels().size() == 1 && level.fences.empty()) maze_ = &level.grid;
+        const bool is_maze = !level.grid.has({Role::one_way, Role::link, Role::ice, Role::hazard});
+        if (is_maze && world.levels().size() == 1 && level.fences.empty()) maze_ = &level.grid;
     }
 
     [[nodiscard]] bool can_push() const override { return true; }

@@ -29,6 +29,9 @@ public:
     [[nodiscard]] Nodes barred_by(const Door& door) const override;
     [[nodiscard]] std::vector<Step> show(Node start, const std::vector<Move>& game) const override;
 
+    [[nodiscard]] bool is_closed(Place place) const { return ground_[place] == Ground::closed; }
+    /// It is open, and has no link, one-way tile, ice or hazard, and no other level beside it.
+    [[nodiscard]] bool is_plain(Place place) const { return ground_[place] == Ground::plain; }
     /// Such a node has one move, which takes no notice of doors.
     [[nodiscard]] bool is_sliding(Node node) const { return node >= first_slide() && node < outside(); }
     /// Whether the step can be made only by a player who has taken something that `gives` it.

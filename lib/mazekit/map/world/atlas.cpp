@@ -15,20 +15,6 @@
 namespace mazekit::map {
 namespace {
 
-/// A number is an id, and a text a name or else an id. Of several with one name, `except` is taken last, so that two
-/// links of one name lead to each other.
-const Landmark* find_landmark(const std::vector<Landmark>& landmarks, const Json& object, std::optional<Point> except) {
-    const Landmark* named = nullptr;
-    for (const Landmark& each : landmarks) {
-        if (each.name.empty() || each.name != object.text()) continue;
-        if (each.middle != except) return &each;
-        named = &each;
-    }
-    const std::string id = object.is_string() ? object.text() : to_text(object);
-    const std::optional<std::size_t> with_id = id.empty() ? std::nullopt : index_of(landmarks, id, &Landmark::id);
-    return named != nullptr || !with_id ? named : &landmarks[*with_id];
-}
-
 /// A player with a size can stand in a tile that is only partly a wall, such as a slope's.
 bool is_in_wall(const Level& level, Tile tile) {
     if (!level.grid.has(tile, solid)) return false;
@@ -38,16 +24,10 @@ bool is_in_wall(const Level& level, Tile tile) {
     return level.legend->movement.kind == Movement::Kind::grid || std::ranges::any_of(level.things_at(tile), is_whole);
 }
 
-std::string did_you_mean(const std::string& name, const std::vector<std::string>& known) {
-    const std::string* near = closest(name, known);
-    return near == nullptr ? "" : "; did you mean " + quote(*near) + '?';
-}
-
 }  // namespace
 
 Atlas::Atlas(const std::vector<MapFile>& maps) : maps_(maps) {
     for (std::size_t file = 0; file < maps_.size(); ++file) {
-        by_name_.emplace(stem_of(maps_[file].file.path), file);
         if (!maps_[file].is_whole) unread_.push_back(file);
         if (!maps_[file].file.path.empty())
             by_path_.insert({{maps_[file].file.path, file}, {real_path(maps_[file].file.path), file}});
@@ -56,7 +36,7 @@ Atlas::Atlas(const std::vector<MapFile>& maps) : maps_(maps) {
             if (!level(index).iid.empty()) by_id_.emplace(std::pair(file, level(index).iid), index);
         }
     }
-    if (by_name_.size() < maps_.size()) by_name_.clear();
+    index_names();
     std::vector<const Placement*> placements;
     std::vector<Index> placed;
     for (auto& [index, joins] : joins_) {
@@ -76,6 +56,34 @@ Atlas::Atlas(const std::vector<MapFile>& maps) : maps_(maps) {
         joins_.at(placed[b]).neighbours.push_back(placed[a]);
     });
     follow_from_starts();
+}
+
+void Atlas::index_names() {
+    const auto names_of = [](const auto& items, auto name) {
+        return std::make_shared<const Names>(collect(items, name));
+    };
+    file_names_ = names_of(maps_, [](const MapFile& map) { return std::string(name_of(map.file.path)); });
+    file_stems_ = names_of(maps_, [](const MapFile& map) { return std::string(stem_of(map.file.path)); });
+    for (const std::string& stem : file_stems_->all()) are_stems_unique_ &= file_stems_->find(stem).size() == 1;
+    for (const MapFile& map : maps_) identifiers_.push_back(names_of(map.levels, &Level::identifier));
+    for (const auto& [index, joins] : joins_) {
+        const std::vector<Landmark>& all = level(index).landmarks;
+        landmarks_.emplace(index, LandmarkNames{names_of(all, &Landmark::name), Names(collect(all, &Landmark::id))});
+    }
+}
+
+/// A number is an id, and a text a name or else an id. Of several with one name, `except` is taken last, so that two
+/// links of one name lead to each other.
+const Landmark* Atlas::find_landmark(Index in, const Json& object, std::optional<Point> except) const {
+    const std::vector<Landmark>& all = level(in).landmarks;
+    const auto& [names, ids] = landmarks_.at(in);
+    if (const auto named = names->find(object.text()); !object.text().empty() && !named.empty()) {
+        const auto other = std::ranges::find_if(named, [&](std::size_t at) { return all[at].middle != except; });
+        return &all[other != named.end() ? *other : named.back()];
+    }
+    const std::string id = object.is_string() ? object.text() : to_text(object);
+    const auto with_id = ids.find(id);
+    return id.empty() || with_id.empty() ? nullptr : &all[with_id.front()];
 }
 
 void Atlas::follow_from_starts() {
@@ -99,18 +107,17 @@ void Atlas::follow_from_starts() {
 }
 
 Atlas::LinkEnd Atlas::find_in_file(Index from, std::size_t file, const std::string& identifier) const {
-    const std::vector<LevelPtr>& levels = maps_[file].levels;
     std::optional<Index> found;
-    for (Index index{file, 0}; index.level < levels.size(); ++index.level) {
-        if (!identifier.empty() && level(index).identifier != identifier) continue;
+    const auto consider = [&](std::size_t at) {
+        const Index index{file, at};
         const std::string& own = level(from).chapter;
         if (!found || (level(index).chapter == own && level(*found).chapter != own)) found = index;
-    }
+    };
+    for (std::size_t at = 0; identifier.empty() && at < maps_[file].levels.size(); ++at) consider(at);
+    std::ranges::for_each(identifiers_[file]->find(identifier), consider);
     if (found || !maps_[file].is_whole) return {.level = found, .is_known = found.has_value()};
-    std::vector<std::string> others = collect(levels, &Level::identifier);
-    std::erase(others, level(from).identifier);
-    return {.problem = fmt::format("leads to {}, but there is no such level{}", quote(identifier),
-                                   did_you_mean(identifier, others))};
+    return {.problem = fmt::format("leads to {}, but there is no such level", quote(identifier)),
+            .misspelt = {identifier, identifiers_[file], level(from).identifier}};
 }
 
 std::optional<std::size_t> Atlas::find_file(const std::vector<std::string>& paths) const {
@@ -144,22 +151,19 @@ Atlas::LinkEnd Atlas::find_level(Index from, const std::string& name) const {
         if (const auto file = find_file(paths)) return find_in_file(from, *file, "");
         if (std::ranges::any_of(paths, is_there)) return {.is_known = false};
     }
-    if (const auto file = by_name_.find(name); file != by_name_.end()) return find_in_file(from, file->second, "");
+    if (const auto files = file_stems_->find(name); are_stems_unique_ && !files.empty())
+        return find_in_file(from, files.front(), "");
     if (name.starts_with('"'))
         return {.problem = "leads to " + shortened(name, 80) + ", whose quotes are part of its value; remove them"};
-    std::vector<std::string> others;
-    for (const MapFile& map : maps_) {
-        if (map.file.path == own) continue;
-        const std::string other(extension_of(name).empty() ? stem_of(map.file.path) : name_of(map.file.path));
-        if (other == name_of(name)) {
-            const std::string there =
-                std::string(is_in_project ? in_project : "") + relative_path(map.file.path, folders.front());
-            return {.problem = fmt::format("leads to {}, but that level is at {}", quote(name), quote(there))};
-        }
-        others.push_back(other);
+    const SharedNames& known = extension_of(name).empty() ? file_stems_ : file_names_;
+    for (const std::size_t file : known->find(name_of(name))) {
+        if (file == from.file) continue;
+        const std::string there =
+            std::string(is_in_project ? in_project : "") + relative_path(maps_[file].file.path, folders.front());
+        return {.problem = fmt::format("leads to {}, but that level is at {}", quote(name), quote(there))};
     }
-    return {.problem = fmt::format("leads to {}, but there is no such level{}", quote(name),
-                                   did_you_mean(std::string(name_of(name)), others))};
+    return {.problem = fmt::format("leads to {}, but there is no such level", quote(name)),
+            .misspelt = {std::string(name_of(name)), known, known->all()[from.file]}};
 }
 
 Atlas::LinkEnd Atlas::follow(Index from, const Object& link) const {
@@ -181,12 +185,12 @@ Atlas::LinkEnd Atlas::follow(Index from, const Object& link) const {
     end.feet = {point.x + 0.5, point.y + 1.0};
     if (!to.tile) {
         const Landmark* object =
-            find_landmark(there.landmarks, is_reference ? Json(within) : to.object,
+            find_landmark(*end.level, is_reference ? Json(within) : to.object,
                           end.level == from ? std::optional(here.grid.point(link.middle)) : std::nullopt);
         if (object == nullptr && !maps_[from.file].is_whole) return {.is_known = false};
         if (object == nullptr) {
-            end.problem = fmt::format("leads to the object {}, but there is none{}{}", brief(to.object), in_level,
-                                      did_you_mean(to.object.text(), collect(there.landmarks, &Landmark::name)));
+            end.problem = fmt::format("leads to the object {}, but there is none{}", brief(to.object), in_level);
+            end.misspelt = {to.object.text(), landmarks_.at(*end.level).names};
             return end;
         }
         point = object->middle;
@@ -264,7 +268,7 @@ World Atlas::build(const std::vector<Index>& members) const {
         for (const auto& [link, end] : joins_.at(members[i]).links) {
             const bool stays = end.tile && positions.contains(*end.level);
             const Place arrival = stays ? world.place(positions.at(*end.level), *end.tile) : nowhere;
-            world.add({i, link, arrival, end.problem, end.is_known, end.feet});
+            world.add({i, link, arrival, end.problem, end.is_known, end.feet, end.misspelt});
         }
     }
     for (std::size_t i = 0; i < members.size(); ++i) {

@@ -42,6 +42,15 @@ private:
         bool is_known = true;
         bool names_place = false;
         Corner feet;
+        Misspelling misspelt;
+    };
+
+    using SharedNames = std::shared_ptr<const Names>;
+
+    /// Of one level's.
+    struct LandmarkNames {
+        SharedNames names;
+        Names ids;
     };
 
     struct Joins {
@@ -50,6 +59,8 @@ private:
         std::vector<std::pair<Index, std::optional<Tile>>> arrivals;  ///< of links from other levels
     };
 
+    void index_names();
+    [[nodiscard]] const Landmark* find_landmark(Index in, const Json& object, std::optional<Point> except) const;
     [[nodiscard]] LinkEnd follow(Index from, const Object& link) const;
     [[nodiscard]] LinkEnd find_level(Index from, const std::string& name) const;
     [[nodiscard]] std::optional<std::size_t> find_file(const std::vector<std::string>& paths) const;
@@ -62,7 +73,10 @@ private:
     const std::vector<MapFile>& maps_;
     std::vector<std::size_t> unread_;  ///< the files that are not whole
     std::map<std::string, std::size_t> by_path_;
-    std::map<std::string, std::size_t, std::less<>> by_name_;     ///< without extension. Empty if two files share one
+    SharedNames file_names_, file_stems_;  ///< by file: with and without the extension
+    bool are_stems_unique_ = true;
+    std::vector<SharedNames> identifiers_;  ///< by file, those of its levels
+    std::map<Index, LandmarkNames> landmarks_;
     std::map<std::pair<std::size_t, std::string>, Index> by_id_;  ///< with its file
     std::map<Index, Joins> joins_;
     std::set<Index> led_to_;          ///< the levels with a start, and those that their links and edges lead on to

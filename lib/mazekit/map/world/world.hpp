@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "mazekit/map/model/level.hpp"
+#include "mazekit/map/world/names.hpp"
 
 namespace mazekit::map {
 
@@ -21,6 +22,7 @@ struct Link {
     std::string problem;      ///< why it is a bad link, if it is
     bool is_known = true;     ///< false if it leads to a file that could not be read with this legend
     Corner feet;              ///< where in the level of `arrival` a player with a size is put
+    Misspelling misspelt;     ///< if that is the problem
 
     [[nodiscard]] bool is_sound() const { return problem.empty() && is_known; }
     bool operator==(const Link&) const = default;
