@@ -1,6 +1,6 @@
 // No edit is lost to a restart, a closed tab or somebody else's change.
 import assert from "node:assert/strict";
-import { rmSync } from "node:fs";
+import { realpathSync, rmSync } from "node:fs";
 import { test } from "node:test";
 import { answer, browser, doubleClick, enter, listed, open, pick, press, row, save, set } from "./edit_page.js";
 import { state, visit } from "./edit_page.js";
@@ -157,5 +157,74 @@ for (const label of [undefined, "Theirs"]) {
     assert.equal(files.read(), saved({ ...walker, label }));
   });
 }
+
+await test("the command that starts the editor again has its choices about the plugin", async (t) => {
+  const files = project({ "owl-bt.js": "" });
+  for (const flags of [["--plugins", "--plugin-timeout", "30"], ["--no-plugins"]]) {
+    const address = await serve(t, files, "tree.json", ...flags);
+    const page = await visit(t, address);
+    await address.stop();
+    const notice = await page.locator("#notice", { hasText: "no longer running" }).textContent();
+    const command = ["mazekit-edit", "--port", address.port, ...flags, realpathSync(files.folder)];
+    assert.equal(/“(.*)”/.exec(notice)[1], command.join(" "));
+  }
+});
+
+await test("kept edits are forgotten once the file has them all, whoever saved them", async (t) => {
+  const files = project({ "other.json": walker });
+  const address = await serve(t, files, "tree.json");
+  const pageOf = (tree) => visit(t, new URL(`?token=${address.searchParams.get("token")}${tree}`, address));
+  const [first, other] = [await pageOf("&tree=tree.json"), await pageOf("&tree=other.json")];
+  await enter(other, "Mine");
+  await other.close();
+  await enter(first, "Mine");
+  await first.close();
+  files.write("other.json", { ...walker, label: "Theirs" });
+  files.write("tree.json", { ...walker, label: "Mine", comment: "And more" });
+  const list = await pageOf("");
+  const unsaved = list.locator("section", { hasText: "Unsaved edits" });
+  await unsaved.getByRole("link", { name: "tree.json" }).waitFor({ state: "detached" });
+  assert.equal(await unsaved.getByRole("link", { name: "other.json" }).count(), 1);
+  const again = await pageOf("&tree=other.json");
+  await enter(again, "Mine");
+  await save(again);
+  await unsaved.waitFor({ state: "detached" });
+});
+
+await test("a tab whose edits another tab has restored and saved is saved too", async (t) => {
+  const address = await serve(t, project(), "tree.json");
+  const first = await visit(t, address);
+  await enter(first, "Mine");
+  const second = await visit(t, address);
+  await offered(second, "Restore").click();
+  await row(second, "Mine").waitFor();
+  await save(second);
+  await state(first, "Saved");
+  assert.equal(await first.locator("#banners").innerText(), "");
+});
+
+await test("a subtree's kept edits show in its parent, until their save has ended", async (t) => {
+  const plugin = `exports.onTreeSave = async () => {
+    while (!require("fs").existsSync("go")) await new Promise((resolve) => setTimeout(resolve, 10));
+  };`;
+  const parent = { type: "SubTree", ...set("Tree", "inner.json") };
+  const files = project({ "tree.json": parent, "inner.json": walker, "owl-bt.js": plugin });
+  const address = await serve(t, files, "tree.json", "--plugins");
+  const first = await visit(t, address);
+  await press(first, "o");
+  await row(first, "Walk").waitFor();
+  await enter(first, "Mine");
+  await first.close();
+  const page = await visit(t, address);
+  const marked = page.locator("#also-edited").getByRole("button", { name: "inner.json" });
+  await marked.click();
+  await offered(page, "Restore").click();
+  await row(page, "Mine").waitFor();
+  await press(page, "Control+s", "b");
+  await marked.waitFor();
+  files.write("go", "");
+  await marked.waitFor({ state: "detached" });
+  assert.equal(files.read("inner.json"), mine);
+});
 
 await browser.close();

@@ -1,3 +1,4 @@
+#include "mazekit/core/markup.hpp"
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/text.hpp"
 #include "routes.hpp"
@@ -15,9 +16,22 @@ Json body_of(const Request& request) {
     return std::move(*tree);
 }
 
+/// What follows the port in a command that starts this editor again, from any folder.
+std::string restart_arguments(const ProjectFolder& project) {
+    using Choice = bt::PluginPolicy::Choice;
+    const bt::PluginPolicy& plugins = project.plugins();
+    std::string flags;
+    if (plugins.choice == Choice::run) flags += "--plugins ";
+    if (plugins.choice == Choice::ignore || project.is_read_only()) flags += "--no-plugins ";
+    if (plugins.limit_seconds != bt::PluginPolicy().limit_seconds)
+        flags += "--plugin-timeout " + number_text(plugins.limit_seconds) + ' ';
+    return flags + shell_word(real_path(project.folder()));
+}
+
 Json describe_project(const ProjectFolder& project) {
     return Json::object({{"folder", real_path(project.folder())},
                          {"stamp", project.stamp()},
+                         {"restartArguments", restart_arguments(project)},
                          {"runsPlugin", project.runs_plugin()},
                          {"isReadOnly", project.is_read_only()},
                          {"types", types_view(project.catalogue())},

@@ -34,6 +34,7 @@ public:
     /// On the project as it is on disk.
     [[nodiscard]] const Findings& findings() const { return findings_; }
     [[nodiscard]] bool is_read_only() const;
+    [[nodiscard]] const bt::PluginPolicy& plugins() const { return plugins_; }
 
     /// In path order. A tree that cannot be loaded is among them, so that opening it says why.
     std::vector<std::string> tree_names();

@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <deque>
 #include <set>
 
+#include "mazekit/bt/description.hpp"
 #include "mazekit/core/paths.hpp"
+#include "mazekit/core/text.hpp"
 #include "mazekit/draw/tree_layout.hpp"
 
 namespace mazekit::edit {
@@ -12,6 +15,17 @@ namespace {
 
 using Box = draw::TreeLayout::Box;
 using Row = draw::TreeLayout::Row;
+
+/// The properties that a type needs because it runs as a built-in, which gives them their meaning.
+Json needs_view(bt::Kind kind, const bt::Type& type) {
+    const bt::BuiltInSpec* built_in = bt::find_built_in(kind, type.implementation.name);
+    Json::Array needs;
+    if (built_in == nullptr) return needs;
+    for (const std::string_view name : built_in->needs) {
+        if (!name.empty()) needs.emplace_back(name);
+    }
+    return needs;
+}
 
 Json type_view(bt::Kind kind, const bt::Type& type, const owl::Catalogue& catalogue) {
     const auto view = [&](const Json::Member& property) {
@@ -23,6 +37,7 @@ Json type_view(bt::Kind kind, const bt::Type& type, const owl::Catalogue& catalo
                          {"colour", type.colour},
                          {"isAbstract", type.is_abstract},
                          {"isComposite", type.is_composite},
+                         {"needs", needs_view(kind, type)},
                          {"properties", Json::array_of(catalogue.properties_of(kind, type), view)}});
 }
 
@@ -34,8 +49,33 @@ std::string subtree_of(const bt::Item& item, const ProjectFolder& project) {
     return project.name_for(path_in(project.folder(), path->value.text()));
 }
 
+/// The values that a SubTree passes and that its description leaves out. One with no description is drawn with them
+/// all.
+std::string undescribed_values(const bt::Item& item) {
+    if (item.built_in() != bt::BuiltIn::subtree || trim(item.description()).empty()) return "";
+    std::set<std::string> described{"Tree"};
+    bt::fill_placeholders(item.definition->description,
+                          [&](std::string_view name) { return *described.emplace(name).first; });
+    std::vector<std::string> values;
+    for (const bt::Property* each : item.all_properties()) {
+        if (!described.contains(each->name)) values.push_back(each->name + '=' + each->value.shown());
+    }
+    return join(values, ", ");
+}
+
+/// Adds those values to an item's description. It gets a type with no description, which `types` keeps.
+void describe_values(bt::Item& item, std::deque<bt::Type>& types) {
+    const std::string values = undescribed_values(item);
+    if (values.empty()) return;
+    item.own_description = fmt::format("{} ({})", trim(item.description()), values);
+    types.emplace_back(*item.definition).description.clear();
+    item.definition = &types.back();
+}
+
 Json item_view(const bt::Item& item, const ProjectFolder& project) {
-    Json view = Json::object({{"remarks", Json::array_of(draw::remarks_on(item))}});
+    std::vector<std::string> remarks = draw::remarks_on(item);
+    if (std::string values = undescribed_values(item); !values.empty()) remarks.push_back(std::move(values));
+    Json view = Json::object({{"remarks", Json::array_of(remarks)}});
     if (const std::string subtree = subtree_of(item, project); !subtree.empty()) view.set("subtree", subtree);
     if (item.subtree == nullptr) return view;
     return view.set("parameters", Json::array_of(item.subtree->params, [](const bt::Property& parameter) {
@@ -86,6 +126,8 @@ Json types_view(const owl::Catalogue& catalogue) {
 Json layout_view(const bt::Tree& tree, const std::vector<std::string>& folded) {
     bt::Item root = tree.root;
     fold(root, "root", {folded.begin(), folded.end()});
+    std::deque<bt::Type> types;
+    bt::Item::each(root, [&](bt::Item& item) { describe_values(item, types); });
     const draw::TreeLayout layout = draw::lay_out(root, true);
     return Json::object({{"width", layout.width},
                          {"height", layout.height},

@@ -4,7 +4,7 @@ import { parse } from "./json.js";
 import { lastToken, noteToken, onStorageChange } from "./storage.js";
 
 let token = new URLSearchParams(location.search).get("token") ?? "";
-let folder = "";
+let restartArguments = "";
 
 /** The file, or the process of the plugin, is no longer the one that the page knows. */
 export class Conflict extends Error {}
@@ -19,15 +19,19 @@ async function request(method, path, query, content) {
   const headers = { Authorization: `Bearer ${token}`, "Content-Type": "application/json" };
   const body = JSON.stringify(content);
   const response = await fetch(`/api/${path}?${new URLSearchParams(query)}`, { method, headers, body }).catch(() => {
-    const command = `mazekit-edit --port ${location.port} ${/^[\w/.-]*$/.test(folder) ? folder : `"${folder}"`}`;
+    const command = `mazekit-edit --port ${location.port} ${restartArguments}`.trim();
     throw new Error(`mazekit-edit is no longer running. Run “${command}” and open its address, and this tab can save`);
   });
   if (response.ok) return parse(await response.text());
   throw new (response.status === 409 ? Conflict : Error)(await response.text());
 }
 
-/** @type {() => Promise<Project>} */
-export const getProject = () => request("GET", "project");
+/** @returns {Promise<Project>} */
+export async function getProject() {
+  const project = await request("GET", "project");
+  restartArguments = project.restartArguments;
+  return project;
+}
 
 /** The first request. Tabs pass each new token on, so that they and their links outlive a restart of the program. */
 export async function connect() {
@@ -37,7 +41,7 @@ export async function connect() {
     token = last.token;
     return getProject();
   });
-  folder = project.folder;
+  const { folder } = project;
   noteToken(folder, token);
   // Another project may get this port, and must not get this tab's edits.
   onStorageChange(() => {

@@ -47,11 +47,30 @@ export const confirm = async (title, text, action, ...details) =>
 /** @type {(title: string) => (error: unknown) => unknown} */
 export const failure = (title) => (error) => ask(title, reasonOf(error), ["Close"]);
 
-/** @type {(title: string, label: string, action: string) => Promise<string | undefined>} Asks for a line of text. */
-export function askText(title, label, action) {
+/**
+ * Asks for a line of text.
+ * @param {string} title
+ * @param {string} label
+ * @param {string} action
+ * @param {{value?: string, problemWith?: (text: string) => string}} [options] Text with a problem is not taken.
+ * @returns {Promise<string | undefined>}
+ */
+export function askText(title, label, action, { value = "", problemWith = () => "" } = {}) {
   return modal("question", (finish, dialog) => {
-    const input = make("input", { ariaLabel: label, spellcheck: false });
-    const accept = () => input.value.trim() && finish(input.value.trim());
+    const input = make("input", { ariaLabel: label, spellcheck: false, value });
+    const problem = make("div", { className: "note error", role: "alert", hidden: true });
+    const check = () => {
+      problem.textContent = input.value.trim() && problemWith(input.value.trim());
+      problem.hidden = !problem.textContent;
+      input.ariaInvalid = String(!problem.hidden);
+      return problem.hidden;
+    };
+    const accept = () => {
+      if (check() && input.value.trim()) finish(input.value.trim());
+      else input.focus();
+    };
+    input.setSelectionRange(0, value.length);
+    input.oninput = () => problem.hidden || check();
     input.onkeydown = (event) => {
       if (event.key !== "Enter") return;
       event.preventDefault();
@@ -62,6 +81,6 @@ export function askText(title, label, action) {
       make("button", { onclick: () => finish() }, "Cancel"),
       make("button", { onclick: accept }, action),
     ];
-    return [make("h2", {}, title), make("p", {}, label), input, div("answers", ...buttons)];
+    return [make("h2", {}, title), make("p", {}, label), input, problem, div("answers", ...buttons)];
   });
 }

@@ -22,6 +22,15 @@ export const span = (className, ...children) => make("span", { className }, ...c
 /** @type {(heading: string, children: Node[]) => HTMLElement} */
 export const section = (heading, children) => make("section", {}, make("h3", {}, heading), ...children);
 
+/** @type {(parent: Element, children: Element[]) => void} One that holds the focus is not moved, so it keeps it. */
+export function setChildren(parent, children) {
+  const at = children.findIndex((child) => child.parentNode === parent && child.contains(document.activeElement));
+  if (at < 0) return parent.replaceChildren(...children);
+  for (const child of [...parent.children]) if (child !== children[at]) child.remove();
+  parent.prepend(...children.slice(0, at));
+  parent.append(...children.slice(at + 1));
+}
+
 /** @param {string} id An element of index.html. */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 

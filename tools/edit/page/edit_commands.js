@@ -6,14 +6,14 @@ import { ask, failure } from "./dialog.js";
 import { differenceList } from "./difference_list.js";
 import { contentsOf } from "./differences.js";
 import { div, dressed, span } from "./dom.js";
-import { same } from "./json.js";
+import { same, shown } from "./json.js";
 import { isEnabled } from "./keys.js";
 import { pick } from "./picker.js";
 import { placeAbove, placeAlong, placeBelow, placeFor } from "./placing.js";
 import { fitsPlugin } from "./plugin.js";
 import { copied, copy } from "./storage.js";
 import { inserted, kindAt, moved, nodeOf, placeOf, removed, rootAddress, rootKeys } from "./tree.js";
-import { titleOf, withKey, wrapped } from "./tree.js";
+import { titleOf, withKey, withProperty, wrapped } from "./tree.js";
 
 /** @param {Type} type */
 const isComposite = (type) => type.kind === "node" && type.isComposite;
@@ -77,6 +77,13 @@ async function setType(tree) {
   tree.draft.editSelected((item) => withKey({ ...item, type: type.name }, "properties", kept));
 }
 
+/** @param {OpenTree} tree */
+async function resetPicked({ draft }) {
+  const { root, selected } = draft;
+  const picked = await pick("Reset", selected.properties ?? [], ({ name, value }) => ({ name, hint: shown(value) }));
+  if (picked && draft.root === root) draft.editSelected((item) => withProperty(item, picked.name, undefined));
+}
+
 /** @type {(tree: OpenTree, clip: Clip) => Promise<boolean>} Whether the two have the same plugin. */
 async function canTake(tree, { from }) {
   await tree.reread();
@@ -102,6 +109,7 @@ export const editing = ({ draft }, commands) =>
 export function editCommands(tree) {
   const { draft } = tree;
   const isNotRoot = () => placeOf(draft.selection);
+  const hasValues = () => draft.selected.properties?.length;
   const remove = () => draft.edit(removed(draft.root, /** @type {Place} */ (placeOf(draft.selection))));
   // A copy of the root is not a root.
   const copySelected = () => {
@@ -117,16 +125,17 @@ export function editCommands(tree) {
   const pasteOrSayWhy = () => paste(tree).catch(failure("Not pasted"));
   return [
     ...editing(tree, [
-      { name: "Add", keys: ["Insert", "A"], inMenu: true, run: () => addPicked(tree) },
+      { name: "Add", aliases: ["insert", "new node"], keys: ["Insert", "A"], inMenu: true, run: () => addPicked(tree) },
       { name: "Wrap in a Composite", keys: ["W"], inMenu: true, run: () => wrap(tree) },
-      { name: "Set Node Type", keys: ["T"], inMenu: true, run: () => setType(tree) },
+      { name: "Set Node Type", aliases: ["change type"], keys: ["T"], inMenu: true, run: () => setType(tree) },
+      { name: "Reset a Property", aliases: ["default"], keys: ["R"], can: hasValues, run: () => resetPicked(tree) },
       { name: "Cut", keys: ["Ctrl+X"], inMenu: true, can: isNotRoot, run: cut },
     ]),
     { name: "Copy", keys: ["Ctrl+C"], inMenu: true, run: copySelected },
     ...editing(tree, [
       { name: "Paste", keys: ["Ctrl+V"], inMenu: true, can: copied, run: pasteOrSayWhy },
       ...moveCommands(tree),
-      { name: "Remove", keys: ["Delete", "Backspace"], inMenu: true, can: isNotRoot, run: remove },
+      { name: "Remove", aliases: ["delete"], keys: ["Delete", "Backspace"], inMenu: true, can: isNotRoot, run: remove },
       { name: "Undo", keys: ["Ctrl+Z"], can: () => draft.canUndo, run: () => draft.undo() },
       { name: "Redo", keys: ["Ctrl+Y", "Ctrl+Shift+Z"], can: () => draft.canRedo, run: () => draft.redo() },
     ]),

@@ -24,7 +24,8 @@ export function bindEditor(tree, trail) {
   const [canvas, form] = [new Canvas(tree), new Form(tree)];
   const subtree = () => tree.factsOf(tree.draft.selected)?.subtree ?? "";
   const follow = { name: "Open Subtree", keys: ["O"], inMenu: true, can: subtree, run: () => trail.follow(subtree()) };
-  const edit = { name: "Edit Properties", keys: ["Enter", "F2"], inMenu: true, run: () => form.focus() };
+  const aliases = ["rename", "label", "comment"];
+  const edit = { name: "Edit Properties", aliases, keys: ["Enter", "F2"], inMenu: true, run: () => form.focus() };
   /** @type {Command[]} */
   const commands = [
     follow,

@@ -6,7 +6,8 @@ import { bindEditor } from "./editor.js";
 import { restore } from "./kept_drafts.js";
 import { bindKeys } from "./keys.js";
 import { OpenTree } from "./open_tree.js";
-import { keptDrafts, noteRecent } from "./storage.js";
+import { dropSavedDrafts } from "./saved_drafts.js";
+import { keptDrafts, noteRecent, onStorageChange, treesWithDrafts } from "./storage.js";
 
 /** @typedef {{tree: OpenTree, element: Element, commands: Command[]}} Editor */
 
@@ -23,6 +24,8 @@ export class EditorPage {
   #shown;
   /** @type {string[]} */
   #trail = [];
+  /** What the toolbar's links were made from. They stay while that does, so that no click is lost. */
+  #linked = "";
 
   /** @param {Project} project */
   constructor(project) {
@@ -41,6 +44,10 @@ export class EditorPage {
     window.addEventListener("popstate", ({ state }) => this.#show(state).catch(notOpened));
     window.addEventListener("focus", () => this.#shown?.tree.recheck());
     window.addEventListener("beforeunload", (event) => this.#unsaved().length > 0 && event.preventDefault());
+    onStorageChange(() => this.#showTrail());
+    for (const other of treesWithDrafts(this.project).filter((each) => !this.#editors.has(each))) {
+      if (await dropSavedDrafts(this.project, other)) this.#showTrail();
+    }
   }
 
   /** @type {(name: string, address?: Address) => Promise<void>} Opens a subtree, and offers to make a missing one. */
@@ -85,6 +92,7 @@ export class EditorPage {
     byId("shown").replaceChildren(/** @type {HTMLTemplateElement} */ (byId("blank-editor")).content.cloneNode(true));
     const editor = { tree, element: byId("editor"), commands: bindEditor(tree, this) };
     this.#editors.set(name, editor);
+    tree.addEventListener("status", () => this.#showTrail());
     if (!file) {
       restore(tree, kept);
       tree.reread().catch(() => {}); // saving tries again, and says why it failed
@@ -92,12 +100,17 @@ export class EditorPage {
     return editor;
   }
 
-  /** The way back, and then the other trees that have unsaved edits. */
+  /** The way back, and then the other trees that have unsaved edits, in this tab or kept by the browser. */
   #showTrail() {
-    const unsaved = this.#unsaved();
+    const unsaved = [...new Set([...this.#unsaved(), ...treesWithDrafts(this.project)])];
+    const linked = JSON.stringify([this.#trail, unsaved.filter((name) => name !== this.#shown?.tree.name)]);
+    if (linked === this.#linked) return;
+    this.#linked = linked;
     /** @type {(name: string, onclick: () => void) => HTMLElement} */
-    const link = (name, onclick) =>
-      make("button", { className: unsaved.includes(name) ? "edited" : "", onclick }, name);
+    const link = (name, onclick) => {
+      const mark = unsaved.includes(name) && { className: "edited", title: `${name} has unsaved edits` };
+      return make("button", { ...mark, onclick }, name);
+    };
     const parents = this.#trail.slice(0, -1);
     const steps = parents.flatMap((name, i) => [link(name, () => history.go(i - parents.length)), span("hint", "/")]);
     const others = unsaved.filter((name) => !this.#trail.includes(name));

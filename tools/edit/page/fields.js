@@ -23,7 +23,7 @@ import { propertyIndex, withKey, withProperty } from "./tree.js";
  * @property {(item: Item, value: unknown) => Item} set
  * @property {(item: Item) => string} part What follows the item's address in a finding about this field.
  * @property {Property} [property] The one that it edits, if any.
- * @property {string} [resetLabel]
+ * @property {boolean} [isParameter] It edits the default of one of the tree's.
  */
 
 /** @type {(key: string, label: string, control: Control, hint?: string) => Field} */
@@ -68,7 +68,7 @@ export function withParameter(root, name, value) {
 const parameterField = (name) => ({
   label: name,
   hint: "default",
-  resetLabel: "Remove",
+  isParameter: true,
   control: literalControl(undefined, ""),
   get: (root) => root.params?.[name],
   set: (root, value) => withParameter(root, name, value),

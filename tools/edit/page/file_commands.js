@@ -94,11 +94,12 @@ function download({ name, draft }) {
 /** @type {(tree: OpenTree) => Command[]} */
 export function fileCommands(tree) {
   const save = saver(tree);
+  const load = () => loadFromDisk(tree).catch(failure("Not loaded"));
   const isWritable = () => !tree.draft.isReadOnly;
   return [
     { name: "Save", keys: ["Ctrl+S"], can: isWritable, run: () => save().catch(failure("Not saved")) },
-    { name: "Load from Disk", run: () => loadFromDisk(tree).catch(failure("Not loaded")) },
-    { name: "Download a Copy", run: () => download(tree) },
+    { name: "Load from Disk", aliases: ["reload", "revert"], run: load },
+    { name: "Download a Copy", aliases: ["export", "save as"], run: () => download(tree) },
     { name: "Open Another Tree", keys: ["Ctrl+O"], run: () => location.assign(pageOf()) },
   ];
 }

@@ -52,7 +52,7 @@ export function findingCommands(tree) {
   };
   const can = () => tree.ownFindings.length;
   return [
-    { name: "Next Finding", keys: ["F8"], can, run: () => go(1) },
+    { name: "Next Finding", aliases: ["next error", "next warning"], keys: ["F8"], can, run: () => go(1) },
     { name: "Previous Finding", keys: ["Shift+F8"], can, run: () => go(-1) },
   ];
 }

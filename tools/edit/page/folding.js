@@ -59,8 +59,9 @@ export const foldsBelow = (root, depth) =>
 export function foldCommands({ draft, folds }) {
   const node = () => nodeOf(draft.selection);
   const hasChildren = () => itemAt(draft.root, node())?.childNodes;
+  const run = () => folds.toggle(node());
   return [
-    { name: "Fold or Unfold", keys: ["Space"], inMenu: true, can: hasChildren, run: () => folds.toggle(node()) },
+    { name: "Fold or Unfold", aliases: ["collapse", "expand"], keys: ["Space"], inMenu: true, can: hasChildren, run },
     { name: "Fold All", keys: ["Shift+Space"], run: () => (folds.addresses = foldsBelow(draft.root, 1)) },
     { name: "Unfold All", keys: ["U"], can: () => folds.addresses.length, run: () => (folds.addresses = []) },
   ];

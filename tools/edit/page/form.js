@@ -1,10 +1,12 @@
 /** @import {Field} from "./fields.js" */
 /** @import {OpenTree} from "./open_tree.js" */
 /** @import {Finding, Property} from "./types.js" */
-import { byId, div, dressed, make, section, span } from "./dom.js";
+import { byId, div, dressed, make, setChildren, span } from "./dom.js";
 import { fieldGroups, propertiesOf } from "./fields.js";
-import { addParameter, useParameter } from "./parameters.js";
-import { itemOfPart, kindAt, rootAddress } from "./tree.js";
+import { addParameter, renameParameter, useParameter } from "./parameters.js";
+import { itemOfPart, kindAt, propertyIndex, rootAddress } from "./tree.js";
+
+/** @typedef {{key: string, field: Field, element: HTMLElement, reset: HTMLElement, notes: HTMLElement}} Row */
 
 /** @type {(finding: Finding) => HTMLElement} */
 const note = ({ severity, message }) => div(`note ${severity}`, message);
@@ -13,7 +15,14 @@ const note = ({ severity, message }) => div(`note ${severity}`, message);
 const link = (text, onclick, title = text) =>
   make("button", { className: "link", tabIndex: -1, title, ariaLabel: title, onclick }, text);
 
-/** The form of the selected item. It is made again only when its fields differ, so that typing is never disturbed. */
+/** @type {(from: Element, to: Element) => void} Between fields, if both are for text. */
+function copyCaret(from, to) {
+  const [{ selectionStart, selectionEnd }, input] = /** @type {HTMLInputElement[]} */ ([from, to]);
+  const haveCarets = [selectionStart, input.selectionStart].every(Number.isInteger);
+  if (haveCarets) input.setSelectionRange(selectionStart, selectionEnd);
+}
+
+/** The form of the selected item. A field stays as it is while others come and go, so typing is never disturbed. */
 export class Form {
   #panel = byId("form");
   #shape = "";
@@ -22,8 +31,11 @@ export class Form {
   #properties = [];
   /** For the findings that are about no one field. */
   #notes = div("notes");
-  /** @type {{field: Field, reset: HTMLElement, notes: HTMLElement}[]} */
+  /** @type {Row[]} */
   #rows = [];
+  #rowsMade = 0;
+  /** @type {Map<string, HTMLElement>} By their headings. */
+  #sections = new Map();
 
   /** @param {OpenTree} tree */
   constructor(tree) {
@@ -52,12 +64,18 @@ export class Form {
     return selection === rootAddress ? Object.keys(root.params ?? {}) : [];
   }
 
+  /** Those that keep their fields. One must not vanish while it is typed in, or the next keys would act on the tree. */
+  #propertiesInUse() {
+    const { selected, selection } = this.tree.draft;
+    const focused = this.#rows.find(({ element }) => element.contains(document.activeElement));
+    if (!focused || selection !== this.#selection) return [];
+    return this.#properties.filter(({ name }) => name === focused.field.label || propertyIndex(selected, name) >= 0);
+  }
+
   #update() {
     const { selected, selection, isReadOnly } = this.tree.draft;
     const type = this.tree.typeAt(selection);
-    // A field must not vanish while it is typed in, or the next keys would act on the tree.
-    const isInUse = this.#panel.contains(document.activeElement) && selection === this.#selection;
-    this.#properties = propertiesOf(this.tree, isInUse ? this.#properties : []);
+    this.#properties = propertiesOf(this.tree, this.#propertiesInUse());
     this.#selection = selection;
     const shape = JSON.stringify([selection, selected.type, type, this.#properties, this.#parameters]);
     if (shape !== this.#shape) this.#build();
@@ -74,31 +92,52 @@ export class Form {
   #build() {
     const { selected, selection } = this.tree.draft;
     const [kind, type] = [kindAt(selection), this.tree.typeAt(selection)];
-    const focused = this.#rows.find(({ field }) => field.control.element === document.activeElement)?.field.label;
+    const focused = this.#rows.find(({ field }) => field.control.element === document.activeElement)?.field;
     const hadFocus = this.#panel.contains(document.activeElement);
     const mark = dressed(span("mark"), type ?? { kind, icon: "question", colour: "", isComposite: false });
+    const header = make("header", {}, mark, div("", make("h2", {}, selected.type), span("hint", kind)));
+    const old = new Map(this.#rows.map((row) => [row.key, row]));
     this.#rows = [];
     this.#notes.replaceChildren();
-    const header = make("header", {}, mark, div("", make("h2", {}, selected.type), span("hint", kind)));
-    this.#panel.replaceChildren(header, this.#notes);
-    for (const [heading, fields] of fieldGroups(kind, this.#properties, this.#parameters)) {
-      const rows = fields.map((field) => this.#addRow(field));
-      this.#panel.append(section(heading, rows));
-    }
+    const sections = fieldGroups(kind, this.#properties, this.#parameters).map(([heading, fields]) => {
+      const rows = fields.map((field) => {
+        const key = JSON.stringify([selection, heading, field.label, field.property]);
+        return old.get(key) ?? this.#makeRow(key, field);
+      });
+      this.#rows.push(...rows);
+      return this.#section(heading, rows);
+    });
     if (selection === rootAddress) {
       const add = link("Add a parameter", () => addParameter(this.tree));
-      this.#panel.append(make("section", {}, add));
+      sections.push(make("section", {}, add));
     }
-    const again = this.#rows.find(({ field }) => field.label === focused)?.field.control.element;
-    if (hadFocus) (again ?? byId("inspector")).focus();
+    setChildren(this.#panel, [header, this.#notes, ...sections]);
+    if (hadFocus && !this.#panel.contains(document.activeElement)) this.#refocus(focused);
   }
 
-  /** @param {Field} field */
-  #addRow(field) {
+  /** @type {(heading: string, rows: Row[]) => HTMLElement} */
+  #section(heading, rows) {
+    const section = this.#sections.get(heading) ?? make("section");
+    this.#sections.set(heading, section);
+    setChildren(section, [make("h3", {}, heading), ...rows.map(({ element }) => element)]);
+    return section;
+  }
+
+  /** @param {Field} [lost] It had the focus, which goes to the field that has taken its place. */
+  #refocus(lost) {
+    const again = this.#rows.find(({ field }) => field.label === lost?.label)?.field;
+    if (!lost || !again) return byId("inspector").focus();
+    again.control.show(again.get(this.tree.draft.selected));
+    again.control.element.focus();
+    copyCaret(lost.control.element, again.control.element);
+  }
+
+  /** @type {(key: string, field: Field) => Row} */
+  #makeRow(key, field) {
     const { draft } = this.tree;
     const { element, read } = field.control;
     const isTyped = element.matches("textarea, input:not([type=checkbox])");
-    element.id = `field-${this.#rows.length}`;
+    element.id = `field-${this.#rowsMade++}`;
     element.oninput = () => {
       if (element.isConnected) draft.editSelected((item) => field.set(item, read()), isTyped ? field : undefined);
     };
@@ -111,17 +150,22 @@ export class Form {
       element.focus();
       draft.editSelected((item) => field.set(item, undefined));
     };
-    // From the keyboard, a field that cannot be emptied is reset with Delete.
-    if (!isTyped) element.onkeydown = (event) => void (["Delete", "Backspace"].includes(event.key) && onclick());
-    const { property, resetLabel = "Reset" } = field;
-    const reset = link(resetLabel, onclick, `${resetLabel} ${field.label}`);
+    const { property, label, isParameter } = field;
+    // Where it has no text to delete, the key resets the field. One that is held down stops at the empty text.
+    element.onkeydown = ({ key: pressed, repeat }) => {
+      const hasText = isTyped && element.value !== "";
+      if (["Delete", "Backspace"].includes(pressed) && !repeat && !hasText && !isParameter) onclick();
+    };
+    const resetLabel = isParameter ? "Remove" : "Reset";
+    const reset = link(resetLabel, onclick, `${resetLabel} ${label}`);
+    if (!isParameter) reset.title += isTyped ? " (Del, once it is empty)" : " (Del)";
     const links = div("links", reset);
+    if (isParameter) links.prepend(link("Rename", () => renameParameter(this.tree, label), `Rename ${label}`));
     if (property)
-      links.append(link("{{ }}", () => useParameter(this.tree, property), `Take ${field.label} from a parameter`));
+      links.append(link("{{ }}", () => useParameter(this.tree, property), `Take ${label} from a parameter`));
     const notes = div("notes");
-    this.#rows.push({ field, reset, notes });
-    const label = make("label", { htmlFor: element.id }, field.label);
-    return div("field", label, span("hint", field.hint), element, links, notes);
+    const name = make("label", { htmlFor: element.id }, label);
+    return { key, field, reset, notes, element: div("field", name, span("hint", field.hint), element, links, notes) };
   }
 
   #showFindings() {

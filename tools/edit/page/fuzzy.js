@@ -21,25 +21,30 @@ function costOf(name, positions) {
 /** Between the cost of letters that stand together in a name and that of most that are scattered over one. */
 const costOfText = 3.5;
 
+/** Between the cost of letters that start a name and that of those which start a later word of it. */
+const costOfAlias = 0.5;
+
 /**
- * The choices whose names have the query's letters, or whose texts have its words, best first. An empty query keeps
- * them all in their order.
+ * The choices whose names have the query's letters, or whose texts or aliases have its words, best first. An empty
+ * query keeps them all in their order.
  * @template Choice
  * @param {string} query
  * @param {Choice[]} choices
  * @param {(choice: Choice) => string} nameOf
  * @param {(choice: Choice) => string} [textOf]
+ * @param {(choice: Choice) => string[]} [aliasesOf] In lower case.
  */
-export function matches(query, choices, nameOf, textOf = () => "") {
+export function matches(query, choices, nameOf, textOf = () => "", aliasesOf = () => []) {
   const letters = query.trim().toLowerCase();
+  const hasWords = (/** @type {string} */ text) => letters.split(/\s+/).every((word) => text.includes(word));
+  const costOfWords = (/** @type {string} */ text) => costOfText + Number(!text.includes(letters));
   const found = choices.flatMap((choice) => {
     const positions = positionsIn(letters, nameOf(choice));
-    const text = textOf(choice).toLowerCase();
+    const aliases = aliasesOf(choice);
     const costs = [
       ...(positions ? [letters ? costOf(nameOf(choice), positions) : 0] : []),
-      ...(letters.split(/\s+/).every((word) => text.includes(word))
-        ? [costOfText + Number(!text.includes(letters))]
-        : []),
+      ...[textOf(choice).toLowerCase(), ...aliases].filter(hasWords).map(costOfWords),
+      ...aliases.filter((alias) => alias.startsWith(letters)).map((alias) => costOfAlias + alias.length / 1000),
     ];
     return costs.length > 0 ? [{ choice, positions: positions ?? [], cost: Math.min(...costs) }] : [];
   });

@@ -9,6 +9,7 @@ import { byId, div, make, span } from "./dom.js";
 import { identified } from "./identity.js";
 import { same } from "./json.js";
 import { fitsPlugin } from "./plugin.js";
+import { dropSavedDrafts, isSavedIn } from "./saved_drafts.js";
 import { draftKey, dropDraft, keepDraft, keptDrafts, onStorageChange } from "./storage.js";
 
 /** @typedef {KeptDraft & {key: string}} Kept */
@@ -65,10 +66,23 @@ export class KeptDrafts {
     this.#tree = tree;
     this.#ownKey = draftKey(tree.project, tree.name);
     keepEdits(tree, this.#ownKey, byId("no-room"));
-    onStorageChange(() => this.#show());
+    onStorageChange(() => this.#review());
+    let { origin } = tree.draft;
+    tree.draft.addEventListener("change", () => {
+      if (tree.draft.origin.version !== origin.version) this.#review();
+      origin = tree.draft.origin;
+    });
     tree.addEventListener("view", () => this.#show());
     tree.addEventListener("status", () => this.#show());
+    this.#review();
+  }
+
+  /** For when the drafts or the file have changed. The page may be behind the file, so only the file can drop one. */
+  async #review() {
+    const { project, name, draft } = this.#tree;
     this.#show();
+    const seemsSaved = keptDrafts(project, name).some((kept) => isSavedIn(kept, draft.origin));
+    if (seemsSaved && (await dropSavedDrafts(project, name))) this.#show();
   }
 
   #show() {

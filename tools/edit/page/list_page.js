@@ -6,7 +6,8 @@ import { askText, failure } from "./dialog.js";
 import { byId, div, icon, make, section, span, stepFocus } from "./dom.js";
 import { matches } from "./fuzzy.js";
 import { discard, timeOf } from "./kept_drafts.js";
-import { forgetRecent, keptDrafts, onStorageChange, recentTrees } from "./storage.js";
+import { dropSavedDrafts } from "./saved_drafts.js";
+import { forgetRecent, keptDrafts, onStorageChange, recentTrees, treesWithDrafts } from "./storage.js";
 
 /** @param {string} name */
 function link(name) {
@@ -78,4 +79,5 @@ export async function showTreeList(project) {
   byId("list").hidden = false;
   show();
   filter.focus();
+  for (const name of treesWithDrafts(project)) if (await dropSavedDrafts(project, name)) show();
 }

@@ -5,10 +5,15 @@ import { make, span, stepFocus } from "./dom.js";
 import { isEnabled, keyHint } from "./keys.js";
 import { pick } from "./picker.js";
 
-/** @param {Command[]} commands */
+/** @param {Command[]} commands Those that cannot run now are there too, greyed, so that each can be found. */
 export async function showCommandPalette(commands) {
-  const describe = (/** @type {Command} */ command) => ({ name: command.name, hint: keyHint(command) });
-  (await pick("Run a command", commands.filter(isEnabled), describe))?.run();
+  const describe = (/** @type {Command} */ command) => {
+    const { name, aliases } = command;
+    return { name, aliases, hint: keyHint(command), isDisabled: !isEnabled(command) };
+  };
+  const enabledFirst = commands.toSorted((a, b) => Number(isEnabled(b)) - Number(isEnabled(a)));
+  const chosen = await pick("Run a command", enabledFirst, describe);
+  if (chosen && isEnabled(chosen)) chosen.run();
 }
 
 /**

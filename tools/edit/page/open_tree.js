@@ -177,8 +177,10 @@ export class OpenTree extends EventTarget {
     if (version === this.#versionOnDisk) return;
     this.#versionOnDisk = version;
     // A file that cannot be read leaves the draft stale, and reload() then says why.
-    const file = this.isStale && !this.draft.isEdited && (await getTree(this.name).catch(() => undefined));
-    if (file && !this.draft.isEdited) {
+    const file = this.isStale && (await getTree(this.name).catch(() => undefined));
+    const { isEdited, root, origin } = this.draft;
+    // Another tab may have saved these very edits.
+    if (file && (!isEdited || (file.plugin === origin.plugin && same(file.root, root)))) {
       this.#versionOnDisk = file.version;
       this.draft.follow(file);
     }

@@ -3,19 +3,21 @@ import { div, make, span } from "./dom.js";
 import { matches } from "./fuzzy.js";
 
 /**
- * The name, the detail below it and what is `unseen` are searched.
- * @typedef {{name: string, hint?: string, mark?: Node | string, detail?: string, unseen?: string}} Entry
+ * The name, its `aliases`, the detail below it and what is `unseen` are searched.
+ * @typedef {{name: string, hint?: string, mark?: Node | string, detail?: string, unseen?: string, aliases?: string[],
+ *   isDisabled?: boolean}} Entry
  */
 
 const mostShown = 200;
 
 /** @type {(entry: Entry, positions: number[], onclick: () => void) => HTMLElement} */
-function option({ name, hint = "", mark = "", detail }, positions, onclick) {
+function option({ name, hint = "", mark = "", detail, isDisabled }, positions, onclick) {
   const letters = name.split("").map((letter, at) => (positions.includes(at) ? make("b", {}, letter) : letter));
   const text = span("name", ...letters);
   text.normalize();
   const below = detail ? [span("detail", detail)] : [];
-  return make("div", { className: "choice", role: "option", onclick }, mark, text, span("hint", hint), ...below);
+  const properties = { className: "choice", role: "option", ...(isDisabled ? { ariaDisabled: "true" } : { onclick }) };
+  return make("div", properties, mark, text, span("hint", hint), ...below);
 }
 
 /**
@@ -43,7 +45,7 @@ export function pick(title, choices, describe, none = "There is nothing to choos
     };
     const filter = () => {
       const textOf = (/** @type {Entry} */ { name, detail, unseen }) => [name, detail, unseen].join(" ");
-      const found = matches(input.value, entries, ({ name }) => name, textOf);
+      const found = matches(input.value, entries, ({ name }) => name, textOf, ({ aliases = [] }) => aliases);
       options = found
         .slice(0, mostShown)
         .map(({ choice, positions }) => option(choice, positions, () => finish(choice.value)));

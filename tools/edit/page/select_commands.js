@@ -10,7 +10,7 @@ import { everyItem, rootAddress, titleOf, wayTo } from "./tree.js";
 async function goToPicked(tree) {
   const { draft } = tree;
   const { root } = draft;
-  const found = await pick("Go to", everyItem(root), ({ item, address }) => ({
+  const found = await pick("Search this tree", everyItem(root), ({ item, address }) => ({
     name: titleOf(item),
     detail: [...(tree.factsOf(item)?.remarks ?? []), item.comment].filter(Boolean).join(" · "),
     hint: wayTo(root, address),
@@ -29,7 +29,7 @@ export function selectCommands(tree) {
     run: () => draft.select(next(draft.root, draft.selection)),
   });
   return [
-    { name: "Go to Item", keys: ["/", "Ctrl+F"], run: () => goToPicked(tree) },
+    { name: "Search", aliases: ["find", "go to item"], keys: ["/", "Ctrl+F"], run: () => goToPicked(tree) },
     { name: "Select Root", keys: ["Home"], run: () => draft.select(rootAddress) },
     select("Up", above),
     select("Down", below),

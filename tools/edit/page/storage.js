@@ -47,12 +47,21 @@ export function dropDraft(key) {
   localStorage.removeItem(`mazekit:${key}`);
 }
 
-/** @type {(project: Project, name?: string) => (KeptDraft & {key: string})[]} Of one tree or all, the latest first. */
-export function keptDrafts({ folder }, name) {
+/** @type {(project: Project, name?: string) => string[]} */
+function draftKeys({ folder }, name) {
   return Object.keys(localStorage)
     .map((key) => key.replace("mazekit:", ""))
     .concat([...unstored.keys()])
-    .filter((key) => key.startsWith(`draft:${folder}\n${name ? `${name}\n` : ""}`))
+    .filter((key) => key.startsWith(`draft:${folder}\n${name ? `${name}\n` : ""}`));
+}
+
+/** @type {(project: Project) => string[]} The names of those that have kept drafts, in order. */
+export const treesWithDrafts = (project) =>
+  [...new Set(draftKeys(project).map((key) => key.split("\n").slice(1, -1).join("\n")))].sort();
+
+/** @type {(project: Project, name?: string) => (KeptDraft & {key: string})[]} Of one tree or all, the latest first. */
+export function keptDrafts(project, name) {
+  return draftKeys(project, name)
     .map((key) => ({ ...(unstored.get(key) ?? recall(key)), key }))
     .sort((a, b) => b.time - a.time);
 }

@@ -25,7 +25,10 @@
  * @typedef {{name: string, type?: string, basicType: string, default?: unknown, values?: unknown[], min?: unknown,
  *   max?: unknown}} Property
  */
-/** @typedef {Look & {name: string, isAbstract: boolean, properties: Property[]}} Type */
+/**
+ * Its `needs` are the properties that it has as a built-in, such as "Expression".
+ * @typedef {Look & {name: string, isAbstract: boolean, properties: Property[], needs: string[]}} Type
+ */
 
 /**
  * Its `file` is empty in the tree being edited. In a tree it has a `part`: an address, and then the way to a value.
@@ -35,7 +38,7 @@
 
 /**
  * @typedef {{folder: string, stamp: string, runsPlugin: boolean, isReadOnly: boolean, types: Type[],
- *   findings: Finding[]}} Project
+ *   findings: Finding[], restartArguments: string}} Project
  */
 
 /** @typedef {Look & {title: string, lines: string[], comment: string[], isSubtree: boolean, height: number}} Row */
@@ -45,7 +48,11 @@
 /** @typedef {{remarks: string[], subtree?: string, parameters?: {name: string, default: unknown}[]}} Facts */
 /** @typedef {{layout: Layout, findings: Finding[], items: Facts[]}} View */
 
-/** @typedef {{name: string, run: () => unknown, keys?: string[], can?: () => unknown, inMenu?: boolean}} Command */
+/**
+ * The palette also finds it by its `aliases`.
+ * @typedef {{name: string, run: () => unknown, keys?: string[], can?: () => unknown, inMenu?: boolean,
+ *   aliases?: string[]}} Command
+ */
 
 /** @typedef {{follow: (name: string, address?: Address) => unknown, canGoBack: boolean}} Trail Into subtrees. */
 
