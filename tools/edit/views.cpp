@@ -58,7 +58,9 @@ std::string undescribed_values(const bt::Item& item) {
                           [&](std::string_view name) { return *described.emplace(name).first; });
     std::vector<std::string> values;
     for (const bt::Property* each : item.all_properties()) {
-        if (!described.contains(each->name)) values.push_back(each->name + '=' + each->value.shown());
+        // With no spaces, so that a line does not break inside one.
+        const std::string value = each->placeholder.empty() ? each->value.shown() : "{{" + each->placeholder + "}}";
+        if (!described.contains(each->name)) values.push_back(each->name + '=' + value);
     }
     return join(values, ", ");
 }
