@@ -8,7 +8,12 @@ const text = (name, standard) => ({ name, type: "string", default: standard });
 const nodes = [
   ...types.nodes.filter(({ name }) => name !== "SubTree"),
   { name: "SubTree", description: "Runs {{ Tree }}", properties: [text("Tree")] },
-  { name: "Dash", base: "SubTree", description: "Dash at {{ Pace }}", properties: [text("Tree", "inner.json")] },
+  {
+    name: "Dash",
+    base: "SubTree",
+    description: "Dash at {{ Pace }}",
+    properties: [text("Tree", "inner.json"), { name: "Pace", type: "number" }],
+  },
   { name: "Check", properties: [text("Expression")] },
   { name: "IsFast", base: "Check", properties: [text("Expression", "Pace > 5")] },
   { name: "SetBlackboardValue", properties: [text("Field"), text("Expression")] },
