@@ -165,7 +165,7 @@ def games():
         "check a world of 200 rooms": "mazekit-map check chain",
         "  solve it": "mazekit-map solve chain",
         "  stats": "mazekit-map stats chain",
-        "  init": "mazekit-map init bare --force",
+        "  init": "sh -c 'rm -f bare/legend.json; mazekit-map init bare'",
         "  draw it as an SVG": "mazekit-map draw chain -o chain.svg",
         "  draw it as a PNG": "mazekit-map draw chain -o chain.png",
         "  diff, with a room changed": "mazekit-map diff chain moved",

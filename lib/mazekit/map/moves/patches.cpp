@@ -1,5 +1,6 @@
 #include "mazekit/map/moves/patches.hpp"
 
+#include "mazekit/core/ranges.hpp"
 #include "mazekit/map/moves/kinds.hpp"
 #include "mazekit/map/moves/tile_graph.hpp"
 
@@ -26,6 +27,7 @@ public:
                 with_moves.push_back(tile);
             }
         }
+        sort_and_drop_repeats(with_moves);
         add_moves(with_moves);
         for (const Node start : tiles_.starts) starts.push_back(nodes_[start]);
     }
@@ -54,13 +56,11 @@ private:
         nodes_.assign(tiles_.size(), kept);
         for (std::size_t index = 1; index < world.levels().size(); ++index) {
             const Level& level = *world.levels()[index];
+            const Place first = world.place(index, 0);
+            const Node floor = level.fences.empty() ? empty_floor : kept;
             for (Tile tile = 0, end = level.grid.size(); tile < end; ++tile) {
-                const Place place = world.place(index, tile);
-                if (tiles_.is_closed(place)) {
-                    nodes_[place] = in_wall;
-                } else if (tiles_.is_plain(place) && level.grid.edges(tile).empty() && level.fences.empty()) {
-                    nodes_[place] = empty_floor;
-                }
+                if (tiles_.is_plain(first + tile) && level.grid.edges(tile).empty()) nodes_[first + tile] = floor;
+                if (tiles_.is_closed(first + tile)) nodes_[first + tile] = in_wall;
             }
         }
         world.each_thing(matters_to_search, [&](std::size_t level, const Thing& thing) {
@@ -73,22 +73,29 @@ private:
         return size() - 1;
     }
 
-    /// Lists those of its tiles that are beside anything but a wall or the patch.
+    /// Fills it a stretch of a row at a time. Lists those of its tiles that are beside anything but a wall or the patch.
     void add_patch(Place first, std::vector<Node>& rim) {
-        const Node patch = nodes_[first] = add_node(first);
+        const Node patch = add_node(first);
         const auto width = static_cast<Place>(world.levels()[world.find(first).first]->grid.width());
-        queue_.assign(1, first);
-        for (std::size_t done = 0; done < queue_.size(); ++done) {
-            const Place place = queue_[done];
-            bool is_rim = false;
-            for (const Place next : {place - 1, place + 1, place - width, place + width}) {
-                if (nodes_[next] == empty_floor) {
-                    nodes_[next] = patch;
-                    queue_.push_back(next);
+        const auto is_other = [&](Node node) { return node != patch && node != in_wall && node != empty_floor; };
+        for (std::vector<Place> seeds{first}; !seeds.empty();) {
+            Place begin = seeds.back(), end = begin;
+            seeds.pop_back();
+            if (nodes_[begin] != empty_floor) continue;
+            while (nodes_[begin - 1] == empty_floor) --begin;
+            while (nodes_[end] == empty_floor) ++end;
+            std::fill(&nodes_[begin], &nodes_[end], patch);
+            if (is_other(nodes_[begin - 1])) rim.push_back(begin);
+            if (is_other(nodes_[end])) rim.push_back(end - 1);
+            for (const Place row : {begin - width, begin + width}) {
+                Node before = patch;
+                for (Place along = 0; along < end - begin; ++along) {
+                    const Node beside = nodes_[row + along];
+                    if (beside == empty_floor && before != empty_floor) seeds.push_back(row + along);
+                    if (is_other(beside)) rim.push_back(begin + along);
+                    before = beside;
                 }
-                is_rim |= nodes_[next] != patch && nodes_[next] != in_wall;
             }
-            if (is_rim) rim.push_back(place);
         }
     }
 
@@ -113,7 +120,6 @@ private:
     const TileGraph& tiles_;
     std::vector<Node> nodes_;           ///< by the tile graph's node
     std::vector<Node> first_tiles_{0};  ///< by node, the first of the tile graph's that it stands for
-    std::vector<Place> queue_;
     Buckets<Move> moves_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <functional>
 #include <set>
 
 #include "mazekit/core/limits.hpp"
@@ -121,12 +122,8 @@ Atlas::LinkEnd Atlas::find_in_file(Index from, std::size_t file, const std::stri
 }
 
 std::optional<std::size_t> Atlas::find_file(const std::vector<std::string>& paths) const {
-    // Resolving links on the disk is slow, and seldom needed.
-    for (const bool resolves : {false, true}) {
-        for (const std::string& path : paths) {
-            const auto file = by_path_.find(resolves ? real_path(path) : path);
-            if (file != by_path_.end()) return file->second;
-        }
+    for (const std::string& path : paths) {
+        if (const auto file = by_path_.find(path); file != by_path_.end()) return file->second;
     }
     return std::nullopt;
 }
@@ -146,10 +143,17 @@ Atlas::LinkEnd Atlas::find_level(Index from, const std::string& name) const {
     const auto folders = is_in_project ? std::vector{*level(from).project}
                                        : std::vector{folder_of(own), folder_of(level(from).legend->name)};
     for (const std::string& folder : folders) {
-        const auto paths =
-            collect(endings, [&](const std::string& ending) { return path_in(folder, written) + ending; });
-        if (const auto file = find_file(paths)) return find_in_file(from, *file, "");
-        if (std::ranges::any_of(paths, is_there)) return {.is_known = false};
+        const auto with_endings = [&](const std::string& path) {
+            return collect(endings, [&](const std::string& ending) { return path + ending; });
+        };
+        // Each try asks more of the disk, and is seldom needed.
+        const std::string path = path_in(folder, written);
+        if (const auto file = find_file(with_endings(path))) return find_in_file(from, *file, "");
+        if (const auto file = find_file(with_endings(real_path(path)))) return find_in_file(from, *file, "");
+        std::vector<std::string> there = with_endings(path);
+        std::erase_if(there, std::not_fn(is_there));
+        if (const auto file = find_file(collect(there, real_path))) return find_in_file(from, *file, "");
+        if (!there.empty()) return {.is_known = false};
     }
     if (const auto files = file_stems_->find(name); are_stems_unique_ && !files.empty())
         return find_in_file(from, files.front(), "");
