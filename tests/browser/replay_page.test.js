@@ -82,6 +82,32 @@ await test("ghosts have numbers, headings and colours of their own, and a click 
   assert.equal(await page.locator('.heading[transform^="rotate"]').count(), 3); // the others wait in their cage
 });
 
+await test("a ghost's aim and way are drawn where `why` puts them, and its red node is green on success", async (t) => {
+  record("shy", "levels/level4.txt --player greedy --ghosts brains/shy.fsm.json --set max_ticks=400");
+  const page = await open(t, "shy.html");
+  await page.locator("#actor").selectOption({ index: 1 });
+  assert.equal(await page.locator(".intent:visible").count(), 0);
+  for (const tick of [5, 22]) {
+    const { from, step, way, aim } = JSON.parse(why("shy", 1, tick, ["--format", "json"])).choice;
+    await page.locator("#scrub").fill(String(tick));
+    const told = `At (${from.join(", ")}) it chose ${way}, aiming at (${aim.join(", ")}).`;
+    assert.equal(await page.locator("#choice").innerText(), told);
+    const placeOf = (shape) => {
+      const { a, b, e, f } = shape.transform.baseVal.consolidate().matrix;
+      const tile = shape.parentElement.querySelector(".aim").width.baseVal.value;
+      return [e / tile, f / tile, Math.round(a) + 0, Math.round(b) + 0];
+    };
+    assert.deepEqual(await page.locator(".followed .way:visible").evaluate(placeOf), [...from, ...step]);
+    assert.deepEqual(await page.locator(".followed .aim:visible").evaluate(placeOf), [...aim, 1, 0]);
+  }
+  const success = await page
+    .locator('.key [data-result="success"]')
+    .evaluate((key) => getComputedStyle(key, "::before").color);
+  const node = page.locator('.deciding[data-result="success"]');
+  assert.equal(await node.locator("rect").first().evaluate((box) => getComputedStyle(box).stroke), success);
+  assert.equal(await node.locator(".mark").evaluate((mark) => getComputedStyle(mark).fill), success);
+});
+
 await test("after Back, the controls and the drawing agree", async (t) => {
   const page = await open(t, "a.html");
   await page.locator("#actor").selectOption({ index: 1 });

@@ -12,7 +12,7 @@ write(
   "game.cjs",
   `require("readline").createInterface({ input: process.stdin }).on("line", (line) => {
     const { id, level, game, set } = JSON.parse(line);
-    const guards = set.guards ?? 1;
+    const guards = (set.guards ?? 1) + (set.dogs ?? 0);
     const isLost = level.endsWith("100.txt") || game % 10 < guards;
     const tags = isLost && { killed_by: game % 3 ? "turret" : ${JSON.stringify(markup)} };
     const loot = guards > 1 ? game : undefined;
@@ -25,7 +25,8 @@ const play = (line, status) =>
     more: ["--worker", "node game.cjs", "--outcomes", "caught,escaped"],
   });
 
-const levels = numbers.map((number) => `many/level${number}.txt`);
+const names = numbers.map((number) => `level${number}.txt`);
+const levels = names.map((name) => `many/${name}`);
 play(`run ${[...levels].sort().join(" ")} --set mode=night --expect escaped_rate>0.5 --report many.html`, 1);
 
 const overflows = (page) => page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
@@ -39,15 +40,17 @@ await test("with 120 levels, the first screen has the verdict, the failure, the 
   const points = await page.locator("#chart a title").allTextContents();
   assert.deepEqual(
     points.map((point) => point.split(":")[0]),
-    levels,
+    names,
   );
-  assert.equal(points[0], "many/level1.txt: 90.0% (82.6% to 94.5%)");
-  assert.deepEqual(await page.locator(".level > summary > :first-child").allTextContents(), levels);
+  assert.equal(points[0], "level1.txt: 90.0% (82.6% to 94.5%)");
+  assert.deepEqual(await page.locator(".level > summary > :first-child").allTextContents(), names);
+  assert.match(await page.locator("#played").innerText(), /Levels are in many\/$/);
+  assert.match(await page.locator("#failures").innerText(), /An example game: .*level100\.txt.* --game \d+/);
   assert.match(await page.locator("#tags").innerText(), /killed_by[^]*turret/);
   assert.ok((await page.locator("#tags").innerText()).includes(markup));
 
   assert.equal(await page.locator(".level[open]").count(), 0);
-  await page.locator("#failures").getByRole("link", { name: "many/level100.txt" }).click();
+  await page.locator("#failures").getByRole("link", { name: "level100.txt" }).click();
   await page.locator(".level[open]").getByText("An example game").waitFor();
   assert.ok(await isInView(page.locator(".level[open] > summary")));
 });
@@ -73,6 +76,10 @@ await test("what never ran comes first, and machines and large trees are shaded,
     await page.locator(".transition", { hasText: "when distance < 4" }).locator(".badge").textContent(),
     /^\d+$/,
   );
+
+  const bordersOf = (boxes) => [...new Set(boxes.map((each) => getComputedStyle(each).stroke))];
+  const borders = (ran) => page.locator(`.item[data-ran="${ran}"] > rect:first-of-type`).evaluateAll(bordersOf);
+  assert.deepEqual([await borders(""), await borders("never")], [["rgb(148, 163, 184)"], ["rgb(192, 36, 56)"]]);
 
   const viewer = page.locator(".viewer:has(.item)");
   const title = viewer.locator(".item", { hasText: "Plan 17" }).locator("text").first();
@@ -110,11 +117,59 @@ await test("a sweep's charts cut no label, and cover a metric that its first val
   const chart = (name) => page.locator(".level[open] figure", { hasText: `${name} by guards` });
   assert.equal(await chart("escaped_rate").locator("circle").count(), 6);
   assert.equal(await chart("loot.mean").locator("circle").count(), 5);
-  assert.ok((await chart("gold.mean").locator("text").allTextContents()).includes("24,532,124"));
+  const marks = async (name) => (await chart(name).locator("text").allTextContents()).join(" ");
+  assert.equal(await marks("gold.mean"), "1 2 3 4 5 6 0 50,000,000 100,000,000 150,000,000");
+  assert.equal(await marks("escaped_rate"), "1 2 3 4 5 6 20% 40% 60% 80% 100%");
   const isCut = (text) =>
     text.getBBox().x < 0 || text.getBBox().x + text.getBBox().width > text.ownerSVGElement.viewBox.baseVal.width;
   for (const text of await chart("gold.mean").locator("text").all()) assert.ok(!(await text.evaluate(isCut)));
   assert.doesNotMatch(read("s.html"), /--sort/);
+});
+
+await test("two names make a heat map that marks what passes, a third makes more, and the table sorts", async (t) => {
+  const values = `--vary dogs=2,0,1 --vary guards=1..4 --vary mode=day,${markup.replaceAll(/[ =]/g, "_")}`;
+  play(`sweep many/level1.txt ${values} --expect escaped_rate>0.75 --report map.html`, 1);
+  const page = await open(t, "map.html");
+  const maps = page.locator("#chart .maps > div");
+  assert.match((await maps.locator("h3").allTextContents()).join(), /^mode=day,mode=<\/script><img/);
+  const textsOf = (rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent).join(" ").trim());
+  assert.deepEqual(await maps.first().locator("tr").evaluateAll(textsOf), [
+    "1 2 3 4",
+    "0 90.0% 80.0% 70.0% 60.0%",
+    "1 80.0% 70.0% 60.0% 50.0%",
+    "2 70.0% 60.0% 50.0% 40.0%",
+  ]);
+  assert.deepEqual(await maps.first().locator(".met").allTextContents(), ["90.0%", "80.0%", "80.0%"]);
+  assert.deepEqual(await maps.first().locator(".barely").allTextContents(), ["80.0%", "80.0%"]);
+  assert.match(await page.locator("#chart .key").textContent(), /^40\.0%90\.0%passes escaped_rate>0\.75/);
+  for (const colorScheme of ["light", "dark"]) {
+    await page.emulateMedia({ colorScheme });
+    assert.ok((await maps.locator(".met").first().evaluate(contrastOf)) >= 4.5, colorScheme);
+  }
+
+  const column = () => page.locator('#outcomes [data-heading="gold"]').allTextContents();
+  await page.locator("#outcomes").getByRole("button", { name: "gold" }).click();
+  const rising = await column();
+  assert.deepEqual([...new Set(rising)], [1, 2, 3, 4, 5, 6].map((n) => (24532124 * n).toLocaleString("en")));
+  await page.locator("#outcomes").getByRole("button", { name: "gold" }).click();
+  assert.deepEqual(await column(), rising.reverse());
+  await page.setViewportSize({ width: 375, height: 650 });
+  assert.ok(!(await overflows(page)));
+});
+
+await test("long names of levels do not overlap in the chart, at any width", async (t) => {
+  const areas = ["forest", "caves", "castle", "sky", "sea"];
+  const paths = areas.map((area, i) => `a/b/${area}_of_the_old_king/part_${i}.txt`);
+  for (const path of paths) write(path, "");
+  play(`run ${paths.join(" ")} --report long.html`);
+  const page = await open(t, "long.html");
+  for (const width of [1366, 930, 375]) {
+    await page.setViewportSize({ width, height: 650 });
+    const boxesOf = (texts) => texts.map((text) => text.getBoundingClientRect().toJSON());
+    const boxes = await page.locator("#chart text[class]:visible").evaluateAll(boxesOf);
+    assert.equal(boxes.length, width > 920 ? 5 : 2);
+    boxes.forEach((box, i) => assert.ok(box.right < (boxes[i + 1]?.left ?? width), `${width}`));
+  }
 });
 
 await test("a sweep's long values are shown whole, and its warnings name them", async (t) => {
@@ -134,6 +189,13 @@ await test("a tuning's report leads with the values found and the targets", asyn
   assert.equal(await page.locator("#verdict h2").textContent(), "Reached with guards=4");
   assert.match(await page.locator("#verdict p").textContent(), /after a search of [\d,]+ games/);
   assert.match(await page.locator("#targets").textContent(), /escaped_rate = 0\.6 /);
+});
+
+await test("a tuning's answer stays in the headline when a gate fails", async (t) => {
+  const aims = "--target escaped_rate=0.55..0.65 --expect gold.mean<5";
+  play(`tune many/level1.txt --vary guards=3..5 ${aims} --report failed.html`, 1);
+  const headline = (await open(t, "failed.html")).locator("#verdict.fail h2");
+  assert.equal(await headline.textContent(), "Reached with guards=4, but failed: 1 of 2 gates, on 1 of 1 level");
 });
 
 await test("on a phone, nothing runs off the side", async (t) => {

@@ -67,7 +67,8 @@ TEST_CASE_FIXTURE(Campaign,
     for (const std::string& page : {read("run.html"), read("merged.html")}) {
         CHECK(has(page, "<dt>set</dt><dd>lives=2</dd><dt>ghost_speed by level</dt><dd>60, 80</dd>"));
         CHECK(has(page, "<dt>max_ticks by level</dt><dd>99, not set</dd>"));
-        CHECK(page.find("<span>levels/level10.txt") < page.find("<span>levels/level2.txt"));
+        CHECK(page.find(">level10.txt</span>") < page.find(">level2.txt</span>"));
+        CHECK(has(page, ">level2.txt</span>"));
     }
 }
 

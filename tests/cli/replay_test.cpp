@@ -89,6 +89,21 @@ TEST_CASE_FIXTURE(Recorded, "why gives the state, each guard with its values, th
     CHECK(run("mazekit-replay why a.replay.json --tick 1 --actor 99").exit == 2);
 }
 
+TEST_CASE_FIXTURE(Sandbox, "why gives the way that a ghost chose, and the aim of the leaf that chose it") {
+    write("hall.txt", "#########\n#.@___&##\n#########\n");
+    const auto why = [&](const std::string& tree) {
+        write("ghost.json", tree);
+        run("mazekit-replay record hall.txt --player random --ghosts ghost.json --set max_ticks=2 -o a.replay.json");
+        return run("mazekit-replay why a.replay.json --tick 1 --actor 1");
+    };
+    CHECK(why(R"({"type": "Chase"})").says("At (6, 1) it chose left, aiming at (2, 1).\n"));
+    CHECK(why(R"({"type": "AimAtPlayer", "properties": [{"name": "Ahead", "value": 4}]})").says("at (-2, 1).\n"));
+    CHECK(why(R"({"type": "AimAtCorner", "properties": [{"name": "Corner", "value": "BottomRight"}]})")
+              .says("it chose left, aiming at (8, 2).\n"));
+    CHECK(why(R"({"type": "Sequence", "childNodes": [{"type": "Chase"}, {"type": "Wander"}]})")
+              .says("At (6, 1) it chose left.\n"));
+}
+
 TEST_CASE_FIXTURE(Sandbox, "why ends a move at a touch, and not where the actor is placed afterwards") {
     write("kill.txt", "#########\n#.@___&_#\n#########\n");
     write("meal.txt", "#########\n#.@*__&_#\n#########\n");

@@ -1,14 +1,14 @@
 #include "mazekit/draw/charts.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <map>
 #include <numeric>
 #include <ranges>
 
+#include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/core/unicode.hpp"
+#include "mazekit/draw/axis.hpp"
 #include "mazekit/draw/svg.hpp"
 #include "mazekit/sim/match.hpp"
 
@@ -66,16 +66,37 @@ Xml line_svg(std::vector<Estimate> points, const Scale& x, const Scale& y, const
                dots);
 }
 
-/// As many of the labels as fit side by side.
-Xml axis_labels(const std::map<double, std::string>& labels, const Scale& x, double y) {
-    Xml drawn;
-    double free_from = 0;
-    for (const auto& [value, text] : labels) {
-        if (x(value) - width_of(text) / 2 < free_from) continue;
-        drawn += label(x(value), y, "middle", text);
-        free_from = x(value) + width_of(text) / 2 + 8;
+/// The round numbers inside a range, or else its ends.
+std::vector<AxisMark> marks_inside(stats::Interval range, int steps, bool only_whole, const NumberFormat& format) {
+    const double slack = (range.high - range.low) * 1e-9;
+    std::vector<AxisMark> marks = round_marks(range, steps);
+    std::erase_if(marks, [&](const AxisMark& mark) {
+        const bool is_whole = std::abs(mark.value - std::round(mark.value)) <= slack;
+        return mark.value < range.low - slack || mark.value > range.high + slack || (only_whole && !is_whole);
+    });
+    if (marks.size() >= 2) return marks;
+    return {{range.low, format(range.low)}, {range.high, format(range.high)}};
+}
+
+/// Under a line at `y`, in a chart that wide: every mark, or every second, and so on until their labels fit.
+Xml bottom_axis(const std::vector<AxisMark>& marks, const Scale& x, double y, double width) {
+    const auto middle_of = [&](const AxisMark& mark) {
+        const double half = std::min(width_of(mark.text), width) / 2;
+        return std::clamp(x(mark.value), half, width - half);
+    };
+    for (std::size_t stride = 1;; ++stride) {
+        Xml drawn;
+        bool fits = true;
+        double free_from = -1;
+        for (std::size_t i = 0; i < marks.size(); i += stride) {
+            const double middle = middle_of(marks[i]), half = width_of(marks[i].text) / 2;
+            fits = fits && (i == 0 || middle - half >= free_from);
+            free_from = middle + half + 4;
+            drawn += xml(R"(<path class="axis" d="M{:.1f} {}v4"/>)", x(marks[i].value), y) +
+                     label(middle, y + 16, "middle", marks[i].text);
+        }
+        if (fits) return drawn;
     }
-    return drawn;
 }
 
 }  // namespace
@@ -91,7 +112,8 @@ Xml histogram_svg(const std::vector<stats::Statistic::Bucket>& buckets, const st
     };
     std::uint64_t step = 0;
     for (const auto& [value, games] : buckets) step = std::gcd(step, offset(value));
-    step = step == 0 ? 1 : step * (offset(buckets.back().first) / step / most_bars + 1);
+    const std::uint64_t common_step = std::max<std::uint64_t>(step, 1);
+    step = common_step * (offset(buckets.back().first) / common_step / most_bars + 1);
     std::vector<std::uint64_t> bars(offset(buckets.back().first) / step + 1);
     for (const auto& [value, games] : buckets) bars[offset(value) / step] += games;
 
@@ -106,37 +128,40 @@ Xml histogram_svg(const std::vector<stats::Statistic::Bucket>& buckets, const st
             static_cast<double>(i) * bar_width, floor - height, bar_width - 1, height,
             format(value_of(first) + value_of(i * step)), counted(bars[i], "game"));
     }
-    body += label(0, floor + 14, "start", format(value_of(first))) +
-            label(width, floor + 14, "end", format(value_of(buckets.back().first)));
-    return svg(width, floor + 18, title, xml(R"(<g class="chart">{}</g>)", body));
+    const stats::Interval range{value_of(first), value_of(buckets.back().first)};
+    const double start = range.low - value_of(common_step) / 2;
+    const Scale x{{start, start + value_of(step) * static_cast<double>(bars.size())}, 0, width};
+    const bool is_whole = first % sim::million == 0 && common_step % sim::million == 0;
+    body += bottom_axis(marks_inside(range, 5, is_whole, format), x, floor, width);
+    return svg(width, floor + 20, title, xml(R"(<g class="chart">{}</g>)", body));
 }
 
-Xml line_chart(std::vector<Series> series, const std::string& title, const NumberFormat& format) {
-    constexpr double plot_width = 280, height = 200, top = 10, bottom = height - 26;
-    stats::Interval range{INFINITY, -INFINITY};
-    std::map<double, std::string> labels;
-    double overhang = 8;
+Xml line_chart(std::vector<Series> series, const std::string& title, const NumberFormat& format, bool as_percent) {
+    constexpr double plot_width = 300, height = 200, top = 10, bottom = height - 26, overhang = 14;
+    stats::Interval range{INFINITY, -INFINITY}, across = range;
+    bool is_whole = true;
     for (const Series& each : series) {
         range = widened(range, each.points);
         for (const Estimate& point : each.points) {
-            labels.emplace(point.x, point.label);
-            overhang = std::max(overhang, width_of(point.label) / 2 + 1);
+            across = {std::min(across.low, point.x), std::max(across.high, point.x)};
+            is_whole = is_whole && point.x == std::floor(point.x);
         }
     }
-    const std::array marks{range.low, (range.low + range.high) / 2, range.high};
-    double left = overhang;
-    for (const double mark : marks) left = std::max(left, width_of(format(mark)) + 8);
-    const Scale x{{labels.begin()->first, labels.rbegin()->first}, left + 8, left + plot_width}, y{range, bottom, top};
+    const std::vector<AxisMark> marks = round_marks(range, 5, as_percent);
+    double left = 0;
+    for (const AxisMark& mark : marks) left = std::max(left, width_of(mark.text) + 8);
+    const Scale x{across, left + 8, left + plot_width}, y{{marks.front().value, marks.back().value}, bottom, top};
+    const double width = std::ceil(x.to + overhang);
 
-    Xml body = axis_labels(labels, x, height - 6), key;
-    for (const double mark : marks)
-        body += xml(R"(<path class="axis" d="M{:.1f} {:.1f}H{:.1f}"/>)", left, y(mark), x.to) +
-                label(left - 6, y(mark) + 4, "end", format(mark));
+    Xml body = bottom_axis(marks_inside(across, 7, is_whole, number_text), x, bottom, width), key;
+    for (const AxisMark& mark : marks)
+        body += xml(R"(<path class="axis" d="M{:.1f} {:.1f}H{:.1f}"/>)", left, y(mark.value), x.to) +
+                label(left - 6, y(mark.value) + 4, "end", mark.text);
     for (std::size_t i = 0; i < series.size(); ++i) {
         body += xml(R"(<g class="series" {}>{}</g>)", hue_of(i), line_svg(std::move(series[i].points), x, y, format));
         key += xml(R"(<span class="series" {}>{}</span> )", hue_of(i), series[i].name);
     }
-    const Xml chart = svg(std::ceil(x.to + overhang), height, title, xml(R"(<g class="chart">{}</g>)", body));
+    const Xml chart = svg(width, height, title, xml(R"(<g class="chart">{}</g>)", body));
     return series.size() > 1 ? xml(R"({}<div class="key">{}</div>)", chart, key) : chart;
 }
 
@@ -169,7 +194,11 @@ Xml rates_chart(const std::vector<Estimate>& rates, const std::string& title, co
         body += xml(R"(<line class="axis" x2="100%" y1="{0}" y2="{0}"/>)", y(mark)) +
                 label(-6, y(mark) + 4, "end", fmt::format("{}%", 100 * mark));
     }
-    const double last_label_from = narrowest_with_all_labels - width_of(rates.back().label);
+    // The first and the last are always shown, and two of this length fit a phone.
+    const std::vector<std::string> labels = fitted_labels(collect(rates, &Estimate::label), 16);
+    const double last_half = width_of(labels.back()) / 2;
+    const double last_label_from =
+        narrowest_with_all_labels - last_half - std::max(last_half, narrowest_with_all_labels / count / 2);
     double free_from = 0;
     for (std::size_t i = 0; i < rates.size(); ++i) {
         const Estimate& rate = rates[i];
@@ -180,14 +209,14 @@ Xml rates_chart(const std::vector<Estimate>& rates, const std::string& title, co
             "\n",
             rate.anchor, rate.has_failed ? "fail" : "", tooltip(rate, format), x, y(rate.interval.low),
             y(rate.interval.high), y(rate.value));
-        const double middle = x / 100 * narrowest_with_all_labels, half = width_of(rate.label) / 2 + 8;
+        const double middle = x / 100 * narrowest_with_all_labels, half = width_of(labels[i]) / 2 + 8;
         const bool is_end = i == 0 || i + 1 == rates.size();
         if (!is_end && (middle - half < free_from || middle + half > last_label_from)) continue;
         // A label at either end that is wider than its level's place stands against that edge.
         const bool is_at_edge = is_end && 2 * half > narrowest_with_all_labels / count;
         body += xml(R"(<text class="{}" x="{:.2f}%" y="{}" text-anchor="{}">{}</text>)", is_end ? "" : "minor",
                     is_at_edge ? (i == 0 ? 0 : 100) : x, bottom + 18,
-                    is_at_edge ? (i == 0 ? "start" : "end") : "middle", rate.label);
+                    is_at_edge ? (i == 0 ? "start" : "end") : "middle", labels[i]);
         free_from = std::max(middle + half, 2 * half);
     }
     return xml(R"(<svg class="chart rates" height="{}" role="img" aria-label="{}">{}</svg>)", bottom + 24, title, body);

@@ -31,7 +31,7 @@ struct Series {
 };
 
 /// A line through each series, in a band that shows its intervals. Several get a key. One at least has a point.
-Xml line_chart(std::vector<Series> series, const std::string& title, const NumberFormat& format);
+Xml line_chart(std::vector<Series> series, const std::string& title, const NumberFormat& format, bool as_percent);
 
 /// A row for each, under its whole label.
 Xml bar_chart(const std::vector<Estimate>& rows, const NumberFormat& format);
@@ -39,7 +39,7 @@ Xml bar_chart(const std::vector<Estimate>& rows, const NumberFormat& format);
 /// One bar that fills its place, in a scale from `range.low` to `range.high`.
 Xml bar_svg(const Estimate& estimate, stats::Interval range = {0, 1});
 
-/// Rates from left to right, as wide as the page.
+/// Rates from left to right, as wide as the page. Long labels are cut, except in their tooltips.
 Xml rates_chart(const std::vector<Estimate>& rates, const std::string& title, const NumberFormat& format);
 
 }  // namespace mazekit::draw

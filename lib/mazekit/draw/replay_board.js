@@ -3,16 +3,71 @@
 "use strict";
 
 /**
- * @typedef {[x: number, y: number, look: number, thought: number, askedAt: number]} Sprite In quarter tiles.
+ * @typedef {[x: number, y: number, look: number, thought: number, askedAt: number, choice: number | null]} Sprite
+ *   In quarter tiles.
+ * @typedef {[x: number, y: number]} Place In tiles.
+ * @typedef {{from: Place, step: Place, way: string, aim: Place | null}} Choice
  * @typedef {[score: number, lives: number, tilesCleared: number, sprites: Sprite[]]} Frame
  * @typedef {{tick: number, killer: number | null}} Death
  * @typedef {Omit<Data, "frames"> & {width: number, height: number, tileSize: number, outcome: string | null,
- *   cleared: number[], pieces: [tile: number, look: number][], deaths: Death[], frames: Frame[]}} Game
+ *   cleared: number[], pieces: [tile: number, look: number][], deaths: Death[], choices: Choice[],
+ *   colours: string[], frames: Frame[]}} Game
  */
 const game = /** @type {Game} */ (data);
 
 /** @param {number} tick */
 const killerAt = (tick) => game.deaths.find((death) => death.tick === tick)?.killer ?? null;
+
+/** @param {Sprite} sprite */
+const choiceOf = ([, , , , , choice]) => (choice === null ? null : game.choices[choice]);
+
+/** @param {Place} place */
+const isOnBoard = ([x, y]) => x >= 0 && y >= 0 && x < game.width && y < game.height;
+
+/** @param {Choice} choice */
+function choiceText({ from, way, aim }) {
+  const aiming = aim ? `, aiming at (${aim.join(", ")})${isOnBoard(aim) ? "" : ", which is off the board"}` : "";
+  return `At (${from.join(", ")}) it chose ${way}${aiming}.`;
+}
+
+/** One actor's choice, in its colour: a square on the tile that it aims at, a line there, and an arrow for its way. */
+class Intent {
+  /** @param {Element} group */
+  constructor(group) {
+    const side = game.tileSize;
+    this.group = group;
+    this.sight = add(group, "path", { class: "sight" });
+    this.aim = add(group, "rect", { class: "aim", x: -side / 2, y: -side / 2, width: side, height: side, rx: 3 });
+    this.way = add(group, "path", { class: "way", d: "M18 -2.5h11v-5l11 7.5l-11 7.5v-5h-11z" });
+  }
+
+  /** @type {(sprite: Sprite, isChosen: boolean) => void} */
+  draw(sprite, isChosen) {
+    const choice = choiceOf(sprite);
+    this.group.setAttribute("display", choice ? "inline" : "none");
+    if (!choice) return;
+    const { from, step, aim } = choice;
+    const pixels = (/** @type {number[]} */ place) => place.map((each) => each * game.tileSize).join(" ");
+    const end = aim && Intent.#withinFrame(from, aim);
+    const angle = (Math.atan2(step[1], step[0]) * 180) / Math.PI;
+    this.group.setAttribute("color", game.colours[sprite[2]]);
+    this.group.classList.toggle("followed", isChosen);
+    this.way.setAttribute("transform", `translate(${pixels(from)}) rotate(${angle})`);
+    this.sight.setAttribute("d", end ? `M${pixels(from)}L${pixels(end)}` : "");
+    this.aim.setAttribute("display", end ? "inline" : "none");
+    this.aim.setAttribute("transform", `translate(${pixels(end ?? from)})`);
+    this.aim.classList.toggle("beyond", aim !== null && !isOnBoard(aim));
+  }
+
+  /** @type {(from: Place, aim: Place) => number[]} The aim, or where the line to it leaves the board. */
+  static #withinFrame(from, aim) {
+    const shares = [game.width, game.height].map((tiles, i) => {
+      const edge = Math.min(Math.max(aim[i], -0.5), tiles - 0.5);
+      return edge === aim[i] ? 1 : (edge - from[i]) / (aim[i] - from[i]);
+    });
+    return from.map((start, i) => start + (aim[i] - start) * Math.min(...shares));
+  }
+}
 
 /** The level, and the actors on it with their numbers and headings. */
 class Board {
@@ -28,6 +83,7 @@ class Board {
         return [tile, add(layer, "use", { x, y, href: `#look${look}` })];
       }),
     );
+    this.intents = game.actors.map(() => new Intent(add(layer, "g", { class: "intent" })));
     this.sprites = game.actors.map(({ name }, actor) => {
       const group = add(layer, "g", { class: "sprite", id: `sprite${actor}` });
       group.onpointerdown = () => player.choose(actor); // a moving sprite is gone before a click is over
@@ -73,6 +129,7 @@ class Board {
       group.setAttribute("transform", `translate(${place(x, game.width)} ${place(y, game.height)})`);
       group.classList.toggle("chosen", actor === chosen);
       group.classList.toggle("killer", actor === killerAt(tick));
+      this.intents[actor].draw(sprites[actor], actor === chosen);
       body.setAttribute("href", `#look${look}`);
       heading.setAttribute("transform", angle === undefined || actor === 0 ? "scale(0)" : `rotate(${angle})`);
     });
@@ -92,6 +149,9 @@ class Board {
     const decided = askedAt === tick ? "It decided on this tick." : `It last decided at tick ${askedAt}.`;
     byId("kill").textContent = killerAt(tick) === chosen ? "It kills the player." : "";
     byId("asked").textContent = this.thoughtAt(tick, chosen) ? decided : unasked;
+    const choice = choiceOf(sprites[chosen]);
+    byId("choice").hidden = game.choices.length === 0;
+    byId("choice").textContent = choice ? choiceText(choice) : "";
   }
 
   /** @type {(tick: number, actor: number) => number | undefined} Of its last step, in degrees, if it moved lately. */

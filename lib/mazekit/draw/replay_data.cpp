@@ -1,3 +1,4 @@
+#include <map>
 #include <optional>
 #include <utility>
 
@@ -7,6 +8,7 @@
 #include "mazekit/draw/grid_svg.hpp"
 #include "mazekit/draw/mind_data.hpp"
 #include "mazekit/draw/replay_page.hpp"
+#include "mazekit/draw/svg.hpp"
 #include "mazekit/sim/setup.hpp"
 
 namespace mazekit::draw {
@@ -24,6 +26,8 @@ public:
         sprites_at_kill_ = playback.match().picture().sprites;
     }
 
+    void defeated(std::size_t actor) override { defeated_.push_back(actor); }
+
     /// Call it at tick 0, and after each step.
     void add_tick(bool is_shown) {
         sim::Picture picture = playback.match().picture();
@@ -31,27 +35,55 @@ public:
         // By the end of a death's tick everybody may be placed anew, which shows nothing of what happened.
         if (killer) picture.sprites = sprites_at_kill_;
         const bool has_died = picture.lives < std::exchange(lives_, picture.lives) || killer;
-        last_thoughts_.resize(picture.sprites.size());
+        latest_.resize(picture.sprites.size());
         for (const auto& [actor, thought] : take(playback.tick()))
-            last_thoughts_.at(actor) = {thoughts.position_of(thought), thought.tick};
-        if (!is_shown) return;
-
-        if (has_died) deaths.push(Json::object({{"tick", playback.tick()}, {"killer", or_null(killer)}}));
-        Json sprites = Json::array();
-        for (std::size_t actor = 0; actor < picture.sprites.size(); ++actor) {
-            const auto& [x, y, look] = picture.sprites[actor];
-            sprites.push(Json::array({x, y, look, last_thoughts_[actor].first, last_thoughts_[actor].second}));
-        }
-        frames.push(Json::array({picture.score, picture.lives, picture.cleared.size(), sprites}));
+            latest_.at(actor) = {thoughts.position_of(thought), thought.tick, thought.choice};
+        // One that is placed anew is no longer going the way that it chose.
+        for (const std::size_t actor : std::exchange(defeated_, {})) latest_.at(actor).choice.reset();
+        if (is_shown && has_died) deaths.push(Json::object({{"tick", playback.tick()}, {"killer", or_null(killer)}}));
+        if (is_shown) add_frame(picture);
+        if (!has_died) return;
+        for (Latest& latest : latest_) latest.choice.reset();
     }
 
+    Json choices = Json::array();
     Json frames = Json::array();
     Json deaths = Json::array();
     ThoughtTable thoughts;
     replay::Playback playback;
 
 private:
-    std::vector<std::pair<std::size_t, sim::Tick>> last_thoughts_;  ///< by actor
+    /// What an actor last decided.
+    struct Latest {
+        std::size_t thought = 0;
+        sim::Tick tick = 0;
+        std::optional<sim::Choice> choice;
+        std::optional<std::size_t> choice_position;  ///< once a frame has needed it
+    };
+
+    void add_frame(const sim::Picture& picture) {
+        Json sprites = Json::array();
+        for (std::size_t actor = 0; actor < picture.sprites.size(); ++actor) {
+            const auto& [x, y, look] = picture.sprites[actor];
+            Latest& latest = latest_[actor];
+            sprites.push(Json::array({x, y, look, latest.thought, latest.tick, or_null(position_of_choice(latest))}));
+        }
+        frames.push(Json::array({picture.score, picture.lives, picture.cleared.size(), sprites}));
+    }
+
+    std::optional<std::size_t> position_of_choice(Latest& latest) {
+        if (!latest.choice) return std::nullopt;
+        if (latest.choice_position) return latest.choice_position;
+        const Json json = replay::choice_json(*latest.choice);
+        const auto [known, is_new] = choice_positions_.emplace(to_text(json), choice_positions_.size());
+        if (is_new) choices.push(json);
+        latest.choice_position = known->second;
+        return latest.choice_position;
+    }
+
+    std::vector<Latest> latest_;  ///< by actor
+    std::map<std::string, std::size_t> choice_positions_;
+    std::vector<std::size_t> defeated_;
     std::optional<std::size_t> killer_;
     std::vector<sim::Picture::Sprite> sprites_at_kill_;
     std::int64_t lives_ = INT64_MIN;
@@ -95,20 +127,23 @@ Json replay_data(const sim::Game& game, const replay::Replay& replay, const Boar
         playback.step();
         film.add_tick(playback.tick() >= excerpt.from);
     }
-    return Json::object({{"first", excerpt.from},
-                         {"start", excerpt.from},
-                         {"width", board.grid.width()},
-                         {"height", board.grid.height()},
-                         {"tileSize", tile_size},
-                         {"outcome", playback.result()["outcome"]},
-                         {"actor", chosen},
-                         {"actors", actors_data(playback)},
-                         {"states", Json::array_of(machines_of(replay.script.setup), states_data)},
-                         {"pieces", pieces_data(board)},
-                         {"cleared", Json::array_of(playback.match().picture().cleared)},
-                         {"deaths", film.deaths},
-                         {"thoughts", film.thoughts.data()},
-                         {"frames", film.frames}});
+    return Json::object(
+        {{"first", excerpt.from},
+         {"start", excerpt.from},
+         {"width", board.grid.width()},
+         {"height", board.grid.height()},
+         {"tileSize", tile_size},
+         {"outcome", playback.result()["outcome"]},
+         {"actor", chosen},
+         {"actors", actors_data(playback)},
+         {"states", Json::array_of(machines_of(replay.script.setup), states_data)},
+         {"pieces", pieces_data(board)},
+         {"cleared", Json::array_of(playback.match().picture().cleared)},
+         {"deaths", film.deaths},
+         {"thoughts", film.thoughts.data()},
+         {"choices", film.choices},
+         {"colours", Json::array_of(board.looks, [](const sim::Look& look) { return css_colour(look.colour); })},
+         {"frames", film.frames}});
 }
 
 }  // namespace mazekit::draw

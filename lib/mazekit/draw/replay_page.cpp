@@ -32,6 +32,7 @@ Xml mind_html(const std::vector<fsm::MachinePtr>& machines) {
 <select id="actor" aria-label="Actor" autocomplete="off"></select>
 <b id="kill" class="fail"></b><span id="asked" class="soft"></span>
 </div>
+<p id="choice" hidden></p>
 <div id="states" class="controls"></div>
 <pre id="thought" tabindex="0"></pre>
 {}

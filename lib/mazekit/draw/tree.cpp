@@ -14,11 +14,13 @@ using Box = TreeLayout::Box;
 
 /// A square for a composite, a circle for a leaf, a diamond for a decorator and a ring for a service.
 Xml mark_svg(const bt::Item& item, std::string_view colour) {
-    if (item.kind == bt::Kind::decorator) return xml(R"(<path d="M14 7l6 6-6 6-6-6z" fill="{}"/>)", colour);
+    if (item.kind == bt::Kind::decorator)
+        return xml(R"(<path class="mark" d="M14 7l6 6-6 6-6-6z" fill="{}"/>)", colour);
     if (item.kind == bt::Kind::service)
-        return xml(R"(<circle cx="14" cy="13" r="4" fill="none" stroke="{}" stroke-width="2.5"/>)", colour);
-    return xml(R"(<rect x="9" y="8" width="10" height="10" rx="{}" fill="{}"/>)", item.children.empty() ? 5 : 2,
-               colour);
+        return xml(R"(<circle class="mark" cx="14" cy="13" r="4" fill="none" stroke="{}" stroke-width="2.5"/>)",
+                   colour);
+    return xml(R"(<rect class="mark" x="9" y="8" width="10" height="10" rx="{}" fill="{}"/>)",
+               item.children.empty() ? 5 : 2, colour);
 }
 
 Xml row_svg(const Box& box, const TreeLayout::Row& row, const std::optional<Shade>& shade) {

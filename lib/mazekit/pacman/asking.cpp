@@ -1,6 +1,7 @@
 #include "mazekit/pacman/asking.hpp"
 
 #include <algorithm>
+#include <string>
 
 namespace mazekit::pacman {
 namespace {
@@ -31,6 +32,14 @@ void begin_nap(View& view) {
     }
 }
 
+[[gnu::noinline]] void tell_choice(const View& view, sim::Watcher& watcher) {
+    if (view.answer == Direction::none) return;
+    const map::Point from = view.end_of(*view.leg), step = map::unit_steps[map::index(view.answer)];
+    sim::Choice choice{{from.x, from.y}, {step.x, step.y}, std::string(map::direction_names[map::index(view.answer)])};
+    if (view.aim) choice.aim = sim::Choice::Place{view.aim->x, view.aim->y};
+    watcher.chose(view.mind->actor, choice);
+}
+
 }  // namespace
 
 Direction ask_script(View& view, Random& stream, const Stage& stage) {
@@ -47,6 +56,7 @@ Direction ask_script(View& view, Random& stream, const Stage& stage) {
         view.answer = Direction::none;
         view.needs = View::Needs::the_player;
         sim::think(stage.watcher, mind.actor, mind.script->behaviour, mind.agent, context);
+        if (stage.watcher != nullptr) tell_choice(view, *stage.watcher);
         answer = view.answer;
         plan_sleep(view);
     }

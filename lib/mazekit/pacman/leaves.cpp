@@ -1,6 +1,8 @@
 #include "mazekit/pacman/leaves.hpp"
 
 #include <algorithm>
+#include <optional>
+#include <utility>
 
 #include "mazekit/pacman/view.hpp"
 
@@ -58,6 +60,31 @@ Point ahead_of_player(const View& view, int tiles) {
     return {at.x + step.x * tiles, at.y + step.y * tiles};
 }
 
+/// Makes the leaves of one brain. Observed ones also note what they aim at, which so costs other games nothing.
+struct LeafMaker {
+    using Aim = std::function<std::optional<Point>(const View&)>;
+
+    bool is_observed;
+
+    template <class Choose>
+    [[nodiscard]] bt::Leaf choosing(View::Needs needs, Choose choose, const Aim& aim_of = {}) const {
+        bt::Leaf leaf = steering(needs, choose);
+        if (!is_observed) return leaf;
+        leaf.tick = [tick = std::move(leaf.tick), aim_of](bt::Context& context) {
+            const bt::Status status = tick(context);
+            View& view = context.as<View>();
+            if (status == bt::Status::success) view.aim = aim_of ? aim_of(view) : std::nullopt;
+            return status;
+        };
+        return leaf;
+    }
+
+    template <class Target>
+    [[nodiscard]] bt::Leaf aiming(View::Needs needs, Target target) const {
+        return choosing(needs, [target](View& view, Random&) { return aim(view, target(view)); }, target);
+    }
+};
+
 /// The far side of the player from the partner, which is that actor or else the asker itself.
 Point pincer_point(const View& view, int tiles_ahead, std::uint32_t partner) {
     Tile from = view.tile();
@@ -88,6 +115,10 @@ Direction chase(const View& view) {
     for (; tile != view.tile(); tile = grid.neighbour(tile, last_step)) last_step = closer();
     return last_step != Direction::none && grid.exits(view.tile()).has(opposite(last_step)) ? opposite(last_step)
                                                                                             : Direction::none;
+}
+
+std::optional<Point> chased_tile(const View& view) {
+    return view.is_player() ? std::nullopt : std::optional(view.end_of(*view.player));
 }
 
 /// Sets the navigator to race against every ghost that is dangerous, or soon will be.
@@ -124,46 +155,47 @@ int tiles(bt::Binding& binding, std::string_view property, int otherwise) {
 
 }  // namespace
 
-fsm::Registry leaves(const std::function<void()>& on_board_leaf) {
+fsm::Registry leaves(const std::function<void()>& on_board_leaf, bool are_observed) {
     using enum View::Needs;
+    const LeafMaker make{are_observed};
     fsm::Registry registry;
-    registry.leaf("Wander", steering(the_player, [](View& view, Random& stream) { return view.leg->wander(stream); }));
-    registry.leaf("SeekPellet", [on_board_leaf](bt::Binding& /*binding*/) {
+    registry.leaf("Wander",
+                  make.choosing(the_player, [](View& view, Random& stream) { return view.leg->wander(stream); }));
+    registry.leaf("SeekPellet", [=](bt::Binding& /*binding*/) {
         on_board_leaf();
-        return steering(a_tick, [](View& view, Random& stream) { return view.seek_pellet(stream); });
+        return make.choosing(a_tick, [](View& view, Random& stream) { return view.seek_pellet(stream); });
     });
-    registry.leaf("SeekSafePellet", [on_board_leaf](bt::Binding& binding) {
+    registry.leaf("SeekSafePellet", [=](bt::Binding& binding) {
         on_board_leaf();
-        return steering(a_tick,
-                        [margin = tiles(binding, "Margin", 0), room = tiles(binding, "Room", 0)](View& view, Random&) {
-                            const auto& board = view.world.singleton<Board>();
-                            enter_race(view, margin);
-                            return view.navigator.towards_safe_pellet(view.tile(), board, room,
-                                                                      board.pellets_eaten + 1 == view.maze.pellets);
-                        });
+        return make.choosing(
+            a_tick, [margin = tiles(binding, "Margin", 0), room = tiles(binding, "Room", 0)](View& view, Random&) {
+                const auto& board = view.world.singleton<Board>();
+                enter_race(view, margin);
+                return view.navigator.towards_safe_pellet(view.tile(), board, room,
+                                                          board.pellets_eaten + 1 == view.maze.pellets);
+            });
     });
-    registry.leaf("Chase", steering(a_tick, [](View& view, Random&) { return chase(view); }));
-    registry.leaf("Flee", steering(a_tick, [](View& view, Random&) { return flee(view); }));
-    registry.leaf("Reverse", steering(a_tick, [](View& view, Random&) {
-                      return view.maze.grid.exits(view.tile()).has(opposite(view.leg->heading))
-                                 ? opposite(view.leg->heading)
-                                 : Direction::none;
-                  }));
-    registry.leaf("AimAtPlayer", [](bt::Binding& binding) {
-        return steering(the_player, [ahead = tiles(binding, "Ahead", 0)](View& view, Random&) {
-            return aim(view, ahead_of_player(view, ahead));
+    registry.leaf("Chase", make.choosing(a_tick, [](View& view, Random&) { return chase(view); }, chased_tile));
+    registry.leaf("Flee", make.choosing(a_tick, [](View& view, Random&) { return flee(view); }));
+    registry.leaf("Reverse", make.choosing(a_tick, [](View& view, Random&) {
+        return view.maze.grid.exits(view.tile()).has(opposite(view.leg->heading)) ? opposite(view.leg->heading)
+                                                                                  : Direction::none;
+    }));
+    registry.leaf("AimAtPlayer", [=](bt::Binding& binding) {
+        return make.aiming(the_player, [ahead = tiles(binding, "Ahead", 0)](const View& view) {
+            return ahead_of_player(view, ahead);
         });
     });
-    registry.leaf("AimPincer", [on_board_leaf](bt::Binding& binding) {
+    registry.leaf("AimPincer", [=](bt::Binding& binding) {
         on_board_leaf();
-        return steering(the_board, [ahead = tiles(binding, "Ahead", 2), partner = tiles(binding, "Partner", 1)](
-                                       View& view, Random&) { return aim(view, pincer_point(view, ahead, partner)); });
+        return make.aiming(the_board, [ahead = tiles(binding, "Ahead", 2), partner = tiles(binding, "Partner", 1)](
+                                          const View& view) { return pincer_point(view, ahead, partner); });
     });
-    registry.leaf("AimAtCorner", [](bt::Binding& binding) {
+    registry.leaf("AimAtCorner", [=](bt::Binding& binding) {
         const auto corner =
             static_cast<int>(binding.choice("Corner", {"TopLeft", "TopRight", "BottomLeft", "BottomRight"}));
-        return steering(the_player, [corner](View& view, Random&) {
-            return aim(view, {corner % 2 * (view.maze.grid.width() - 1), corner / 2 * (view.maze.grid.height() - 1)});
+        return make.aiming(the_player, [corner](const View& view) {
+            return Point{corner % 2 * (view.maze.grid.width() - 1), corner / 2 * (view.maze.grid.height() - 1)};
         });
     });
     return registry;

@@ -56,7 +56,7 @@ constexpr auto sensors = std::to_array<Sensor>({
 }  // namespace
 
 Script::Script(const sim::Setup& setup, const sim::Brain& brain)
-    : behaviour(setup.compile(brain, leaves([this] { sees_board = true; }))) {
+    : behaviour(setup.compile(brain, leaves([this] { sees_board = true; }, setup.observed))) {
     for (const Sensor& sensor : sensors) {
         const std::optional<expr::Slot> slot = behaviour.scope().find(sensor.name);
         if (!slot) continue;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 
 #include "mazekit/pacman/navigator.hpp"
 
@@ -25,6 +26,7 @@ struct View {
     Direction answer = Direction::none;
     Needs needs = Needs::the_player;
     std::uint32_t sight = unreachable;  ///< how far the distance sensors need to see
+    std::optional<map::Point> aim;      ///< of the leaf that answered, in an observed game
 
     void look_from(Mind& asked, const Leg& finished, const Timers* its_timers) {
         mind = &asked;

@@ -54,15 +54,27 @@ std::string Thought::text() const {
     return (state.empty() ? "" : "State: " + printable(state) + '\n') + fsm::trace_text(lines, 2);
 }
 
+Json choice_json(const sim::Choice& choice) {
+    const auto pair = [](sim::Choice::Place place) { return Json::array({place.x, place.y}); };
+    return Json::object({{"from", pair(choice.from)},
+                         {"step", pair(choice.step)},
+                         {"way", choice.way},
+                         {"aim", choice.aim ? pair(*choice.aim) : Json()}});
+}
+
 fsm::Observer* ThoughtReader::observe(std::size_t actor, const fsm::Behaviour& brain, const bt::Agent& agent) {
     return &asked_.try_emplace(actor, Asked{fsm::Trace(brain), brain.state(agent).name}).first->second.trace;
+}
+
+void ThoughtReader::chose(std::size_t actor, const sim::Choice& choice) {
+    if (const auto asked = asked_.find(actor); asked != asked_.end()) asked->second.choice = choice;
 }
 
 std::map<std::size_t, Thought> ThoughtReader::take(sim::Tick tick) {
     std::map<std::size_t, Thought> thoughts;
     for (auto& [actor, asked] : asked_) {
         thoughts[actor] = {tick, asked.trace.last_entered != nullptr ? asked.trace.last_entered->name : asked.state,
-                           asked.trace.take()};
+                           asked.trace.take(), asked.choice};
     }
     asked_.clear();
     return thoughts;

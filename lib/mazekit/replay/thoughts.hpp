@@ -16,16 +16,21 @@ struct Thought {
     sim::Tick tick = 0;
     std::string state;  ///< empty for a lone tree
     std::vector<fsm::Trace::Line> lines;
+    std::optional<sim::Choice> choice;  ///< if the game tells of one
 
     /// For a person: the state, and then the lines.
     [[nodiscard]] std::string text() const;
 };
+
+/// Its `from`, `step`, `way` and `aim`. Each place is [x, y], and no aim is null.
+Json choice_json(const sim::Choice& choice);
 
 /// Watches a playback. Call take() after each step.
 class ThoughtReader : public sim::Watcher {
 public:
     fsm::Observer* observe(std::size_t actor, const fsm::Behaviour& brain, const bt::Agent& agent) override;
     [[nodiscard]] bool shows_values() const override { return true; }
+    void chose(std::size_t actor, const sim::Choice& choice) override;
 
     /// By actor, for those whose brains were asked since the last call.
     std::map<std::size_t, Thought> take(sim::Tick tick);
@@ -34,6 +39,7 @@ private:
     struct Asked {
         fsm::Trace trace;
         std::string state;  ///< before the tick
+        std::optional<sim::Choice> choice;
     };
 
     std::map<std::size_t, Asked> asked_;

@@ -19,8 +19,8 @@ std::string render(const std::vector<batch::Batch>& batches, std::string_view fo
 std::string render_tuned(const batch::Tuned& tuning, const std::vector<batch::Batch>& batches, std::string_view format,
                          bool colour);
 
-/// One HTML page that needs no network, and a script only to zoom. It leads with the verdict, the failures and what
-/// was played. The batches must have been judged.
+/// One HTML page that needs no network, and scripts only to zoom and sort. It leads with the verdict, the failures and
+/// what was played. The batches must have been judged.
 std::string page(const std::vector<batch::Batch>& batches, const batch::Tuned* tuning = nullptr);
 
 /// "guards=7, sight=0.35".

@@ -82,11 +82,12 @@ Xml level_html(const PageContent& page, const ShownLevel& level, const Xml& pict
     const bool is_judged = contains(level.result->gates, false, &batch::GateResult::skipped);
     const std::string_view verdict = rate.has_failed ? "FAIL" : is_judged ? "pass" : "";
     return xml(
-        R"(<details class="level"{}><summary><span>{}</span><b class="{}">{}</b>{}<span class="number">{}</span>)"
+        R"(<details class="level"{}><summary><span title="{}">{}</span><b class="{}">{}</b>{}<span class="number">{}</span>)"
         R"(<span class="number soft interval">{}</span></summary><div id="{}">{}{}</div></details>)"
         "\n",
-        page.levels.size() == 1 ? " open" : "", level.title, lowercase(verdict), verdict, draw::bar_svg(rate),
-        percent(rate.value), span(rate.interval, true), level.anchor, details_html(level), pictures);
+        page.levels.size() == 1 ? " open" : "", level.result->name, level.title, lowercase(verdict), verdict,
+        draw::bar_svg(rate), percent(rate.value), span(rate.interval, true), level.anchor, details_html(level),
+        pictures);
 }
 
 }  // namespace
@@ -105,7 +106,7 @@ Xml levels_html(const PageContent& page) {
     for (std::size_t i = 0; i < page.levels.size(); ++i) levels += level_html(page, page.levels[i], pictures[i]);
     if (page.levels.size() > 1)
         levels += xml("<details><summary>Every outcome and mean, as one table</summary>{}</details>",
-                      overview_table(page.batches).html());
+                      page.table_html(overview_table(page.batches)));
     return draw::html_section("tags", "Tags", page.levels.size() > 1 ? tags_html(page.levels) : Xml()) +
            draw::html_section("levels", fmt::format("Outcomes: the rate of {} on each level", page.leading_outcome),
                               levels);

@@ -17,7 +17,7 @@ using draw::xml;
 struct ShownLevel {
     const batch::Batch* batch;
     const batch::LevelResult* result;
-    std::string title;
+    std::string title;   ///< without the folder that all levels share
     std::string anchor;  ///< of its details, which in a sweep it shares with the same level of the other batches
 };
 
@@ -28,8 +28,12 @@ struct PageContent {
     [[nodiscard]] bool is_sweep() const { return batches[0].varied.is_object(); }
     /// How often the level's games had the leading outcome.
     [[nodiscard]] draw::Estimate leading_rate(const ShownLevel& level) const;
+    [[nodiscard]] std::string without_folder(const std::string& name) const { return name.substr(folder.size()); }
+    /// Of a table whose rows each start with a level's name.
+    [[nodiscard]] Xml table_html(Table table) const;
 
     const std::vector<batch::Batch>& batches;
+    std::string folder;              ///< that all the levels' names start with, up to its slash
     std::vector<ShownLevel> levels;  ///< in the order of the page
     std::string leading_outcome;     ///< the first that a gate names, or else the game's first
 };

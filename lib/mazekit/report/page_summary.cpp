@@ -45,21 +45,28 @@ Headline sweep_headline(const PageContent& page) {
                                                               counted(all, "value"), passing == 1 ? "passes" : "pass")};
 }
 
+/// Nothing if all was played and no gate failed.
+std::string failure_of(const PageContent& page, const Totals& totals) {
+    if (totals.unplayed > 0) return counted(totals.unplayed, "level") + " could not be played";
+    if (totals.failed == 0) return {};
+    return fmt::format("{} of {}, on {} of {}", grouped(totals.failed), counted(totals.gates, "gate"),
+                       grouped(totals.failed_levels), counted(page.levels.size(), "level"));
+}
+
 Headline headline_of(const PageContent& page, const Totals& totals, const batch::Tuned* tuning) {
-    if (tuning != nullptr && !tuning->reached)
-        return {"fail", "Not reached. The nearest is " + values_text(tuning->values)};
-    if (totals.unplayed > 0)
-        return {"fail", fmt::format("Failed: {} could not be played", counted(totals.unplayed, "level"))};
+    const std::string failure = failure_of(page, totals);
+    const std::string_view success = totals.marginal > 0 ? "marginal" : "pass";
+    if (tuning != nullptr) {
+        const std::string values = values_text(tuning->values);
+        if (!tuning->reached) return {"fail", "Not reached. The nearest is " + values};
+        if (failure.empty()) return {success, "Reached with " + values};
+        return {"fail", fmt::format("Reached with {}, but failed: {}", values, failure)};
+    }
+    if (totals.unplayed > 0) return {"fail", "Failed: " + failure};
     if (totals.gates == 0) return {"soft", "Not judged: there are no gates"};
     if (page.is_sweep()) return sweep_headline(page);
-    if (totals.failed > 0) {
-        return {"fail",
-                fmt::format("Failed: {} of {}, on {} of {}", grouped(totals.failed), counted(totals.gates, "gate"),
-                            grouped(totals.failed_levels), counted(page.levels.size(), "level"))};
-    }
-    const std::string_view style = totals.marginal > 0 ? "marginal" : "pass";
-    return {style, tuning != nullptr ? "Reached with " + values_text(tuning->values)
-                                     : "Passed: " + counted(totals.gates, "gate")};
+    if (!failure.empty()) return {"fail", "Failed: " + failure};
+    return {success, "Passed: " + counted(totals.gates, "gate")};
 }
 
 Xml verdict_html(const PageContent& page, const batch::Tuned* tuning) {
@@ -120,18 +127,19 @@ Xml played_html(const batch::Batch& batch) {
 }
 
 Xml all_played_html(const PageContent& page) {
-    if (page.is_sweep() || page.batches.size() == 1) return played_html(page.batches[0]);
+    const Xml folder =
+        page.folder.empty() ? Xml() : xml(R"(<p class="soft">Levels are in <code>{}</code></p>)", page.folder);
+    if (page.is_sweep() || page.batches.size() == 1) return played_html(page.batches[0]) + folder;
     Xml all;
     for (const batch::Batch& batch : page.batches) all += xml("<h3>{}</h3>{}", batch.scenario, played_html(batch));
-    return xml(R"(<div class="short" tabindex="0">{}</div>)", all);
+    return xml(R"(<div class="short" tabindex="0">{}</div>)", all) + folder;
 }
 
 }  // namespace
 
 Xml gate_html(const batch::GateResult& gate, const Xml& lead) {
     const std::string_view style = gate.failed() ? "fail" : gate.marginal || gate.skipped ? "marginal" : "pass";
-    const Xml rerun =
-        gate.rerun.empty() || !lead.empty() ? Xml() : xml("<br>An example game: <code>{}</code>", gate.rerun);
+    const Xml rerun = gate.rerun.empty() ? Xml() : xml("<br>An example game: <code>{}</code>", gate.rerun);
     return xml(R"(<li><b class="{}">{}</b> {} <code>{}</code> <span class="soft">{}</span>{}</li>)"
                "\n",
                style, verdict_of(gate), lead, gate.gate, gate_figures(gate), rerun);

@@ -8,6 +8,14 @@
 #include "mazekit/draw/terminal.hpp"
 
 namespace mazekit::report {
+namespace {
+
+std::string choice_text(const sim::Choice& choice) {
+    const std::string aim = choice.aim ? fmt::format(", aiming at ({}, {})", choice.aim->x, choice.aim->y) : "";
+    return fmt::format("At ({}, {}) it chose {}{}.\n", choice.from.x, choice.from.y, printable(choice.way), aim);
+}
+
+}  // namespace
 
 std::string reasons_text(const replay::Reasons& reasons, sim::Tick tick) {
     const std::string brain = reasons.brain.empty() ? "" : ", whose brain is " + reasons.brain;
@@ -16,6 +24,7 @@ std::string reasons_text(const replay::Reasons& reasons, sim::Tick tick) {
         if (thought->tick != tick)
             text += fmt::format("It was not asked on this tick. It last decided at tick {}:\n\n", thought->tick);
         text += thought->text();
+        if (thought->choice) text += '\n' + choice_text(*thought->choice);
     } else {
         text += reasons.has_tree ? "Its brain has not been asked yet.\n"
                                  : "That brain is the game's own code, so it has no tree or guards to show.\n";
@@ -36,6 +45,7 @@ Json reasons_json(const replay::Reasons& reasons, sim::Tick tick) {
         json.set("path", Json::array_of(thought->lines, [](const fsm::Trace::Line& line) {
                      return Json::object({{"depth", line.depth}, {"text", line.text}, {"result", line.result}});
                  }));
+        if (thought->choice) json.set("choice", replay::choice_json(*thought->choice));
     }
     if (!reasons.touch.empty()) json.set("touch", reasons.touch);
     return json.set("move", collect(reasons.move, [](const replay::Reasons::Change& change) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -58,6 +59,19 @@ struct Field {
     }
 };
 
+/// Which way an actor on a grid chose to go. Tiles count from 0 at the top left.
+struct Choice {
+    struct Place {
+        int x = 0;
+        int y = 0;
+    };
+
+    Place from;
+    Place step;                ///< such as {-1, 0}
+    std::string way;           ///< the step's name, such as "left"
+    std::optional<Place> aim;  ///< the tile that it heads for, if any, which may be a wall or off the board
+};
+
 /// Looks over a match's shoulder.
 class MAZEKIT_API Watcher {
 public:
@@ -81,6 +95,9 @@ public:
 
     /// The player defeats that actor, who must still be where they touch.
     virtual void defeated(std::size_t /*actor*/) {}
+
+    /// What came of the tick of that actor's brain which was just observed.
+    virtual void chose(std::size_t /*actor*/, const Choice& /*choice*/) {}
 };
 
 /// One game after another on one level. A match is used by one thread at a time.
