@@ -29,7 +29,7 @@ await test("a replay's page plays, pauses and scrubs", async (t) => {
 
   await page.locator("#scrub").fill(String(result.ticks));
   assert.match(await page.locator("#status").innerText(), new RegExp(`score ${result.score} .* ${result.outcome}$`));
-  assert.equal(await page.locator('.pieces [display="none"]').count(), result.pellets);
+  assert.equal(await page.locator('.pieces > use[display="none"]').count(), result.pellets);
 });
 
 await test("one click shows each kill: who it was, where they touched, and its reason as `why` gives it", async (t) => {

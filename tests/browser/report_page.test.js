@@ -159,7 +159,7 @@ await test("two names make a heat map that marks what passes, a third makes more
 
 await test("long names of levels do not overlap in the chart, at any width", async (t) => {
   const areas = ["forest", "caves", "castle", "sky", "sea"];
-  const paths = areas.map((area, i) => `a/b/${area}_of_the_old_king/part_${i}.txt`);
+  const paths = areas.map((area, i) => `a/b/area_${i}/${area}_of_the_old_king_part_${i}.txt`);
   for (const path of paths) write(path, "");
   play(`run ${paths.join(" ")} --report long.html`);
   const page = await open(t, "long.html");

@@ -47,7 +47,8 @@ TEST_CASE("labels that are too long keep what tells them apart") {
     };
     CHECK(fitted({"level1.txt", "level2.txt"}) == "level1.txt level2.txt");
     CHECK(fitted({"dark_forest_11_final.tmx", "dark_forest_12_final.tmx"}) == "11 12");
-    CHECK(fitted({"first/a_long_way_down/one.txt", "second/two.txt"}) == "first…y_down/one second/two");
+    CHECK(fitted({"first/a_long_way_down/one.txt", "second/two.txt"}) == "one.txt two.txt");
+    CHECK(fitted({"first/a_long_way_down/one.txt", "second/one.txt"}) == "first…g_way_down second");
     CHECK(display_width(draw::fitted_labels({"森の奥深くにある古い城の地下室", "b"}, 16)[0]) <= 16);
 }
 

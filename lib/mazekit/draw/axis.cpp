@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <set>
 #include <string_view>
 
+#include "mazekit/core/ranges.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/core/unicode.hpp"
 
@@ -79,6 +81,10 @@ std::vector<AxisMark> round_marks(stats::Interval range, int steps, bool as_perc
 
 std::vector<std::string> fitted_labels(std::vector<std::string> labels, std::size_t columns) {
     const auto fits = [&](const std::string& label) { return display_width(label) <= columns; };
+    if (std::ranges::all_of(labels, fits)) return labels;
+    const std::vector<std::string> files =
+        collect(labels, [](const std::string& label) { return label.substr(label.rfind('/', label.find(", ")) + 1); });
+    if (std::set(files.begin(), files.end()).size() == files.size()) labels = files;
     if (std::ranges::all_of(labels, fits)) return labels;
     // Their ends and then their starts, each by turning them round.
     for (int turn = 0; turn < 2; ++turn) {

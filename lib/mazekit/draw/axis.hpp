@@ -17,7 +17,8 @@ struct AxisMark {
 /// The range is at most `steps` of them wide. A range of one number has that as its one mark.
 std::vector<AxisMark> round_marks(stats::Interval range, int steps, bool as_percent = false);
 
-/// If any is wider than `columns`, all lose the words that they begin and end with alike, and then their middles.
+/// If any is wider than `columns`, all lose their folders, if their files differ. Next go the words that they begin and
+/// end with alike, and last their middles.
 std::vector<std::string> fitted_labels(std::vector<std::string> labels, std::size_t columns);
 
 }  // namespace mazekit::draw

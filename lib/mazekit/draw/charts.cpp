@@ -149,7 +149,7 @@ Xml line_chart(std::vector<Series> series, const std::string& title, const Numbe
     }
     const std::vector<AxisMark> marks = round_marks(range, 5, as_percent);
     double left = 0;
-    for (const AxisMark& mark : marks) left = std::max(left, width_of(mark.text) + 8);
+    for (const AxisMark& mark : marks) left = std::max(left, width_of(mark.text) + 14);
     const Scale x{across, left + 8, left + plot_width}, y{{marks.front().value, marks.back().value}, bottom, top};
     const double width = std::ceil(x.to + overhang);
 

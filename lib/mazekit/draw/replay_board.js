@@ -38,7 +38,7 @@ class Intent {
     this.group = group;
     this.sight = add(group, "path", { class: "sight" });
     this.aim = add(group, "rect", { class: "aim", x: -side / 2, y: -side / 2, width: side, height: side, rx: 3 });
-    this.way = add(group, "path", { class: "way", d: "M18 -2.5h11v-5l11 7.5l-11 7.5v-5h-11z" });
+    this.way = add(group, "path", { class: "way", d: "M0 -2h38v-6l13 8l-13 8v-6h-38z" });
   }
 
   /** @type {(sprite: Sprite, isChosen: boolean) => void} */
