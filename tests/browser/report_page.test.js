@@ -45,7 +45,7 @@ await test("with 120 levels, the first screen has the verdict, the failure, the 
   assert.equal(points[0], "level1.txt: 90.0% (82.6% to 94.5%)");
   assert.deepEqual(await page.locator(".level > summary > :first-child").allTextContents(), names);
   assert.match(await page.locator("#played").innerText(), /Levels are in many\/$/);
-  assert.match(await page.locator("#failures").innerText(), /An example game: .*level100\.txt.* --game \d+/);
+  assert.match(await page.locator("#failures").innerText(), /An example game: .*level100\.txt.* node game\.cjs/);
   assert.match(await page.locator("#tags").innerText(), /killed_by[^]*turret/);
   assert.ok((await page.locator("#tags").innerText()).includes(markup));
 

@@ -89,11 +89,11 @@ TEST_CASE_FIXTURE(Recorded, "why gives the state, each guard with its values, th
     CHECK(run("mazekit-replay why a.replay.json --tick 1 --actor 99").exit == 2);
 }
 
-TEST_CASE_FIXTURE(Sandbox, "why gives the way that a ghost chose, and the aim of the leaf that chose it") {
+TEST_CASE_FIXTURE(Recorded, "why gives the way that a ghost chose, and the aim of the leaf that chose it") {
     write("hall.txt", "#########\n#.@___&##\n#########\n");
     const auto why = [&](const std::string& tree) {
-        write("ghost.json", tree);
-        run("mazekit-replay record hall.txt --player random --ghosts ghost.json --set max_ticks=2 -o a.replay.json");
+        write("brains/ghost.json", tree);
+        run("mazekit-replay record hall.txt --ghosts brains/ghost.json --set max_ticks=2 -o a.replay.json");
         return run("mazekit-replay why a.replay.json --tick 1 --actor 1");
     };
     CHECK(why(R"({"type": "Chase"})").says("At (6, 1) it chose left, aiming at (2, 1).\n"));

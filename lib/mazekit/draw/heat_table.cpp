@@ -13,7 +13,7 @@ Xml HeatTable::html(stats::Interval range, const NumberFormat& format) const {
     const std::size_t span = is_dense ? (width + labels_when_dense - 1) / labels_when_dense : 1;
 
     const auto cell_html = [&](const Cell& cell) {
-        const double heat = range.high > range.low ? (cell.value - range.low) / (range.high - range.low) : 0.5;
+        const double heat = range.high > range.low ? (cell.value - range.low) / (range.high - range.low) : 0.0;
         return xml(R"(<td class="{}" style="--heat:{:.2f}" title="{}">{}</td>)",
                    marks[static_cast<std::size_t>(cell.mark)], heat, cell.tooltip, is_dense ? "" : format(cell.value));
     };
