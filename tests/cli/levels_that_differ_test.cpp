@@ -96,7 +96,7 @@ TEST_CASE_FIXTURE(Campaign, "a sweep plays every combination, and marks those th
     CHECK(names(output).size() == 8);
     CHECK(output.json()["passing"] ==
           json(R"([{"player": "greedy", "max_ticks": 40}, {"player": "careful", "max_ticks": 40}])"));
-    CHECK(has(read("r.html"), "level2.txt, player=careful"));
+    CHECK(has(read("r.html"), "player=careful, max_ticks=40: 100.0%, pass"));
     CHECK(run("mazekit-sim sweep levels --vary lives=1,2 --vary lives=3").exit == 2);
 }
 
