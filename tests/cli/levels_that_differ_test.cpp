@@ -67,7 +67,8 @@ TEST_CASE_FIXTURE(Campaign,
     for (const std::string& page : {read("run.html"), read("merged.html")}) {
         CHECK(has(page, "<dt>set</dt><dd>lives=2</dd><dt>ghost_speed by level</dt><dd>60, 80</dd>"));
         CHECK(has(page, "<dt>max_ticks by level</dt><dd>99, not set</dd>"));
-        CHECK(page.find("<span>levels/level10.txt") < page.find("<span>levels/level2.txt"));
+        CHECK(page.find(">level10.txt</span>") < page.find(">level2.txt</span>"));
+        CHECK(has(page, ">level2.txt</span>"));
     }
 }
 
@@ -95,7 +96,7 @@ TEST_CASE_FIXTURE(Campaign, "a sweep plays every combination, and marks those th
     CHECK(names(output).size() == 8);
     CHECK(output.json()["passing"] ==
           json(R"([{"player": "greedy", "max_ticks": 40}, {"player": "careful", "max_ticks": 40}])"));
-    CHECK(has(read("r.html"), "levels/level2.txt, player=careful"));
+    CHECK(has(read("r.html"), "player=careful, max_ticks=40: 100.0%, pass"));
     CHECK(run("mazekit-sim sweep levels --vary lives=1,2 --vary lives=3").exit == 2);
 }
 
