@@ -77,7 +77,7 @@ await test("it shows where changed sources first act otherwise", async (t) => {
   write("arena/enemy.fsm.json", machine);
   const page = await open(t, "changed.html");
   await page.locator("#scrub").fill("3");
-  await page.getByRole("button", { name: /first acts otherwise at tick 21,/ }).click();
+  await page.getByRole("button", { name: /first differs from the recording at tick 21,/ }).click();
   await seeTick(page, 21);
   assert.match(await page.locator("#notes").textContent(), /ticks 0 to 299/);
 });

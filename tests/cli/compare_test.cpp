@@ -126,7 +126,7 @@ TEST_CASE_FIXTURE(Sandbox, "metrics whose verdicts no gate names do not weaken a
     const std::string command = "mazekit-sim compare a.csv b.csv --expect '!win_rate.lower' ";
     const Output output = run(command);
     CHECK(output.exit == 1);
-    CHECK(output.says("the 1 verdict that gates name apart from the other 31"));
+    CHECK(output.says("the 1 verdict that gates use, and the other 31"));
     CHECK(run(command + "--expect 'm0.diff < 1'").exit == 1);
     CHECK(run(command + "--expect '!m0.higher'").exit == 0);
 }

@@ -270,7 +270,7 @@ points = PoolVector2Array( 0, 0, 16, 0, 16, 16, 0, 16 )
 TEST_CASE_FIXTURE(GodotProject, "a check that finds no level among its scenes does not pass in silence") {
     write("levels/menu.tscn", godot_level(""));
     CHECK(found_in() == Texts{});
-    CHECK(run("mazekit-map check .").says("1 scene is no level"));
+    CHECK(run("mazekit-map check .").says("1 scene is not a level"));
     CHECK(found_in("levels/menu.tscn") == Texts{"not-checked levels/menu.tscn"});
     run("rm levels/one.tscn");
     CHECK(found_in() == Texts{"not-checked levels/menu.tscn"});

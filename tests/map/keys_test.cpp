@@ -123,13 +123,13 @@ TEST_CASE("an ability behind its own gate is named once") {
         "###############\n",
         legend);
     CHECK(level.places() == Texts{"unreachable-goal 3:8", "unreachable-goal 5:8"});
-    CHECK(level.says(R"(nor can 2 other things; the way needs the feather "f" at line 3, column 5, which cannot be )"
-                     "reached without what it gives: from the ledge at"));
+    CHECK(level.says(R"(nor can 2 other things; the way needs the feather "f" at line 3, column 5, which can be )"
+                     "reached only with the ability that it gives: from the ledge at"));
 
     CHECK(
         Checked("@^b\n^.E\n", R"({"rules": {"open-edge": "off"}, "symbols": {".": "floor", "^": "hazard", "@": "player",
         "E": "exit", "b": {"role": "floor", "gives": {"directions": 8}}}})")
-            .says("without what it gives"));
+            .says("only with the ability that it gives"));
 }
 
 TEST_CASE("a one-way thing is flipped first, and then turned to the nearest direction") {

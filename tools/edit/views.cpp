@@ -2,10 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <deque>
 #include <set>
 
-#include "mazekit/bt/description.hpp"
 #include "mazekit/core/paths.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/draw/tree_layout.hpp"
@@ -49,34 +47,8 @@ std::string subtree_of(const bt::Item& item, const ProjectFolder& project) {
     return project.name_for(path_in(project.folder(), path->value.text()));
 }
 
-/// The values that a SubTree passes and that its description leaves out. One with no description is drawn with them
-/// all.
-std::string undescribed_values(const bt::Item& item) {
-    if (item.built_in() != bt::BuiltIn::subtree || trim(item.description()).empty()) return "";
-    std::set<std::string> described{"Tree"};
-    bt::fill_placeholders(item.definition->description,
-                          [&](std::string_view name) { return *described.emplace(name).first; });
-    std::vector<std::string> values;
-    for (const bt::Property* each : item.all_properties()) {
-        // With no spaces, so that a line does not break inside one.
-        const std::string value = each->placeholder.empty() ? each->value.shown() : "{{" + each->placeholder + "}}";
-        if (!described.contains(each->name)) values.push_back(each->name + '=' + value);
-    }
-    return join(values, ", ");
-}
-
-/// Adds those values to an item's description. It gets a type with no description, which `types` keeps.
-void describe_values(bt::Item& item, std::deque<bt::Type>& types) {
-    const std::string values = undescribed_values(item);
-    if (values.empty()) return;
-    item.own_description = fmt::format("{} ({})", trim(item.description()), values);
-    types.emplace_back(*item.definition).description.clear();
-    item.definition = &types.back();
-}
-
 Json item_view(const bt::Item& item, const ProjectFolder& project) {
     std::vector<std::string> remarks = draw::remarks_on(item);
-    if (std::string values = undescribed_values(item); !values.empty()) remarks.push_back(std::move(values));
     Json view = Json::object({{"remarks", Json::array_of(remarks)}});
     if (const std::string subtree = subtree_of(item, project); !subtree.empty()) view.set("subtree", subtree);
     if (item.subtree == nullptr) return view;
@@ -128,8 +100,6 @@ Json types_view(const owl::Catalogue& catalogue) {
 Json layout_view(const bt::Tree& tree, const std::vector<std::string>& folded) {
     bt::Item root = tree.root;
     fold(root, "root", {folded.begin(), folded.end()});
-    std::deque<bt::Type> types;
-    bt::Item::each(root, [&](bt::Item& item) { describe_values(item, types); });
     const draw::TreeLayout layout = draw::lay_out(root, true);
     return Json::object({{"width", layout.width},
                          {"height", layout.height},

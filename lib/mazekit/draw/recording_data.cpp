@@ -105,8 +105,8 @@ Json recording_data(const why::Recorded& recorded, std::optional<std::uint64_t> 
         if (moment->tick >= first && chronicle.frames.size() < most_recorded_ticks) chronicle.add(*moment);
         if (moment->difference.empty()) continue;
         departure =
-            Json::array({moment->tick, fmt::format("{} first acts otherwise at {}: {}", recorded.machine->path(),
-                                                   why::when(*moment), moment->difference)});
+            Json::array({moment->tick, fmt::format("{} first differs from the recording at {}: {}",
+                                                   recorded.machine->path(), why::when(*moment), moment->difference)});
     }
 
     const std::uint64_t last = first + chronicle.frames.size() - 1;

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
+#include "mazekit/bt/description.hpp"
 #include "mazekit/core/text.hpp"
 #include "mazekit/core/unicode.hpp"
 
@@ -91,13 +93,29 @@ std::vector<Extent> place(const bt::Item& node, std::optional<std::size_t> paren
     return below;
 }
 
+/// The values that a SubTree passes and that its description leaves out.
+std::string undescribed_values(const bt::Item& item) {
+    if (item.built_in() != bt::BuiltIn::subtree) return "";
+    std::set<std::string> described{"Tree"};
+    bt::fill_placeholders(item.definition->description,
+                          [&](std::string_view name) { return *described.emplace(name).first; });
+    std::vector<std::string> values;
+    for (const bt::Property* each : item.all_properties()) {
+        // With no spaces, so that a line does not break inside one.
+        const std::string value = each->placeholder.empty() ? each->value.shown() : "{{" + each->placeholder + "}}";
+        if (!described.contains(each->name)) values.push_back(each->name + '=' + value);
+    }
+    return join(values, ", ");
+}
+
 }  // namespace
 
 std::vector<std::string> remarks_on(const bt::Item& item) {
     std::vector<std::string> remarks, flags;
     if (item.title() != item.type) remarks.push_back(item.type);
     if (std::string description(trim(item.description())); !description.empty()) {
-        remarks.push_back(std::move(description));
+        const std::string values = undescribed_values(item);
+        remarks.push_back(values.empty() ? description : fmt::format("{} ({})", description, values));
     } else {
         for (const bt::Property* each : item.all_properties())
             remarks.push_back(each->name + ": " + each->value.shown());

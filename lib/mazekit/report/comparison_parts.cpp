@@ -22,7 +22,8 @@ std::string correction_line(const batch::Comparison& comparison) {
                            counted(gated + others, "verdict"));
     }
     return fmt::format(
-        "Each interval is 95% on its own; Holm's method corrects the {} that gates name apart from the other {}.",
+        "Each interval is 95% on its own; Holm's method corrects two groups separately: the {} that gates use, and the "
+        "other {}.",
         counted(gated, "verdict"), grouped(others));
 }
 

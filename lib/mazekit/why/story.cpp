@@ -179,7 +179,7 @@ Story tell(const Recorded& recorded, std::optional<std::uint64_t> tick) {
             text += summary.text() + in_full(*moment, rerun);
             for (const std::string& loss : rerun.dropped())
                 text += "at the recording's start, " + printable(loss) + '\n';
-            text += fmt::format("{} first acts otherwise at {}: {}\n", source, when(*moment),
+            text += fmt::format("{} first differs from the recording at {}: {}\n", source, when(*moment),
                                 printable(moment->difference));
             if (tick > moment->tick) text += fmt::format("So it cannot tell of tick {}.\n", *tick);
             return {text, false};

@@ -48,7 +48,7 @@ Cure Cures::for_ability(const Gate& gate) const {
     const std::string opening = fmt::format("the way needs {}, which ", mention(level, ability));
     if (gate.lies == Gate::Lies::apart) return prefixed(opening + "is out of reach: ", for_thing(level, ability));
 
-    const std::string circle = opening + "cannot be reached without what it gives";
+    const std::string circle = opening + "can be reached only with the ability that it gives";
     const std::optional<Cure> jump = for_gap(level, ability);
     return jump ? prefixed(circle + ": ", *jump) : Cure{circle + ", so move it"};
 }

@@ -82,8 +82,8 @@ void report_scenes_without_level(const std::vector<MapFile>& maps, const std::ve
     }
     if (legend.symbols.size() == 1 || scenes.empty()) return;
     const std::string_view what = "a level has tiles, or else a player and a static body";
-    findings.note(fmt::format("{} no level, and only the files that {} were checked; {}",
-                              counted(scenes.size(), "scene is", "scenes are"),
+    findings.note(fmt::format("{}, so only the files that {} were checked; {}",
+                              counted(scenes.size(), "scene is not a level", "scenes are not levels"),
                               scenes.size() == 1 ? "it names" : "they name", what));
     for (const LevelFile* scene : scenes) {
         if (scene->named || (!has_level && scene == scenes.front())) {

@@ -73,7 +73,8 @@ private:
         return size() - 1;
     }
 
-    /// Fills it a stretch of a row at a time. Lists those of its tiles that are beside anything but a wall or the patch.
+    /// Fills it a stretch of a row at a time. Lists those of its tiles that are beside anything but a wall or the
+    /// patch.
     void add_patch(Place first, std::vector<Node>& rim) {
         const Node patch = add_node(first);
         const auto width = static_cast<Place>(world.levels()[world.find(first).first]->grid.width());
