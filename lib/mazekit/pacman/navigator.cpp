@@ -15,7 +15,12 @@ constexpr std::size_t most_gains = 2 * furthest_race * (furthest_race + 1) + 1;
 Navigator::Steps::Steps(const map::Grid& grid) : grid_(grid) {
     for (unsigned ways = 0; ways < offsets_.size(); ++ways) {
         const map::DirectionSet exits{ways & 15U}, edges{ways >> 4U};
-        for (const Direction way : exits) offsets_[ways][map::index(way)] = grid.offset(way, edges.has(way));
+        std::array<int, 4>& offsets = offsets_[ways];
+        for (const Direction way : exits) {
+            // In a maze that wraps after two tiles, two steps lead to the same one.
+            const int offset = grid.offset(way, edges.has(way));
+            if (std::ranges::find(offsets, offset) == offsets.end()) offsets[map::index(way)] = offset;
+        }
     }
 }
 
@@ -74,8 +79,16 @@ template <class IsGoal>
 Direction Navigator::run_race(Tile from, const Board& board, IsGoal is_goal, bool takes_last) {
     prepare_race();
     begin_search(from);
-    const auto claim = [claims = claims_.data(), search = search_](Tile tile) {
-        return static_cast<std::size_t>(std::exchange(claims[tile], search) != search);
+    // All four claims are read before any is written, since a processor may hold a read back behind such a write.
+    const auto spread = [&, claims = claims_.data(), search = search_](Tile tile, auto* queue, std::size_t& end, auto entry) {
+        const std::array<Tile, 4> around = steps_.from(tile);
+        std::array<bool, 4> is_free;
+        for (unsigned way = 0; way < 4; ++way) is_free[way] = claims[around[way]] != search;
+        for (unsigned way = 0; way < 4; ++way) {
+            claims[around[way]] = search;
+            queue[end] = entry(around[way], static_cast<Direction>(way));
+            end += static_cast<std::size_t>(is_free[way]);
+        }
     };
     gains_[0] = {from, Direction::none, -1};
     std::size_t haunts_done = 0, haunts_end = 0, gains_done = 0, gains_end = 1;
@@ -83,16 +96,12 @@ Direction Navigator::run_race(Tile from, const Board& board, IsGoal is_goal, boo
     int ghost_progress = race.margin * race.own_speed;
     for (int depth = 0; depth <= furthest_race && gains_done < gains_end; ++depth) {
         for (; threat != race.threats.end() && threat->delay <= depth; ++threat) {
-            claim(threat->tile);
+            claims_[threat->tile] = search_;
             haunts_[haunts_end++] = threat->tile;
         }
         for (ghost_progress += race.ghost_speed; ghost_progress >= race.own_speed; ghost_progress -= race.own_speed) {
-            for (const std::size_t end = haunts_end; haunts_done < end; ++haunts_done) {
-                for (const Tile next : steps_.from(haunts_[haunts_done])) {
-                    haunts_[haunts_end] = next;
-                    haunts_end += claim(next);
-                }
-            }
+            for (const std::size_t end = haunts_end; haunts_done < end; ++haunts_done)
+                spread(haunts_[haunts_done], haunts_.get(), haunts_end, [](Tile next, Direction) { return next; });
         }
         for (const std::size_t end = gains_end; gains_done < end; ++gains_done) {
             Gain gain = gains_[gains_done];
@@ -102,12 +111,9 @@ Direction Navigator::run_race(Tile from, const Board& board, IsGoal is_goal, boo
                 if (is_goal(gain)) return gain.first_step;
             }
             if (depth == furthest_race) continue;
-            const std::array<Tile, 4> around = steps_.from(gain.tile);
-            for (const Direction way : map::directions) {
-                const Tile next = around[map::index(way)];
-                gains_[gains_end] = {next, depth == 0 ? way : gain.first_step, gain.since_pellet};
-                gains_end += claim(next);
-            }
+            spread(gain.tile, gains_.data(), gains_end, [&](Tile next, Direction way) {
+                return Gain{next, depth == 0 ? way : gain.first_step, gain.since_pellet};
+            });
         }
     }
     return takes_last ? gains_[gains_end - 1].first_step : Direction::none;
