@@ -1,6 +1,7 @@
 #include "mazekit/pacman/navigator.hpp"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 namespace mazekit::pacman {
@@ -70,31 +71,35 @@ void Navigator::prepare_race() {
     haunts_ = std::make_unique_for_overwrite<Tile[]>(room);
 }
 
+/// Claims a tile's free neighbours, and adds `entry(neighbour, way)` to the queue for each. No processor can guess a
+/// maze's turns, so every neighbour is written at the end without a branch, and the end moves on only if it was free.
+/// All four claims are read first, since a read may otherwise wait for the write before it.
+template <class Entry, class MakeEntry>
+void Navigator::spread(Tile tile, Entry* queue, std::size_t& end, MakeEntry entry) {
+    const std::uint32_t search = search_;
+    const std::array<Tile, 4> around = steps_.from(tile);
+    std::array<std::size_t, 4> is_free;
+    for (unsigned way = 0; way < 4; ++way) is_free[way] = claims_[around[way]] != search ? 1 : 0;
+    for (unsigned way = 0; way < 4; ++way) {
+        claims_[around[way]] = search;
+        queue[end] = entry(around[way], static_cast<Direction>(way));
+        end += is_free[way];
+    }
+}
+
 /// Spreads the ghosts and the searcher a step at a time, each at its speed. Ghosts stop at the searcher's tiles too:
 /// whatever lies beyond one, the searcher gets there first.
-///
-/// No processor can guess a maze's turns, so each neighbour is written at the end of its queue without a branch, and
-/// the end moves on only if that tile was unclaimed.
 template <class IsGoal>
 Direction Navigator::run_race(Tile from, const Board& board, IsGoal is_goal, bool takes_last) {
     prepare_race();
     begin_search(from);
-    // All four claims are read before any is written, since a processor may hold a read back behind such a write.
-    const auto spread = [&, claims = claims_.data(), search = search_](Tile tile, auto* queue, std::size_t& end, auto entry) {
-        const std::array<Tile, 4> around = steps_.from(tile);
-        std::array<bool, 4> is_free;
-        for (unsigned way = 0; way < 4; ++way) is_free[way] = claims[around[way]] != search;
-        for (unsigned way = 0; way < 4; ++way) {
-            claims[around[way]] = search;
-            queue[end] = entry(around[way], static_cast<Direction>(way));
-            end += static_cast<std::size_t>(is_free[way]);
-        }
-    };
     gains_[0] = {from, Direction::none, -1};
     std::size_t haunts_done = 0, haunts_end = 0, gains_done = 0, gains_end = 1;
     auto threat = race.threats.begin();
     int ghost_progress = race.margin * race.own_speed;
-    for (int depth = 0; depth <= furthest_race && gains_done < gains_end; ++depth) {
+    for (int depth = 0; depth < furthest_race && gains_done < gains_end; ++depth) {
+        // Gains are in the order of their first steps. Once only one of those is left, the last gain will have it too.
+        if (takes_last && depth > 0 && gains_[gains_done].first_step == gains_[gains_end - 1].first_step) break;
         for (; threat != race.threats.end() && threat->delay <= depth; ++threat) {
             claims_[threat->tile] = search_;
             haunts_[haunts_end++] = threat->tile;
@@ -104,16 +109,15 @@ Direction Navigator::run_race(Tile from, const Board& board, IsGoal is_goal, boo
                 spread(haunts_[haunts_done], haunts_.get(), haunts_end, [](Tile next, Direction) { return next; });
         }
         for (const std::size_t end = gains_end; gains_done < end; ++gains_done) {
-            Gain gain = gains_[gains_done];
-            if (depth > 0) {
-                gain.since_pellet +=
-                    static_cast<int>(gain.since_pellet >= 0) | static_cast<int>(board.food[gain.tile] != Food::none);
-                if (is_goal(gain)) return gain.first_step;
-            }
-            if (depth == furthest_race) continue;
+            const Gain gain = gains_[gains_done];
             spread(gain.tile, gains_.data(), gains_end, [&](Tile next, Direction way) {
                 return Gain{next, depth == 0 ? way : gain.first_step, gain.since_pellet};
             });
+        }
+        for (Gain& gain : std::span(gains_).first(gains_end).subspan(gains_done)) {
+            const bool has_food = board.food[gain.tile] != Food::none;
+            gain.since_pellet += static_cast<int>(gain.since_pellet >= 0) | static_cast<int>(has_food);
+            if (is_goal(gain)) return gain.first_step;
         }
     }
     return takes_last ? gains_[gains_end - 1].first_step : Direction::none;

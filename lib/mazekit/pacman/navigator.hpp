@@ -62,7 +62,7 @@ private:
         explicit Steps(const map::Grid& grid);
 
         [[nodiscard]] std::array<Tile, 4> from(Tile tile) const {
-            const auto& [left, right, up, down] = offsets_[grid_.exits(tile).bits | grid_.edges(tile).bits << 4U];
+            const auto& [left, right, up, down] = offsets_[grid_.ways(tile)];
             return {tile + left, tile + right, tile + up, tile + down};
         }
 
@@ -73,6 +73,8 @@ private:
 
     void begin_search(Tile from);
     void prepare_race();
+    template <class Entry, class MakeEntry>
+    void spread(Tile tile, Entry* queue, std::size_t& end, MakeEntry entry);
     /// The first step towards the first gain that is a goal, or with `takes_last` towards the last if none is.
     template <class IsGoal>
     Direction run_race(Tile from, const Board& board, IsGoal is_goal, bool takes_last);

@@ -81,6 +81,9 @@ public:
     /// The directions in which the tile is at the edge of the grid.
     [[nodiscard]] DirectionSet edges(Tile tile) const { return {static_cast<unsigned>(ways_[tile] >> 4U)}; }
 
+    /// Both of those: exits in the low four bits, and edges in the high four.
+    [[nodiscard]] std::uint8_t ways(Tile tile) const { return ways_[tile]; }
+
     /// Past an edge, this is the tile on the far side, whether or not the grid wraps.
     [[nodiscard]] Tile neighbour(Tile tile, Direction direction) const {
         const unsigned four_at_an_edge = ways_[tile] >> (2 + index(direction)) & 4U;
@@ -123,8 +126,8 @@ private:
     bool wraps_ = false;
     std::vector<Roles> roles_;
     Roles all_roles_;
-    std::vector<std::uint8_t> ways_;  ///< exits in the low four bits, edges in the high four
-    std::array<int, 8> offsets_{};    ///< to each neighbour, then to each one across an edge
+    std::vector<std::uint8_t> ways_;
+    std::array<int, 8> offsets_{};  ///< to each neighbour, then to each one across an edge
 };
 
 /// Where each of these ghosts is let out: the spawn tile nearest its start, or its start if the grid has none.
