@@ -171,7 +171,7 @@ def games():
         "  diff, with a room changed": "mazekit-map diff chain moved",
         "  diff, with the legend changed": "mazekit-map diff chain relaxed",
         "compile the boss": f"mazekit-tree compile {boss} -o boss.brain",
-        "draw the boss": f"mazekit-fsm draw {boss} -o boss.svg",
+        "draw the boss": f"mazekit-fsm draw {boss} -o boss.mmd",
         "compile 100,000 nodes": "mazekit-tree compile brain/tree.json -o tree.brain",
         "resolve them": "mazekit-tree resolve brain/tree.json",
         "sweep 9 by 9, with a page": f"mazekit-sim sweep {batch} --games 100 --vary lives=1..9 "

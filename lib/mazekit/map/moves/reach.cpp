@@ -22,7 +22,7 @@ void Reach::start_from(std::size_t start) {
 }
 
 void Reach::forget_all() {
-    is_cover_known_ = false;
+    is_cover_known_ = is_sample_known_ = false;
     waiting_.push_back(std::exchange(reached_, {}));
     waiting_.push_back(std::exchange(to_try_again_, {}));
     for (const std::vector<Node>& met : waiting_) {
@@ -102,11 +102,28 @@ void Reach::enter(Node node) {
     }
 }
 
+/// A few nodes of a level nearly always show that it is entered, and the cover of all takes longer than the search did.
 bool Reach::enters(std::size_t level) const {
-    for (Tile tile = 0; tile < graph.world.levels()[level]->grid.size(); ++tile) {
-        if (has_place(graph.world.place(level, tile))) return true;
+    if (!std::exchange(is_sample_known_, true)) sample_cover_ = graph.cover(sample_nodes());
+    const auto has_any_tile = [&](auto has_tile) {
+        for (Tile tile = 0; tile < graph.world.levels()[level]->grid.size(); ++tile) {
+            if (has_tile(graph.world.place(level, tile))) return true;
+        }
+        return false;
+    };
+    if (sample_cover_ && has_any_tile([&](Place place) { return (*sample_cover_)[place]; })) return true;
+    return has_any_tile([&](Place place) { return has_place(place); });
+}
+
+std::vector<Node> Reach::sample_nodes() const {
+    constexpr int most_in_a_level = 3;
+    std::vector<int> counts(graph.world.levels().size());
+    std::vector<Node> sample;
+    for (const Node node : reached_) {
+        const Place place = graph.place(node);
+        if (place != nowhere && ++counts[graph.world.find(place).first] <= most_in_a_level) sample.push_back(node);
     }
-    return false;
+    return sample;
 }
 
 const Lock* Reach::stopped_by(Node node) const {

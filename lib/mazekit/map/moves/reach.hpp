@@ -53,6 +53,7 @@ private:
     void attempt(Node node);
     void enter(Node node);
     void spread_freely();
+    [[nodiscard]] std::vector<Node> sample_nodes() const;
 
     std::vector<State> states_;  ///< by node
     std::vector<Node> reached_;
@@ -64,6 +65,8 @@ private:
     bool is_reversible_ = true;
     mutable bool is_cover_known_ = false;  ///< it is slow to find, and seldom needed
     mutable std::optional<std::vector<bool>> cover_;
+    mutable bool is_sample_known_ = false;
+    mutable std::optional<std::vector<bool>> sample_cover_;  ///< of sample_nodes()
 };
 
 }  // namespace mazekit::map
