@@ -172,7 +172,7 @@ TEST_CASE_FIXTURE(Ogre, "changed sources are told by the first tick at which the
     };
     const Output mended = after("hit > 1 && !shield", "stuns + 1");
     CHECK(mended.exit == 1);
-    CHECK(mended.says("otherwise at tick 1150"));
+    CHECK(mended.says("the recording at tick 1150"));
     CHECK(mended.says(R"(the sources stay in "Fighting", but the game's brain went to "Stunned")"));
     CHECK(run("mazekit-fsm why a.recording --test a.test.json").exit == 2);
     CHECK(after("hit > 1", "stuns + 2").says(R"(tick 300, at 5 s: the sources leave "stuns" at 2, but)"));

@@ -52,7 +52,7 @@ std::pair<std::size_t, std::string> choose(const Landmarks& found, const std::ve
                                            const TestRequest& request) {
     if (found.different && !found.asked_for) {
         throw UsageError(
-            fmt::format("the sources act otherwise than the game's brain from tick {}; choose an earlier "
+            fmt::format("the sources differ from the recording from tick {}; choose an earlier "
                         "one with --tick, or name the sources that the game had",
                         *found.different));
     }
