@@ -26,11 +26,6 @@ func _physics_process(delta: float) -> void:
 		agent.send("stomped")
 
 
-func _unhandled_key_input(event: InputEvent) -> void:
-	if event.is_pressed() and event.keycode == KEY_F9:
-		agent.save_recording("user://%s.recording" % name)
-
-
 # These are the brain's leaves. Each argument is the property of that name.
 
 
