@@ -40,7 +40,9 @@ public:
     ~Variant() { engine.variant_destroy(this); }
 
     static Variant of_value(const mazekit_value& value);
-    static Variant of_object(GDExtensionObjectPtr object) { return {GDEXTENSION_VARIANT_TYPE_OBJECT, &object}; }
+    static Variant of_object(GDExtensionObjectPtr object) {
+        return {GDEXTENSION_VARIANT_TYPE_OBJECT, static_cast<void*>(&object)};
+    }
     static Variant of_bytes(std::string_view bytes);
 
     [[nodiscard]] GDExtensionVariantType type() const { return engine.variant_get_type(this); }
@@ -66,7 +68,7 @@ private:
     template <class Contents>
     [[nodiscard]] Contents unwrapped(GDExtensionVariantType type) const {
         Contents contents{};
-        engine.unwrap[type](&contents, const_cast<Variant*>(this));
+        engine.unwrap[type](static_cast<void*>(&contents), const_cast<Variant*>(this));
         return contents;
     }
 
