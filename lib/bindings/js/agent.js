@@ -20,6 +20,8 @@ export class Agent {
   #blackboard;
   #caller;
   #isRecording = false;
+  /** Whether a number has been written straight to the blackboard, and the recorder has not heard of it. */
+  #hasUntoldWrite = false;
 
   /**
    * For `brain.agent` alone.
@@ -45,8 +47,12 @@ export class Agent {
     const isPlain = typeof given === "number" && !Number.isNaN(given) && this.#blackboard !== 0;
     // A recorder has to be told what the game's code writes during a tick.
     const isWatched = this.#isRecording && this.#caller.isRunning;
-    if (isPlain && !isWatched) writeNumber(this.#blackboard + 8 * this.#indexOf(name), given);
-    else this.#write(wasm.mazekit_set, name, given);
+    if (isPlain && !isWatched) {
+      writeNumber(this.#blackboard + 8 * this.#indexOf(name), given);
+      this.#hasUntoldWrite = this.#isRecording;
+    } else {
+      this.#write(wasm.mazekit_set, name, given);
+    }
   }
 
   /**
@@ -196,6 +202,8 @@ export class Agent {
 
   /** @type {(enter: typeof wasm[string], now: number) => number} */
   #run(enter, now) {
+    if (this.#hasUntoldWrite) wasm.note_write(this.#pointer());
+    this.#hasUntoldWrite = false;
     const result = typeof now === "number" ? this.#caller.run(enter, this.#pointer(), now) : FAILED;
     if (result === FAILED) throw new RangeError(`the time must be a number of seconds from 0 to 1e12, not ${now}`);
     return result;

@@ -24,6 +24,9 @@ EXPORT("blackboard") Value* blackboard(mazekit_agent* agent) {
     return values.size() > 0 ? &values[0] : nullptr;
 }
 
+/// A recorder must hear of such a write before the next tick.
+EXPORT("note_write") void note_write(mazekit_agent* agent) { agent->is_written = true; }
+
 // A time in microseconds would be a BigInt, which is slow to make.
 EXPORT("tick_at") int tick_at(mazekit_agent* agent, double seconds) {
     return mazekit_tick(agent, mazekit_time(seconds));
