@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "mazekit/aitest/test_file.hpp"
+#include "mazekit/runtime/program.hpp"
 #include "mazekit/why/rerun.hpp"
 
 namespace mazekit::why {
