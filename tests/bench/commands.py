@@ -1,6 +1,6 @@
 """Times each tool as a whole process: first beside baselines, then on small, large and generated inputs.
 
-Usage, from the project's root: commands.py BIN [baselines|wide|games]
+Usage, from the project's root: commands.py BIN [baselines|wide|games|recordings]
 """
 
 import json
@@ -181,11 +181,26 @@ def games():
     })
 
 
+def recordings():
+    """The boss of the arena, at 20 ticks a second."""
+    shutil.copytree(ROOT / "samples/arena", "arena")
+    measure("mazekit-tree compile arena/enemy.fsm.json -o boss.brain", 1)
+    for ticks in (600, 100_000):
+        measure(f"{sys.executable} {ROOT}/tests/scripts/duel.py {ticks}.recording {ticks} {ticks // 20}", 1)
+        why = f"mazekit-fsm why {ticks}.recording arena"
+        time_each({
+            f"why, {ticks:,} ticks": why,
+            "  as a page": f"{why} -o {ticks}.html",
+            "  as a test": f"{why} --test {ticks}.test.json --force",
+        })
+
+
 if __name__ == "__main__":
-    os.environ["PATH"] = f"{Path(sys.argv[1]).resolve()}{os.pathsep}{os.environ['PATH']}"
+    os.environ["MAZEKIT_BIN"] = str(Path(sys.argv[1]).resolve())
+    os.environ["PATH"] = os.pathsep.join([os.environ["MAZEKIT_BIN"], os.environ["PATH"]])
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
         measure("mazekit-map generate --count 10000 -o many/", 1)
-        for part in (baselines, wide, games):
+        for part in (baselines, wide, games, recordings):
             if sys.argv[2:] in ([], [part.__name__]):
                 part()
