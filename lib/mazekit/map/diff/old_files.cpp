@@ -35,11 +35,6 @@ std::string OldFiles::as_now(const std::string& name) const {
 
 std::string OldFiles::as_before(const std::string& path) const { return path_in(root, relative_path(path, new_root)); }
 
-std::pair<std::string, std::string> split_level_name(const std::string& name) {
-    const std::size_t mark = path_exists(name) ? name.size() : std::min(name.rfind('#'), name.size());
-    return {name.substr(0, mark), name.substr(mark)};
-}
-
 std::string real_name(const std::string& name) {
     const auto [path, level] = split_level_name(name);
     return real_path(path) + level;

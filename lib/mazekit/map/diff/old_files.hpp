@@ -19,8 +19,6 @@ struct OldFiles {
     [[nodiscard]] std::string as_before(const std::string& path) const;
 };
 
-/// The path in a level's name, and what follows that from the #.
-std::pair<std::string, std::string> split_level_name(const std::string& name);
 /// A path or a level's name, spelled in just one way.
 std::string real_name(const std::string& name);
 

@@ -88,13 +88,13 @@ Parts take_parts(std::vector<std::string>& paths) {
     Parts parts;
     std::vector<std::string> wholes;
     for (std::string& path : paths) {
-        const std::size_t mark = path.rfind('#');
-        if (mark == std::string::npos || path_exists(path) || file_identity(path.substr(0, mark)).empty()) {
+        const auto [file, level] = split_level_name(path);
+        if (level.empty() || file_identity(file).empty()) {
             wholes.push_back(path);
             continue;
         }
-        parts[path_in("", path.substr(0, mark))].push_back(path.substr(mark + 1));
-        path.resize(mark);
+        parts[path_in("", file)].push_back(level.substr(1));
+        path = file;
     }
     std::erase_if(parts, [&](const auto& file) {
         return std::ranges::any_of(wholes, [&](const std::string& whole) { return is_within(file.first, whole); });
@@ -202,6 +202,12 @@ bool LevelFile::read(const LevelSink& sink, Assets& assets, Census& census, Find
     throw NotFound(fmt::format(
         "{} has no level {}{}", path, quote(unmet.front()),
         format != nullptr ? suggest(unmet.front(), identifiers) : "; it has " + grouped(identifiers.size())));
+}
+
+std::pair<std::string, std::string> split_level_name(const std::string& name) {
+    const std::size_t mark = name.rfind('#');
+    if (mark == std::string::npos || path_exists(name)) return {name, ""};
+    return {name.substr(0, mark), name.substr(mark)};
 }
 
 LevelFiles find_levels(const LevelSearch& search, Findings& findings) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "mazekit/core/walk.hpp"
@@ -51,6 +52,9 @@ struct LevelFiles {
     std::vector<std::string> worlds;  ///< Tiled's .world files
     std::size_t passed_over = 0;      ///< files with a level's extension that no glob matched
 };
+
+/// The path in a level's name, and what follows that from the #.
+std::pair<std::string, std::string> split_level_name(const std::string& name);
 
 /// Mistakes in legends are findings. Throws UsageError if there is neither a level nor a finding.
 LevelFiles find_levels(const LevelSearch& search, Findings& findings);
