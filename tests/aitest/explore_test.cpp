@@ -124,13 +124,5 @@ TEST_CASE_FIXTURE(Boss, "a failure that needs other luck comes with its seed") {
           Texts{"test-failed"});
 }
 
-TEST_CASE_FIXTURE(Sandbox, "the arena's boss has no mistakes, and its tests reach all of it") {
-    const Output output =
-        run("cd $SAMPLES/arena && mazekit-tree check . --strict && mazekit-fsm check . --strict && mazekit-fsm test . "
-            "--strict");
-    CHECK(output.exit == 0);
-    CHECK_FALSE(output.says("no case reached"));
-}
-
 }  // namespace
 }  // namespace mazekit::test

@@ -59,7 +59,7 @@ TEST_CASE_FIXTURE(Sandbox, "generated levels pass, and replace nothing without -
 }
 
 TEST_CASE("the samples have no findings, and their tests reach everything") {
-    for (const char* command : {"mazekit-map check $SAMPLES/pacman/levels", "mazekit-tree check $SAMPLES/pacman",
+    for (const char* command : {"mazekit-map check $SAMPLES/pacman/levels", "mazekit-tree check $SAMPLES",
                                 "mazekit-fsm check $SAMPLES", "mazekit-fsm test $SAMPLES"}) {
         const Output output = run(std::string(command) + " --strict");
         INFO(output.out);

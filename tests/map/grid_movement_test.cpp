@@ -6,6 +6,7 @@
 #include "map/levels.hpp"
 #include "map/solving.hpp"
 #include "mazekit/runtime/random.hpp"
+#include "support/sandbox.hpp"
 
 namespace mazekit::test::grid_movement {
 namespace {
@@ -186,7 +187,7 @@ TEST_CASE("verdicts on ice, hazards, diagonals and hexagons are those of playing
     const map::LegendPtr plain = solving::legend_from(legend_with());
     Random random(7);
     std::map<std::string, int> seen;
-    for (int i = 0; i < 600; ++i) {
+    for (int i = 0; i < rounds(600); ++i) {
         const PlainGrid grid = random_grid(random);
         if (grid.has_joined_doors()) continue;
         INFO(i, ": ", grid.tiles);
@@ -217,7 +218,7 @@ TEST_CASE("verdicts on ice, hazards, diagonals and hexagons are those of playing
         REQUIRE(lost.contains(grid.play(softlock->steps, true)));
         ++seen["softlock"];
     }
-    for (const char* kind : {"won", "lost", "softlock", "sequence break"}) CHECK(seen[kind] > 5);
+    for (const char* kind : {"won", "lost", "softlock", "sequence break"}) CHECK(seen[kind] > rounds(5));
 }
 
 TEST_CASE("a slide takes what is on the ice, and stops at a door only while that is locked") {

@@ -2,6 +2,7 @@
 #include "mazekit/runtime/brain.hpp"
 #include "mazekit/runtime/saved_agent.hpp"
 #include "support/random_brains.hpp"
+#include "support/sandbox.hpp"
 
 namespace mazekit::test {
 namespace {
@@ -91,7 +92,7 @@ void stir(Random& random, std::initializer_list<Rig*> rigs) {
 }
 
 TEST_CASE("an agent goes on exactly on its brain as that is compiled to be observed, and back") {
-    for (std::uint64_t seed = 0; seed < 150; ++seed) {
+    for (std::uint64_t seed = 0; std::cmp_less(seed, rounds(150)); ++seed) {
         Random random{seed};
         const std::vector<Sketch> trees{any_tree(random, 3), any_tree(random, 3)};
         const Json machine = any_machine(random);
@@ -193,7 +194,7 @@ public:
 
 TEST_CASE("after random edits, no leaf is ticked without a start, started twice, or left running and forgotten") {
     std::ptrdiff_t were_running = 0, kept = 0;
-    for (std::uint64_t seed = 0; seed < 400; ++seed) {
+    for (std::uint64_t seed = 0; std::cmp_less(seed, rounds(400)); ++seed) {
         INFO(seed);
         Random random{seed};
         Sketch tree("Sequence", {any_tree(random, 3), any_tree(random, 3)});

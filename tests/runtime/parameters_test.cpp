@@ -3,8 +3,8 @@
 
 #include "engine.hpp"
 #include "mazekit/core/ranges.hpp"
-
 #include "support/random_brains.hpp"
+#include "support/sandbox.hpp"
 
 namespace mazekit::test {
 namespace {
@@ -103,7 +103,7 @@ Json any_values(Random& random) {
 
 TEST_CASE("a parameter that is set for a brain or an agent acts as one that was compiled in") {
     int made = 0;
-    for (std::uint64_t seed = 0; seed < 150; ++seed) {
+    for (std::uint64_t seed = 0; std::cmp_less(seed, rounds(150)); ++seed) {
         INFO(seed);
         Random random{seed};
         const Parametric written(random);
@@ -157,12 +157,12 @@ TEST_CASE("a parameter that is set for a brain or an agent acts as one that was 
             }
         }
     }
-    CHECK(made > 800);
+    CHECK(made > rounds(800));
 }
 
 TEST_CASE("an agent whose parameters change does the same whether or not it sleeps") {
     int slept = 0;
-    for (std::uint64_t seed = 0; seed < 150; ++seed) {
+    for (std::uint64_t seed = 0; std::cmp_less(seed, rounds(150)); ++seed) {
         INFO(seed);
         Random random{seed};
         const Parametric written = Parametric(random).with_defaults({});
@@ -192,7 +192,7 @@ TEST_CASE("an agent whose parameters change does the same whether or not it slee
             mazekit_sleep(sleeper.get(), mazekit_time(seconds));
         }
     }
-    CHECK(slept > 2000);
+    CHECK(slept > rounds(2000));
 }
 
 TEST_CASE("a parameter bounds a sleep as a constant would") {
