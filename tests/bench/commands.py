@@ -185,9 +185,12 @@ def recordings():
     """The boss of the arena, at 20 ticks a second."""
     shutil.copytree(ROOT / "samples/arena", "arena")
     measure("mazekit-tree compile arena/enemy.fsm.json -o boss.brain", 1)
-    for ticks in (600, 100_000):
+    for ticks in (600, 60_000):
         measure(f"{sys.executable} {ROOT}/tests/scripts/duel.py {ticks}.recording {ticks} {ticks // 20}", 1)
         why = f"mazekit-fsm why {ticks}.recording arena"
+        measure(why, 1)
+        if not Path("stdout").read_text().startswith("tick 0,"):
+            sys.exit(f"The recorder's ring did not keep all {ticks:,} ticks.")
         time_each({
             f"why, {ticks:,} ticks": why,
             "  as a page": f"{why} -o {ticks}.html",
